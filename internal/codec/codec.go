@@ -1,0 +1,61 @@
+// Package codec states what the pipeline needs from an output format. Each
+// format is a package below this one.
+//
+// Encoding has two halves. A [Compressor] turns one picture into bytes; there
+// is one per worker, and frames reach it in any order. The one [Writer] then
+// takes those bytes in frame order and adds the container and the timing.
+package codec
+
+import (
+	"image/color"
+
+	"github.com/liferender/liferender/internal/raster"
+)
+
+// A Stream describes a whole animation before its first frame.
+type Stream struct {
+	Width, Height int
+	Depth         raster.Depth
+	// Palette has 1 to 255 colours when Depth is Indexed, which leaves an
+	// index free to mean "unchanged". Index 0 is the background.
+	Palette []color.NRGBA
+	// Transparent is true when the background is see-through. Palette[0] is
+	// then all zeros, and every other colour is opaque. In TrueColor, alpha
+	// may take any value.
+	Transparent bool
+	// Frames is the number of calls that WriteFrame will get.
+	Frames int
+	Rate   Rate
+	// Plays is how often a player shows the animation; 0 is for ever.
+	Plays int
+}
+
+// A Rate is Ticks ticks in Seconds seconds: 30000 in 1001 for NTSC video.
+// A frame lasts a whole number of ticks.
+type Rate struct {
+	Ticks, Seconds int
+}
+
+// Elapsed returns when the given tick starts, in units of 1/perSecond s,
+// rounded to nearest. Delays taken as differences of it never drift.
+func (r Rate) Elapsed(tick, perSecond int) int {
+	return (2*tick*r.Seconds*perSecond + r.Ticks) / (2 * r.Ticks)
+}
+
+// A Compressor owns one worker's scratch memory.
+type Compressor interface {
+	// Compress encodes cur into dst, whose content it may overwrite, and
+	// returns the result. prev is the frame before, or nil for the first. The
+	// result depends on the stream, prev and cur alone, so that the bytes of a
+	// file do not depend on the number of workers.
+	Compress(dst []byte, prev, cur *raster.Image) []byte
+}
+
+// A Writer assembles compressed frames into a file.
+type Writer interface {
+	// WriteFrame adds a frame that lasts for ticks, at least 1. It does not
+	// keep data.
+	WriteFrame(data []byte, ticks int) error
+	// Close ends the file. It does not close the underlying writer.
+	Close() error
+}

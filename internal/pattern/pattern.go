@@ -1,0 +1,50 @@
+// Package pattern holds a starting position with all that belongs to it.
+package pattern
+
+import (
+	"image"
+
+	"github.com/liferender/liferender/internal/cells"
+	"github.com/liferender/liferender/internal/rule"
+)
+
+// A Pattern is cells, the world that they live in, and their description.
+// Once built it is never changed, so copies may share the cells.
+type Pattern struct {
+	// Cells is never nil. On a board its coordinates count from the top left.
+	Cells *cells.Field
+	// Box is the rectangle that the source drew in, blank borders included.
+	// It holds every cell.
+	Box   image.Rectangle
+	Rule  rule.Rule
+	Board rule.Board
+	// Generation is the number that the source gives to these cells.
+	Generation int64
+
+	Name, Author string
+	Comments     []string
+	// Source says where the cells came from, for people: "RLE", "soup".
+	Source string
+	// Drawn is true for text, pictures and soups, whose first generation is
+	// what the user came to see and is never skipped as a lead-in.
+	Drawn bool
+	// Warnings name what the source held that changes cells but was ignored.
+	Warnings []string
+}
+
+// A Handle carries a pattern through the public API without showing it:
+// seeds.Seed has this underlying type, so our packages can convert it.
+type Handle struct {
+	pattern *Pattern
+}
+
+// Handle wraps p.
+func (p *Pattern) Handle() Handle { return Handle{p} }
+
+// Pattern unwraps h. The zero Handle holds an empty pattern.
+func (h Handle) Pattern() *Pattern {
+	if h.pattern == nil {
+		return &Pattern{Cells: new(cells.Field)}
+	}
+	return h.pattern
+}

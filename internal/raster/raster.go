@@ -1,0 +1,57 @@
+// Package raster holds the picture that painters hand to codecs.
+package raster
+
+import "slices"
+
+// A Depth is the number of bytes in a pixel.
+type Depth int
+
+// The two kinds of pixel.
+const (
+	Indexed   Depth = 1 // an index into the clip's palette
+	TrueColor Depth = 4 // R, G, B and A, not premultiplied
+)
+
+// An Image stores each distinct pixel row once. Enlarged cells repeat their
+// rows, and the painter knows which; codecs work once per stored row and never
+// have to find the repeats. Rows with the same ID are equal, but rows with
+// different IDs may be equal too.
+type Image struct {
+	Width, Height int
+	Depth         Depth
+	// Pix holds the stored rows end to end, in the order of their IDs.
+	Pix []byte
+	// IDs has the ID of the stored row for each y.
+	IDs []int32
+}
+
+// Reset empties m for a picture of the given shape, and keeps its memory.
+// The painter then calls AddRow or RepeatRow once for each y, from the top.
+func (m *Image) Reset(width, height int, depth Depth) {
+	*m = Image{width, height, depth, m.Pix[:0], m.IDs[:0]}
+}
+
+// Stride returns the number of bytes in a row.
+func (m *Image) Stride() int { return m.Width * int(m.Depth) }
+
+// Stored returns the number of stored rows.
+func (m *Image) Stored() int { return len(m.Pix) / m.Stride() }
+
+// AddRow appends a row for the caller to fill; it holds stale bytes. The slice
+// is valid until the next AddRow.
+func (m *Image) AddRow() []byte {
+	n := len(m.Pix)
+	m.IDs = append(m.IDs, int32(m.Stored()))
+	m.Pix = slices.Grow(m.Pix, m.Stride())[:n+m.Stride()]
+	return m.Pix[n:]
+}
+
+// RepeatRow appends a row equal to the earlier row y.
+func (m *Image) RepeatRow(y int) { m.IDs = append(m.IDs, m.IDs[y]) }
+
+// Row returns the pixels of row y.
+func (m *Image) Row(y int) []byte {
+	stride := m.Stride()
+	start := int(m.IDs[y]) * stride
+	return m.Pix[start : start+stride : start+stride]
+}
