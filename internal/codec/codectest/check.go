@@ -1,0 +1,98 @@
+package codectest
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"testing"
+
+	"github.com/liferender/liferender/internal/codec"
+	"github.com/liferender/liferender/internal/raster"
+)
+
+// Encode runs every frame through c and w, and closes w. It returns the first
+// error.
+func (s Scene) Encode(c codec.Compressor, w codec.Writer) error {
+	var data []byte
+	for i := range s.Frames {
+		data = s.Compress(c, data, i)
+		if err := w.WriteFrame(data, s.Ticks[i]); err != nil {
+			w.Close()
+			return err
+		}
+	}
+	return w.Close()
+}
+
+// Compress runs frame i through c.
+func (s Scene) Compress(c codec.Compressor, dst []byte, i int) []byte {
+	if i == 0 {
+		return c.Compress(dst, nil, s.Frames[0])
+	}
+	return c.Compress(dst, s.Frames[i-1], s.Frames[i])
+}
+
+// Picture returns frame i as a player should show it.
+func (s Scene) Picture(i int) *image.NRGBA {
+	m := s.Frames[i]
+	picture := image.NewNRGBA(image.Rect(0, 0, m.Width, m.Height))
+	for y := range m.Height {
+		if m.Depth == raster.TrueColor {
+			copy(picture.Pix[y*picture.Stride:], m.Row(y))
+			continue
+		}
+		for x, index := range m.Row(y) {
+			picture.SetNRGBA(x, y, s.Stream.Palette[index])
+		}
+	}
+	return picture
+}
+
+// Expect fails the test unless got is exactly the scene's pictures.
+func (s Scene) Expect(tb testing.TB, got []image.Image) {
+	tb.Helper()
+	if len(got) != len(s.Frames) {
+		tb.Fatalf("%s: got %d frames, want %d", s.Name, len(got), len(s.Frames))
+	}
+	for i, picture := range got {
+		if err := Compare(picture, s.Picture(i)); err != nil {
+			tb.Fatalf("%s, frame %d: %v", s.Name, i, err)
+		}
+	}
+}
+
+// Compare returns an error that says where and how two pictures differ, or
+// nil. Fully transparent pixels are equal whatever their colour.
+func Compare(got, want image.Image) error {
+	if got.Bounds() != want.Bounds() {
+		return fmt.Errorf("bounds are %v, want %v", got.Bounds(), want.Bounds())
+	}
+	var (
+		count int
+		first image.Point
+		box   image.Rectangle
+	)
+	for y := want.Bounds().Min.Y; y < want.Bounds().Max.Y; y++ {
+		for x := want.Bounds().Min.X; x < want.Bounds().Max.X; x++ {
+			if shown(got, x, y) == shown(want, x, y) {
+				continue
+			}
+			if count++; count == 1 {
+				first = image.Pt(x, y)
+			}
+			box = box.Union(image.Rect(x, y, x+1, y+1))
+		}
+	}
+	if count == 0 {
+		return nil
+	}
+	return fmt.Errorf("%d pixels differ within %v; the first, at %v, is %v, want %v",
+		count, box, first, shown(got, first.X, first.Y), shown(want, first.X, first.Y))
+}
+
+func shown(m image.Image, x, y int) color.NRGBA {
+	if c := color.NRGBAModel.Convert(m.At(x, y)).(color.NRGBA); c.A > 0 {
+		return c
+	}
+	return color.NRGBA{}
+}
