@@ -1,0 +1,171 @@
+package palette
+
+import (
+	"errors"
+	"fmt"
+	"image/color"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/image/colornames"
+
+	"github.com/liferender/liferender/internal/suggest"
+)
+
+// Parse returns the palette with one of the [Names], in any case, or the one
+// that [New] makes of a list such as "white, #fc0, rgb(200, 30, 60)". The list
+// has one or more colours as [ParseColor] reads them, with commas between.
+func Parse(s string) (Palette, error) {
+	name := strings.ToLower(strings.TrimSpace(s))
+	if i := slices.Index(Names(), name); i >= 0 {
+		return Palette{design: swatches[i].design()}, nil
+	}
+	if name == "" {
+		return Palette{}, fmt.Errorf("the palette is empty; give a name such as %s, or colours such as gold,crimson", swatches[0].name)
+	}
+	items := splitList(s)
+	stops := make([]color.Color, len(items))
+	for i, item := range items {
+		c, err := ParseColor(item)
+		if err != nil && len(items) == 1 && isWord(name) {
+			return Palette{}, unknownPalette(name)
+		}
+		if err != nil {
+			return Palette{}, err
+		}
+		stops[i] = c
+	}
+	return New(stops...)
+}
+
+func unknownPalette(name string) error {
+	fallback := "use colours such as gold,crimson or one of " + strings.Join(Names(), ", ")
+	return fmt.Errorf("unknown palette %.40q; %s", name, suggest.Hint(name, append(Names(), colornames.Names...), fallback))
+}
+
+// splitList cuts s at the commas outside brackets. A last comma is forgiven.
+func splitList(s string) []string {
+	var items []string
+	start, inside := 0, false
+	for i, r := range s {
+		switch {
+		case r == '(' || r == ')':
+			inside = r == '('
+		case r == ',' && !inside:
+			items, start = append(items, s[start:i]), i+1
+		}
+	}
+	if strings.TrimSpace(s[start:]) == "" {
+		return items
+	}
+	return append(items, s[start:])
+}
+
+// isWord reports whether s looks like an attempt at a name.
+func isWord(s string) bool {
+	return strings.IndexFunc(s, unicode.IsLetter) == 0 && !strings.ContainsAny(s, "#( ") && !isHex(s)
+}
+
+func isHex(s string) bool { return strings.Trim(s, "0123456789abcdef") == "" }
+
+const colorForms = "use a CSS name, #rrggbb or rgb(255, 128, 0)"
+
+// ParseColor reads a colour in any of these forms, in any case:
+//
+//	tomato               a CSS name
+//	#f63  #ff6633        hexadecimal, also without the # or with 0x
+//	rgb(255, 102, 51)    from 0 to 255, or percentages
+//	rgb(255 102 51)
+//	transparent          the zero colour
+//
+// The result is opaque or transparent. The CSS forms with an alpha, such as
+// #ff6633ff and rgba(255, 102, 51, 1), are read if it is full or zero.
+func ParseColor(s string) (color.NRGBA, error) {
+	s = strings.TrimSpace(s)
+	if s == "" {
+		return color.NRGBA{}, errors.New("a colour is empty; " + colorForms)
+	}
+	c, err := readColor(strings.ToLower(s))
+	switch {
+	case err != nil:
+		return color.NRGBA{}, fmt.Errorf("colour %.40q %w", s, err)
+	case c.A == 0:
+		return color.NRGBA{}, nil
+	case c.A != 0xff:
+		return color.NRGBA{}, fmt.Errorf("colour %.40q is partly transparent; leave out its alpha", s)
+	}
+	return c, nil
+}
+
+// readColor reads a lower-case colour. Its errors complete a sentence that
+// starts with the colour.
+func readColor(s string) (color.NRGBA, error) {
+	if c, ok := cssColor(strings.ReplaceAll(s, " ", "")); ok {
+		return c, nil
+	}
+	if strings.HasPrefix(s, "rgb") {
+		return readFunction(s)
+	}
+	if digits := strings.TrimPrefix(strings.TrimPrefix(s, "#"), "0x"); digits != s || isHex(s) {
+		return readHex(digits)
+	}
+	return color.NRGBA{}, errors.New("is unknown; " + suggest.Hint(s, colornames.Names, colorForms))
+}
+
+func cssColor(name string) (color.NRGBA, bool) {
+	switch name {
+	case "transparent":
+		return color.NRGBA{}, true
+	case "rebeccapurple": // newer than the SVG list in colornames
+		return fromRGB(0x663399), true
+	}
+	c, ok := colornames.Map[name]
+	return color.NRGBA(c), ok
+}
+
+func readHex(digits string) (color.NRGBA, error) {
+	if len(digits) == 3 || len(digits) == 4 {
+		var doubled []byte
+		for _, d := range []byte(digits) {
+			doubled = append(doubled, d, d)
+		}
+		digits = string(doubled)
+	}
+	if len(digits) == 6 {
+		digits += "ff"
+	}
+	rgba, err := strconv.ParseUint(digits, 16, 32)
+	if err != nil || len(digits) != 8 {
+		return color.NRGBA{}, errors.New("needs 3 or 6 hexadecimal digits, as in #f80 or #ff8800")
+	}
+	c := fromRGB(uint32(rgba >> 8))
+	c.A = uint8(rgba)
+	return c, nil
+}
+
+// readFunction reads rgb(...) and rgba(...), which CSS treats alike.
+func readFunction(s string) (color.NRGBA, error) {
+	malformed := errors.New("needs three numbers from 0 to 255, as in rgb(255, 128, 0)")
+	function, rest, _ := strings.Cut(s, "(")
+	rest, closed := strings.CutSuffix(rest, ")")
+	args := strings.FieldsFunc(rest, func(r rune) bool { return r == ',' || r == '/' || unicode.IsSpace(r) })
+	if function = strings.TrimSpace(function); function != "rgb" && function != "rgba" || !closed || len(args) < 3 || len(args) > 4 {
+		return color.NRGBA{}, malformed
+	}
+	levels, ranges := [4]uint8{3: 0xff}, [4]float64{255, 255, 255, 1}
+	for i, arg := range args {
+		number, percent := strings.CutSuffix(arg, "%")
+		if percent {
+			ranges[i] = 100
+		}
+		v, err := strconv.ParseFloat(number, 64)
+		if err != nil || math.IsNaN(v) || v < 0 || v > ranges[i] {
+			return color.NRGBA{}, malformed
+		}
+		levels[i] = uint8(math.Round(v * 255 / ranges[i]))
+	}
+	return color.NRGBA{levels[0], levels[1], levels[2], levels[3]}, nil
+}
