@@ -1,0 +1,121 @@
+package rule
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/liferender/liferender/internal/suggest"
+)
+
+// A Name is a rule that is commonly known by a name.
+type Name struct {
+	Name        string // as [Parse] takes it, with nothing that needs quoting
+	Rule        string // as [Rule.String] writes it
+	Description string
+}
+
+// Named returns the rules that [Parse] knows by name.
+func Named() []Name { return slices.Clone(named) }
+
+var named = []Name{
+	{"life", "B3/S23", "Conway's Game of Life, the default"},
+	{"highlife", "B36/S23", "Much like Life, with a small pattern that copies itself"},
+	{"day-and-night", "B3678/S34678", "Live and dead regions behave alike; best from a dense soup"},
+	{"seeds", "B2/S", "No cell survives, yet almost anything explodes"},
+	{"2x2", "B36/S125", "Patterns made of 2x2 blocks stay made of them"},
+	{"34-life", "B34/S34", "Small oscillators and ships; larger soups boil for ever"},
+	{"amoeba", "B357/S1358", "Seething patches that are balanced between growth and decay"},
+	{"anneal", "B4678/S35678", "A dense soup separates into smooth blobs"},
+	{"assimilation", "B345/S4567", "Grows into stable, nearly solid diamonds"},
+	{"coagulations", "B378/S235678", "A churning front that leaves clots behind"},
+	{"coral", "B3/S45678", "Slow growth with a coral-like texture"},
+	{"diamoeba", "B35678/S5678", "Solid diamonds with restless edges"},
+	{"dotlife", "B3/S023", "Life in which a lone cell survives"},
+	{"drylife", "B37/S23", "Like Life, but large soups keep growing"},
+	{"gnarl", "B1/S1", "A single cell grows into a knotted square"},
+	{"honeylife", "B38/S238", "Like Life, with more honey farms"},
+	{"leaplife", "B2n3/S23-q", "Like Life, with a small ship that moves like a knight"},
+	{"life-without-death", "B3/S012345678", "Cells never die; blots of ink send out ladders"},
+	{"long-life", "B345/S5", "Oscillators with very long periods"},
+	{"maze", "B3/S12345", "Grows into a maze"},
+	{"mazectric", "B3/S1234", "A maze with longer, straighter corridors"},
+	{"morley", "B368/S245", "Settles quickly, and has slow spaceships; also called move"},
+	{"pedestrian-life", "B38/S23", "Like Life, with ships that travel at odd angles"},
+	{"replicator", "B1357/S1357", "Every pattern turns into copies of itself"},
+	{"serviettes", "B234/S", "Small symmetric seeds grow into lace; also called persian-rug"},
+	{"stains", "B3678/S235678", "Spreads a little and dries into stains"},
+	{"tlife", "B3/S2-i34q", "Like Life, but the T-tetromino is a spaceship"},
+	{"vote", "B5678/S45678", "Each cell joins the majority around it"},
+	{"walled-cities", "B45678/S2345", "Busy interiors inside stable walls"},
+	{"brians-brain", "/2/3", "Three states; swarms of ships at the speed of light"},
+	{"star-wars", "345/2/4", "Four states; ships stream from solid structures"},
+	{"fireworks", "2/13/21", "21 states; bursts with long fading tails"},
+	{"frogs", "12/34/3", "Three states; small hopping ships"},
+	{"spirals", "2/234/5", "Five states; a soup turns into spiral waves"},
+}
+
+// aliases gives other names of the rules above.
+var aliases = [][2]string{
+	{"conway", "life"}, {"conways-life", "life"}, {"game-of-life", "life"}, {"conways-game-of-life", "life"},
+	{"day-night", "day-and-night"}, {"move", "morley"}, {"persian-rug", "serviettes"},
+}
+
+// lookUp returns the spelling of the rule with the given name.
+func lookUp(name string) (string, bool) {
+	key := nameKey(name)
+	for _, alias := range aliases {
+		if nameKey(alias[0]) == key {
+			key = nameKey(alias[1])
+		}
+	}
+	for _, n := range named {
+		if nameKey(n.Name) == key {
+			return n.Rule, true
+		}
+	}
+	return "", false
+}
+
+// nameKey drops what varies between spellings of a name: case and punctuation.
+func nameKey(name string) string {
+	return strings.Map(func(c rune) rune {
+		if strings.ContainsRune("-_'’&", c) {
+			return -1
+		}
+		return unicode.ToLower(c)
+	}, name)
+}
+
+func unknownName(name string) error {
+	names := make([]string, len(named))
+	for i, n := range named {
+		names[i] = n.Name
+	}
+	return fmt.Errorf("unknown rule, and rule tables are not supported; %s",
+		suggest.Hint(name, names, `write one such as B3/S23, or a name from "liferender list rules"`))
+}
+
+// foreignFamilies recognises, in lower case, the notations that we cannot run.
+var foreignFamilies = []struct{ name, shape string }{
+	{"alternating", `\|`},
+	{"Investigator", `investigator$`},
+	{"Wolfram's one-dimensional", `^(w|rule)\d+$`},
+	{"Larger than Life", `^r\d+,c\d+,m\d|^\d+(,\d+){4}$|^(g\d+)?r\d+b\d+t`},
+	{"higher-range (HROT)", `^r\d+[,b]`},
+	{"Margolus", `^m(s,d)?\d+[,;]`},
+	{"triangular", `^[bs\d/xyz]+/[bs\d/xyz]*l[eviob]?$`},
+	{"non-totalistic hexagonal", `\d-?[omp].*h$|\dht$`},
+}
+
+// foreignFamily names the family of a rule that did not parse, or returns "".
+func foreignFamily(text string) string {
+	for _, family := range foreignFamilies {
+		if regexp.MustCompile(family.shape).MatchString(text) {
+			return family.name
+		}
+	}
+	return ""
+}
