@@ -1,0 +1,150 @@
+// Package ffmpeg makes MP4, WebM and MOV files by feeding raw video to the
+// ffmpeg program.
+package ffmpeg
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/liferender/liferender/internal/codec"
+	"github.com/liferender/liferender/internal/codec/rgba"
+	"github.com/liferender/liferender/internal/codec/y4m"
+)
+
+// A Container is a kind of video file. It decides the video codec.
+type Container int
+
+// The containers.
+const (
+	MP4  Container = iota // H.264
+	WebM                  // VP9, with alpha if transparent
+	MOV                   // H.264, or ProRes 4444 if transparent
+)
+
+const (
+	// maxSide is the limit of the H.264 encoder, and of most decoders.
+	maxSide = 16384
+	// maxPixels is a round number under the largest picture that ffmpeg takes.
+	maxPixels = 250_000_000
+	// defaultQuality gives a CRF of 16 in H.264 and 24 in VP9.
+	defaultQuality = 70
+)
+
+// A Job describes one video. An odd width or height grows by a pixel of the
+// background colour, since players need even sides.
+type Job struct {
+	Program   string // the path of ffmpeg, from Find
+	Container Container
+	Quality   int // from 1 (smallest) to 100 (best); 0 is the default
+	Stream    codec.Stream
+}
+
+// Check reports whether the video can be made.
+func (j Job) Check() error {
+	s := j.input()
+	switch {
+	case j.Quality < 0 || j.Quality > 100:
+		return fmt.Errorf("video quality %d is out of range: choose 1 to 100", j.Quality)
+	case s.Transparent && j.Container == MP4:
+		return errors.New("MP4 has no transparency: choose a background colour, or write WebM or MOV")
+	case max(s.Width, s.Height) > maxSide || s.Width*s.Height > maxPixels:
+		return fmt.Errorf("%dx%d is too large for video, which holds %d pixels a side and %d million in all: choose a smaller size",
+			j.Stream.Width, j.Stream.Height, maxSide, maxPixels/1_000_000)
+	case s.Transparent:
+		return rgba.Check(s)
+	}
+	return y4m.Check(s)
+}
+
+// NewCompressor returns a Compressor whose frames suit the Writer from Start.
+func (j Job) NewCompressor() codec.Compressor {
+	s := j.input()
+	newCompressor := y4m.NewCompressor
+	if s.Transparent {
+		newCompressor = rgba.NewCompressor
+	}
+	if s.Width == j.Stream.Width && s.Height == j.Stream.Height {
+		return newCompressor(s)
+	}
+	return newPadder(newCompressor(s), s)
+}
+
+// newFeed returns the Writer of what ffmpeg reads.
+func (j Job) newFeed(stdin io.Writer) codec.Writer {
+	if j.Stream.Transparent {
+		return rgba.NewWriter(stdin, j.input())
+	}
+	return y4m.NewWriter(stdin, j.input())
+}
+
+// input returns the stream as ffmpeg gets it, with even sides.
+func (j Job) input() codec.Stream {
+	s := j.Stream
+	s.Width += s.Width % 2
+	s.Height += s.Height % 2
+	return s
+}
+
+// args returns ffmpeg's arguments for writing the video to path.
+func (j Job) args(path string) []string {
+	const (
+		quiet = "-hide_banner -nostats -loglevel error"
+		// Without tags, players guess the matrix from the picture's height.
+		tags = "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv"
+		// This keeps random identifiers out of the file.
+		repeatable = "-fflags +bitexact"
+	)
+	line := strings.Join([]string{quiet, j.source(), j.encoder(), tags, repeatable, j.muxer()}, " ")
+	return append(strings.Fields(line), "file:"+path)
+}
+
+// setTags marks the frames themselves, from which ffmpeg 7 takes the tags.
+const setTags = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv"
+
+func (j Job) source() string {
+	s := j.input()
+	if !s.Transparent {
+		return "-f yuv4mpegpipe -i pipe:0 -vf " + setTags
+	}
+	// Left alone, ffmpeg would convert with the BT.601 matrix.
+	const convert = "scale=out_color_matrix=bt709:out_range=tv:flags=area+accurate_rnd+full_chroma_inp"
+	return fmt.Sprintf("-f rawvideo -pixel_format rgba -video_size %dx%d -framerate %d/%d -i pipe:0 -vf %s,%s",
+		s.Width, s.Height, s.Rate.Ticks, s.Rate.Seconds, convert, setTags)
+}
+
+func (j Job) encoder() string {
+	const vp9 = "-c:v libvpx-vp9 -b:v 0 -deadline good -cpu-used 4 -row-mt 1"
+	switch {
+	case j.Container == WebM && j.Stream.Transparent:
+		return vp9 + " -pix_fmt yuva420p -auto-alt-ref 0 -crf " + j.loss(63, 7)
+	case j.Container == WebM:
+		return vp9 + " -pix_fmt yuv420p -crf " + j.loss(63, 7)
+	case j.Stream.Transparent:
+		// A fixed quantiser also spares the encoder its slow search for one.
+		return "-c:v prores_ks -profile:v 4444 -vendor apl0 -pix_fmt yuva444p10le -alpha_bits 8 -qscale:v " + j.loss(14, 1)
+	}
+	// A CRF of 0 would select a lossless profile that few players have.
+	return "-c:v libx264 -preset medium -tune animation -pix_fmt yuv420p -crf " + j.loss(45, 3)
+}
+
+// loss maps the quality onto an encoder's own scale, from worst to best.
+func (j Job) loss(worst, best int) string {
+	quality := j.Quality
+	if quality == 0 {
+		quality = defaultQuality
+	}
+	return strconv.Itoa(best + ((worst-best)*(100-quality)+49)/99)
+}
+
+func (j Job) muxer() string {
+	switch j.Container {
+	case WebM:
+		return "-f webm"
+	case MOV:
+		return "-movflags +faststart+write_colr -f mov"
+	}
+	return "-movflags +faststart -f mp4"
+}
