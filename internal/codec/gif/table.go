@@ -1,0 +1,88 @@
+package gif
+
+const (
+	// tokenLimit is above every token, and a power of two so that indexing by
+	// its remainder needs no bounds check.
+	tokenLimit = 1 << 13
+	slotBits   = 16
+)
+
+// A key identifies a string as a stem and then a run of one symbol, which the
+// stem does not end with. The stem of a single run is 0.
+type key uint64
+
+func keyOf(stem token, last run) key { return key(stem)<<32 | key(last) }
+
+func (k key) last() run { return run(k) }
+
+// A digest hashes a string's runs. The empty string's is 0.
+type digest uint64
+
+func (d digest) then(r run) digest { return (d>>32 ^ d + digest(r)) * 0x9e3779b97f4a7c15 }
+
+func (d digest) slot() uint16 { return uint16(d >> (64 - slotBits)) }
+
+// A table is the LZW dictionary, arranged so that a match advances by a whole
+// run with one look-up, where the usual trie takes one for each pixel.
+//
+// Every prefix of a string is a string too. So the strings with the same stem
+// and last symbol form a chain, with runs of 1, 2, 3 and so on up to its tip. A
+// run that is not in the table is longer than the tip, and the tip is the match.
+//
+// Slots are chosen by the digest, which depends on the pixels alone and not on
+// the look-up before. The processor can therefore overlap a match's look-ups.
+type table struct {
+	slots [1 << slotBits]token // open addressing; 0 is vacant
+	keys  [tokenLimit]key
+	tips  [tokenLimit]token // by the first string of the chain; tips[0] is 0
+	next  token             // the token of the next string
+	limit token             // next, when the table is full
+}
+
+// reset leaves only the strings of one symbol: the palette's colours and keep.
+func (t *table) reset(colors int) {
+	clear(t.slots[:])
+	literal := func(symbol int) {
+		t.next = firstLiteral + token(symbol)
+		t.add(0, 0, onePixel|run(symbol), 0)
+	}
+	for c := range colors {
+		literal(c)
+	}
+	literal(keep)
+	t.limit = firstString + token(capacity(literalWidth(colors)))
+}
+
+func (t *table) full() bool { return t.next >= t.limit }
+
+// find returns the string with the given digest and key, or 0.
+func (t *table) find(d digest, k key) token {
+	for slot := d.slot(); ; slot++ {
+		if s := t.slots[slot]; t.keys[s%tokenLimit] == k || s == 0 {
+			return s
+		}
+	}
+}
+
+// chain returns the first string of a chain, or 0. d is the stem's digest.
+func (t *table) chain(stem token, d digest, symbol run) token {
+	return t.find(d.then(onePixel|symbol), keyOf(stem, onePixel|symbol))
+}
+
+// add makes a new string the tip of a chain, or of a new one if chain is 0. d
+// is the stem's digest.
+func (t *table) add(stem token, d digest, last run, chain token) {
+	slot := d.then(last).slot()
+	for t.slots[slot] != 0 {
+		slot++
+	}
+	s := t.next
+	if chain == 0 {
+		chain = s
+	}
+	t.slots[slot], t.keys[s%tokenLimit], t.tips[chain%tokenLimit] = s, keyOf(stem, last), s
+	t.next++
+}
+
+// skip passes over a string that the decoder will add but no match will use.
+func (t *table) skip() { t.next = min(t.next+1, t.limit) }
