@@ -1,0 +1,10 @@
+package life
+
+import "github.com/liferender/liferender/internal/cells"
+
+func hasVectorKernels() bool { return false }
+
+// step runs the best kernel for the program.
+func (p *program) step(b *block, phase int, rows uint64, inside, next *cells.Tile) change {
+	return p.stepPortable(b, phase, rows, inside, next)
+}

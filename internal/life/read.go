@@ -1,0 +1,84 @@
+package life
+
+import (
+	"image"
+	"iter"
+
+	"github.com/liferender/liferender/internal/cells"
+)
+
+// Tiles yields the key and the live cells of each tile that overlaps r and has
+// any, in no particular order. They are valid until the next step and must not
+// be changed. The cost is that of the tiles in r or in the world, if fewer.
+func (w *World) Tiles(r image.Rectangle) iter.Seq2[image.Point, *cells.Tile] {
+	// Small enough to inline, so that ranging over it allocates nothing.
+	return func(yield func(image.Point, *cells.Tile) bool) { w.yieldTiles(r, yield) }
+}
+
+func (w *World) yieldTiles(r image.Rectangle, yield func(image.Point, *cells.Tile) bool) {
+	visit := func(t *tile) bool {
+		live := t.visible(w.phase())
+		return *live == cells.Tile{} || yield(t.key, live)
+	}
+	keys := cells.Keys(r.Intersect(w.edges.rect))
+	if keys.Empty() {
+		return
+	}
+	if keys.Dx() > len(w.all)/keys.Dy() {
+		for _, t := range w.all {
+			if t.key.In(keys) && !visit(t) {
+				return
+			}
+		}
+		return
+	}
+	for y := keys.Min.Y; y < keys.Max.Y; y++ {
+		for x := keys.Min.X; x < keys.Max.X; x++ {
+			if t := w.tiles[image.Pt(x, y)]; t != nil && !visit(t) {
+				return
+			}
+		}
+	}
+}
+
+// Field returns a copy of the cells, with their dying states.
+func (w *World) Field() *cells.Field {
+	f, phase := new(cells.Field), w.phase()
+	for _, t := range w.all {
+		f.Live.AddTile(t.key, t.visible(phase))
+		for k := range t.dying {
+			f.Dying[k].AddTile(t.key, &t.dying[k][phase])
+		}
+	}
+	return f
+}
+
+// Equal reports whether every cell has the same state in w and other, whatever
+// their generations.
+func (w *World) Equal(other *World) bool {
+	return w.Population() == other.Population() && w.matches(other) && other.matches(w)
+}
+
+// matches reports whether each tile of w has the same cells in other.
+func (w *World) matches(other *World) bool {
+	absent := new(tile)
+	for _, t := range w.all {
+		u := other.tiles[t.key]
+		if u == nil {
+			u = absent
+		}
+		if *t.visible(w.phase()) != *u.visible(other.phase()) {
+			return false
+		}
+		for k := range t.dying {
+			plane := &noCells
+			if k < len(u.dying) {
+				plane = &u.dying[k]
+			}
+			if t.dying[k][w.phase()] != plane[other.phase()] {
+				return false
+			}
+		}
+	}
+	return true
+}
