@@ -1,0 +1,89 @@
+package font
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A stack is the fonts of one text. The first that has a character draws it.
+type stack []*Font
+
+// lookup returns the typeface and the spelling that draw c, which s must have.
+func (s stack) lookup(c character) (typeface, character) {
+	for _, f := range s {
+		if spelt, ok := f.spelling(c); ok {
+			return f.face, spelt
+		}
+	}
+	return s[0].face, c
+}
+
+// lacking returns those of chars that f cannot draw.
+func lacking(f *Font, chars []character) []character {
+	return slices.DeleteFunc(slices.Clone(chars), f.has)
+}
+
+// choose returns the smallest built-in font that has all of chars, or else an
+// installed one, or else a mixture.
+func choose(chars []character, installed *library) (stack, error) {
+	for _, name := range []string{"tiny", "pixel", "sans"} {
+		if f := builtin(name); len(lacking(f, chars)) == 0 {
+			return stack{f}, nil
+		}
+	}
+	if f := installed.find(chars); f != nil {
+		return stack{f}, nil
+	}
+	return withFallbacks(builtin("sans"), chars, installed)
+}
+
+// withFallbacks stacks under first the fonts that draw the rest of chars.
+func withFallbacks(first *Font, chars []character, installed *library) (stack, error) {
+	fonts := stack{first}
+	for chars = lacking(first, chars); len(chars) > 0; {
+		f := installed.find(chars)
+		if f == nil {
+			f = installed.find(chars[:1])
+		}
+		if f == nil && builtin("pixel").has(chars[0]) {
+			f = builtin("pixel")
+		}
+		if f == nil || !f.has(chars[0]) {
+			where := "built-in or installed"
+			if installed == nil {
+				where = "built-in"
+			}
+			return nil, fmt.Errorf("no %s font has %v; leave it out, or use a font that has it", where, chars[0])
+		}
+		fonts, chars = append(fonts, f), lacking(f, chars)
+	}
+	return fonts, nil
+}
+
+// require returns an error unless f, which the user chose, has all of chars.
+func require(f *Font, chars []character) error {
+	missing := lacking(f, chars)
+	if len(missing) == 0 {
+		return nil
+	}
+	wayOut := "leave it out, or use a font that has it"
+	for _, name := range []string{"pixel", "sans"} {
+		if len(lacking(builtin(name), chars)) == 0 {
+			wayOut = "the font " + name + " has it"
+			break
+		}
+	}
+	return fmt.Errorf("the font %.40q has no %v; %s", f.name, missing[0], wayOut)
+}
+
+// capitalise changes the small letters of lines to capitals.
+func capitalise(lines [][]character) {
+	for _, line := range lines {
+		for i, c := range line {
+			if len(c) == 1 {
+				line[i] = character(strings.ToUpper(string(c)))
+			}
+		}
+	}
+}
