@@ -1,3 +1,5 @@
+//go:build !amd64 || purego
+
 package life
 
 import "github.com/liferender/liferender/internal/cells"

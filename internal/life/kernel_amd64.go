@@ -1,0 +1,33 @@
+//go:build !purego
+
+package life
+
+import (
+	"golang.org/x/sys/cpu"
+
+	"github.com/liferender/liferender/internal/cells"
+)
+
+//go:generate go run -C asm . -out ../kernel_amd64.s
+
+func hasVectorKernels() bool { return cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 }
+
+// step runs the best kernel for the program.
+func (p *program) step(b *block, phase int, rows uint64, inside, next *cells.Tile) (c change) {
+	switch {
+	case !p.vector:
+		return p.stepPortable(b, phase, rows, inside, next)
+	case p.conway:
+		c.rows, c.columns = conwayAVX2(b, phase, rows, inside, next)
+	default:
+		gates := p.circuits[phase]
+		c.rows, c.columns = circuitAVX2(&gates[0], len(gates), b, phase, rows, inside, next)
+	}
+	return c
+}
+
+//go:noescape
+func conwayAVX2(b *block, phase int, rows uint64, inside, next *cells.Tile) (changedRows, changedColumns uint64)
+
+//go:noescape
+func circuitAVX2(gates *gate, count int, b *block, phase int, rows uint64, inside, next *cells.Tile) (changedRows, changedColumns uint64)
