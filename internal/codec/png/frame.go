@@ -1,0 +1,57 @@
+package png
+
+import (
+	"image"
+
+	"github.com/liferender/liferender/internal/codec"
+	"github.com/liferender/liferender/internal/raster"
+)
+
+// A compressed APNG frame is its width, height, x and y as fcTL holds them,
+// one of these blend operations, and then its zlib stream.
+const (
+	blendSource = 0 // replace the pixels, alpha included
+	blendOver   = 1 // leave what is under a transparent pixel
+
+	regionSize = 16
+)
+
+// NewCompressor returns a Compressor of APNG frames, for a stream that has
+// passed [Check].
+func NewCompressor(s codec.Stream) codec.Compressor {
+	return &compressor{transparent: s.Transparent, unchanged: byte(len(s.Palette))}
+}
+
+type compressor struct {
+	transparent       bool
+	unchanged         byte // the transparent index after the stream's palette
+	whole, difference raster.Image
+	library           libraryDeflater
+	trial             []byte
+}
+
+func (c *compressor) Compress(dst []byte, prev, cur *raster.Image) []byte {
+	if prev == nil {
+		return c.encode(dst, cur, image.Point{}, blendSource)
+	}
+	r := raster.Changed(prev, cur)
+	if r.Empty() {
+		// The header has promised this frame, and a frame cannot be empty.
+		r = image.Rect(0, 0, 1, 1)
+	}
+	c.whole.Crop(cur, r)
+	dst = c.encode(dst, &c.whole, r.Min, blendSource)
+	if c.transparent {
+		return dst // blending could not clear a cell that has died
+	}
+	c.difference.Difference(prev, cur, r, c.unchanged)
+	if c.trial = c.encode(c.trial, &c.difference, r.Min, blendOver); len(c.trial) < len(dst) {
+		dst = append(dst[:0], c.trial...)
+	}
+	return dst
+}
+
+func (c *compressor) encode(dst []byte, m *raster.Image, at image.Point, blend byte) []byte {
+	dst = appendInts(dst[:0], m.Width, m.Height, at.X, at.Y)
+	return c.library.deflate(append(dst, blend), m)
+}

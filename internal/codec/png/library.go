@@ -1,0 +1,65 @@
+package png
+
+import (
+	"bytes"
+
+	"github.com/klauspost/compress/zlib"
+
+	"github.com/liferender/liferender/internal/raster"
+)
+
+var libraryLevel = 7
+
+// A libraryDeflater compresses pictures of any kind with klauspost/compress.
+type libraryDeflater struct {
+	keepAlpha bool // write TrueColor as RGBA rather than RGB
+	zlib      *zlib.Writer
+	out       appender
+	line      []byte // one row after its filter type
+	repeat    []byte // the line of a row that equals the one above
+}
+
+// deflate appends the filtered rows of m as a zlib stream. The level is valid
+// and the destination is memory, so none of the calls can fail.
+func (d *libraryDeflater) deflate(dst []byte, m *raster.Image) []byte {
+	if d.zlib == nil {
+		d.zlib, _ = zlib.NewWriterLevel(nil, libraryLevel)
+	}
+	d.out = dst
+	d.zlib.Reset(&d.out)
+	for y := range m.Height {
+		line := d.line
+		if y > 0 && repeatsAbove(m, y) {
+			d.repeat = append(append(d.repeat[:0], filterUp), make([]byte, len(line)-1)...)
+			line = d.repeat
+		} else {
+			d.line = d.appendRow(append(line[:0], filterNone), m.Row(y), m.Depth)
+			line = d.line
+		}
+		_, _ = d.zlib.Write(line)
+	}
+	_ = d.zlib.Close()
+	return d.out
+}
+
+func (d *libraryDeflater) appendRow(dst, row []byte, depth raster.Depth) []byte {
+	if depth == raster.Indexed || d.keepAlpha {
+		return append(dst, row...)
+	}
+	for ; len(row) >= 4; row = row[4:] {
+		dst = append(dst, row[0], row[1], row[2])
+	}
+	return dst
+}
+
+func repeatsAbove(m *raster.Image, y int) bool {
+	return m.IDs[y] == m.IDs[y-1] || bytes.Equal(m.Row(y), m.Row(y-1))
+}
+
+// An appender is a slice that can be written to.
+type appender []byte
+
+func (a *appender) Write(p []byte) (int, error) {
+	*a = append(*a, p...)
+	return len(p), nil
+}

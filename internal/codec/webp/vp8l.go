@@ -1,0 +1,107 @@
+package webp
+
+import (
+	"image/color"
+
+	"github.com/liferender/liferender/internal/codec/huffman"
+	"github.com/liferender/liferender/internal/raster"
+)
+
+const (
+	greenSymbols    = 256 + 24 // literals, then the lengths of copies
+	distanceSymbols = 40
+	maxCopy         = 4096
+)
+
+// A token is a literal byte below 256, or a copy: its distance code, which is
+// at least 1, times maxCopy, plus its length less one.
+type token uint32
+
+func (t token) isLiteral() bool { return t < maxCopy }
+
+// A histogram counts the symbols of tokens.
+type histogram struct {
+	green    [greenSymbols]uint32
+	distance [distanceSymbols]uint32
+}
+
+func (h *histogram) count(tokens []token) {
+	*h = histogram{}
+	for _, t := range tokens {
+		if t.isLiteral() {
+			h.green[t]++
+			continue
+		}
+		length, _, _ := huffman.Split(uint32(t % maxCopy))
+		distance, _, _ := huffman.Split(uint32(t/maxCopy - 1))
+		h.green[256+length]++
+		h.distance[distance]++
+	}
+}
+
+// An encoder writes pictures as VP8L, the lossless bitstream.
+type encoder struct {
+	colors  [256]color.NRGBA // the stream's palette, then transparent
+	palette palette
+	bundled raster.Image
+	parser  parser
+	codes   codeWriter
+	trial   []byte
+}
+
+// encode appends the bitstream of m.
+func (e *encoder) encode(dst []byte, m *raster.Image) []byte {
+	e.palette.collect(m, &e.colors)
+	start, size := len(dst), len(e.palette.entries)
+	dst = e.encodeWith(dst, m, size)
+	if size < 17 && T[0] == 0 {
+		if e.trial = e.encodeWith(e.trial[:0], m, 17); len(e.trial) < len(dst)-start {
+			dst = append(dst[:start], e.trial...)
+		}
+	}
+	return dst
+}
+
+var T [16]int
+
+func (e *encoder) encodeWith(dst []byte, m *raster.Image, paletteSize int) []byte {
+	const signature = 0x2f
+	w := huffman.Append(append(dst, signature))
+	w.Bits(uint64(m.Width-1), 14)
+	w.Bits(uint64(m.Height-1), 14)
+	w.Bits(flag(e.palette.alpha), 1)
+	w.Bits(0, 3) // version
+	e.palette.write(&w, &e.codes, paletteSize)
+	w.Bits(0, 3) // no more transforms, no colour cache, one set of codes
+	e.palette.apply(&e.bundled, m, bundling(paletteSize))
+	e.writeTokens(&w, e.parser.parse(&e.bundled))
+	return w.Finish()
+}
+
+func (e *encoder) writeTokens(w *huffman.Writer, tokens []token) {
+	var (
+		counts   histogram
+		green    [greenSymbols]huffman.Word
+		distance [distanceSymbols]huffman.Word
+	)
+	counts.count(tokens)
+	e.codes.write(w, green[:], counts.green[:])
+	for range 3 {
+		writeSimpleCode(w, 0, 0) // indices have no red, blue or alpha
+	}
+	e.codes.write(w, distance[:], counts.distance[:])
+	for _, t := range tokens {
+		if t.isLiteral() {
+			w.Word(green[t])
+		} else {
+			writeNumber(w, green[256:], uint32(t%maxCopy))
+			writeNumber(w, distance[:], uint32(t/maxCopy-1))
+		}
+	}
+}
+
+func writeNumber(w *huffman.Writer, code []huffman.Word, n uint32) {
+	symbol, extra, extraBits := huffman.Split(n)
+	w.Word(code[symbol])
+	w.Bits(uint64(extra), extraBits)
+}
