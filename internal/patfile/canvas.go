@@ -1,0 +1,165 @@
+package patfile
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"math/bits"
+	"slices"
+	"sort"
+
+	"github.com/liferender/liferender/internal/cells"
+	"github.com/liferender/liferender/internal/life"
+)
+
+// trialTiles is how many tiles, 2 MiB of them, are drawn without counting first.
+const trialTiles = 4096
+
+var errTooFar = errors.New("a cell lies more than 2^60 from the origin, which is the limit")
+
+func inRange(p image.Point) bool {
+	const far = cells.MaxCoordinate
+	return -far <= p.X && p.X <= far && -far <= p.Y && p.Y <= far
+}
+
+// maxTiles returns the number of tiles that can run within the memory limit.
+func (r *reader) maxTiles() int {
+	const beyondAnyMemory = 1 << 40
+	return sort.Search(beyondAnyMemory, func(n int) bool {
+		return life.Footprint(n+1, r.pattern.Rule) > r.options.maxMemory()
+	})
+}
+
+func (r *reader) tooLarge() error {
+	return fmt.Errorf("the pattern needs more than %s of memory; raise --max-memory if there is more", byteSize(r.options.maxMemory()))
+}
+
+// draw sets the pattern's cells to what paint draws. A small pattern is drawn
+// at once. A large one is only counted, and painted again if it fits.
+func (r *reader) draw(paint func(*canvas) error) error {
+	c := &canvas{field: new(cells.Field), quota: trialTiles, limit: r.maxTiles()}
+	err := paint(c)
+	if err == nil && c.tally.merge() > c.limit || errors.Is(err, errFull) {
+		return r.tooLarge()
+	}
+	if err == nil && c.field == nil {
+		c = &canvas{field: new(cells.Field), counted: true}
+		err = paint(c)
+	}
+	r.pattern.Cells = c.field
+	return err
+}
+
+// A canvas takes the cells of a pattern, in any order.
+type canvas struct {
+	field   *cells.Field // nil once the quota is spent
+	counted bool         // all that will be drawn is known to fit
+	tally   tally
+	quota   int // tiles that may be drawn while counting
+	limit   int // tiles that may be counted
+}
+
+var errFull = errors.New("too many tiles")
+
+// run gives a state to p and the n-1 cells to its right.
+func (c *canvas) run(p image.Point, n int, state uint8) error {
+	if state == 0 {
+		return nil
+	}
+	err := c.count(p, n)
+	if err == nil && c.field != nil {
+		c.field.AddRun(p, n, state)
+	}
+	return err
+}
+
+// word makes the cell (p.X+i, p.Y) live for each bit i of word.
+func (c *canvas) word(p image.Point, word uint64) error {
+	if word == 0 {
+		return nil
+	}
+	first := bits.TrailingZeros64(word)
+	err := c.count(image.Pt(p.X+first, p.Y), bits.Len64(word)-first)
+	if err == nil && c.field != nil {
+		c.field.Live.AddWord(p, word)
+	}
+	return err
+}
+
+func (c *canvas) count(p image.Point, n int) error {
+	if c.counted {
+		return nil
+	}
+	last := image.Pt(p.X+n-1, p.Y)
+	if !inRange(p) || !inRange(last) {
+		return errTooFar
+	}
+	s := span{y: cells.Key(p).Y, first: cells.Key(p).X, last: cells.Key(last).X}
+	if c.tally.add(s) > c.limit {
+		return errFull
+	}
+	if c.field != nil && s.tiles()+c.drawn() > c.quota {
+		c.field = nil
+	}
+	return nil
+}
+
+// drawn returns the number of tiles in all planes of the field.
+func (c *canvas) drawn() int {
+	n := c.field.Live.TileCount()
+	for k := range c.field.Dying {
+		n += c.field.Dying[k].TileCount()
+	}
+	return n
+}
+
+// A span is a row of tiles, by their keys.
+type span struct{ y, first, last int }
+
+func (s span) tiles() int { return s.last - s.first + 1 }
+
+// A tally counts distinct tiles. It keeps them as spans, so that the longest
+// run costs no more than a single cell.
+type tally struct {
+	spans  []span
+	merged int // len(spans) after the last merge
+	total  int // the tiles at that time
+}
+
+// add counts s, and returns a number of tiles that has been reached for sure.
+func (t *tally) add(s span) int {
+	t.spans = join(t.spans, s)
+	reached := t.spans[len(t.spans)-1].tiles()
+	if len(t.spans) > 2*t.merged+1024 {
+		t.merge()
+	}
+	return max(reached, t.total)
+}
+
+// merge removes the overlaps, and returns the exact number of tiles.
+func (t *tally) merge() int {
+	slices.SortFunc(t.spans, func(a, b span) int {
+		return cmp.Or(cmp.Compare(a.y, b.y), cmp.Compare(a.first, b.first))
+	})
+	merged := t.spans[:0]
+	for _, s := range t.spans {
+		merged = join(merged, s)
+	}
+	t.spans, t.merged, t.total = merged, len(merged), 0
+	for _, s := range merged {
+		t.total = min(t.total+s.tiles(), cells.MaxCoordinate)
+	}
+	return t.total
+}
+
+// join appends s, as part of the last span if it starts in or just after it.
+func join(spans []span, s span) []span {
+	if n := len(spans); n > 0 {
+		if last := &spans[n-1]; last.y == s.y && last.first <= s.first && s.first <= last.last+1 {
+			last.last = max(last.last, s.last)
+			return spans
+		}
+	}
+	return append(spans, s)
+}

@@ -1,0 +1,127 @@
+package patfile
+
+import (
+	"bufio"
+	"fmt"
+	"image"
+	"iter"
+	"math/bits"
+	"strconv"
+
+	"github.com/liferender/liferender/internal/cells"
+	"github.com/liferender/liferender/internal/pattern"
+	"github.com/liferender/liferender/internal/rule"
+)
+
+func writeRLE(w *bufio.Writer, p *pattern.Pattern, box image.Rectangle) {
+	// Golly heeds #CXRLE only on the first line.
+	if box.Min != (image.Point{}) || p.Board != (rule.Board{}) || p.Generation != 0 {
+		pos := box.Min.Sub(gollyOrigin(p.Board))
+		fmt.Fprintf(w, "#CXRLE Pos=%d,%d", pos.X, pos.Y)
+		if p.Generation != 0 {
+			fmt.Fprintf(w, " Gen=%d", p.Generation)
+		}
+		w.WriteByte('\n')
+	}
+	writeNotes(w, p, "#N ", "#O ", "#C ")
+	fmt.Fprintf(w, "x = %d, y = %d, rule = %v%v\n", box.Dx(), box.Dy(), p.Rule, p.Board)
+
+	tags := tagsFor(p.Rule)
+	out, next := itemWriter{w: w}, box.Min
+	for r := range runsOf(p.Cells) {
+		if r.at.Y > next.Y {
+			out.write(r.at.Y-next.Y, "$")
+			next.X = box.Min.X
+		}
+		out.write(r.at.X-next.X, tags[0])
+		out.write(r.length, tags[r.state])
+		next = image.Pt(r.at.X+r.length, r.at.Y)
+	}
+	out.write(1, "!")
+	out.endLine()
+}
+
+// tagsFor returns the tag of each state.
+func tagsFor(r rule.Rule) []string {
+	if r.States() == 2 {
+		return []string{"b", "o"}
+	}
+	tags := []string{"."}
+	for n := range rune(255) {
+		tag := string('A' + n%lettersPerPrefix)
+		if n >= lettersPerPrefix {
+			tag = string('o'+n/lettersPerPrefix) + tag
+		}
+		tags = append(tags, tag)
+	}
+	return tags
+}
+
+// An itemWriter writes counts and tags, and breaks lines only between items.
+type itemWriter struct {
+	w    *bufio.Writer
+	line []byte
+}
+
+func (o *itemWriter) write(count int, tag string) {
+	if count == 0 {
+		return
+	}
+	start := len(o.line)
+	if count > 1 {
+		o.line = strconv.AppendInt(o.line, int64(count), 10)
+	}
+	if o.line = append(o.line, tag...); len(o.line) > lineWidth {
+		item := o.line[start:]
+		o.line = o.line[:start]
+		o.endLine()
+		o.line = append(o.line, item...)
+	}
+}
+
+func (o *itemWriter) endLine() {
+	o.w.Write(o.line)
+	o.w.WriteByte('\n')
+	o.line = o.line[:0]
+}
+
+// A run is neighbouring cells of a row that have the same state.
+type run struct {
+	at     image.Point
+	length int
+	state  uint8
+}
+
+// runsOf yields the longest runs of cells that are not dead, in reading order.
+func runsOf(f *cells.Field) iter.Seq[run] {
+	return func(yield func(run) bool) {
+		all, twoStates := f.AllDying(), false
+		if all.TileCount() == 0 {
+			all, twoStates = &f.Live, true
+		} else {
+			all.AddSet(&f.Live, image.Point{})
+		}
+		var open run
+		for p, word := range all.Words() {
+			for word != 0 {
+				x := bits.TrailingZeros64(word)
+				r := run{at: image.Pt(p.X+x, p.Y), length: bits.TrailingZeros64(^(word >> x)), state: 1}
+				if !twoStates {
+					r.length, r.state = 1, f.State(r.at)
+				}
+				word &^= cells.Columns(x, x+r.length)
+				if open.state == r.state && r.at == image.Pt(open.at.X+open.length, open.at.Y) {
+					open.length += r.length
+					continue
+				}
+				if open.length > 0 && !yield(open) {
+					return
+				}
+				open = r
+			}
+		}
+		if open.length > 0 {
+			yield(open)
+		}
+	}
+}
