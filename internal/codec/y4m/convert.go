@@ -75,9 +75,15 @@ func (t *colorTable) convert(out samples, top, bottom []byte) {
 func (t *colorTable) pixel(p []byte) ycc { return t.at(p[0], p[1], p[2]) }
 
 // A pairTable converts two neighbouring palette indices, read as a
-// little-endian uint16, at once. An entry has the sums of their Cb and Cr, and
-// in place of Y their two finished bytes of luma.
-type pairTable [1 << 16]ycc
+// little-endian uint16, at once.
+type pairTable struct {
+	// sums has the sums of their Cb and Cr, and in place of Y their two
+	// finished bytes of luma.
+	sums [1 << 16]ycc
+	// twins has the finished Cb of the pair above its own copy, and 32 bits
+	// higher its Cr, so that the bytes of four pairs can be merged by shifts.
+	twins [1 << 16]uint64
+}
 
 func newPairTable(colors *colorTable, palette []color.NRGBA) *pairTable {
 	t := new(pairTable)
@@ -85,7 +91,9 @@ func newPairTable(colors *colorTable, palette []color.NRGBA) *pairTable {
 		right := colors.at(q.R, q.G, q.B)
 		for i, p := range palette {
 			left := colors.at(p.R, p.G, p.B)
-			t[i|j<<8] = (left+right)&^fieldMask | ycc(left.luma()) | ycc(right.luma())<<8
+			t.sums[i|j<<8] = (left+right)&^fieldMask | ycc(left.luma()) | ycc(right.luma())<<8
+			cb, cr := (2 * (left + right)).chroma()
+			t.twins[i|j<<8] = uint64(cb) | uint64(cr)<<32
 		}
 	}
 	return t
@@ -100,11 +108,11 @@ func (t *pairTable) convert(out samples, top, bottom []byte, block int) {
 		out.cb[i], out.cr[i] = (a + b).chroma()
 	}
 	for i := block; i < len(top)/2; i++ {
-		put(i, t[le.Uint16(top[2*i:2*i+2])], t[le.Uint16(bottom[2*i:2*i+2])])
+		put(i, t.sums[le.Uint16(top[2*i:2*i+2])], t.sums[le.Uint16(bottom[2*i:2*i+2])])
 	}
 	if last := len(top) - 1; last%2 == 0 {
 		// The last pixel of an odd width pairs with itself.
-		put(last/2, t[0x101*uint16(top[last])], t[0x101*uint16(bottom[last])])
+		put(last/2, t.sums[0x101*uint16(top[last])], t.sums[0x101*uint16(bottom[last])])
 	}
 }
 
@@ -114,14 +122,13 @@ func (t *pairTable) convertTwin(out samples, row []byte) {
 	le := binary.LittleEndian
 	steps := len(row) / 8
 	for i := range steps {
-		in := (*[8]byte)(row[8*i : 8*i+8])
-		y, cb, cr := (*[8]byte)(out.top[8*i:8*i+8]), (*[4]byte)(out.cb[4*i:4*i+4]), (*[4]byte)(out.cr[4*i:4*i+4])
-		a, b, c, d := t[le.Uint16(in[0:])], t[le.Uint16(in[2:])], t[le.Uint16(in[4:])], t[le.Uint16(in[6:])]
-		le.PutUint64(y[:], uint64(uint16(a))|uint64(uint16(b))<<16|uint64(uint16(c))<<32|uint64(d)<<48)
-		cb[0], cr[0] = (2 * a).chroma()
-		cb[1], cr[1] = (2 * b).chroma()
-		cb[2], cr[2] = (2 * c).chroma()
-		cb[3], cr[3] = (2 * d).chroma()
+		in := le.Uint64(row[8*i : 8*i+8])
+		a, b, c, d := uint16(in), uint16(in>>16), uint16(in>>32), in>>48
+		luma := uint64(uint16(t.sums[a])) | uint64(uint16(t.sums[b]))<<16 | uint64(uint16(t.sums[c]))<<32 | uint64(t.sums[d])<<48
+		le.PutUint64(out.top[8*i:8*i+8], luma)
+		chroma := t.twins[a] | t.twins[b]<<8 | t.twins[c]<<16 | t.twins[d]<<24
+		le.PutUint32(out.cb[4*i:4*i+4], uint32(chroma))
+		le.PutUint32(out.cr[4*i:4*i+4], uint32(chroma>>32))
 	}
 	t.convert(out, row, row, 4*steps)
 }
