@@ -1,0 +1,76 @@
+package picture
+
+import (
+	"encoding/binary"
+	"image"
+	"image/color"
+)
+
+// An orientation leads from a point of the upright picture to the stored one:
+// swap x and y, then mirror. The zero value changes nothing.
+type orientation struct {
+	swap, mirrorX, mirrorY bool
+}
+
+// orientationOf reads the orientation tag of EXIF data, which is a TIFF file.
+func orientationOf(exif []byte) orientation {
+	const orientationTag, entrySize = 0x0112, 12
+	if len(exif) < 8 {
+		return orientation{}
+	}
+	var order binary.ByteOrder = binary.BigEndian
+	if hasAt(exif, 0, "II") {
+		order = binary.LittleEndian
+	}
+	directory := exif[min(int(order.Uint32(exif[4:])), len(exif)-2):]
+	entries := directory[2:]
+	for n := order.Uint16(directory); n > 0 && len(entries) >= entrySize; n, entries = n-1, entries[entrySize:] {
+		if v := order.Uint16(entries[8:]); order.Uint16(entries) == orientationTag && v <= 8 {
+			return orientation{
+				swap:    v >= 5,
+				mirrorX: v == 2 || v == 3 || v == 7 || v == 8,
+				mirrorY: v == 3 || v == 4 || v == 6 || v == 7,
+			}
+		}
+	}
+	return orientation{}
+}
+
+// swapped returns p with x and y exchanged if o does that.
+func (o orientation) swapped(p image.Point) image.Point {
+	if o.swap {
+		return image.Pt(p.Y, p.X)
+	}
+	return p
+}
+
+// source returns where the upright point p lies in a stored picture of the given size.
+func (o orientation) source(p, size image.Point) image.Point {
+	p = o.swapped(p)
+	if o.mirrorX {
+		p.X = size.X - 1 - p.X
+	}
+	if o.mirrorY {
+		p.Y = size.Y - 1 - p.Y
+	}
+	return p
+}
+
+// turned shows a stored picture upright without copying it, so that a
+// photograph can be scaled down first and turned afterwards.
+type turned struct {
+	stored image.Image
+	orientation
+}
+
+func (t turned) ColorModel() color.Model { return t.stored.ColorModel() }
+
+func (t turned) Bounds() image.Rectangle {
+	return image.Rectangle{Max: t.swapped(t.stored.Bounds().Size())}
+}
+
+func (t turned) At(x, y int) color.Color {
+	r := t.stored.Bounds()
+	p := t.source(image.Pt(x, y), r.Size()).Add(r.Min)
+	return t.stored.At(p.X, p.Y)
+}
