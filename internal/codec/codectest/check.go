@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"testing"
+	"time"
 
 	"github.com/liferender/liferender/internal/codec"
 	"github.com/liferender/liferender/internal/raster"
@@ -95,4 +96,22 @@ func shown(m image.Image, x, y int) color.NRGBA {
 		return c
 	}
 	return color.NRGBA{}
+}
+
+// ExpectDelays fails the test unless every frame ends within a millisecond of
+// its exact time, and none is so short that a browser would slow it down.
+func (s Scene) ExpectDelays(tb testing.TB, got []time.Duration) {
+	tb.Helper()
+	if len(got) != len(s.Ticks) {
+		tb.Fatalf("%s: got %d delays, want %d", s.Name, len(got), len(s.Ticks))
+	}
+	var end time.Duration
+	tick, rate := 0, s.Stream.Rate
+	for i, delay := range got {
+		end, tick = end+delay, tick+s.Ticks[i]
+		want := time.Duration(float64(time.Second) * float64(tick*rate.Seconds) / float64(rate.Ticks))
+		if delay <= 10*time.Millisecond || (end-want).Abs() > time.Millisecond {
+			tb.Fatalf("%s: frame %d lasts %v and ends at %v, want the end at %v", s.Name, i, delay, end, want)
+		}
+	}
 }

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"testing"
 
+	"github.com/liferender/liferender/internal/codec"
 	"github.com/liferender/liferender/internal/codec/codectest"
 	"github.com/liferender/liferender/internal/testenv"
 )
@@ -70,5 +71,23 @@ func TestFFmpegPlaysEveryScene(t *testing.T) {
 			pictures = append(pictures, &image.NRGBA{Pix: pix, Stride: 4 * s.Stream.Width, Rect: image.Rect(0, 0, s.Stream.Width, s.Stream.Height)})
 		}
 		s.Expect(t, pictures)
+	}
+}
+
+func TestChromiumPlaysEveryScene(t *testing.T) {
+	scenes := codectest.Indexed()
+	var files [][]byte
+	for i := range scenes {
+		scenes[i].Stream.Plays = i % 4
+		scenes[i].Stream.Rate = codec.Rate{Ticks: 90 - 3*i, Seconds: 1}
+		files = append(files, encode(t, scenes[i]))
+	}
+	for i, got := range codectest.Chromium(t, "image/png", files...) {
+		s := scenes[i]
+		s.Expect(t, got.Pictures)
+		s.ExpectDelays(t, got.Delays)
+		if got.Plays != s.Stream.Plays {
+			t.Errorf("%s plays %d times, want %d", s.Name, got.Plays, s.Stream.Plays)
+		}
 	}
 }

@@ -26,7 +26,7 @@ type compressor struct {
 	transparent       bool
 	unchanged         byte // the transparent index after the stream's palette
 	whole, difference raster.Image
-	library           libraryDeflater
+	deflater          deflater
 	trial             []byte
 }
 
@@ -53,5 +53,5 @@ func (c *compressor) Compress(dst []byte, prev, cur *raster.Image) []byte {
 
 func (c *compressor) encode(dst []byte, m *raster.Image, at image.Point, blend byte) []byte {
 	dst = appendInts(dst[:0], m.Width, m.Height, at.X, at.Y)
-	return c.library.deflate(append(dst, blend), m)
+	return c.deflater.deflate(append(dst, blend), m)
 }

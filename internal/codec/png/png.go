@@ -13,17 +13,19 @@ import (
 // NewStill returns a Compressor whose every result is a whole PNG file:
 // paletted, RGB or RGBA, as the stream needs. It ignores the previous frame.
 func NewStill(s codec.Stream) codec.Compressor {
-	return &still{header: appendHeader(nil, s, s.Palette), library: libraryDeflater{keepAlpha: s.Transparent}}
+	c := &still{header: appendHeader(nil, s, s.Palette)}
+	c.deflater.library.keepAlpha = s.Transparent
+	return c
 }
 
 type still struct {
-	header  []byte
-	library libraryDeflater
+	header   []byte
+	deflater deflater
 }
 
 func (c *still) Compress(dst []byte, _, cur *raster.Image) []byte {
 	dst = append(dst[:0], c.header...)
-	dst = endChunk(c.library.deflate(beginChunk(dst, "IDAT"), cur), len(dst))
+	dst = endChunk(c.deflater.deflate(beginChunk(dst, "IDAT"), cur), len(dst))
 	return appendChunk(dst, "IEND", nil)
 }
 

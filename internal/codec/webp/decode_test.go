@@ -5,13 +5,20 @@ import (
 	"encoding/binary"
 	"image"
 	"image/draw"
+	"image/png"
+	"os"
+	"os/exec"
+	"path/filepath"
 	"slices"
+	"strconv"
 	"testing"
 
 	xwebp "golang.org/x/image/webp"
 
+	"github.com/liferender/liferender/internal/codec"
 	"github.com/liferender/liferender/internal/codec/codectest"
 	"github.com/liferender/liferender/internal/raster"
+	"github.com/liferender/liferender/internal/testenv"
 )
 
 func encode(tb testing.TB, s codectest.Scene) []byte {
@@ -97,5 +104,56 @@ func expectRoundTrip(t *testing.T, s codectest.Scene) {
 func TestGoDecodesEveryScene(t *testing.T) {
 	for _, s := range codectest.Indexed() {
 		expectRoundTrip(t, s)
+	}
+}
+
+func TestLibwebpAcceptsEveryScene(t *testing.T) {
+	webpinfo, webpmux, dwebp := testenv.Program(t, "webpinfo"), testenv.Program(t, "webpmux"), testenv.Program(t, "dwebp")
+	run := func(stdin []byte, program string, args ...string) []byte {
+		cmd := exec.Command(program, args...)
+		cmd.Stdin = bytes.NewReader(stdin)
+		out, err := cmd.Output()
+		if err != nil {
+			t.Fatalf("%v: %v\n%s", cmd, err, out)
+		}
+		return out
+	}
+	for _, s := range codectest.Indexed() {
+		path, file := filepath.Join(t.TempDir(), s.Name+".webp"), encode(t, s)
+		if err := os.WriteFile(path, file, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if out := run(nil, webpinfo, "-diag", path); !bytes.HasSuffix(out, []byte("No error detected.\n")) {
+			t.Errorf("%s: webpinfo says:\n%s", s.Name, out)
+		}
+		merged(s).Expect(t, play(splitFrames(t, file), func(i int) image.Image {
+			still := run(nil, webpmux, "-get", "frame", strconv.Itoa(i+1), path, "-o", "-")
+			m, err := png.Decode(bytes.NewReader(run(still, dwebp, "-o", "-", "--", "-")))
+			if err != nil {
+				t.Fatal(err)
+			}
+			return m
+		}))
+	}
+}
+
+func TestChromiumPlaysEveryScene(t *testing.T) {
+	scenes := codectest.Indexed()
+	var files [][]byte
+	for i := range scenes {
+		scenes[i].Stream.Plays = i % 4
+		scenes[i].Stream.Rate = codec.Rate{Ticks: 90 - 3*i, Seconds: 1}
+		files = append(files, encode(t, scenes[i]))
+	}
+	for i, got := range codectest.Chromium(t, "image/webp", files...) {
+		s := merged(scenes[i])
+		s.Expect(t, got.Pictures)
+		if len(s.Frames) == 1 {
+			continue // Chromium takes it for a still
+		}
+		s.ExpectDelays(t, got.Delays)
+		if got.Plays != s.Stream.Plays {
+			t.Errorf("%s plays %d times, want %d", s.Name, got.Plays, s.Stream.Plays)
+		}
 	}
 }

@@ -8,7 +8,22 @@ import (
 	"github.com/liferender/liferender/internal/raster"
 )
 
-var libraryLevel = 7
+// libraryLevel is the first that does well on enlarged cells.
+const libraryLevel = 7
+
+// A deflater turns pictures into the zlib streams that PNG stores.
+type deflater struct {
+	rows    rowDeflater
+	library libraryDeflater
+}
+
+// deflate appends the stream of m.
+func (d *deflater) deflate(dst []byte, m *raster.Image) []byte {
+	if m.Depth == raster.Indexed && 2*m.Runs() <= len(m.Pix) {
+		return d.rows.deflate(dst, m)
+	}
+	return d.library.deflate(dst, m) // true colour, or noise with no runs to use
+}
 
 // A libraryDeflater compresses pictures of any kind with klauspost/compress.
 type libraryDeflater struct {
