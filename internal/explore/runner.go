@@ -1,0 +1,126 @@
+package explore
+
+import (
+	"context"
+
+	"github.com/liferender/liferender/internal/life"
+	"github.com/liferender/liferender/internal/rule"
+)
+
+// A runner runs one candidate after another in the same scratch memory.
+type runner struct {
+	record
+	now, before bitmap
+	seen        map[uint64]int // the generation of each digest
+	// The last generations that lacked each mirror.
+	notUpright, notLevel int
+}
+
+// run returns the record of c, which is valid until the next call.
+func (r *runner) run(ctx context.Context, s *Search, c Candidate) (*record, error) {
+	world, err := s.world(c)
+	if err != nil {
+		return nil, err
+	}
+	r.reset(c, world)
+	for g := 0; ; g++ {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		digest := r.observe(world) + unseenState(world, s.Pattern.Rule)
+		if first, ok := r.seen[digest]; ok {
+			if repeats, err := repeatsAfter(ctx, world, g-first); err != nil {
+				return nil, err
+			} else if repeats {
+				r.SettlesAt, r.Period = first, g-first
+			}
+		}
+		if r.Period > 0 || g == s.Generations {
+			r.conclude(g)
+			return &r.record, nil
+		}
+		r.seen[digest] = g
+		if err := world.Step(); err != nil {
+			return nil, err
+		}
+	}
+}
+
+func (s *Search) world(c Candidate) (*life.World, error) {
+	return life.New(s.seed(c), life.Config{Rule: s.Pattern.Rule, Board: c.Board, Generation: s.Pattern.Generation, Workers: 1})
+}
+
+func (r *runner) reset(c Candidate, world *life.World) {
+	r.record = record{Find: Find{Candidate: c, SettlesAt: -1}, samples: r.samples[:0]}
+	r.notUpright, r.notLevel = -1, -1
+	r.now.read(world, c.Board.Rect())
+	if r.seen == nil {
+		r.seen = map[uint64]int{}
+	}
+	clear(r.seen)
+}
+
+// observe records the next generation, and returns a digest of its live cells.
+func (r *runner) observe(world *life.World) uint64 {
+	g := len(r.samples)
+	r.now, r.before = r.before, r.now
+	r.now.read(world, r.Board.Rect())
+	population, changes, digest := r.now.measure(&r.before)
+	if g > 0 {
+		changes += r.samples[g-1].changes
+	}
+	r.samples = append(r.samples, sample{population, changes})
+	upright, level := r.now.mirrors()
+	if !upright {
+		r.notUpright = g
+	}
+	if !level {
+		r.notLevel = g
+	}
+	return digest
+}
+
+// unseenState returns a digest of what decides the future besides the live cells.
+func unseenState(world *life.World, r rule.Rule) (digest uint64) {
+	if alternates := r.Next(0) && !r.Next(rule.Moore|rule.Centre); alternates {
+		digest = uint64(world.Generation() & 1)
+	}
+	if r.States() == 2 {
+		return digest
+	}
+	field := world.Field()
+	for k := range field.Dying {
+		for key, tile := range field.Dying[k].Tiles() {
+			part := mix(mix(uint64(k), uint64(key.X)), uint64(key.Y))
+			for y, word := range tile {
+				if word != 0 {
+					digest += mix(part+uint64(y)*0x2545f4914f6cdd1d, word)
+				}
+			}
+		}
+	}
+	return digest
+}
+
+// repeatsAfter confirms by the cells what equal digests only suggest.
+func repeatsAfter(ctx context.Context, world *life.World, period int) (bool, error) {
+	later := world.Clone()
+	if err := later.Advance(ctx, int64(period)); err != nil {
+		return false, err
+	}
+	return later.Equal(world), nil
+}
+
+// conclude completes the record of a run that ended at generation last.
+func (r *runner) conclude(last int) {
+	r.Generations = last
+	r.Population = r.samples[last].population
+	r.Activity = float64(r.changes(0, last)) / float64(last)
+	r.upright = r.notUpright <= r.notLevel
+	r.SymmetricFrom = min(r.notUpright, r.notLevel) + 1
+	// A mirror must hold for the whole cycle, or failing that for a good while.
+	const goodWhile = 8
+	if r.Period > 0 && r.SymmetricFrom > r.SettlesAt || r.Period == 0 && r.SymmetricFrom > max(last-goodWhile, 0) {
+		r.SymmetricFrom = -1
+	}
+}

@@ -1,0 +1,116 @@
+package explore
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"math"
+	"math/bits"
+
+	"github.com/liferender/liferender/internal/rule"
+)
+
+// The limits of a search.
+const (
+	// MaxSide is the greatest width or height of a board.
+	MaxSide = 4096
+	// MaxUnbudgeted is the most candidates in a search that must try them all.
+	MaxUnbudgeted = 1_000_000_000
+)
+
+// A space numbers the candidates of a search, so that none has to be stored.
+type space struct {
+	across, down axis
+	edge         rule.Edge
+	firstSoup    uint64
+	total        int
+	stride       uint64 // has no factor in common with total
+}
+
+// An axis numbers the pairs of a board's size and the seed's place, one way.
+type axis struct {
+	seed, smallest, largest int
+	centred                 bool // try one place for each size
+}
+
+func newSpace(s *Search) (*space, error) {
+	seed := s.Pattern.Box.Size()
+	switch {
+	case s.Smallest.X < 1 || s.Smallest.Y < 1:
+		return nil, fmt.Errorf("a board of %s has no cells; make it at least 1x1", size(s.Smallest))
+	case s.Smallest.X > s.Largest.X || s.Smallest.Y > s.Largest.Y:
+		return nil, fmt.Errorf("no board is from %s to %s; give the smaller width and height first", size(s.Smallest), size(s.Largest))
+	case s.Largest.X > MaxSide || s.Largest.Y > MaxSide:
+		return nil, fmt.Errorf("a board of %s is too large to search; keep to %d cells a side", size(s.Largest), MaxSide)
+	case seed.X > s.Largest.X || seed.Y > s.Largest.Y:
+		return nil, fmt.Errorf("the seed is %s and fits no board up to %s; try larger boards", size(seed), size(s.Largest))
+	case s.Soup != nil && s.First > s.Last:
+		return nil, fmt.Errorf("no soup is from %d to %d; give the smaller number first", s.First, s.Last)
+	}
+	centred := s.Wrap || s.Soup != nil
+	sp := &space{
+		across: axis{seed.X, max(s.Smallest.X, seed.X), s.Largest.X, centred},
+		down:   axis{seed.Y, max(s.Smallest.Y, seed.Y), s.Largest.Y, centred},
+	}
+	if s.Wrap {
+		sp.edge = rule.Torus
+	}
+	sp.total = sp.across.count() * sp.down.count()
+	if s.Soup != nil {
+		if s.Last-s.First >= uint64(math.MaxInt/sp.total) {
+			return nil, errors.New("there are too many soups to count; narrow their range")
+		}
+		sp.firstSoup = s.First
+		sp.total *= int(s.Last-s.First) + 1
+	}
+	if sp.total > MaxUnbudgeted && s.Budget == 0 && s.MaxTries == 0 {
+		return nil, fmt.Errorf("%d candidates are too many to try; narrow the range or set a budget", sp.total)
+	}
+	// Steps of the golden ratio spread evenly, however few are taken.
+	sp.stride = uint64(float64(sp.total)/math.Phi) + 1
+	for gcd(sp.stride, uint64(sp.total)) != 1 {
+		sp.stride++
+	}
+	return sp, nil
+}
+
+// candidate returns the one to try in a turn, from 0 to total-1.
+func (sp *space) candidate(turn int) Candidate {
+	hi, lo := bits.Mul64(uint64(turn), sp.stride)
+	n := int(bits.Rem64(hi, lo, uint64(sp.total)))
+	columns, rows := sp.across.count(), sp.down.count()
+	c := Candidate{Board: rule.Board{Edge: sp.edge}, RandomSeed: sp.firstSoup + uint64(n/columns/rows)}
+	c.Board.Width, c.At.X = sp.across.pair(n % columns)
+	c.Board.Height, c.At.Y = sp.down.pair(n / columns % rows)
+	return c
+}
+
+func (a axis) count() int {
+	sizes := a.largest - a.smallest + 1
+	if a.centred {
+		return sizes
+	}
+	return sizes * (a.places(a.smallest) + a.places(a.largest)) / 2
+}
+
+func (a axis) places(size int) int { return size - a.seed + 1 }
+
+func (a axis) pair(n int) (size, place int) {
+	if a.centred {
+		size = a.smallest + n
+		return size, (size - a.seed) / 2
+	}
+	for size = a.smallest; n >= a.places(size); size++ {
+		n -= a.places(size)
+	}
+	return size, n
+}
+
+func gcd(a, b uint64) uint64 {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}
+
+func size(p image.Point) string { return fmt.Sprintf("%dx%d", p.X, p.Y) }
