@@ -7,11 +7,20 @@ import (
 )
 
 // A kernel steps the centre tile of a block from the given phase. It writes
-// the given rows to next, but only the cells that are inside, and returns how
-// next changed. It may do other rows too: by the invariant in the package
-// comment they come out as they were.
+// the given rows, at least one, to next, but only the cells that are inside,
+// and returns how next changed. It may do other rows too: by the invariant in
+// the package comment they come out as they were.
 //
-// This file has the portable kernels; asm/ generates their AVX2 twins.
+// This file has the portable kernels; asm/ generates the others.
+
+// kernels names the instructions to use. Each set includes those before it.
+type kernels int
+
+const (
+	portable kernels = iota
+	avx2
+	avx512
+)
 
 // A block is the live cells of a tile and its neighbours, by place.
 type block [places]*phases

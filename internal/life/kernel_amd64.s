@@ -5,313 +5,455 @@
 // func conwayAVX2(b *[9]*byte, phase int, rows uint64, inside *byte, next *byte) (changedRows uint64, changedColumns uint64)
 // Requires: AVX, AVX2, BMI, BMI2
 TEXT ·conwayAVX2(SB), $0-56
-	VPXOR Y0, Y0, Y0
 	MOVQ  b+0(FP), AX
 	MOVQ  phase+8(FP), CX
 	SHLQ  $0x09, CX
-	ADDQ  24(AX), CX
-	MOVQ  phase+8(FP), DX
-	SHLQ  $0x09, DX
-	ADDQ  32(AX), DX
-	MOVQ  phase+8(FP), BX
-	SHLQ  $0x09, BX
-	ADDQ  40(AX), BX
-	MOVQ  rows+16(FP), SI
-	RORXQ $0x01, SI, AX
-	ORQ   AX, SI
-	RORXQ $0x02, SI, AX
-	ORQ   AX, SI
-	MOVQ  $0x1111111111111111, AX
-	ANDQ  AX, SI
-	MOVQ  inside+24(FP), R8
-	MOVQ  next+32(FP), R9
-	XORQ  DI, DI
-	VPXOR Y1, Y1, Y1
-	TESTQ SI, SI
-	JZ    done
+	MOVQ  24(AX), DX
+	ADDQ  CX, DX
+	MOVQ  32(AX), BX
+	ADDQ  CX, BX
+	MOVQ  40(AX), AX
+	ADDQ  CX, AX
+	MOVQ  inside+24(FP), CX
+	MOVQ  next+32(FP), SI
+	XORQ  R8, R8
+	VPXOR Y0, Y0, Y0
+	VPXOR Y0, Y0, Y1
+	MOVQ  rows+16(FP), R9
+	RORXQ $0x01, R9, DI
+	ORQ   DI, R9
+	RORXQ $0x02, R9, DI
+	ORQ   DI, R9
+	MOVQ  $0x1111111111111111, DI
+	ANDQ  DI, R9
 
 group:
-	TZCNTQ       SI, AX
-	VMOVDQU      (DX)(AX*8), Y4
-	VMOVDQU      (BX)(AX*8), Y2
-	VPBLENDD     $0xaa, (CX)(AX*8), Y2, Y5
-	TESTQ        AX, AX
+	TZCNTQ       R9, DI
+	VMOVDQU      (BX)(DI*8), Y4
+	VMOVDQU      (AX)(DI*8), Y2
+	VPBLENDD     $0xaa, (DX)(DI*8), Y2, Y5
+	TESTQ        DI, DI
 	JZ           top
-	VMOVDQU      -8(DX)(AX*8), Y2
-	VMOVDQU      -8(BX)(AX*8), Y3
-	VPBLENDD     $0xaa, -8(CX)(AX*8), Y3, Y3
-	CMPQ         AX, $0x3c
+	VMOVDQU      -8(BX)(DI*8), Y2
+	VMOVDQU      -8(AX)(DI*8), Y3
+	VPBLENDD     $0xaa, -8(DX)(DI*8), Y3, Y3
+	CMPQ         DI, $0x3c
 	JNE          below
 	MOVQ         b+0(FP), R10
 	MOVQ         phase+8(FP), R11
 	SHLQ         $0x09, R11
-	ADDQ         48(R10), R11
-	MOVQ         phase+8(FP), R12
-	SHLQ         $0x09, R12
-	ADDQ         56(R10), R12
-	MOVQ         phase+8(FP), R13
-	SHLQ         $0x09, R13
-	ADDQ         64(R10), R13
-	VPBROADCASTQ (R12), Y6
-	VPERMQ       $0x39, Y4, Y7
-	VPBLENDD     $0xc0, Y6, Y7, Y6
-	VPBROADCASTQ (R13), Y7
-	VPBROADCASTQ (R11), Y8
-	VPBLENDD     $0xaa, Y8, Y7, Y7
-	VPERMQ       $0x39, Y5, Y8
-	VPBLENDD     $0xc0, Y7, Y8, Y7
+	MOVQ         48(R10), R12
+	ADDQ         R11, R12
+	MOVQ         56(R10), R13
+	ADDQ         R11, R13
+	MOVQ         64(R10), R10
+	ADDQ         R11, R10
+	VPBROADCASTQ (R10), Y6
+	VPBROADCASTQ (R12), Y7
+	VPBLENDD     $0xaa, Y7, Y6, Y6
+	VPERMQ       $0x39, Y5, Y7
+	VPBLENDD     $0xc0, Y6, Y7, Y7
+	VPBROADCASTQ (R13), Y6
+	VPERMQ       $0x39, Y4, Y8
+	VPBLENDD     $0xc0, Y6, Y8, Y6
 	JMP          loaded
 
 top:
 	MOVQ         b+0(FP), R10
 	MOVQ         phase+8(FP), R11
 	SHLQ         $0x09, R11
-	ADDQ         (R10), R11
-	MOVQ         phase+8(FP), R12
-	SHLQ         $0x09, R12
-	ADDQ         8(R10), R12
-	MOVQ         phase+8(FP), R13
-	SHLQ         $0x09, R13
-	ADDQ         16(R10), R13
-	VPBROADCASTQ 504(R12), Y2
-	VPERMQ       $0x90, Y4, Y3
-	VPBLENDD     $0x03, Y2, Y3, Y2
-	VPBROADCASTQ 504(R13), Y3
-	VPBROADCASTQ 504(R11), Y6
-	VPBLENDD     $0xaa, Y6, Y3, Y3
-	VPERMQ       $0x90, Y5, Y6
-	VPBLENDD     $0x03, Y3, Y6, Y3
+	MOVQ         (R10), R12
+	ADDQ         R11, R12
+	MOVQ         8(R10), R13
+	ADDQ         R11, R13
+	MOVQ         16(R10), R10
+	ADDQ         R11, R10
+	VPBROADCASTQ 504(R10), Y2
+	VPBROADCASTQ 504(R12), Y3
+	VPBLENDD     $0xaa, Y3, Y2, Y2
+	VPERMQ       $0x90, Y5, Y3
+	VPBLENDD     $0x03, Y2, Y3, Y3
+	VPBROADCASTQ 504(R13), Y2
+	VPERMQ       $0x90, Y4, Y6
+	VPBLENDD     $0x03, Y2, Y6, Y2
 
 below:
-	VMOVDQU  8(DX)(AX*8), Y6
-	VMOVDQU  8(BX)(AX*8), Y7
-	VPBLENDD $0xaa, 8(CX)(AX*8), Y7, Y7
+	VMOVDQU  8(BX)(DI*8), Y6
+	VMOVDQU  8(AX)(DI*8), Y7
+	VPBLENDD $0xaa, 8(DX)(DI*8), Y7, Y7
 
 loaded:
-	VPXOR  Y2, Y6, Y8
-	VPAND  Y2, Y6, Y2
-	VPXOR  Y8, Y4, Y6
-	VPAND  Y8, Y4, Y9
-	VPOR   Y2, Y9, Y9
-	VPXOR  Y3, Y5, Y10
-	VPXOR  Y10, Y7, Y11
-	VPAND  Y3, Y5, Y3
-	VPAND  Y10, Y7, Y5
-	VPOR   Y3, Y5, Y3
-	VPADDQ Y9, Y9, Y5
-	VPSRLQ $0x3f, Y3, Y7
-	VPOR   Y5, Y7, Y5
-	VPSRLQ $0x01, Y9, Y7
-	VPSLLQ $0x3f, Y3, Y3
-	VPOR   Y7, Y3, Y3
-	VPADDQ Y6, Y6, Y7
-	VPSRLQ $0x3f, Y11, Y9
-	VPOR   Y7, Y9, Y7
-	VPSRLQ $0x01, Y6, Y6
-	VPSLLQ $0x3f, Y11, Y9
-	VPOR   Y6, Y9, Y6
-	VPXOR  Y7, Y6, Y9
-	VPXOR  Y9, Y8, Y10
-	VPAND  Y7, Y6, Y6
-	VPAND  Y9, Y8, Y7
-	VPOR   Y6, Y7, Y6
-	VPXOR  Y5, Y3, Y7
-	VPXOR  Y7, Y2, Y7
-	VPXOR  Y7, Y6, Y7
-	VPOR   Y5, Y3, Y3
-	VPOR   Y2, Y6, Y2
-	VPXOR  Y3, Y2, Y2
-	VPOR   Y10, Y4, Y3
-	VPAND  Y7, Y3, Y3
-	VPAND  Y3, Y2, Y2
-
-	// Store the cells that are inside, and note which changed.
-	VMOVDQU   (R9)(AX*8), Y3
-	VPXOR     Y2, Y3, Y2
-	VPAND     (R8)(AX*8), Y2, Y2
-	VPXOR     Y2, Y3, Y3
-	VMOVDQU   Y3, (R9)(AX*8)
-	VPOR      Y2, Y1, Y1
-	VPCMPEQQ  Y2, Y0, Y2
-	VMOVMSKPD Y2, R10
-	XORQ      $0x0f, R10
-	SHLXQ     AX, R10, R10
-	ORQ       R10, DI
-	BLSRQ     SI, SI
-	JNZ       group
-
-done:
-	MOVQ         DI, changedRows+40(FP)
+	VPXOR        Y2, Y6, Y8
+	VPAND        Y2, Y6, Y2
+	VPXOR        Y8, Y4, Y6
+	VPAND        Y8, Y4, Y9
+	VPOR         Y2, Y9, Y9
+	VPXOR        Y3, Y5, Y10
+	VPXOR        Y10, Y7, Y11
+	VPAND        Y3, Y5, Y3
+	VPAND        Y10, Y7, Y5
+	VPOR         Y3, Y5, Y3
+	VPADDQ       Y9, Y9, Y5
+	VPSRLQ       $0x3f, Y3, Y7
+	VPOR         Y5, Y7, Y5
+	VPSRLQ       $0x01, Y9, Y7
+	VPSLLQ       $0x3f, Y3, Y3
+	VPOR         Y7, Y3, Y3
+	VPADDQ       Y6, Y6, Y7
+	VPSRLQ       $0x3f, Y11, Y9
+	VPOR         Y7, Y9, Y7
+	VPSRLQ       $0x01, Y6, Y6
+	VPSLLQ       $0x3f, Y11, Y9
+	VPOR         Y6, Y9, Y6
+	VPXOR        Y7, Y6, Y9
+	VPXOR        Y9, Y8, Y10
+	VPAND        Y7, Y6, Y6
+	VPAND        Y9, Y8, Y7
+	VPOR         Y6, Y7, Y6
+	VPXOR        Y5, Y3, Y7
+	VPXOR        Y7, Y2, Y7
+	VPXOR        Y7, Y6, Y7
+	VPOR         Y5, Y3, Y3
+	VPOR         Y2, Y6, Y2
+	VPXOR        Y3, Y2, Y2
+	VPOR         Y10, Y4, Y3
+	VPAND        Y7, Y3, Y3
+	VPAND        Y3, Y2, Y2
+	VMOVDQU      (SI)(DI*8), Y3
+	VPXOR        Y2, Y3, Y2
+	VPAND        (CX)(DI*8), Y2, Y2
+	VPXOR        Y2, Y3, Y3
+	VMOVDQU      Y3, (SI)(DI*8)
+	VPOR         Y2, Y1, Y1
+	VPCMPEQQ     Y2, Y0, Y2
+	VMOVMSKPD    Y2, R10
+	XORQ         $0x0f, R10
+	SHLXQ        DI, R10, R10
+	ORQ          R10, R8
+	BLSRQ        R9, R9
+	JNZ          group
 	VEXTRACTI128 $0x01, Y1, X0
 	VPOR         X1, X0, X0
 	VPUNPCKHQDQ  X0, X0, X1
 	VPOR         X1, X0, X0
 	VMOVQ        X0, AX
+	MOVQ         R8, changedRows+40(FP)
 	MOVQ         AX, changedColumns+48(FP)
 	VZEROUPPER
 	RET
 
 // func circuitAVX2(gates *byte, count int, b *[9]*byte, phase int, rows uint64, inside *byte, next *byte) (changedRows uint64, changedColumns uint64)
 // Requires: AVX, AVX2, BMI, BMI2
-TEXT ·circuitAVX2(SB), $4896-72
-	VPXOR    Y0, Y0, Y0
-	MOVQ     b+16(FP), AX
-	MOVQ     phase+24(FP), CX
-	SHLQ     $0x09, CX
-	ADDQ     24(AX), CX
-	MOVQ     phase+24(FP), DX
-	SHLQ     $0x09, DX
-	ADDQ     32(AX), DX
-	MOVQ     phase+24(FP), BX
-	SHLQ     $0x09, BX
-	ADDQ     40(AX), BX
-	LEAQ     31(SP), SI
-	ANDQ     $-32, SI
-	VMOVDQA  Y0, 288(SI)
-	VPCMPEQQ Y0, Y0, Y1
-	VMOVDQA  Y1, 320(SI)
-	MOVQ     rows+32(FP), DI
-	RORXQ    $0x01, DI, AX
-	ORQ      AX, DI
-	RORXQ    $0x02, DI, AX
-	ORQ      AX, DI
-	MOVQ     $0x1111111111111111, AX
-	ANDQ     AX, DI
-	MOVQ     inside+40(FP), R9
-	MOVQ     next+48(FP), R10
-	XORQ     R8, R8
-	VPXOR    Y1, Y1, Y1
-	TESTQ    DI, DI
-	JZ       done
+TEXT ·circuitAVX2(SB), $77856-72
+	MOVQ  b+16(FP), AX
+	MOVQ  phase+24(FP), CX
+	SHLQ  $0x09, CX
+	MOVQ  24(AX), DX
+	ADDQ  CX, DX
+	MOVQ  32(AX), BX
+	ADDQ  CX, BX
+	MOVQ  40(AX), AX
+	ADDQ  CX, AX
+	MOVQ  inside+40(FP), CX
+	MOVQ  next+48(FP), SI
+	XORQ  R8, R8
+	VPXOR Y0, Y0, Y0
+	VPXOR Y0, Y0, Y1
+	LEAQ  31(SP), R9
+	ANDQ  $-32, R9
+	MOVQ  R9, R10
+	MOVQ  rows+32(FP), R11
+	RORXQ $0x01, R11, DI
+	ORQ   DI, R11
+	RORXQ $0x02, R11, DI
+	ORQ   DI, R11
+	MOVQ  $0x1111111111111111, DI
+	ANDQ  DI, R11
 
-group:
-	TZCNTQ       DI, AX
-	VMOVDQU      (DX)(AX*8), Y4
-	VMOVDQU      (BX)(AX*8), Y2
-	VPBLENDD     $0xaa, (CX)(AX*8), Y2, Y5
-	TESTQ        AX, AX
+gather:
+	TZCNTQ       R11, DI
+	VMOVDQU      (BX)(DI*8), Y4
+	VMOVDQU      (AX)(DI*8), Y2
+	VPBLENDD     $0xaa, (DX)(DI*8), Y2, Y5
+	TESTQ        DI, DI
 	JZ           top
-	VMOVDQU      -8(DX)(AX*8), Y2
-	VMOVDQU      -8(BX)(AX*8), Y3
-	VPBLENDD     $0xaa, -8(CX)(AX*8), Y3, Y3
-	CMPQ         AX, $0x3c
+	VMOVDQU      -8(BX)(DI*8), Y2
+	VMOVDQU      -8(AX)(DI*8), Y3
+	VPBLENDD     $0xaa, -8(DX)(DI*8), Y3, Y3
+	CMPQ         DI, $0x3c
 	JNE          below
-	MOVQ         b+16(FP), R11
+	MOVQ         b+16(FP), DI
 	MOVQ         phase+24(FP), R12
 	SHLQ         $0x09, R12
-	ADDQ         48(R11), R12
-	MOVQ         phase+24(FP), R13
-	SHLQ         $0x09, R13
-	ADDQ         56(R11), R13
-	MOVQ         phase+24(FP), R14
-	SHLQ         $0x09, R14
-	ADDQ         64(R11), R14
-	VPBROADCASTQ (R13), Y6
-	VPERMQ       $0x39, Y4, Y7
-	VPBLENDD     $0xc0, Y6, Y7, Y6
-	VPBROADCASTQ (R14), Y7
-	VPBROADCASTQ (R12), Y8
-	VPBLENDD     $0xaa, Y8, Y7, Y7
-	VPERMQ       $0x39, Y5, Y8
-	VPBLENDD     $0xc0, Y7, Y8, Y7
+	MOVQ         48(DI), R13
+	ADDQ         R12, R13
+	MOVQ         56(DI), R14
+	ADDQ         R12, R14
+	MOVQ         64(DI), DI
+	ADDQ         R12, DI
+	VPBROADCASTQ (DI), Y6
+	VPBROADCASTQ (R13), Y7
+	VPBLENDD     $0xaa, Y7, Y6, Y6
+	VPERMQ       $0x39, Y5, Y7
+	VPBLENDD     $0xc0, Y6, Y7, Y7
+	VPBROADCASTQ (R14), Y6
+	VPERMQ       $0x39, Y4, Y8
+	VPBLENDD     $0xc0, Y6, Y8, Y6
 	JMP          loaded
 
 top:
-	MOVQ         b+16(FP), R11
-	MOVQ         phase+24(FP), R12
-	SHLQ         $0x09, R12
-	ADDQ         (R11), R12
+	MOVQ         b+16(FP), R12
 	MOVQ         phase+24(FP), R13
 	SHLQ         $0x09, R13
-	ADDQ         8(R11), R13
-	MOVQ         phase+24(FP), R14
-	SHLQ         $0x09, R14
-	ADDQ         16(R11), R14
-	VPBROADCASTQ 504(R13), Y2
-	VPERMQ       $0x90, Y4, Y3
-	VPBLENDD     $0x03, Y2, Y3, Y2
+	MOVQ         (R12), R14
+	ADDQ         R13, R14
+	MOVQ         8(R12), R15
+	ADDQ         R13, R15
+	MOVQ         16(R12), R12
+	ADDQ         R13, R12
+	VPBROADCASTQ 504(R12), Y2
 	VPBROADCASTQ 504(R14), Y3
-	VPBROADCASTQ 504(R12), Y6
-	VPBLENDD     $0xaa, Y6, Y3, Y3
-	VPERMQ       $0x90, Y5, Y6
-	VPBLENDD     $0x03, Y3, Y6, Y3
+	VPBLENDD     $0xaa, Y3, Y2, Y2
+	VPERMQ       $0x90, Y5, Y3
+	VPBLENDD     $0x03, Y2, Y3, Y3
+	VPBROADCASTQ 504(R15), Y2
+	VPERMQ       $0x90, Y4, Y6
+	VPBLENDD     $0x03, Y2, Y6, Y2
 
 below:
-	VMOVDQU  8(DX)(AX*8), Y6
-	VMOVDQU  8(BX)(AX*8), Y7
-	VPBLENDD $0xaa, 8(CX)(AX*8), Y7, Y7
+	VMOVDQU  8(BX)(DI*8), Y6
+	VMOVDQU  8(AX)(DI*8), Y7
+	VPBLENDD $0xaa, 8(DX)(DI*8), Y7, Y7
 
 loaded:
-	VPSRLQ  $0x01, Y2, Y8
-	VPSLLQ  $0x3f, Y3, Y9
-	VPOR    Y8, Y9, Y8
-	VMOVDQA Y8, 192(SI)
-	VMOVDQA Y2, 224(SI)
-	VPADDQ  Y2, Y2, Y2
-	VPSRLQ  $0x3f, Y3, Y3
-	VPOR    Y2, Y3, Y2
-	VMOVDQA Y2, 256(SI)
-	VPSRLQ  $0x01, Y4, Y2
-	VPSLLQ  $0x3f, Y5, Y3
-	VPOR    Y2, Y3, Y2
-	VMOVDQA Y2, 96(SI)
-	VMOVDQA Y4, 128(SI)
-	VPADDQ  Y4, Y4, Y2
-	VPSRLQ  $0x3f, Y5, Y3
-	VPOR    Y2, Y3, Y2
-	VMOVDQA Y2, 160(SI)
-	VPSRLQ  $0x01, Y6, Y2
-	VPSLLQ  $0x3f, Y7, Y3
-	VPOR    Y2, Y3, Y2
-	VMOVDQA Y2, (SI)
-	VMOVDQA Y6, 32(SI)
-	VPADDQ  Y6, Y6, Y2
-	VPSRLQ  $0x3f, Y7, Y3
-	VPOR    Y2, Y3, Y2
-	VMOVDQA Y2, 64(SI)
-	MOVQ    gates+0(FP), R11
-	MOVQ    count+8(FP), R12
-	LEAQ    352(SI), R13
+	VPSRLQ   $0x01, Y2, Y8
+	VPSLLQ   $0x3f, Y3, Y9
+	VPOR     Y8, Y9, Y8
+	VMOVDQA  Y8, 3072(R10)
+	VMOVDQA  Y2, 3584(R10)
+	VPADDQ   Y2, Y2, Y2
+	VPSRLQ   $0x3f, Y3, Y3
+	VPOR     Y2, Y3, Y2
+	VMOVDQA  Y2, 4096(R10)
+	VPSRLQ   $0x01, Y4, Y2
+	VPSLLQ   $0x3f, Y5, Y3
+	VPOR     Y2, Y3, Y2
+	VMOVDQA  Y2, 1536(R10)
+	VMOVDQA  Y4, 2048(R10)
+	VPADDQ   Y4, Y4, Y2
+	VPSRLQ   $0x3f, Y5, Y3
+	VPOR     Y2, Y3, Y2
+	VMOVDQA  Y2, 2560(R10)
+	VPSRLQ   $0x01, Y6, Y2
+	VPSLLQ   $0x3f, Y7, Y3
+	VPOR     Y2, Y3, Y2
+	VMOVDQA  Y2, (R10)
+	VMOVDQA  Y6, 512(R10)
+	VPADDQ   Y6, Y6, Y2
+	VPSRLQ   $0x3f, Y7, Y3
+	VPOR     Y2, Y3, Y2
+	VMOVDQA  Y2, 1024(R10)
+	VMOVDQA  Y0, 4608(R10)
+	VPCMPEQQ Y0, Y0, Y2
+	VMOVDQA  Y2, 5120(R10)
+	ADDQ     $0x20, R10
+	BLSRQ    R11, R11
+	JNZ      gather
+	SUBQ     R9, R10
+	MOVQ     gates+0(FP), DX
+	MOVQ     count+8(FP), BX
+	LEAQ     5120(R9), AX
 
 gate:
-	MOVBQZX 1(R11), R14
-	SHLQ    $0x02, R14
-	VMOVDQU (SI)(R14*8), Y2
-	MOVBQZX (R11), R14
-	SHLQ    $0x02, R14
-	MOVBQZX 2(R11), R15
-	SHLQ    $0x02, R15
-	VPXOR   (SI)(R15*8), Y2, Y3
-	VPAND   (SI)(R14*8), Y3, Y3
+	MOVBQZX (DX), R11
+	SHLQ    $0x09, R11
+	ADDQ    R9, R11
+	MOVBQZX 1(DX), R12
+	SHLQ    $0x09, R12
+	ADDQ    R9, R12
+	MOVBQZX 2(DX), R13
+	SHLQ    $0x09, R13
+	ADDQ    R9, R13
+	ADDQ    $0x00000200, AX
+	XORQ    DI, DI
+
+choose:
+	VMOVDQU (R12)(DI*1), Y2
+	VPXOR   (R13)(DI*1), Y2, Y3
+	VPAND   (R11)(DI*1), Y3, Y3
 	VPXOR   Y3, Y2, Y2
-	VMOVDQA Y2, (R13)
-	ADDQ    $0x20, R13
-	ADDQ    $0x03, R11
-	DECQ    R12
+	VMOVDQA Y2, (AX)(DI*1)
+	ADDQ    $0x20, DI
+	CMPQ    DI, R10
+	JB      choose
+	ADDQ    $0x03, DX
+	DECQ    BX
 	JNZ     gate
+	MOVQ    rows+32(FP), DX
+	RORXQ   $0x01, DX, BX
+	ORQ     BX, DX
+	RORXQ   $0x02, DX, BX
+	ORQ     BX, DX
+	MOVQ    $0x1111111111111111, BX
+	ANDQ    BX, DX
 
-	// Store the cells that are inside, and note which changed.
-	VMOVDQU   (R10)(AX*8), Y3
-	VPXOR     Y2, Y3, Y2
-	VPAND     (R9)(AX*8), Y2, Y2
-	VPXOR     Y2, Y3, Y3
-	VMOVDQU   Y3, (R10)(AX*8)
-	VPOR      Y2, Y1, Y1
-	VPCMPEQQ  Y2, Y0, Y2
-	VMOVMSKPD Y2, R11
-	XORQ      $0x0f, R11
-	SHLXQ     AX, R11, R11
-	ORQ       R11, R8
-	BLSRQ     DI, DI
-	JNZ       group
-
-done:
-	MOVQ         R8, changedRows+56(FP)
+scatter:
+	TZCNTQ       DX, DI
+	VMOVDQU      (AX), Y2
+	VMOVDQU      (SI)(DI*8), Y3
+	VPXOR        Y2, Y3, Y2
+	VPAND        (CX)(DI*8), Y2, Y2
+	VPXOR        Y2, Y3, Y3
+	VMOVDQU      Y3, (SI)(DI*8)
+	VPOR         Y2, Y1, Y1
+	VPCMPEQQ     Y2, Y0, Y2
+	VMOVMSKPD    Y2, BX
+	XORQ         $0x0f, BX
+	SHLXQ        DI, BX, BX
+	ORQ          BX, R8
+	ADDQ         $0x20, AX
+	BLSRQ        DX, DX
+	JNZ          scatter
 	VEXTRACTI128 $0x01, Y1, X0
 	VPOR         X1, X0, X0
 	VPUNPCKHQDQ  X0, X0, X1
 	VPOR         X1, X0, X0
 	VMOVQ        X0, AX
+	MOVQ         R8, changedRows+56(FP)
 	MOVQ         AX, changedColumns+64(FP)
+	VZEROUPPER
+	RET
+
+// func conwayAVX512(b *[9]*byte, phase int, rows uint64, inside *byte, next *byte) (changedRows uint64, changedColumns uint64)
+// Requires: AVX, AVX2, AVX512F, AVX512VBMI2, BMI, BMI2
+TEXT ·conwayAVX512(SB), $0-56
+	MOVQ   b+0(FP), AX
+	MOVQ   phase+8(FP), CX
+	SHLQ   $0x09, CX
+	MOVQ   24(AX), DX
+	ADDQ   CX, DX
+	MOVQ   32(AX), BX
+	ADDQ   CX, BX
+	MOVQ   40(AX), AX
+	ADDQ   CX, AX
+	MOVQ   inside+24(FP), CX
+	MOVQ   next+32(FP), SI
+	XORQ   R8, R8
+	VPXORQ Z0, Z0, Z0
+	MOVQ   rows+16(FP), R9
+	RORXQ  $0x01, R9, DI
+	ORQ    DI, R9
+	RORXQ  $0x02, R9, DI
+	ORQ    DI, R9
+	RORXQ  $0x04, R9, DI
+	ORQ    DI, R9
+	MOVQ   $0x0101010101010101, DI
+	ANDQ   DI, R9
+
+group:
+	TZCNTQ       R9, DI
+	VMOVDQU64    (DX)(DI*8), Z2
+	VMOVDQU64    (BX)(DI*8), Z5
+	VMOVDQU64    (AX)(DI*8), Z8
+	TESTQ        DI, DI
+	JZ           top
+	VMOVDQU64    -8(DX)(DI*8), Z1
+	VMOVDQU64    -8(BX)(DI*8), Z4
+	VMOVDQU64    -8(AX)(DI*8), Z7
+	CMPQ         DI, $0x38
+	JNE          below
+	MOVQ         b+0(FP), R10
+	MOVQ         phase+8(FP), R11
+	SHLQ         $0x09, R11
+	MOVQ         48(R10), R12
+	ADDQ         R11, R12
+	MOVQ         56(R10), R13
+	ADDQ         R11, R13
+	MOVQ         64(R10), R10
+	ADDQ         R11, R10
+	VPBROADCASTQ (R12), Z3
+	VALIGNQ      $0x01, Z2, Z3, Z3
+	VPBROADCASTQ (R13), Z6
+	VALIGNQ      $0x01, Z5, Z6, Z6
+	VPBROADCASTQ (R10), Z9
+	VALIGNQ      $0x01, Z8, Z9, Z9
+	JMP          loaded
+
+top:
+	MOVQ         b+0(FP), R10
+	MOVQ         phase+8(FP), R11
+	SHLQ         $0x09, R11
+	MOVQ         (R10), R12
+	ADDQ         R11, R12
+	MOVQ         8(R10), R13
+	ADDQ         R11, R13
+	MOVQ         16(R10), R10
+	ADDQ         R11, R10
+	VPBROADCASTQ 504(R12), Z1
+	VALIGNQ      $0x07, Z1, Z2, Z1
+	VPBROADCASTQ 504(R13), Z4
+	VALIGNQ      $0x07, Z4, Z5, Z4
+	VPBROADCASTQ 504(R10), Z7
+	VALIGNQ      $0x07, Z7, Z8, Z7
+
+below:
+	VMOVDQU64 8(DX)(DI*8), Z3
+	VMOVDQU64 8(BX)(DI*8), Z6
+	VMOVDQU64 8(AX)(DI*8), Z9
+
+loaded:
+	VMOVDQA64     Z1, Z10
+	VPTERNLOGQ    $0x96, Z3, Z2, Z10
+	VMOVDQA64     Z1, Z1
+	VPTERNLOGQ    $0xe8, Z3, Z2, Z1
+	VMOVDQA64     Z4, Z2
+	VPTERNLOGQ    $0x96, Z6, Z5, Z2
+	VMOVDQA64     Z4, Z3
+	VPTERNLOGQ    $0xe8, Z6, Z5, Z3
+	VMOVDQA64     Z7, Z4
+	VPTERNLOGQ    $0x96, Z9, Z8, Z4
+	VMOVDQA64     Z7, Z6
+	VPTERNLOGQ    $0xe8, Z9, Z8, Z6
+	VPSHLDQ       $0x01, Z10, Z2, Z7
+	VPSHRDQ       $0x01, Z4, Z2, Z4
+	VMOVDQA64     Z7, Z8
+	VPTERNLOGQ    $0x96, Z4, Z2, Z8
+	VMOVDQA64     Z7, Z7
+	VPTERNLOGQ    $0xe8, Z4, Z2, Z7
+	VPSHLDQ       $0x01, Z1, Z3, Z1
+	VPSHRDQ       $0x01, Z6, Z3, Z2
+	VMOVDQA64     Z1, Z4
+	VPTERNLOGQ    $0x96, Z2, Z3, Z4
+	VMOVDQA64     Z1, Z1
+	VPTERNLOGQ    $0xe8, Z2, Z3, Z1
+	VMOVDQA64     Z7, Z2
+	VPTERNLOGQ    $0x14, Z1, Z4, Z2
+	VMOVDQA64     Z7, Z3
+	VPTERNLOGQ    $0x42, Z1, Z4, Z3
+	VMOVDQA64     Z3, Z1
+	VPTERNLOGQ    $0x40, Z8, Z5, Z1
+	VMOVDQA64     Z1, Z1
+	VPTERNLOGQ    $0xf8, Z8, Z2, Z1
+	VMOVDQU64     (SI)(DI*8), Z2
+	VMOVDQA64     Z1, Z1
+	VPTERNLOGQ    $0x28, (CX)(DI*8), Z2, Z1
+	VPXORQ        Z1, Z2, Z2
+	VMOVDQU64     Z2, (SI)(DI*8)
+	VPORQ         Z1, Z0, Z0
+	VPTESTMQ      Z1, Z1, K1
+	KMOVW         K1, R10
+	SHLXQ         DI, R10, R10
+	ORQ           R10, R8
+	BLSRQ         R9, R9
+	JNZ           group
+	VEXTRACTI64X4 $0x01, Z0, Y1
+	VPOR          Y1, Y0, Y0
+	VEXTRACTI128  $0x01, Y0, X1
+	VPOR          X0, X1, X1
+	VPUNPCKHQDQ   X1, X1, X0
+	VPOR          X0, X1, X1
+	VMOVQ         X1, AX
+	MOVQ          R8, changedRows+40(FP)
+	MOVQ          AX, changedColumns+48(FP)
 	VZEROUPPER
 	RET

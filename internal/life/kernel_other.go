@@ -4,7 +4,7 @@ package life
 
 import "github.com/liferender/liferender/internal/cells"
 
-func hasVectorKernels() bool { return false }
+func bestKernels() kernels { return portable }
 
 // step runs the best kernel for the program.
 func (p *program) step(b *block, phase int, rows uint64, inside, next *cells.Tile) change {

@@ -1,38 +1,47 @@
 package life
 
 import (
+	"math/rand/v2"
 	"testing"
 
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/rule"
 )
 
+func noise(rng *rand.Rand) (tile cells.Tile) {
+	for y := range tile {
+		tile[y] = rng.Uint64() & (rng.Uint64() | rng.Uint64())
+	}
+	return tile
+}
+
+func noisyBlock(rng *rand.Rand) *block {
+	var b block
+	for place := range b {
+		b[place] = &phases{noise(rng), noise(rng)}
+	}
+	return &b
+}
+
 func TestVectorKernelsMatchPortable(t *testing.T) {
-	if !hasVectorKernels() {
+	if bestKernels() == portable {
 		t.Skip("this build or processor has only the portable kernels")
 	}
 	rng := seeded(4)
-	noise := func() (tile cells.Tile) {
-		for y := range tile {
-			tile[y] = rng.Uint64() & (rng.Uint64() | rng.Uint64())
-		}
-		return tile
-	}
 	for n := range 50 * ruleFamilies {
 		p := compile(configFor(t, randomRule(rng, n)).Rule)
-		var b block
-		for place := range b {
-			b[place] = &phases{noise(), noise()}
-		}
+		b := noisyBlock(rng)
 		// Whole groups, since a vector kernel rounds the rows up to them.
-		rows := rng.Uint64() & 0x1111111111111111 * 0xf
-		phase, inside, got := rng.IntN(2), noise(), noise()
+		rows := (rng.Uint64()&0x0101010101010101 | 1<<(8*rng.IntN(8))) * 0xff
+		phase, inside, old := rng.IntN(2), noise(rng), noise(rng)
 		inside[rng.IntN(cells.Side)] = 0
-		want := got
-		gotChange := p.step(&b, phase, rows, &inside, &got)
-		wantChange := p.stepPortable(&b, phase, rows, &inside, &want)
-		if got != want || gotChange != wantChange {
-			t.Fatalf("%v, rows %x:\ngot  %x %x\nwant %x %x", p.rule, rows, gotChange, got, wantChange, want)
+		want := old
+		wantChange := p.stepPortable(b, phase, rows, &inside, &want)
+		for p.kernels = avx2; p.kernels <= bestKernels(); p.kernels++ {
+			got := old
+			if gotChange := p.step(b, phase, rows, &inside, &got); got != want || gotChange != wantChange {
+				t.Fatalf("%v, kernels %d, rows %x:\ngot  %x %x\nwant %x %x", p.rule, p.kernels, rows, gotChange, got, wantChange, want)
+			}
 		}
 	}
 }
@@ -40,13 +49,24 @@ func TestVectorKernelsMatchPortable(t *testing.T) {
 // The vector kernel reserves room for this many gates, and no more.
 func TestLargestCircuit(t *testing.T) {
 	const mostGates = 141
-	rng, largest := seeded(5), 0
-	for range 2000 {
-		table := tabulate(func(rule.Arrangement) bool { return rng.IntN(2) == 0 })
-		largest = max(largest, len(circuitOf(&table)))
+	// Each run of eight arrangements gets a function of its own, and between
+	// them they have every function of four. No level can be wider.
+	table := tabulate(func(a rule.Arrangement) bool {
+		run := a / 8
+		low := run % 16
+		high := (low + 1 + run/16) % 16
+		return (high<<4|low)>>(a%8)&1 != 0
+	})
+	p := &program{circuits: [2]circuit{circuitOf(&table)}, kernels: bestKernels()}
+	if got := len(p.circuits[0]); got != mostGates {
+		t.Fatalf("the largest circuit has %d gates, want %d", got, mostGates)
 	}
-	if largest != mostGates {
-		t.Errorf("the largest circuit has %d gates, want %d", largest, mostGates)
+	b := noisyBlock(seeded(5))
+	var got, want cells.Tile
+	p.step(b, 0, allRows, &wholeTile, &got)
+	p.stepPortable(b, 0, allRows, &wholeTile, &want)
+	if got != want {
+		t.Errorf("got %x, want %x", got, want)
 	}
 }
 

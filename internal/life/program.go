@@ -15,7 +15,7 @@ type program struct {
 	circuits [2]circuit
 	planes   int   // of dying states
 	weight   int64 // the work of stepping one tile
-	vector   bool  // use the processor's vector kernels
+	kernels  kernels
 }
 
 // lastProgram saves a search, which makes thousands of worlds with one rule,
@@ -32,7 +32,7 @@ func compiled(r rule.Rule) *program {
 }
 
 func compile(r rule.Rule) *program {
-	p := &program{rule: r, planes: dyingPlanes(r), weight: 1, vector: hasVectorKernels()}
+	p := &program{rule: r, planes: dyingPlanes(r), weight: 1, kernels: bestKernels()}
 	even, odd := truthTables(r)
 	life := tabulate(rule.Life.Next)
 	if p.conway = even == life && odd == life; !p.conway {

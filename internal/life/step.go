@@ -9,7 +9,7 @@ import (
 const (
 	// sweepEvery is in generations. Waiting spares the tiles that an oscillator
 	// only touches now and then from being recycled and made again each period.
-	sweepEvery = 32
+	sweepEvery = 256
 	// pollEvery is the work between looks at a context: about a millisecond.
 	pollEvery = 1 << 14
 )

@@ -91,15 +91,15 @@ func TestWorkersAndKernelsAgree(t *testing.T) {
 		one := mustNew(t, start, c)
 		c.Workers = 8
 		eight := mustNew(t, start, c)
-		portable := eight.Clone()
-		portable.program = compile(c.Rule)
-		portable.program.vector = false
 		advance(t, one, 30)
-		for name, w := range map[string]*World{"8 workers": eight, "the portable kernel": portable} {
+		for k := range bestKernels() + 1 {
+			w := eight.Clone()
+			w.program = compile(c.Rule)
+			w.program.kernels = k
 			advance(t, w, 30)
 			if w.crew.size != 8 || !w.Equal(one) || w.Work() != one.Work() {
-				t.Errorf("%s with %s: crew %d, population %d, work %d; want 8, %d, %d",
-					text, name, w.crew.size, w.Population(), w.Work(), one.Population(), one.Work())
+				t.Errorf("%s, kernels %d: crew %d, population %d, work %d; want 8, %d, %d",
+					text, k, w.crew.size, w.Population(), w.Work(), one.Population(), one.Work())
 			}
 		}
 	}
