@@ -19,6 +19,15 @@ func (s stack) lookup(c character) (typeface, character) {
 	return s[0].face, c
 }
 
+// fit returns the size to draw at: the largest that any font makes of size.
+func (s stack) fit(size int) int {
+	largest := 0
+	for _, f := range s {
+		largest = max(largest, f.face.fit(size))
+	}
+	return largest
+}
+
 // lacking returns those of chars that f cannot draw.
 func lacking(f *Font, chars []character) []character {
 	return slices.DeleteFunc(slices.Clone(chars), f.has)

@@ -31,7 +31,7 @@ func embedded(ttf []byte) typeface {
 	if err != nil {
 		panic("font: " + err.Error())
 	}
-	return newOutline(f)
+	return newOutline(f, goFontSize)
 }
 
 // load opens the font at the given index of a file, which it goes on reading.
@@ -52,7 +52,7 @@ func load(file *io.SectionReader, index int) (_ *Font, err error) {
 		return nil, errDamaged
 	}
 	name, _ := f.Name(nil, sfnt.NameIDFamily) // only messages need it
-	return &Font{name, newOutline(f)}, nil
+	return &Font{name, newOutline(f, otherFontSize)}, nil
 }
 
 // survive, when deferred, turns a panic into errDamaged: fonts come from
@@ -85,7 +85,7 @@ func repack(file *io.SectionReader) []byte {
 	}
 	directory := read(start+headerSize, recordSize*uint32(big.Uint16(header[4:])))
 	var records [][]byte
-	for _, tag := range []string{"CFF ", "OS/2", "cmap", "glyf", "head", "hhea", "hmtx", "loca", "maxp", "name"} {
+	for _, tag := range []string{"CFF ", "OS/2", "cmap", "glyf", "head", "hhea", "hmtx", "loca", "maxp", "name", "post"} {
 		for record := range slices.Chunk(directory, recordSize) {
 			if len(record) == recordSize && string(record[:4]) == tag {
 				records = append(records, record)

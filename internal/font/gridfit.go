@@ -15,19 +15,21 @@ import (
 // by luck, and a hairline vanishes. So the shape is drawn several times too
 // large, the lines between cells are nudged on to the edges of its strokes,
 // and only then is each cell judged by how much of it is covered.
-func toCells(s shape, width, size int, xHeight float64) *cells.Set {
-	zoom := min(max(256/size, 1), 12) // pixels to a cell; large letters need no help
+func toCells(s shape, width, size int, xHeight, excess float64) *cells.Set {
+	zoom := min(max(256/size, 1), 9) // pixels to a cell; large letters need no help
 	low, high := s.bounds()
 	row := rowMapping(size, xHeight)
 	top, bottom := int(math.Floor(row(low.Y)))-1, int(math.Ceil(row(high.Y)))+1
 
 	// There is an empty cell on every side.
 	dc := gg.NewContext((width+2)*zoom, (bottom-top)*zoom)
-	stretch := float64(width) / max(high.X-low.X, 1e-6)
+	stretch := (float64(width) + excess) / max(high.X-low.X, 1e-6)
 	s.fill(dc, func(p gg.Point) gg.Point {
-		return gg.Point{X: ((p.X-low.X)*stretch + 1) * float64(zoom), Y: (row(p.Y) - float64(top)) * float64(zoom)}
+		return gg.Point{X: ((p.X-low.X)*stretch + 1 - excess/2) * float64(zoom), Y: (row(p.Y) - float64(top)) * float64(zoom)}
 	})
-	sums := newAreaSums(coverage(dc))
+	mask := coverage(dc)
+	slim(mask, round(excess*float64(zoom)), zoom)
+	sums := newAreaSums(mask)
 	columns := fitLines(width+2, zoom, func(x0, x1 int) float64 { return sums.blur(image.Rect(x0, 0, x1, 1), image.Pt(0, 1)) })
 	rows := fitLines(bottom-top, zoom, func(y0, y1 int) float64 { return sums.blur(image.Rect(0, y0, 1, y1), image.Pt(1, 0)) })
 	covered := func(p image.Point) float64 {
@@ -84,22 +86,31 @@ func fitLines(n, zoom int, blur func(from, to int) float64) []int {
 	return lines
 }
 
-// threshold returns the cells of r that are half covered, and those along the
-// crest of a stroke too thin for that. It reads covered one cell beyond r.
+// The coverage at which a cell is live, and the least that counts as a stroke.
+const half, faintest = 0.48, 0.15
+
+// threshold returns the cells of r that are half covered or lie on a hairline.
+// It reads covered one cell beyond r.
 func threshold(r image.Rectangle, covered func(image.Point) float64) *cells.Set {
-	const half, faintest = 0.48, 0.15
 	live := new(cells.Set)
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		for x := r.Min.X; x < r.Max.X; x++ {
 			p := image.Pt(x, y)
-			c := covered(p)
-			crest := func(d image.Point) bool { return c > covered(p.Sub(d)) && c >= covered(p.Add(d)) }
-			if c >= half || c >= faintest && (crest(image.Pt(1, 0)) || crest(image.Pt(0, 1))) {
+			if c := covered(p); c >= half || c >= faintest && (onHairline(p, image.Pt(1, 0), covered) || onHairline(p, image.Pt(0, 1), covered)) {
 				live.Add(p)
 			}
 		}
 	}
 	return live
+}
+
+// onHairline reports whether p is on the crest of a stroke that runs in the
+// direction along, and is not just the bulge of a curve beside it.
+func onHairline(p, along image.Point, covered func(image.Point) float64) bool {
+	across := image.Pt(along.Y, along.X)
+	c, before, after := covered(p), covered(p.Sub(along)), covered(p.Add(along))
+	isBulge := max(before, after) >= half && min(before, after) < faintest
+	return c > covered(p.Sub(across)) && c >= covered(p.Add(across)) && !isBulge
 }
 
 // areaSums gives the mean of any rectangle of a mask in constant time.
@@ -128,13 +139,14 @@ func (a areaSums) mean(r image.Rectangle) float64 {
 	return float64(below[r.Max.X]-below[r.Min.X]-above[r.Max.X]+above[r.Min.X]) / float64(0xff*r.Dx()*r.Dy())
 }
 
-// blur slides r across the mask by step, and sums the pixels that would be
-// wrong if each position were made all full or all empty.
+// blur slides r across the mask by step, and sums how far each position is
+// from being all full or all empty, in pixels.
 func (a areaSums) blur(r image.Rectangle, step image.Point) float64 {
 	sum, area := 0.0, float64(r.Dx()*r.Dy())
 	for ; r.Max.X <= a.size.X && r.Max.Y <= a.size.Y; r = r.Add(step) {
 		c := a.mean(r)
-		sum += min(c, 1-c) * area
+		doubt := min(c, 1-c)
+		sum += 2 * doubt * doubt * area
 	}
 	return sum
 }

@@ -16,23 +16,30 @@ import (
 
 // An outline is a TrueType or OpenType typeface.
 type outline struct {
-	font       *sfnt.Font
-	em         fixed.Int26_6 // the scale at which sfnt answers in the font's own units
-	capHeight  float64       // in those units
-	xHeight    float64       // as a share of capHeight
-	fixedPitch bool
+	font        *sfnt.Font
+	em          fixed.Int26_6 // the scale at which sfnt answers in the font's own units
+	capHeight   float64       // in those units
+	xHeight     float64       // as a share of capHeight
+	stem        float64       // likewise: the width of an upright stroke
+	fixedPitch  bool
+	defaultSize int
 }
 
-func newOutline(f *sfnt.Font) *outline {
+func newOutline(f *sfnt.Font, defaultSize int) *outline {
 	// The metrics in a font's tables are often absent or wrong, so letters are
 	// measured. Without any, common proportions serve.
-	o := &outline{font: f, em: fixed.Int26_6(f.UnitsPerEm()), xHeight: 0.75}
+	o := &outline{font: f, em: fixed.Int26_6(f.UnitsPerEm()), xHeight: 0.75, defaultSize: defaultSize}
 	o.capHeight = 0.72 * float64(o.em)
 	if height := o.heightOf("H"); height > 0.4 {
 		o.capHeight *= height
 	}
 	if height := o.heightOf("x"); 0.4 < height && height < 0.9 {
 		o.xHeight = height
+	}
+	for _, c := range []character{"l", "川"} {
+		if s, err := o.shape(c); err == nil && o.stem == 0 {
+			o.stem = stemOf(s)
+		}
 	}
 	narrow, err1 := o.shape("i")
 	wide, err2 := o.shape("m")
@@ -56,12 +63,13 @@ func (o *outline) has(c character) bool {
 	return err == nil && len(s.segments) > 0
 }
 
-// defaultSize is the smallest at which the letters of most fonts read well.
-const defaultSize = 11
+// The default sizes are the smallest that read well: for the Go fonts, and for
+// others, which may have serifs or the many strokes of Chinese.
+const goFontSize, otherFontSize = 10, 12
 
 func (o *outline) fit(size int) int {
 	if size == 0 {
-		return defaultSize
+		return o.defaultSize
 	}
 	return size
 }
@@ -107,9 +115,10 @@ func (o *outline) glyph(c character, size int) (glyph, error) {
 	}
 	scale := float64(size)
 	low, high := s.bounds()
-	g := glyph{ink: new(cells.Set), before: low.X * scale, after: (s.advance - high.X) * scale}
+	excess := excessOf(o.stem * scale)
+	g := glyph{ink: new(cells.Set), before: low.X*scale + excess/2, after: (s.advance-high.X)*scale + excess/2}
 	if len(s.segments) > 0 {
-		g.width = max(round((high.X-low.X)*scale), 1)
+		g.width = max(round((high.X-low.X)*scale-excess), 1)
 	}
 	if o.fixedPitch || c.isWide() {
 		// Keep to columns, with an empty one between even the widest letters.
@@ -119,7 +128,7 @@ func (o *outline) glyph(c character, size int) (glyph, error) {
 		g.after = float64(pitch-g.width) - g.before
 	}
 	if g.width > 0 {
-		g.ink = toCells(s, g.width, size, o.xHeight)
+		g.ink = toCells(s, g.width, size, o.xHeight, excess)
 	}
 	return g, nil
 }

@@ -16,10 +16,6 @@ const (
 	maxExtent = 100_000
 )
 
-// wideSize is the default size of Chinese, Japanese and Korean, whose
-// characters have many more strokes than a letter.
-const wideSize = 15
-
 // An Align says how lines of different widths line up.
 type Align int
 
@@ -95,10 +91,7 @@ func Render(text string, o Options) (*cells.Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	if o.Size == 0 && slices.ContainsFunc(all, character.isWide) {
-		o.Size = wideSize
-	}
-	t := typesetter{fonts: fonts, size: fonts[0].face.fit(o.Size), drawn: map[character]placed{}}
+	t := typesetter{fonts: fonts, size: fonts.fit(o.Size), drawn: map[character]placed{}}
 	rows := make([]row, len(lines))
 	for i, line := range lines {
 		if rows[i], err = t.set(line); err != nil {
@@ -129,10 +122,10 @@ func stackRows(rows []row, size int, align Align) *cells.Set {
 	return block.Moved(image.Point{}.Sub(block.Bounds().Min))
 }
 
-// linePitch returns the distance between baselines: half as much again as a
+// linePitch returns the distance between baselines: a good half more than a
 // capital, or more if some accent would touch the line above.
 func linePitch(rows []row, size int) int {
-	pitch, gap := size*3/2, max(size/7, 1)
+	pitch, gap := size*11/7, max(size/7, 1)
 	for i := 1; i < len(rows); i++ {
 		_, descent := rows[i-1].extent()
 		ascent, _ := rows[i].extent()

@@ -35,7 +35,7 @@ func wrap(rows []row, width, size int) ([]row, error) {
 // or a screen and has lines of like length.
 func wrapToShape(rows []row, size int) []row {
 	const (
-		idealAspect = 2.6
+		idealAspect = 2.7
 		shortLine   = 15 // in capital heights: about "Merry Christmas!"
 		chosenLine  = 36 // someone who types line breaks means them
 	)
@@ -58,14 +58,14 @@ func wrapToShape(rows []row, size int) []row {
 	return best
 }
 
-// raggedness is 0 for lines of equal width, and at most 2.
+// raggedness is 0 for lines of equal width, and at most 1.
 func raggedness(lines []row) float64 {
 	sum, width := 0.0, float64(widest(lines))
 	for _, r := range lines {
 		short := 1 - float64(r.width())/width
 		sum += short * short
 	}
-	return 2 * sum / float64(len(lines))
+	return sum / float64(len(lines))
 }
 
 // wrapAt fills each line with as many words as fit in width, and at least one.
