@@ -77,3 +77,58 @@ func TestBoundsMatchPlainSearch(t *testing.T) {
 		}
 	}
 }
+
+func TestCropAndDifferenceMatchPlainCopies(t *testing.T) {
+	const unchanged = 200
+	rng := rand.New(rand.NewPCG(3, 4))
+	var crop, difference Image
+	for i := range 1000 {
+		width, height := 1+rng.IntN(40), 1+rng.IntN(200)
+		prev, cur := sparse(rng, width, height, Indexed), sparse(rng, width, height, Indexed)
+		for j := range cur.Pix {
+			cur.Pix[j] *= byte(rng.Uint32())
+		}
+		x, y := rng.IntN(width), rng.IntN(height)
+		r := image.Rect(x, y, x+1+rng.IntN(width-x), y+1+rng.IntN(height-y))
+		crop.Crop(cur, r)
+		difference.Difference(prev, cur, r, unchanged)
+		for y := range r.Dy() {
+			want := bytes.Clone(cur.Row(r.Min.Y + y)[r.Min.X:r.Max.X])
+			expectRow(t, i, &crop, y, want)
+			for x, old := range prev.Row(r.Min.Y + y)[r.Min.X:r.Max.X] {
+				if want[x] == old {
+					want[x] = unchanged
+				}
+			}
+			expectRow(t, i, &difference, y, want)
+		}
+	}
+}
+
+func expectRow(t *testing.T, number int, m *Image, y int, want []byte) {
+	t.Helper()
+	if !bytes.Equal(m.Row(y), want) {
+		t.Fatalf("case %d: row %d is %v, want %v", number, y, m.Row(y), want)
+	}
+	if y > 0 && bytes.Equal(m.Row(y-1), want) && m.IDs[y] != m.IDs[y-1] {
+		t.Fatalf("case %d: row %d equals the one above, but has another ID", number, y)
+	}
+}
+
+func TestRuns(t *testing.T) {
+	for _, c := range []struct {
+		pix         string
+		runs, first int
+	}{
+		{"a", 1, 1},
+		{"aab", 2, 2},
+		{"aaaaaaaab", 2, 8},
+		{"aaaaaaaaaaaaaaaaaaa", 1, 19},
+		{"a\xe1a\xe1\x00\x00\x80\x80\x80bcccccccccd", 9, 1},
+	} {
+		m := Image{Pix: []byte(c.pix)}
+		if runs, first := m.Runs(), RunLength(m.Pix, 'a'); runs != c.runs || first != c.first {
+			t.Errorf("%q has %d runs, the first of %d; want %d and %d", c.pix, runs, first, c.runs, c.first)
+		}
+	}
+}

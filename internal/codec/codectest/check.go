@@ -1,9 +1,11 @@
 package codectest
 
 import (
+	"bytes"
 	"fmt"
 	"image"
 	"image/color"
+	"slices"
 	"testing"
 	"time"
 
@@ -114,4 +116,37 @@ func (s Scene) ExpectDelays(tb testing.TB, got []time.Duration) {
 			tb.Fatalf("%s: frame %d lasts %v and ends at %v, want the end at %v", s.Name, i, delay, end, want)
 		}
 	}
+}
+
+// ExpectSteady fails the test if a Compressor's result depends on the frames
+// that it has met before, or if it still allocates once it has met them all.
+func (s Scene) ExpectSteady(tb testing.TB, newCompressor func(codec.Stream) codec.Compressor) {
+	tb.Helper()
+	c := newCompressor(s.Stream)
+	var data []byte
+	for i := range slices.Backward(s.Frames) {
+		if data = s.Compress(c, data, i); !bytes.Equal(data, s.Compress(newCompressor(s.Stream), nil, i)) {
+			tb.Fatalf("%s: frame %d depends on earlier work", s.Name, i)
+		}
+	}
+	allocations := testing.AllocsPerRun(3, func() {
+		for i := range s.Frames {
+			data = s.Compress(c, data, i)
+		}
+	})
+	if allocations > 0 {
+		tb.Errorf("%s: %v allocations in %d frames", s.Name, allocations, len(s.Frames))
+	}
+}
+
+// Benchmark times c on the scene's frames in turn, and reports their size.
+func (s Scene) Benchmark(b *testing.B, c codec.Compressor) {
+	var data []byte
+	total := 0
+	b.ReportAllocs()
+	for i := 0; b.Loop(); i++ {
+		data = s.Compress(c, data, i%len(s.Frames))
+		total += len(data)
+	}
+	b.ReportMetric(float64(total)/float64(b.N), "bytes/frame")
 }

@@ -5,6 +5,7 @@ package codectest
 import (
 	"image/color"
 	"math/rand/v2"
+	"strconv"
 
 	"github.com/liferender/liferender/internal/codec"
 	"github.com/liferender/liferender/internal/raster"
@@ -140,4 +141,36 @@ func wanderer() Scene {
 	s := New("wanderer", 3, frames...)
 	s.Ticks[0], s.Ticks[3], s.Ticks[9] = 10, 2, 50
 	return s
+}
+
+// Patchwork returns a random scene of runs, echoes of earlier pixels and
+// repeated rows, which reaches the corners of a search for matches.
+func Patchwork(seed int) Scene {
+	rng := rand.New(rand.NewPCG(uint64(seed), 0))
+	upTo := func(bits int) int { return 1 + rng.IntN(1<<rng.IntN(bits+1)) }
+	width, height, colors := upTo(10), upTo(6), min(upTo(9), 255)
+	frames := make([]*raster.Image, 3)
+	for i := range frames {
+		var pix []byte
+		for len(pix) < width*height {
+			index, back := byte(rng.IntN(colors)), upTo(14)
+			for range upTo(seed % 14) {
+				if back <= len(pix) {
+					index = pix[len(pix)-back]
+				}
+				pix = append(pix, index)
+			}
+		}
+		m := new(raster.Image)
+		m.Reset(width, height, raster.Indexed)
+		for y := range height {
+			if above := upTo(6); above <= y && rng.IntN(2) == 0 {
+				m.RepeatRow(y - above)
+			} else {
+				copy(m.AddRow(), pix[y*width:])
+			}
+		}
+		frames[i] = m
+	}
+	return New("patchwork-"+strconv.Itoa(seed), colors, frames...)
 }
