@@ -2,6 +2,7 @@ package life
 
 import (
 	"image"
+	"math/bits"
 
 	"github.com/liferender/liferender/internal/cells"
 )
@@ -36,9 +37,6 @@ func (w *World) Population() int { return w.recount().population }
 // what [World.Population] does, and a pass over the tiles if it may have shrunk.
 func (w *World) Bounds() image.Rectangle {
 	c, phase := w.recount(), w.phase()
-	if c.population == 0 {
-		return image.Rectangle{}
-	}
 	if c.loose {
 		c.bounds, c.loose = image.Rectangle{}, false
 		for _, t := range w.all {
@@ -54,8 +52,7 @@ func (w *World) recount() *census {
 	c := &w.census[phase]
 	var before, after image.Rectangle
 	for _, t := range c.outdated {
-		live := t.visible(phase)
-		old, now := t.counted[phase], tally{live.Len(), live.Bounds().Add(cells.Origin(t.key))}
+		old, now := t.counted[phase], w.count(t)
 		t.counted[phase], t.outdated[phase] = now, false
 		c.population += now.population - old.population
 		before, after = before.Union(old.bounds), after.Union(now.bounds)
@@ -64,6 +61,18 @@ func (w *World) recount() *census {
 	c.bounds = c.bounds.Union(after)
 	c.loose = c.loose || sidesReached(before, c.bounds)&^sidesReached(after, c.bounds) != 0
 	return c
+}
+
+func (w *World) count(t *tile) tally {
+	population, rows, columns := w.program.count(&t.live[w.phase()], t.inside())
+	if population == 0 {
+		return tally{}
+	}
+	bounds := image.Rectangle{
+		Min: image.Pt(bits.TrailingZeros64(columns), bits.TrailingZeros64(rows)),
+		Max: image.Pt(bits.Len64(columns), bits.Len64(rows)),
+	}
+	return tally{population, bounds.Add(cells.Origin(t.key))}
 }
 
 // sidesReached returns a bit for each side of whole that part, inside it, reaches.

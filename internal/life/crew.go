@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	// workPerWorker is the least work in a step that pays for another goroutine.
-	workPerWorker = 256
+	// It takes this much work, and this many jobs, to pay for a goroutine.
+	workPerWorker, jobsPerWorker = 256, 2 * batchSize
 	// batchSize is how many jobs a goroutine claims at once.
 	batchSize = 32
 	// patience is how long a goroutine spins before it gives up its core. It
@@ -33,7 +33,8 @@ type crew struct {
 	size       int64         // the most goroutines, with the leader
 }
 
-func (w *World) computeInParallel(work int64) {
+// computeInParallel computes the awake tiles on at most useful goroutines.
+func (w *World) computeInParallel(useful int64) {
 	c := &w.crew
 	if c.done == nil {
 		c.done, c.assist, c.size = make(chan struct{}, 1), w.assist, int64(w.config.Workers)
@@ -44,7 +45,7 @@ func (w *World) computeInParallel(work int64) {
 	batches := int64(len(w.awake)+batchSize-1) / batchSize
 	c.unfinished.Store(batches + 1) // the extra one is the leader's leaving
 	c.unclaimed.Store(uint64(batches))
-	for range min(c.size, batches, work/workPerWorker) - 1 - c.assistants.Load() {
+	for range min(c.size, useful) - 1 - c.assistants.Load() {
 		c.assistants.Add(1)
 		go c.assist()
 	}

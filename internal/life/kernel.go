@@ -46,13 +46,17 @@ func (c *change) writeInside(t, inside *cells.Tile, y int, row uint64) {
 // choose takes each bit from ifSet or ifClear, as that bit of mask says.
 func choose(mask, ifClear, ifSet uint64) uint64 { return ifClear ^ (ifClear^ifSet)&mask }
 
-// row returns row y of the centre tile, from -1 to 64, between the same row
-// shifted so that each bit is its cell's left, and its right, neighbour.
+// shifted takes a row of three tiles. It returns the middle one, between the
+// rows of its cells' left neighbours and of their right ones.
+func shifted(western, own, eastern uint64) (left, middle, right uint64) {
+	return own<<1 | western>>63, own, own>>1 | eastern<<63
+}
+
+// row returns row y of the centre tile, from -1 to 64, as [shifted] does.
 func (b *block) row(phase, y int) (left, middle, right uint64) {
 	band := (*[3]*phases)(b[west+3*(y>>6):])
 	phase, y = phase&1, y&63
-	middle = band[1][phase][y]
-	return middle<<1 | band[0][phase][y]>>63, middle, middle>>1 | band[2][phase][y]<<63
+	return shifted(band[0][phase][y], band[1][phase][y], band[2][phase][y])
 }
 
 // add sums three bits, in each of 64 places.
@@ -61,6 +65,8 @@ func add(a, b, c uint64) (ones, twos uint64) { return a ^ b ^ c, a&b | (a^b)&c }
 // stepConway is the kernel for B3/S23. It sums each row with its two shifts,
 // once, and slides a window of three such sums down each run of rows.
 func stepConway(b *block, phase int, rows uint64, inside, next *cells.Tile) (c change) {
+	phase &= 1
+	western, own, eastern := &b[west][phase], &b[centre][phase], &b[east][phase]
 	for rows != 0 {
 		y := bits.TrailingZeros64(rows)
 		end := bits.TrailingZeros64(rows + rows&-rows)
@@ -69,7 +75,12 @@ func stepConway(b *block, phase int, rows uint64, inside, next *cells.Tile) (c c
 		left, live, right := b.row(phase, y)
 		here1, here2 := add(left, live, right)
 		for ; y < end; y++ {
-			left, liveBelow, right := b.row(phase, y+1)
+			var liveBelow uint64
+			if below := uint(y + 1); below < cells.Side {
+				left, liveBelow, right = shifted(western[below], own[below], eastern[below])
+			} else {
+				left, liveBelow, right = b.row(phase, cells.Side)
+			}
 			below1, below2 := add(left, liveBelow, right)
 			// Take the cell itself out of its row's sum, to count only neighbours.
 			ones, carry := add(above1, below1, here1^live)
@@ -99,10 +110,9 @@ func stepCircuit(gates circuit, b *block, phase int, rows uint64, inside, next *
 			window[2][i], window[1][i], window[0][i] = b.row(phase, top-1+i)
 		}
 		for i := range window {
-			shifted := window[i][:]
-			wires[i] = [groupSize]uint64(shifted[2:])
-			wires[3+i] = [groupSize]uint64(shifted[1:])
-			wires[6+i] = [groupSize]uint64(shifted)
+			wires[i] = [groupSize]uint64(window[i][2:])
+			wires[3+i] = [groupSize]uint64(window[i][1:])
+			wires[6+i] = [groupSize]uint64(window[i][:])
 		}
 		for i, g := range gates {
 			in, ifDead, ifLive, out := &wires[g.input], &wires[g.ifDead], &wires[g.ifLive], &wires[wire(firstGate+i)]
@@ -124,4 +134,17 @@ func (p *program) stepPortable(b *block, phase int, rows uint64, inside, next *c
 		return stepConway(b, phase, rows, inside, next)
 	}
 	return stepCircuit(p.circuits[phase], b, phase, rows, inside, next)
+}
+
+// countPortable returns the number of live cells that are inside, and a bit
+// for each row and each column that has one.
+func countPortable(live, inside *cells.Tile) (population int, rows, columns uint64) {
+	for y, row := range live {
+		if row &= inside[y]; row != 0 {
+			population += bits.OnesCount64(row)
+			rows |= 1 << y
+			columns |= row
+		}
+	}
+	return population, rows, columns
 }

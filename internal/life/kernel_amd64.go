@@ -36,6 +36,17 @@ func (p *program) step(b *block, phase int, rows uint64, inside, next *cells.Til
 	return c
 }
 
+// count runs the best kernel for [countPortable].
+func (p *program) count(live, inside *cells.Tile) (population int, rows, columns uint64) {
+	if p.kernels == portable {
+		return countPortable(live, inside)
+	}
+	return countAVX2(live, inside)
+}
+
+//go:noescape
+func countAVX2(live, inside *cells.Tile) (population int, rows, columns uint64)
+
 //go:noescape
 func conwayAVX2(b *block, phase int, rows uint64, inside, next *cells.Tile) (changedRows, changedColumns uint64)
 

@@ -2,6 +2,8 @@
 
 //go:build !purego
 
+#include "textflag.h"
+
 // func conwayAVX2(b *[9]*byte, phase int, rows uint64, inside *byte, next *byte) (changedRows uint64, changedColumns uint64)
 // Requires: AVX, AVX2, BMI, BMI2
 TEXT ·conwayAVX2(SB), $0-56
@@ -18,7 +20,7 @@ TEXT ·conwayAVX2(SB), $0-56
 	MOVQ  next+32(FP), SI
 	XORQ  R8, R8
 	VPXOR Y0, Y0, Y0
-	VPXOR Y0, Y0, Y1
+	VPXOR Y1, Y1, Y1
 	MOVQ  rows+16(FP), R9
 	RORXQ $0x01, R9, DI
 	ORQ   DI, R9
@@ -83,62 +85,62 @@ below:
 	VPBLENDD $0xaa, 8(DX)(DI*8), Y7, Y7
 
 loaded:
-	VPXOR        Y2, Y6, Y8
-	VPAND        Y2, Y6, Y2
-	VPXOR        Y8, Y4, Y6
-	VPAND        Y8, Y4, Y9
-	VPOR         Y2, Y9, Y9
-	VPXOR        Y3, Y5, Y10
-	VPXOR        Y10, Y7, Y11
-	VPAND        Y3, Y5, Y3
-	VPAND        Y10, Y7, Y5
-	VPOR         Y3, Y5, Y3
-	VPADDQ       Y9, Y9, Y5
-	VPSRLQ       $0x3f, Y3, Y7
-	VPOR         Y5, Y7, Y5
-	VPSRLQ       $0x01, Y9, Y7
-	VPSLLQ       $0x3f, Y3, Y3
-	VPOR         Y7, Y3, Y3
-	VPADDQ       Y6, Y6, Y7
-	VPSRLQ       $0x3f, Y11, Y9
-	VPOR         Y7, Y9, Y7
-	VPSRLQ       $0x01, Y6, Y6
-	VPSLLQ       $0x3f, Y11, Y9
-	VPOR         Y6, Y9, Y6
-	VPXOR        Y7, Y6, Y9
-	VPXOR        Y9, Y8, Y10
-	VPAND        Y7, Y6, Y6
-	VPAND        Y9, Y8, Y7
-	VPOR         Y6, Y7, Y6
-	VPXOR        Y5, Y3, Y7
-	VPXOR        Y7, Y2, Y7
-	VPXOR        Y7, Y6, Y7
-	VPOR         Y5, Y3, Y3
-	VPOR         Y2, Y6, Y2
-	VPXOR        Y3, Y2, Y2
-	VPOR         Y10, Y4, Y3
-	VPAND        Y7, Y3, Y3
-	VPAND        Y3, Y2, Y2
-	VMOVDQU      (SI)(DI*8), Y3
-	VPXOR        Y2, Y3, Y2
-	VPAND        (CX)(DI*8), Y2, Y2
-	VPXOR        Y2, Y3, Y3
-	VMOVDQU      Y3, (SI)(DI*8)
-	VPOR         Y2, Y1, Y1
-	VPCMPEQQ     Y2, Y0, Y2
-	VMOVMSKPD    Y2, R10
-	XORQ         $0x0f, R10
-	SHLXQ        DI, R10, R10
-	ORQ          R10, R8
-	BLSRQ        R9, R9
-	JNZ          group
-	VEXTRACTI128 $0x01, Y1, X0
-	VPOR         X1, X0, X0
-	VPUNPCKHQDQ  X0, X0, X1
-	VPOR         X1, X0, X0
-	VMOVQ        X0, AX
-	MOVQ         R8, changedRows+40(FP)
-	MOVQ         AX, changedColumns+48(FP)
+	VPXOR       Y2, Y6, Y8
+	VPAND       Y2, Y6, Y2
+	VPXOR       Y8, Y4, Y6
+	VPAND       Y8, Y4, Y9
+	VPOR        Y2, Y9, Y9
+	VPXOR       Y3, Y5, Y10
+	VPXOR       Y10, Y7, Y11
+	VPAND       Y3, Y5, Y3
+	VPAND       Y10, Y7, Y5
+	VPOR        Y3, Y5, Y3
+	VPADDQ      Y9, Y9, Y5
+	VPSRLQ      $0x3f, Y3, Y7
+	VPOR        Y5, Y7, Y5
+	VPSRLQ      $0x01, Y9, Y7
+	VPSLLQ      $0x3f, Y3, Y3
+	VPOR        Y7, Y3, Y3
+	VPADDQ      Y6, Y6, Y7
+	VPSRLQ      $0x3f, Y11, Y9
+	VPOR        Y7, Y9, Y7
+	VPSRLQ      $0x01, Y6, Y6
+	VPSLLQ      $0x3f, Y11, Y9
+	VPOR        Y6, Y9, Y6
+	VPXOR       Y7, Y6, Y9
+	VPXOR       Y9, Y8, Y10
+	VPAND       Y7, Y6, Y6
+	VPAND       Y9, Y8, Y7
+	VPOR        Y6, Y7, Y6
+	VPXOR       Y5, Y3, Y7
+	VPXOR       Y7, Y2, Y7
+	VPXOR       Y7, Y6, Y7
+	VPOR        Y5, Y3, Y3
+	VPOR        Y2, Y6, Y2
+	VPXOR       Y3, Y2, Y2
+	VPOR        Y10, Y4, Y3
+	VPAND       Y7, Y3, Y3
+	VPAND       Y3, Y2, Y2
+	VMOVDQU     (SI)(DI*8), Y3
+	VPXOR       Y2, Y3, Y2
+	VPAND       (CX)(DI*8), Y2, Y2
+	VPXOR       Y2, Y3, Y3
+	VMOVDQU     Y3, (SI)(DI*8)
+	VPOR        Y2, Y1, Y1
+	VPCMPEQQ    Y2, Y0, Y2
+	VMOVMSKPD   Y2, R10
+	XORQ        $0x0f, R10
+	SHLXQ       DI, R10, R10
+	ORQ         R10, R8
+	BLSRQ       R9, R9
+	JNZ         group
+	MOVQ        R8, changedRows+40(FP)
+	VPERMQ      $0x4e, Y1, Y0
+	VPOR        Y1, Y0, Y0
+	VPUNPCKHQDQ Y0, Y0, Y1
+	VPOR        Y0, Y1, Y0
+	VMOVQ       X0, AX
+	MOVQ        AX, changedColumns+48(FP)
 	VZEROUPPER
 	RET
 
@@ -158,7 +160,7 @@ TEXT ·circuitAVX2(SB), $77856-72
 	MOVQ  next+48(FP), SI
 	XORQ  R8, R8
 	VPXOR Y0, Y0, Y0
-	VPXOR Y0, Y0, Y1
+	VPXOR Y1, Y1, Y1
 	LEAQ  31(SP), R9
 	ANDQ  $-32, R9
 	MOVQ  R9, R10
@@ -298,31 +300,88 @@ choose:
 	ANDQ    BX, DX
 
 scatter:
-	TZCNTQ       DX, DI
-	VMOVDQU      (AX), Y2
-	VMOVDQU      (SI)(DI*8), Y3
-	VPXOR        Y2, Y3, Y2
-	VPAND        (CX)(DI*8), Y2, Y2
-	VPXOR        Y2, Y3, Y3
-	VMOVDQU      Y3, (SI)(DI*8)
-	VPOR         Y2, Y1, Y1
-	VPCMPEQQ     Y2, Y0, Y2
-	VMOVMSKPD    Y2, BX
-	XORQ         $0x0f, BX
-	SHLXQ        DI, BX, BX
-	ORQ          BX, R8
-	ADDQ         $0x20, AX
-	BLSRQ        DX, DX
-	JNZ          scatter
-	VEXTRACTI128 $0x01, Y1, X0
-	VPOR         X1, X0, X0
-	VPUNPCKHQDQ  X0, X0, X1
-	VPOR         X1, X0, X0
-	VMOVQ        X0, AX
-	MOVQ         R8, changedRows+56(FP)
-	MOVQ         AX, changedColumns+64(FP)
+	TZCNTQ      DX, DI
+	VMOVDQU     (AX), Y2
+	VMOVDQU     (SI)(DI*8), Y3
+	VPXOR       Y2, Y3, Y2
+	VPAND       (CX)(DI*8), Y2, Y2
+	VPXOR       Y2, Y3, Y3
+	VMOVDQU     Y3, (SI)(DI*8)
+	VPOR        Y2, Y1, Y1
+	VPCMPEQQ    Y2, Y0, Y2
+	VMOVMSKPD   Y2, BX
+	XORQ        $0x0f, BX
+	SHLXQ       DI, BX, BX
+	ORQ         BX, R8
+	ADDQ        $0x20, AX
+	BLSRQ       DX, DX
+	JNZ         scatter
+	MOVQ        R8, changedRows+56(FP)
+	VPERMQ      $0x4e, Y1, Y0
+	VPOR        Y1, Y0, Y0
+	VPUNPCKHQDQ Y0, Y0, Y1
+	VPOR        Y0, Y1, Y0
+	VMOVQ       X0, AX
+	MOVQ        AX, changedColumns+64(FP)
 	VZEROUPPER
 	RET
+
+// func countAVX2(live *byte, inside *byte) (population int, rows uint64, columns uint64)
+// Requires: AVX, AVX2, BMI2
+TEXT ·countAVX2(SB), $0-40
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y0
+	VBROADCASTI128 lowNibbles<>+0(SB), Y1
+	MOVQ           live+0(FP), AX
+	MOVQ           inside+8(FP), CX
+	VPXOR          Y2, Y2, Y2
+	VPXOR          Y3, Y3, Y3
+	VPXOR          Y4, Y4, Y4
+	XORQ           DX, DX
+	XORQ           BX, BX
+
+group:
+	VMOVDQU     (AX)(DX*8), Y5
+	VPAND       (CX)(DX*8), Y5, Y5
+	VPOR        Y5, Y4, Y4
+	VPSRLQ      $0x04, Y5, Y6
+	VPAND       Y5, Y1, Y7
+	VPSHUFB     Y7, Y0, Y7
+	VPADDB      Y7, Y3, Y3
+	VPAND       Y6, Y1, Y6
+	VPSHUFB     Y6, Y0, Y6
+	VPADDB      Y6, Y3, Y3
+	VPCMPEQQ    Y5, Y2, Y5
+	VMOVMSKPD   Y5, SI
+	SHLXQ       DX, SI, SI
+	ORQ         SI, BX
+	ADDQ        $0x04, DX
+	CMPQ        DX, $0x40
+	JB          group
+	NOTQ        BX
+	MOVQ        BX, rows+24(FP)
+	VPERMQ      $0x4e, Y4, Y0
+	VPOR        Y4, Y0, Y0
+	VPUNPCKHQDQ Y0, Y0, Y1
+	VPOR        Y0, Y1, Y0
+	VMOVQ       X0, AX
+	MOVQ        AX, columns+32(FP)
+	VPSADBW     Y2, Y3, Y0
+	VPERMQ      $0x4e, Y0, Y1
+	VPADDQ      Y0, Y1, Y0
+	VPUNPCKHQDQ Y0, Y0, Y1
+	VPADDQ      Y0, Y1, Y0
+	VMOVQ       X0, AX
+	MOVQ        AX, population+16(FP)
+	VZEROUPPER
+	RET
+
+DATA nibbleCounts<>+0(SB)/8, $0x0302020102010100
+DATA nibbleCounts<>+8(SB)/8, $0x0403030203020201
+GLOBL nibbleCounts<>(SB), RODATA|NOPTR, $16
+
+DATA lowNibbles<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA lowNibbles<>+8(SB)/8, $0x0f0f0f0f0f0f0f0f
+GLOBL lowNibbles<>(SB), RODATA|NOPTR, $16
 
 // func conwayAVX512(b *[9]*byte, phase int, rows uint64, inside *byte, next *byte) (changedRows uint64, changedColumns uint64)
 // Requires: AVX, AVX2, AVX512F, AVX512VBMI2, BMI, BMI2
@@ -448,12 +507,12 @@ loaded:
 	JNZ           group
 	VEXTRACTI64X4 $0x01, Z0, Y1
 	VPOR          Y1, Y0, Y0
-	VEXTRACTI128  $0x01, Y0, X1
-	VPOR          X0, X1, X1
-	VPUNPCKHQDQ   X1, X1, X0
-	VPOR          X0, X1, X1
-	VMOVQ         X1, AX
 	MOVQ          R8, changedRows+40(FP)
+	VPERMQ        $0x4e, Y0, Y1
+	VPOR          Y0, Y1, Y0
+	VPUNPCKHQDQ   Y0, Y0, Y1
+	VPOR          Y0, Y1, Y0
+	VMOVQ         X0, AX
 	MOVQ          AX, changedColumns+48(FP)
 	VZEROUPPER
 	RET

@@ -10,3 +10,7 @@ func bestKernels() kernels { return portable }
 func (p *program) step(b *block, phase int, rows uint64, inside, next *cells.Tile) change {
 	return p.stepPortable(b, phase, rows, inside, next)
 }
+
+func (p *program) count(live, inside *cells.Tile) (population int, rows, columns uint64) {
+	return countPortable(live, inside)
+}

@@ -1,6 +1,7 @@
 package life
 
 import (
+	"image"
 	"math/rand/v2"
 	"testing"
 
@@ -41,6 +42,27 @@ func TestVectorKernelsMatchPortable(t *testing.T) {
 			got := old
 			if gotChange := p.step(b, phase, rows, &inside, &got); got != want || gotChange != wantChange {
 				t.Fatalf("%v, kernels %d, rows %x:\ngot  %x %x\nwant %x %x", p.rule, p.kernels, rows, gotChange, got, wantChange, want)
+			}
+		}
+	}
+}
+
+func TestCountKernels(t *testing.T) {
+	rng, p := seeded(10), compile(rule.Life)
+	for range 500 {
+		box := image.Rect(rng.IntN(90)-20, rng.IntN(90)-20, rng.IntN(90)-20, rng.IntN(90)-20)
+		live, inside := noise(rng), wholeTile.Cropped(box)
+		if rng.IntN(10) == 0 {
+			box, live, inside = cells.Rect(image.Point{}), wholeTile, wholeTile
+		}
+		kept := live.Cropped(box)
+		var want change
+		for y, row := range kept {
+			want.write(new(cells.Tile), y, row)
+		}
+		for p.kernels = range bestKernels() + 1 {
+			if n, rows, columns := p.count(&live, &inside); n != kept.Len() || (change{rows, columns}) != want {
+				t.Fatalf("kernels %d: got %d in %x, %x; want %d in %x", p.kernels, n, rows, columns, kept.Len(), want)
 			}
 		}
 	}

@@ -10,7 +10,8 @@ import (
 )
 
 // followOracle runs start beside the plain version. It reads the world only
-// now and then, so that the caches have to catch up, and goes on with clones.
+// now and then, so that the caches have to catch up, recycles tiles sooner than
+// usual, and goes on with clones.
 func followOracle(t *testing.T, rng *rand.Rand, start *cells.Field, c Config, generations int) {
 	t.Helper()
 	c.Generation = int64(rng.IntN(100) - 50)
@@ -18,6 +19,9 @@ func followOracle(t *testing.T, rng *rand.Rand, start *cells.Field, c Config, ge
 	for range generations {
 		if rng.IntN(3) == 0 {
 			checkCells(t, w, want)
+		}
+		if rng.IntN(4) == 0 {
+			w.sweep()
 		}
 		if rng.IntN(40) == 0 {
 			w = w.Clone()

@@ -3,6 +3,7 @@ package life
 import (
 	"image"
 	"iter"
+	"slices"
 
 	"github.com/liferender/liferender/internal/cells"
 )
@@ -56,29 +57,35 @@ func (w *World) Field() *cells.Field {
 // Equal reports whether every cell has the same state in w and other, whatever
 // their generations.
 func (w *World) Equal(other *World) bool {
-	return w.Population() == other.Population() && w.matches(other) && other.matches(w)
-}
-
-// matches reports whether each tile of w has the same cells in other.
-func (w *World) matches(other *World) bool {
-	absent := new(tile)
-	for _, t := range w.all {
-		u := other.tiles[t.key]
-		if u == nil {
-			u = absent
-		}
-		if *t.visible(w.phase()) != *u.visible(other.phase()) {
+	if w.Population() != other.Population() {
+		return false
+	}
+	for _, j := range w.awake { // the likeliest to differ
+		if !w.matches(j.tile, other) {
 			return false
 		}
-		for k := range t.dying {
-			plane := &noCells
-			if k < len(u.dying) {
-				plane = &u.dying[k]
-			}
-			if t.dying[k][w.phase()] != plane[other.phase()] {
-				return false
-			}
+	}
+	return w.allMatch(other) && other.allMatch(w)
+}
+
+func (w *World) allMatch(other *World) bool {
+	return !slices.ContainsFunc(w.all, func(t *tile) bool { return !w.matches(t, other) })
+}
+
+// matches reports whether other has the same cells in the planes of w's tile t.
+func (w *World) matches(t *tile, other *World) bool {
+	u := other.tiles[t.key]
+	if u == nil {
+		u = &other.void
+	}
+	for k := range t.dying {
+		plane := &noCells
+		if k < len(u.dying) {
+			plane = &u.dying[k]
+		}
+		if t.dying[k][w.phase()] != plane[other.phase()] {
+			return false
 		}
 	}
-	return true
+	return *t.visible(w.phase()) == *u.visible(other.phase())
 }

@@ -28,10 +28,10 @@ func (w *World) Step() error {
 		return w.err
 	}
 	work := int64(len(w.awake)) * w.program.weight
-	if work < 2*workPerWorker || w.config.Workers == 1 {
-		w.compute(w.awake)
+	if useful := min(work/workPerWorker, int64(len(w.awake)/jobsPerWorker)); useful > 1 {
+		w.computeInParallel(useful)
 	} else {
-		w.computeInParallel(work)
+		w.compute(w.awake)
 	}
 	w.generation++
 	w.work += max(work, 1)
@@ -47,6 +47,7 @@ func (w *World) Step() error {
 
 // Advance moves on by n generations, or stops short with the error of ctx or
 // of [World.Step]. Once every tile sleeps, the rest takes no time.
+// The caller keeps the generation within an int64.
 func (w *World) Advance(ctx context.Context, n int64) error {
 	for poll := w.work; n > 0; n-- {
 		if w.work >= poll {

@@ -15,10 +15,7 @@ type avx2 struct {
 const groupBytes = 4 * rowBytes
 
 func newAVX2(name, firstParams string) avx2 {
-	k := avx2{newKernel(name, firstParams, 4), build.YMM(), build.YMM()}
-	build.VPXOR(k.zero, k.zero, k.zero)
-	build.VPXOR(k.zero, k.zero, k.changedColumns)
-	return k
+	return avx2{newKernel(name, firstParams, 4), cleared(), cleared()}
 }
 
 // conwayAVX2 counts down each column first, so that only the two bits of that
@@ -154,38 +151,10 @@ func (k avx2) store(result vector) {
 
 // fromLeft gives each cell the bit of its left neighbour.
 func fromLeft(own, sides vector) vector {
-	return or(apply(build.VPADDQ, own, own), apply(build.VPSRLQ, operand.U8(63), sides))
+	return or(sum(own, own), apply(build.VPSRLQ, operand.U8(63), sides))
 }
 
 // fromRight gives each cell the bit of its right neighbour.
 func fromRight(own, sides vector) vector {
 	return or(apply(build.VPSRLQ, operand.U8(1), own), apply(build.VPSLLQ, operand.U8(63), sides))
-}
-
-// add sums three bits, in each of 256 places.
-func add(a, b, c vector) (ones, twos vector) {
-	either := xor(a, b)
-	return xor(either, c), or(and(a, b), and(either, c))
-}
-
-func and(a, b operand.Op) vector { return logic(build.VPAND, a, b) }
-func or(a, b operand.Op) vector  { return logic(build.VPOR, a, b) }
-func xor(a, b operand.Op) vector { return logic(build.VPXOR, a, b) }
-
-// apply emits an instruction and returns its result, in a new register.
-func apply(instruction func(...operand.Op), a, b operand.Op) vector {
-	result := build.YMM()
-	instruction(a, b, result)
-	return result
-}
-
-// logic is apply for the instructions that avo gives a fixed signature.
-func logic(instruction func(a, b, result operand.Op), a, b operand.Op) vector {
-	return apply(func(ops ...operand.Op) { instruction(ops[0], ops[1], ops[2]) }, a, b)
-}
-
-func load(m operand.Mem) vector {
-	v := build.YMM()
-	build.VMOVDQU(m, v)
-	return v
 }

@@ -104,14 +104,8 @@ func (k *kernel) noteRows(changed reg.Register) {
 
 // finish returns the changed rows, and the changed columns of any of four lanes.
 func (k *kernel) finish(changedColumns vector) {
-	half, quarter, all := build.XMM(), build.XMM(), build.GP64()
-	build.VEXTRACTI128(operand.U8(1), changedColumns, half)
-	build.VPOR(changedColumns.AsX(), half, half)
-	build.VPUNPCKHQDQ(half, half, quarter)
-	build.VPOR(quarter, half, half)
-	build.VMOVQ(half, all)
 	build.Store(k.changedRows, build.Return("changedRows"))
-	build.Store(all, build.Return("changedColumns"))
+	build.Store(fold(or, changedColumns), build.Return("changedColumns"))
 	build.VZEROUPPER()
 	build.RET()
 }

@@ -13,6 +13,7 @@ func main() {
 	build.ConstraintExpr("!purego")
 	conwayAVX2()
 	circuitAVX2()
+	countAVX2()
 	conwayAVX512()
 	build.Generate()
 }
