@@ -35,7 +35,7 @@ func (b *bitmap) measure(before *bitmap) (population, changes int, digest uint64
 	for i, word := range b.words {
 		population += bits.OnesCount64(word)
 		changes += bits.OnesCount64(word ^ before.words[i])
-		digest += mix(uint64(i)*0x2545f4914f6cdd1d, word) // a sum, so that words need not wait for each other
+		digest += placed(uint64(i), word)
 	}
 	return population, changes, digest
 }
@@ -94,3 +94,7 @@ func ends(row []uint64) int {
 	}
 	return (first+last)*cells.Side + bits.TrailingZeros64(row[first]) + bits.Len64(row[last]) - 1
 }
+
+// placed returns a digest of a word and its place. Such digests can be added
+// up in any order.
+func placed(place, word uint64) uint64 { return mix(place*0x2545f4914f6cdd1d, word) }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"image"
 	"slices"
+
+	"github.com/liferender/liferender/internal/cells"
 )
 
 // An entry is a find with its place in a ranking.
@@ -27,8 +29,7 @@ func compare(a, b entry) int {
 		cmp.Compare(a.Board.Width*a.Board.Height, b.Board.Width*b.Board.Height),
 		cmp.Compare(a.offset, b.offset),
 		cmp.Compare(a.Board.Height, b.Board.Height),
-		cmp.Compare(a.At.Y, b.At.Y),
-		cmp.Compare(a.At.X, b.At.X),
+		cells.Compare(b.At, a.At),
 		cmp.Compare(a.RandomSeed, b.RandomSeed),
 	)
 }

@@ -29,9 +29,11 @@ func (r *runner) run(ctx context.Context, s *Search, c Candidate) (*record, erro
 		}
 		digest := r.observe(world) + unseenState(world, s.Pattern.Rule)
 		if first, ok := r.seen[digest]; ok {
-			if repeats, err := repeatsAfter(ctx, world, g-first); err != nil {
+			repeats, err := repeatsAfter(ctx, world, g-first)
+			if err != nil {
 				return nil, err
-			} else if repeats {
+			}
+			if repeats {
 				r.SettlesAt, r.Period = first, g-first
 			}
 		}
@@ -94,7 +96,7 @@ func unseenState(world *life.World, r rule.Rule) (digest uint64) {
 			part := mix(mix(uint64(k), uint64(key.X)), uint64(key.Y))
 			for y, word := range tile {
 				if word != 0 {
-					digest += mix(part+uint64(y)*0x2545f4914f6cdd1d, word)
+					digest += placed(part+uint64(y), word)
 				}
 			}
 		}

@@ -15,7 +15,7 @@ const (
 	// MaxSide is the greatest width or height of a board.
 	MaxSide = 4096
 	// MaxUnbudgeted is the most candidates in a search that must try them all.
-	MaxUnbudgeted = 1_000_000_000
+	MaxUnbudgeted = 100_000_000
 )
 
 // A space numbers the candidates of a search, so that none has to be stored.
@@ -79,11 +79,17 @@ func (sp *space) candidate(turn int) Candidate {
 	hi, lo := bits.Mul64(uint64(turn), sp.stride)
 	n := int(bits.Rem64(hi, lo, uint64(sp.total)))
 	columns, rows := sp.across.count(), sp.down.count()
-	c := Candidate{Board: rule.Board{Edge: sp.edge}, RandomSeed: sp.firstSoup + uint64(n/columns/rows)}
-	c.Board.Width, c.At.X = sp.across.pair(n % columns)
-	c.Board.Height, c.At.Y = sp.down.pair(n / columns % rows)
+	column, row, soup := n%columns, n/columns%rows, n/columns/rows
+	c := Candidate{Board: rule.Board{Edge: sp.edge}, RandomSeed: sp.firstSoup + uint64(soup)}
+	// The stride spreads only the last of the three for certain, so each of the
+	// others is rotated by an amount that depends on those after it.
+	c.Board.Width, c.At.X = sp.across.pair(rotate(column, columns, n/columns))
+	c.Board.Height, c.At.Y = sp.down.pair(rotate(row, rows, soup))
 	return c
 }
+
+// rotate moves i round a ring of n places, by a distance that key decides.
+func rotate(i, n, key int) int { return (i + int(mix(0, uint64(key))%uint64(n))) % n }
 
 func (a axis) count() int {
 	sizes := a.largest - a.smallest + 1

@@ -2,50 +2,60 @@ package explore
 
 import (
 	"context"
+	"image"
 	"slices"
 
 	"github.com/liferender/liferender/internal/cells"
 )
 
-// A History is what there is to show of a find.
-type History struct {
-	// Population counts the live cells of each generation up to the last key frame.
-	Population []int
-	// Frames are key generations in order, from the seed to where it settles.
-	Frames []Frame
+// remembered is the number of generations that a key frame looks back over.
+const remembered = 12
+
+// A history is what there is to show of a find.
+type history struct {
+	population []int // of each generation up to the last key frame
+	frames     []keyFrame
 }
 
-// A Frame is the live cells of one generation.
-type Frame struct {
-	Generation int
-	// Recent holds the cells of this generation first, and then those of the
-	// few before it, which tell how old each cell is.
-	Recent []*cells.Set
+type keyFrame struct {
+	generation int
+	// recent has the live cells of this generation first, and then those of the
+	// ones before it, which tell each cell's age.
+	recent []*cells.Set
 }
 
-// Trace runs a find of s again, and returns at most n key frames. n is at least 2.
-func Trace(ctx context.Context, s Search, f Find, n int) (History, error) {
-	const remembered = 12 // generations in a frame
+// trace runs a find of s again, and returns at most n key frames.
+func trace(ctx context.Context, s *Search, f Find, n int) (history, error) {
 	world, err := s.world(f.Candidate)
 	if err != nil {
-		return History{}, err
+		return history{}, err
 	}
-	var h History
+	var h history
 	var recent []*cells.Set
 	for g, keys := 0, keyGenerations(f, s.Want, n); len(keys) > 0; g++ {
-		h.Population = append(h.Population, world.Population())
+		h.population = append(h.population, world.Population())
 		if keys[0]-g < remembered {
 			recent = append([]*cells.Set{&world.Field().Live}, recent[:min(len(recent), remembered-1)]...)
 		}
 		if g == keys[0] {
-			h.Frames = append(h.Frames, Frame{Generation: g, Recent: recent})
+			h.frames = append(h.frames, keyFrame{g, recent})
 			keys = keys[1:]
 		}
 		if err := world.Advance(ctx, 1); err != nil {
-			return History{}, err
+			return history{}, err
 		}
 	}
 	return h, nil
+}
+
+// age returns for how many generations p has been live, as far as is remembered.
+func (k keyFrame) age(p image.Point) int {
+	for age, live := range k.recent {
+		if !live.Has(p) {
+			return age
+		}
+	}
+	return len(k.recent)
 }
 
 // keyGenerations returns the seed's, and then spreads the rest over the stretch

@@ -1,0 +1,71 @@
+package explore
+
+import (
+	"image"
+	"image/color"
+	"slices"
+	"testing"
+
+	"github.com/liferender/liferender/internal/cells"
+	"github.com/liferender/liferender/palette"
+)
+
+func TestKeyGenerations(t *testing.T) {
+	for _, test := range []struct {
+		want Want
+		find Find
+		keys []int
+	}{
+		{Long, Find{SettlesAt: 100, Period: 2, Generations: 102}, []int{0, 20, 40, 60, 80, 100}},
+		{Long, Find{SettlesAt: -1, Generations: 501}, []int{0, 100, 200, 300, 400, 500}},
+		{Long, Find{Period: 1, Generations: 1}, []int{0}},
+		{Symmetric, Find{SettlesAt: 78, Period: 2, Generations: 80, SymmetricFrom: 41}, []int{0, 41, 51, 60, 69, 78}},
+		{Loop, Find{SettlesAt: 90, Period: 3, Generations: 93}, []int{0, 30, 60, 90, 91, 92}},
+		{Loop, Find{SettlesAt: 7, Period: 41, Generations: 48}, []int{0, 7, 17, 27, 37, 47}},
+	} {
+		if got := keyGenerations(test.find, test.want, 6); !slices.Equal(got, test.keys) {
+			t.Errorf("%v, %+v: got %v, want %v", test.want, test.find, got, test.keys)
+		}
+	}
+}
+
+func TestSheetShowsTheSeedOfEachFind(t *testing.T) {
+	s := yearSearch(Symmetric)
+	s.MaxTries, s.Top = 500, 3
+	r := mustRun(t, s)
+	var colors palette.Palette
+	sheet, err := Sheet(t.Context(), s, r, colors)
+	if err != nil {
+		t.Fatal(err)
+	}
+	seed, top := cells.Picture(year), headHeight
+	for _, f := range r.Finds {
+		cell := int(cellSize(f))
+		corner := image.Pt(border+padding, top+panelHeight(f)-padding-noteHeight-cell*f.Board.Height)
+		for i := range f.Board.Width * f.Board.Height {
+			p, want := image.Pt(i%f.Board.Width, i/f.Board.Width), colors.Background()
+			if seed.Has(p.Sub(f.At)) {
+				want = colors.At(0)
+			}
+			pixel := corner.Add(p.Mul(cell))
+			if got := color.NRGBAModel.Convert(sheet.At(pixel.X, pixel.Y)); got != want {
+				t.Fatalf("%+v: cell %v is %v, want %v", f.Candidate, p, got, want)
+			}
+		}
+		top += panelHeight(f) + gutter
+	}
+}
+
+func TestSheetsOfOddResultsAreOpaque(t *testing.T) {
+	block := drawn("OO/OO")
+	for name, s := range map[string]Search{
+		"no finds":   {Pattern: block, Smallest: image.Pt(4, 4), Largest: image.Pt(4, 4), Want: Vanish},
+		"still life": {Pattern: block, Smallest: image.Pt(2, 2), Largest: image.Pt(2, 2)},
+		"thin board": {Pattern: block, Smallest: image.Pt(MaxSide, 2), Largest: image.Pt(MaxSide, 2), Wrap: true},
+	} {
+		sheet, err := Sheet(t.Context(), s, mustRun(t, s), palette.Palette{}.WithBackground(color.Transparent))
+		if err != nil || !sheet.(*image.RGBA).Opaque() {
+			t.Errorf("%s: error %v, or the sheet has holes", name, err)
+		}
+	}
+}
