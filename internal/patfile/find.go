@@ -81,11 +81,11 @@ func isScript(line string) bool {
 	return !isComment(line) && strings.Contains(line, "= golly()")
 }
 
-// codeBlocks yields the inside of each Markdown fence or forum [code] tag. It
+// codeBlocks yields the inside of each Markdown code block or forum [code] tag. It
 // stops at an RLE header outside one, for whatever follows that is its own.
 func codeBlocks(s source) iter.Seq[source] {
 	return func(yield func(source) bool) {
-		if !strings.Contains(s.text, "```") && !strings.Contains(s.text, "~~~") && !strings.Contains(s.text, "[/") {
+		if !strings.Contains(s.text, "`") && !strings.Contains(s.text, "~~~") && !strings.Contains(s.text, "[/") {
 			return
 		}
 		for {
@@ -121,6 +121,8 @@ func openBlock(s source) (inside source, closing string) {
 				language = ""
 			}
 			return s.from(offset + len(fence) + len(language)), fence
+		case strings.HasPrefix(line.text, "`") && strings.HasSuffix(line.text, "`"):
+			return s.from(offset + 1), "`"
 		}
 	}
 	return source{}, ""

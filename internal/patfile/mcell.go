@@ -77,7 +77,9 @@ func (r *reader) splitMCell(s source) (h mcellHead, body source, err error) {
 		case "#D":
 			r.addComment(text)
 		case "#DIV":
-			r.warn("MCell's diversities (#DIV), which add and remove cells, are ignored")
+			if strings.Contains(text, "act=1") && !strings.HasPrefix(text, "#SYSTEM") {
+				r.warn("MCell's diversities (#DIV), which add and remove cells, are ignored")
+			}
 		default:
 			if !strings.HasPrefix(key, "#") {
 				return h, body, line.unexpected("each line of an MCell file starts with #")
