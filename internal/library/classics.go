@@ -83,19 +83,19 @@ var classics = []classic{
 	},
 	{
 		name: "r-pentomino", kind: methuselah, lifespan: 1103, population: 116,
-		remark: "from five cells", rle: "b2o$2o$bo!",
+		remark: "the classic small start with a long life", rle: "b2o$2o$bo!",
 	},
 	{
 		name: "acorn", kind: methuselah, lifespan: 5206, population: 633,
-		remark: "from seven cells", rle: "bo$3bo$2o2b3o!",
+		remark: "a tiny seed that grows into a forest", rle: "bo$3bo$2o2b3o!",
 	},
 	{
 		name: "rabbits", kind: methuselah, lifespan: 17331, population: 1744,
-		remark: "from nine cells", rle: "o3b3o$3o2bo$bo!",
+		remark: "multiplies for a very long time", rle: "o3b3o$3o2bo$bo!",
 	},
 	{
 		name: "lidka", kind: methuselah, lifespan: 29055, population: 1625,
-		remark: "from thirteen cells", rle: "bo$obo$bo8$8bo$6bobo$5b2obo2$4b3o!",
+		remark: "the longest-lived start here", rle: "bo$obo$bo8$8bo$6bobo$5b2obo2$4b3o!",
 	},
 	{
 		name: "pi", alias: "pi-heptomino", kind: methuselah, lifespan: 173, population: 55,
@@ -119,7 +119,7 @@ var classics = []classic{
 	},
 	{
 		name: "diehard", kind: diehard, lifespan: 130,
-		remark: "seven cells that leave nothing", rle: "6bo$2o$bo3b3o!",
+		remark: "struggles on, then leaves nothing", rle: "6bo$2o$bo3b3o!",
 	},
 	{
 		name: "blinker", kind: oscillator, period: 2,
@@ -204,7 +204,7 @@ var classics = []classic{
 	},
 	{
 		name: "block-layer", kind: puffer, period: 288, move: image.Pt(-24, -24),
-		remark: "ten cells that become a switch engine", rle: "6bo$4bob2o$4bobo$4bo$2bo$obo!",
+		remark: "a tiny seed that becomes a switch engine", rle: "6bo$4bob2o$4bobo$4bo$2bo$obo!",
 	},
 	{
 		name: "rake", alias: "space-rake", kind: rake, period: 20, move: image.Pt(10, 0),

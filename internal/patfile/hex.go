@@ -51,7 +51,7 @@ func (r *reader) readHex(s source) error {
 	length := 4*(len(numberText)-1) + bits.Len(hexValue(numberText[0]))
 	size := image.Pt(width, (length+width-1)/width)
 	origin := corner(r.pattern.Board, size)
-	r.pattern.Box, r.pattern.Drawn = image.Rectangle{Max: size}.Add(origin), true
+	r.pattern.Box = image.Rectangle{Max: size}.Add(origin)
 	first := size.X*size.Y - 4*len(numberText) // the cell of the first digit's top bit
 	return r.draw(func(c *canvas) error {
 		for i := range 4 * len(numberText) {

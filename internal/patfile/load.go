@@ -10,8 +10,12 @@ import (
 	"slices"
 )
 
-// sniffLength is how much of a file's start is searched for signs of its kind.
-const sniffLength = 1024
+const (
+	// sniffLength is how much of a file's start is searched for signs of its kind.
+	sniffLength = 1024
+	// leastTextLimit is how much text is read however low the memory limit.
+	leastTextLimit = 1 << 20
+)
 
 // load returns the bytes of a text file of at most limit bytes, unpacked.
 func load(r io.Reader, limit int64) ([]byte, error) {
@@ -61,6 +65,9 @@ func tooLong(limit int64) error {
 
 // unpack inflates gzip data twice: first only to measure it.
 func unpack(packed []byte, limit int64) ([]byte, error) {
+	// Real patterns seldom pack this well, and bombs pack far better.
+	const plausibleRatio = 50
+	limit = min(limit, max(limit/8, plausibleRatio*int64(len(packed)), leastTextLimit))
 	var size counter
 	if err := inflate(&size, packed, limit+1); err != nil {
 		return nil, err

@@ -48,7 +48,7 @@ func (f Format) String() string { return formats[f].name }
 // Options adjust [Read]. The zero value reads the file as it is.
 type Options struct {
 	// MaxMemory is the most, in bytes, that the cells may need in order to run.
-	// The text may be an eighth of that, or 1 MiB if that is more. 0 means 2 GiB.
+	// It also bounds the text, to an eighth of that. 0 means 2 GiB.
 	MaxMemory int64
 	// Rule, if set, replaces the file's rule, even one that would be refused.
 	// The file's board stays unless Rule has a suffix of its own.
@@ -60,7 +60,7 @@ func (o Options) maxMemory() int64 { return cmp.Or(o.MaxMemory, 2<<30) }
 // Read reads a pattern in any format, told by its content. An error gives the
 // cause and, where there is one, the line; the caller adds the file's name.
 func Read(r io.Reader, o Options) (*pattern.Pattern, error) {
-	raw, err := load(r, max(o.maxMemory()/8, 1<<20))
+	raw, err := load(r, max(o.maxMemory()/8, leastTextLimit))
 	if err != nil {
 		return nil, err
 	}

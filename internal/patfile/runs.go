@@ -151,7 +151,7 @@ func (d *decoder) cells(fileState int) error {
 	return d.canvas.run(at, n, state)
 }
 
-// A quickByte tells quickItems what a byte does, in masks so that it need not
+// A quickByte tells fillWord what a byte does, in masks so that it need not
 // branch: a soup's runs are too random to predict.
 type quickByte struct {
 	scale, digit uint8 // count becomes count*scale + digit
@@ -168,24 +168,41 @@ var quickBytes = [256]quickByte{
 	'o':  {tag: -1, live: -1, known: true},
 }
 
-// quickItems does what item does for the short runs of b and o that fit in one
-// word, and stops before anything else.
+// quickItems does what item does for short runs of b and o, gathering them into
+// whole rows of tiles, and stops before anything else.
 func (d *decoder) quickItems() error {
+	var carried uint64
+	for {
+		start := image.Pt(d.at.X&^(cells.Side-1), d.at.Y)
+		word, beyond := d.fillWord()
+		if err := d.canvas.word(start, word|carried); err != nil || d.at.X < start.X+cells.Side {
+			return err
+		}
+		carried = beyond
+	}
+}
+
+// fillWord reads short runs until one reaches the next tile. It returns the
+// live cells in this tile's row, and those of the last run that lie beyond it.
+func (d *decoder) fillWord() (word, beyond uint64) {
 	text, offset, count := d.body.text, d.offset, d.count
-	var word uint64
-	used := 0
-	for ; offset < len(text); offset++ {
+	first := d.at.X & (cells.Side - 1)
+	x := first
+	var live uint64
+	for ; offset < len(text) && x < cells.Side; offset++ {
 		b := &quickBytes[text[offset]]
-		n := max(count, 1)
-		if !b.known || used+n >= cells.Side {
+		if !b.known || count >= cells.Side {
 			break
 		}
-		n &= int(b.tag)
-		word |= (1<<(n&63) - 1) << (used & 63) & uint64(b.live)
-		used += n
+		n := max(count, 1) & int(b.tag)
+		live = (1<<(n&63) - 1) & uint64(b.live)
+		word |= live << (x & 63)
+		x += n
 		count = count*int(b.scale) + int(b.digit)
 	}
-	at := d.at
-	d.at.X, d.offset, d.count = at.X+used, offset, count
-	return d.canvas.word(at, word)
+	d.at.X, d.offset, d.count = d.at.X+x-first, offset, count
+	if x > cells.Side && live != 0 {
+		beyond = cells.Columns(0, x-cells.Side)
+	}
+	return word, beyond
 }
