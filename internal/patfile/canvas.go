@@ -75,16 +75,25 @@ func (c *canvas) run(p image.Point, n int, state uint8) error {
 }
 
 // word makes the cell (p.X+i, p.Y) live for each bit i of word.
-func (c *canvas) word(p image.Point, word uint64) error {
+func (c *canvas) word(p image.Point, word uint64) error { return c.stateWord(p, word, 1) }
+
+// stateWord gives those cells any state but 0.
+func (c *canvas) stateWord(p image.Point, word uint64, state uint8) error {
 	if word == 0 {
 		return nil
 	}
 	first := bits.TrailingZeros64(word)
 	err := c.count(image.Pt(p.X+first, p.Y), bits.Len64(word)-first)
-	if err == nil && c.field != nil {
+	if err != nil || c.field == nil {
+		return err
+	}
+	if state == 1 {
 		c.field.Live.AddWord(p, word)
 	}
-	return err
+	for planes := state - 1; planes != 0; planes &= planes - 1 {
+		c.field.Dying[bits.TrailingZeros8(planes)].AddWord(p, word)
+	}
+	return nil
 }
 
 func (c *canvas) count(p image.Point, n int) error {

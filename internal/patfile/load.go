@@ -21,7 +21,7 @@ const (
 func load(r io.Reader, limit int64) ([]byte, error) {
 	buffered := bufio.NewReaderSize(r, sniffLength)
 	head, err := buffered.Peek(sniffLength)
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
 	packed := bytes.HasPrefix(head, []byte("\x1f\x8b"))
@@ -30,7 +30,7 @@ func load(r io.Reader, limit int64) ([]byte, error) {
 			return nil, err
 		}
 	}
-	if err == io.EOF { // a terminal would wait for a second end of file
+	if len(head) < sniffLength { // a terminal would wait for a second end of file
 		r = bytes.NewReader(head)
 	} else {
 		r = buffered
@@ -49,10 +49,10 @@ func readAtMost(r io.Reader, limit int64) ([]byte, error) {
 		chunk := bytes.NewBuffer(make([]byte, 0, min(total+4096, 4<<20)+bytes.MinRead))
 		n, err := io.CopyN(chunk, r, int64(chunk.Cap()-bytes.MinRead))
 		chunks, total = append(chunks, chunk.Bytes()), total+n
-		if err == io.EOF && total <= limit {
+		switch ended := errors.Is(err, io.EOF); {
+		case ended && total <= limit:
 			return slices.Concat(chunks...), nil
-		}
-		if err != nil && err != io.EOF {
+		case !ended && err != nil:
 			return nil, err
 		}
 	}

@@ -33,8 +33,10 @@ func (r *reader) readPlaintext(s source) error {
 
 // readPlaintextNotes takes the comments, and returns the rule if one states it.
 func (r *reader) readPlaintextNotes(s source) (stated source) {
+	first := true
 	for _, line := range s.lines() {
-		if text, ok := cutPrefixFold(line.text, ruleLabel); ok {
+		if text, ok := cutPrefixFold(line.text, ruleLabel); ok && first {
+			first = false
 			// A single word is meant as a rule; more may be a remark about one.
 			text = strings.TrimSpace(text)
 			if _, _, err := rule.Parse(text); err == nil || !strings.Contains(text, " ") {

@@ -3,6 +3,7 @@ package patfile
 import (
 	"errors"
 	"image"
+	"math/bits"
 	"strings"
 
 	"github.com/liferender/liferender/internal/cells"
@@ -21,17 +22,18 @@ type decoder struct {
 	tag func(text string) (state, size int)
 	// state turns a state of the file into one of the rule.
 	state func(int) (uint8, error)
-	// quick is true if b and o are dead and live, as they are in RLE.
-	quick bool
 
 	left   int         // the x at which rows start
 	at     image.Point // the next cell
 	offset int         // the next byte
 	count  int         // the digits read so far
+
+	quick [256]quickByte
+	row   row
 }
 
 func (r *reader) rleDecoder(c *canvas, body source, origin image.Point) *decoder {
-	d := &decoder{canvas: c, body: body, tag: rleTag, state: r.state, quick: true, left: origin.X, at: origin}
+	d := &decoder{canvas: c, body: body, tag: rleTag, state: r.state, left: origin.X, at: origin}
 	states := max(r.annotated, r.pattern.Rule.States())
 	hasCapitals := strings.Contains(body.text, "B") || strings.Contains(body.text, "O")
 	if states == 2 && hasCapitals && bodyMadeOf(body, "boBO$"+digits+blanks) {
@@ -80,10 +82,7 @@ func prefixedTag(text string, first byte) (state, size int) {
 // with a count.
 func (d *decoder) decode(ended bool) error {
 	for {
-		var err error
-		if d.quick {
-			err = d.quickItems()
-		}
+		err := d.quickItems()
 		if err == nil && d.offset == len(d.body.text) {
 			break
 		}
@@ -112,18 +111,17 @@ func (d *decoder) item() error {
 			return errRunTooLong
 		}
 		d.count = 10*d.count + int(c-'0')
+		d.quick[c] = quickByte{known: true, scale: 10, digit: c - '0'}
 	case c == ' ' || c == '\t' || c == '\n':
+		d.quick[c] = quickByte{known: true, scale: 1}
 	case c == '#' && d.atLineStart():
 		comment, _, _ := strings.Cut(text, "\n")
 		size = len(comment)
 	case c == '$':
 		d.at, d.count = image.Pt(d.left, d.at.Y+max(d.count, 1)), 0
 	default:
-		var state int
-		if state, size = d.tag(text); size == 0 {
-			return source{text: text}.unexpected("run-length data has only counts, cell letters and $")
-		}
-		if err := d.cells(state); err != nil {
+		var err error
+		if size, err = d.run(text); err != nil {
 			return err
 		}
 	}
@@ -140,69 +138,79 @@ func (d *decoder) atLineStart() bool {
 	return before == "" || before[len(before)-1] == '\n'
 }
 
-// cells draws the pending count of cells in a state of the file.
-func (d *decoder) cells(fileState int) error {
+// run draws the pending count of the tag that opens text, and returns its size.
+func (d *decoder) run(text string) (size int, err error) {
+	fileState, size := d.tag(text)
+	if size == 0 {
+		return 0, source{text: text}.unexpected("run-length data has only counts, cell letters and $")
+	}
 	state, err := d.state(fileState)
 	if err != nil {
-		return err
+		return 0, err
+	}
+	if c := text[0]; size == 1 && c < 'p' { // from p on, a letter may be a prefix next time
+		d.quick[c] = quickByte{known: true, tag: -1, state: state}
 	}
 	at, n := d.at, max(d.count, 1)
 	d.at.X, d.count = at.X+n, 0
-	return d.canvas.run(at, n, state)
+	return size, d.canvas.run(at, n, state)
 }
 
-// A quickByte tells fillWord what a byte does, in masks so that it need not
+// A quickByte tells fillRow what a byte does, as arithmetic so that it need not
 // branch: a soup's runs are too random to predict.
 type quickByte struct {
-	scale, digit uint8 // count becomes count*scale + digit
-	tag, live    int8  // all ones for a tag, and for a live one
 	known        bool
+	scale, digit uint8 // count becomes count*scale + digit
+	tag          int8  // all ones for a cell tag
+	state        uint8
 }
 
-var quickBytes = [256]quickByte{
-	'0': {10, 0, 0, 0, true}, '1': {10, 1, 0, 0, true}, '2': {10, 2, 0, 0, true}, '3': {10, 3, 0, 0, true},
-	'4': {10, 4, 0, 0, true}, '5': {10, 5, 0, 0, true}, '6': {10, 6, 0, 0, true}, '7': {10, 7, 0, 0, true},
-	'8': {10, 8, 0, 0, true}, '9': {10, 9, 0, 0, true},
-	'\n': {scale: 1, known: true},
-	'b':  {tag: -1, known: true},
-	'o':  {tag: -1, live: -1, known: true},
+// A row is one row of a tile, as a word for each state of a one-letter tag.
+type row struct {
+	words  [32]uint64
+	states uint32 // a bit for each word that may have cells
 }
 
-// quickItems does what item does for short runs of b and o, gathering them into
-// whole rows of tiles, and stops before anything else.
+// quickItems does what item does for short runs of the bytes that item has met
+// before, gathering them into whole rows of tiles. It stops at anything else.
 func (d *decoder) quickItems() error {
-	var carried uint64
 	for {
 		start := image.Pt(d.at.X&^(cells.Side-1), d.at.Y)
-		word, beyond := d.fillWord()
-		if err := d.canvas.word(start, word|carried); err != nil || d.at.X < start.X+cells.Side {
-			return err
+		last := d.fillRow()
+		for left := d.row.states &^ 1; left != 0; left &= left - 1 {
+			state := bits.TrailingZeros32(left)
+			if err := d.canvas.stateWord(start, d.row.words[state], uint8(state)); err != nil {
+				return err
+			}
+			d.row.words[state] = 0
 		}
-		carried = beyond
+		d.row.states = 0
+		beyond := d.at.X - start.X - cells.Side
+		if beyond < 0 {
+			return nil
+		}
+		d.row.words[last], d.row.states = cells.Columns(0, beyond), 1<<last
 	}
 }
 
-// fillWord reads short runs until one reaches the next tile. It returns the
-// live cells in this tile's row, and those of the last run that lie beyond it.
-func (d *decoder) fillWord() (word, beyond uint64) {
-	text, offset, count := d.body.text, d.offset, d.count
+// fillRow reads short runs until one reaches the next tile, and returns the
+// state of the last.
+func (d *decoder) fillRow() (state uint8) {
+	text, offset, count, states := d.body.text, d.offset, d.count, d.row.states
 	first := d.at.X & (cells.Side - 1)
 	x := first
-	var live uint64
 	for ; offset < len(text) && x < cells.Side; offset++ {
-		b := &quickBytes[text[offset]]
+		b := &d.quick[text[offset]]
 		if !b.known || count >= cells.Side {
 			break
 		}
 		n := max(count, 1) & int(b.tag)
-		live = (1<<(n&63) - 1) & uint64(b.live)
-		word |= live << (x & 63)
+		state = b.state & 31
+		d.row.words[state] |= (1<<(n&63) - 1) << (x & 63)
+		states |= 1 << state
 		x += n
 		count = count*int(b.scale) + int(b.digit)
 	}
-	d.at.X, d.offset, d.count = d.at.X+x-first, offset, count
-	if x > cells.Side && live != 0 {
-		beyond = cells.Columns(0, x-cells.Side)
-	}
-	return word, beyond
+	d.at.X, d.offset, d.count, d.row.states = d.at.X+x-first, offset, count, states
+	return state
 }

@@ -120,16 +120,16 @@ func writePlaintext(w *bufio.Writer, p *pattern.Pattern, box image.Rectangle) {
 	fill := func(to image.Point) {
 		for ; next != to; next.X++ {
 			if next.X == box.Max.X {
-				w.WriteByte('\n')
+				_ = w.WriteByte('\n')
 				next = image.Pt(box.Min.X-1, next.Y+1)
 			} else {
-				w.WriteByte('.')
+				_ = w.WriteByte('.')
 			}
 		}
 	}
 	for cell := range p.Cells.Live.All() {
 		fill(cell)
-		w.WriteByte('O')
+		_ = w.WriteByte('O')
 		next.X++
 	}
 	fill(image.Pt(box.Min.X, box.Max.Y))
@@ -164,9 +164,9 @@ func writeBlock(w *bufio.Writer, t *cells.Tile, origin image.Point) {
 	for _, word := range t[bounds.Min.Y:bounds.Max.Y] {
 		word >>= bounds.Min.X
 		for x := range max(bits.Len64(word), 1) {
-			w.WriteByte(".*"[word>>x&1])
+			_ = w.WriteByte(".*"[word>>x&1])
 		}
-		w.WriteByte('\n')
+		_ = w.WriteByte('\n')
 	}
 }
 

@@ -21,7 +21,7 @@ func writeRLE(w *bufio.Writer, p *pattern.Pattern, box image.Rectangle) {
 		if p.Generation != 0 {
 			fmt.Fprintf(w, " Gen=%d", p.Generation)
 		}
-		w.WriteByte('\n')
+		_ = w.WriteByte('\n')
 	}
 	writeNotes(w, p, "#N ", "#O ", "#C ")
 	fmt.Fprintf(w, "x = %d, y = %d, rule = %v%v\n", box.Dx(), box.Dy(), p.Rule, p.Board)
@@ -80,8 +80,8 @@ func (o *itemWriter) write(count int, tag string) {
 }
 
 func (o *itemWriter) endLine() {
-	o.w.Write(o.line)
-	o.w.WriteByte('\n')
+	_, _ = o.w.Write(o.line)
+	_ = o.w.WriteByte('\n')
 	o.line = o.line[:0]
 }
 
@@ -95,21 +95,14 @@ type run struct {
 // runsOf yields the longest runs of cells that are not dead, in reading order.
 func runsOf(f *cells.Field) iter.Seq[run] {
 	return func(yield func(run) bool) {
-		all, twoStates := f.AllDying(), false
-		if all.TileCount() == 0 {
-			all, twoStates = &f.Live, true
-		} else {
+		all := &f.Live
+		if dying := f.AllDying(); dying.TileCount() > 0 {
+			all = dying
 			all.AddSet(&f.Live, image.Point{})
 		}
 		var open run
 		for p, word := range all.Words() {
-			for word != 0 {
-				x := bits.TrailingZeros64(word)
-				r := run{at: image.Pt(p.X+x, p.Y), length: bits.TrailingZeros64(^(word >> x)), state: 1}
-				if !twoStates {
-					r.length, r.state = 1, f.State(r.at)
-				}
-				word &^= cells.Columns(x, x+r.length)
+			for r := range runsIn(f, p, word) {
 				if open.state == r.state && r.at == image.Pt(open.at.X+open.length, open.at.Y) {
 					open.length += r.length
 					continue
@@ -122,6 +115,31 @@ func runsOf(f *cells.Field) iter.Seq[run] {
 		}
 		if open.length > 0 {
 			yield(open)
+		}
+	}
+}
+
+// runsIn yields the runs among word, the live and dying cells of the tile row at p.
+func runsIn(f *cells.Field, p image.Point, word uint64) iter.Seq[run] {
+	return func(yield func(run) bool) {
+		var planes [len(f.Dying)]uint64
+		used := 0
+		for k := range f.Dying {
+			if t := f.Dying[k].Tile(cells.Key(p)); t != nil {
+				planes[k], used = t[p.Y&(cells.Side-1)], k+1
+			}
+		}
+		for word != 0 {
+			x := bits.TrailingZeros64(word)
+			state, same := uint8(1), word
+			for k, plane := range planes[:used] {
+				bit := plane >> x & 1
+				state, same = state+uint8(bit)<<k, same&^(plane^-bit)
+			}
+			r := run{image.Pt(p.X+x, p.Y), bits.TrailingZeros64(^(same >> x)), state}
+			if word &^= cells.Columns(x, x+r.length); !yield(r) {
+				return
+			}
 		}
 	}
 }

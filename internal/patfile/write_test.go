@@ -207,24 +207,21 @@ func FuzzRead(f *testing.F) {
 	})
 }
 
-func benchmarkSoup(b *testing.B) *pattern.Pattern {
-	return soup(b, rand.New(rand.NewPCG(1, 1)), "Life", image.Rect(0, 0, 2048, 2048), 1)
-}
-
-func BenchmarkReadRLE(b *testing.B) {
-	text := mustWrite(b, benchmarkSoup(b), RLE)
-	b.SetBytes(int64(len(text)))
-	for b.Loop() {
-		mustRead(b, text, Options{})
-	}
-}
-
-func BenchmarkWriteRLE(b *testing.B) {
-	p := benchmarkSoup(b)
-	b.SetBytes(int64(len(mustWrite(b, p, RLE))))
-	for b.Loop() {
-		if err := Write(io.Discard, p, RLE); err != nil {
-			b.Fatal(err)
-		}
+func BenchmarkRLE(b *testing.B) {
+	for _, name := range []string{"life", "star-wars"} {
+		p := soup(b, rand.New(rand.NewPCG(1, 1)), name, image.Rect(0, 0, 2048, 2048), 1)
+		text := mustWrite(b, p, RLE)
+		b.Run("read/"+name, func(b *testing.B) {
+			b.SetBytes(int64(len(text)))
+			for b.Loop() {
+				mustRead(b, text, Options{})
+			}
+		})
+		b.Run("write/"+name, func(b *testing.B) {
+			b.SetBytes(int64(len(text)))
+			for b.Loop() {
+				mustWrite(b, p, RLE)
+			}
+		})
 	}
 }
