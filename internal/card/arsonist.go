@@ -2,6 +2,7 @@ package card
 
 import (
 	"context"
+	"errors"
 	"image"
 	"math/rand/v2"
 	"slices"
@@ -32,7 +33,6 @@ type match struct {
 type fire struct {
 	matches []match
 	seed    *cells.Set
-	length  int
 	faults  []int
 	blame   []int // for each dot, how far it is from burnt
 }
@@ -47,16 +47,17 @@ func newArsonist(f *fuel) *arsonist {
 	return a
 }
 
-// search returns a fire without faults, or nil if it finds none.
+// search returns a fire without faults.
 func (a *arsonist) search(ctx context.Context) (*fire, error) {
 	const maxRounds = 3000
-	// Each round without a new low makes it likelier that the rest is out of reach.
+	// After so many rounds without progress, the rest counts as out of reach
+	// from outside. A large message has slow rounds, and gets fewer.
 	patience := min(max(60_000/len(a.dots), 10), 200)
 	best, err := a.light(ctx, nil)
 	lowest, stale := forever, 0
 	for round := 0; err == nil && len(best.faults) > 0; round++ {
 		if round == maxRounds {
-			return nil, nil
+			return nil, errors.New("no gliders were found that burn all of the message; try another style")
 		}
 		if stale++; best.total() < lowest {
 			lowest, stale = best.total(), 0
@@ -77,13 +78,13 @@ func (f *fire) total() (sum int) {
 // light runs the message with some matches.
 func (a *arsonist) light(ctx context.Context, matches []match) (*fire, error) {
 	const legibleBlame = 2 // on top of 1 for being spared
-	f := &fire{matches: matches, seed: a.blocks.Clone(), length: a.length, blame: make([]int, len(a.dots))}
+	f := &fire{matches: matches, seed: a.blocks.Clone(), blame: make([]int, len(a.dots))}
 	for _, m := range matches {
 		for _, p := range m.cells(0) {
 			f.seed.Add(p)
 		}
 	}
-	remains, err := evolve(ctx, f.seed, f.length)
+	remains, err := evolve(ctx, f.seed, a.length)
 	if err != nil {
 		return nil, err
 	}
@@ -150,12 +151,24 @@ func (a *arsonist) aim(target image.Point) match {
 	flight := shortestFuse + a.random.IntN(longestFuse-shortestFuse) - min(g.entry(a.message), 0)
 	if a.inside {
 		for shorter := a.random.IntN(longestFuse); shorter < flight; shorter++ {
-			if s, d := g.frame(-shorter); a.blocks.Cropped(s.box.Add(d).Inset(-1)).Len() == 0 {
+			if s, d := g.frame(-shorter); a.vacant(s.box.Add(d).Inset(-1)) {
 				flight = shorter
 			}
 		}
 	}
 	return match{track: g.moved(image.Point{}, flight), target: target, replace: a.random.IntN(2) == 0}
+}
+
+// vacant reports whether no block has a cell in r.
+func (a *arsonist) vacant(r image.Rectangle) bool {
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		for x := r.Min.X; x < r.Max.X; x++ {
+			if a.blocks.Has(image.Pt(x, y)) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // withMatches returns old with fresh added, less those that have to make way.

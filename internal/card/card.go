@@ -17,7 +17,8 @@ import (
 // The limits of a message.
 const (
 	MaxDots = 4000
-	MaxSide = 2000 // the width or height, in dots
+	MaxSide = 2000    // the width or height, in dots
+	MaxArea = 250_000 // the width times the height
 )
 
 // A Card is a pattern that shows a message under B3/S23 on the plane.
@@ -49,6 +50,8 @@ func check(dots *cells.Set) error {
 		return fmt.Errorf("the message has %d dots and a card holds %d; use less text, a smaller font or a smaller picture", n, MaxDots)
 	case max(size.X, size.Y) > MaxSide:
 		return fmt.Errorf("the message is %dx%d dots and a card holds %d a side; use shorter lines or a smaller picture", size.X, size.Y, MaxSide)
+	case size.X*size.Y > MaxArea:
+		return fmt.Errorf("the message covers %dx%d dots and a card covers %d; use a smaller font or a smaller picture", size.X, size.Y, MaxArea)
 	}
 	return nil
 }

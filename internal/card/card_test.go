@@ -175,6 +175,7 @@ func TestBadMessages(t *testing.T) {
 	for want, dots := range map[string]*cells.Set{
 		"blank":                            new(cells.Set),
 		fmt.Sprint(MaxDots+1, " dots and"): blob(MaxDots+1, 1, 1),
+		"covers 501x501":                   cells.Of(image.Pt(0, 0), image.Pt(500, 500)),
 		"shorter lines":                    cells.Of(image.Pt(0, 0), image.Pt(0, MaxSide)),
 	} {
 		for name, build := range styles {

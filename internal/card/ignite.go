@@ -2,7 +2,6 @@ package card
 
 import (
 	"context"
-	"errors"
 	"image"
 	"slices"
 
@@ -25,15 +24,13 @@ func Ignite(ctx context.Context, dots *cells.Set) (*Card, error) {
 		return nil, err
 	}
 	f := newFuel(list)
-	best, err := newArsonist(f).search(ctx)
+	a := newArsonist(f)
+	best, err := a.search(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if best == nil {
-		return nil, errors.New("no gliders were found that burn all of the message; try another style")
-	}
-	c := &Card{Seed: best.seed, Message: f.blocks.Bounds(), Pitch: ignitePitch, Length: best.length}
-	if err := f.time(ctx, c); err != nil {
+	c := &Card{Seed: best.seed, Message: a.message, Pitch: ignitePitch, Length: a.length}
+	if err := f.setTimes(ctx, c); err != nil {
 		return nil, err
 	}
 	return c, nil
@@ -136,8 +133,8 @@ func (f *fuel) legible(spared []bool) []int {
 	return legible
 }
 
-// time runs c to find its Contact, and shortens it if the fire goes out early.
-func (f *fuel) time(ctx context.Context, c *Card) error {
+// setTimes runs c to find its Contact, and shortens it if the fire goes out early.
+func (f *fuel) setTimes(ctx context.Context, c *Card) error {
 	const afterglow = 8 // generations
 	world, err := newWorld(c.Seed)
 	if err != nil {

@@ -29,6 +29,22 @@ func (r *recipe) moved(d image.Point, delay int) recipe {
 	return recipe{r[0].moved(d, delay), r[1].moved(d, delay), r[2].moved(d, delay)}
 }
 
+// clash returns the last generation in which any part of r is too close to other.
+func (r *recipe) clash(other *track, page image.Rectangle) (last int, found bool) {
+	last = -forever
+	for i := range r {
+		if g, ok := r[i].clash(other, page); ok {
+			last, found = max(last, g), true
+		}
+	}
+	return last, found
+}
+
+func (r *recipe) hits(other *track, page image.Rectangle) bool {
+	_, found := r.clash(other, page)
+	return found
+}
+
 // recipes returns every right-angled collision that quickly leaves a block and
 // nothing else, in all orientations.
 var recipes = sync.OnceValue(func() []recipe {

@@ -11,7 +11,8 @@ import (
 // A scheduler gives each dot a recipe and a time. It works backwards from the
 // finished message at generation 0, so its generations are negative: seen that
 // way, a block bursts into two gliders, which have to get past the blocks that
-// still stand. Of all that could burst next, it takes the one that can soonest.
+// still stand. Of all that could burst next, it takes the one whose gliders get
+// clear of the message first.
 //
 // It cannot get stuck. Some recipe frees the end of the top row whatever stands
 // beside and below it, and waiting long enough clears any glider from the way.
@@ -166,16 +167,16 @@ func (s *scheduler) try(o *option) bool {
 	r := o.method.moved(o.dot.at.Mul(writePitch), o.latest)
 	// The newest tracks are the likeliest to be in the way.
 	for i := range slices.Backward(s.planned) {
-		delay := 0
-		for r.hits(&s.planned[i], s.page) {
+		other := &s.planned[i]
+		if !r.hits(other, s.page) {
+			continue
+		}
+		for r.hits(other, s.page) {
 			r = r.moved(image.Point{}, -1)
-			delay++
+			o.latest--
 		}
-		if delay > 0 {
-			o.latest -= delay
-			heap.Push(&s.queue, o)
-			return false
-		}
+		heap.Push(&s.queue, o)
+		return false
 	}
 	s.planned = append(s.planned, r[:]...)
 	o.dot.planned, o.dot.built = true, o.latest
@@ -183,21 +184,6 @@ func (s *scheduler) try(o *option) bool {
 		s.offer(other)
 	}
 	return true
-}
-
-func (r *recipe) hits(other *track, page image.Rectangle) bool {
-	_, found := r.clash(other, page)
-	return found
-}
-
-func (r *recipe) clash(other *track, page image.Rectangle) (last int, found bool) {
-	last = -forever
-	for i := range r {
-		if g, ok := r[i].clash(other, page); ok {
-			last, found = max(last, g), true
-		}
-	}
-	return last, found
 }
 
 // An optionQueue is a heap with the highest rank on top.

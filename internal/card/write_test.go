@@ -36,7 +36,11 @@ func TestWrite(t *testing.T) {
 
 // Write checks its own result, so here it is enough that it returns one.
 func TestWriteTheMostDots(t *testing.T) {
-	if _, err := Write(t.Context(), blob(MaxDots/10, 10, 1)); err != nil {
+	if testing.Short() {
+		t.Skip("takes a few seconds")
+	}
+	t.Parallel()
+	if _, err := Write(t.Context(), blob(80, MaxDots/80, 1)); err != nil {
 		t.Error(err)
 	}
 }
