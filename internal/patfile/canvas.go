@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"math"
 	"math/bits"
 	"slices"
 	"sort"
@@ -13,8 +14,8 @@ import (
 	"github.com/liferender/liferender/internal/life"
 )
 
-// trialTiles is how many tiles, 2 MiB of them, are drawn without counting first.
-const trialTiles = 4096
+// trialTiles is how many tiles, 16 MiB of them, are drawn without counting first.
+const trialTiles = 1 << 15
 
 var errTooFar = errors.New("a cell lies more than 2^60 from the origin, which is the limit")
 
@@ -35,29 +36,31 @@ func (r *reader) tooLarge() error {
 	return fmt.Errorf("the pattern needs more than %s of memory; raise --max-memory if there is more", byteSize(r.options.maxMemory()))
 }
 
-// draw sets the pattern's cells to what paint draws. A small pattern is drawn
-// at once. A large one is only counted, and painted again if it fits.
+// draw sets the pattern's cells to what paint draws. Most patterns are done in
+// one trial. One that outgrows it is counted, and painted again if it fits.
 func (r *reader) draw(paint func(*canvas) error) error {
-	c := &canvas{field: new(cells.Field), quota: trialTiles, limit: r.maxTiles()}
+	limit := r.maxTiles()
+	c := &canvas{field: new(cells.Field), limit: min(limit, trialTiles)}
 	err := paint(c)
-	if err == nil && c.tally.merge() > c.limit || errors.Is(err, errFull) {
-		return r.tooLarge()
-	}
-	if err == nil && c.field == nil {
-		c = &canvas{field: new(cells.Field), counted: true}
-		err = paint(c)
+	if errors.Is(err, errFull) {
+		c = &canvas{limit: limit}
+		if err = paint(c); errors.Is(err, errFull) || err == nil && c.tally.merge() > limit {
+			return r.tooLarge()
+		}
+		if err == nil {
+			c = &canvas{field: new(cells.Field), limit: math.MaxInt}
+			err = paint(c)
+		}
 	}
 	r.pattern.Cells = c.field
 	return err
 }
 
-// A canvas takes the cells of a pattern, in any order.
+// A canvas takes the cells of a pattern, in any order, up to a number of tiles.
 type canvas struct {
-	field   *cells.Field // nil once the quota is spent
-	counted bool         // all that will be drawn is known to fit
-	tally   tally
-	quota   int // tiles that may be drawn while counting
-	limit   int // tiles that may be counted
+	field *cells.Field // nil if the tiles are only counted, in tally
+	tally tally
+	limit int
 }
 
 var errFull = errors.New("too many tiles")
@@ -96,20 +99,15 @@ func (c *canvas) stateWord(p image.Point, word uint64, state uint8) error {
 	return nil
 }
 
+// count checks that there is room for p and the n-1 cells to its right.
 func (c *canvas) count(p image.Point, n int) error {
-	if c.counted {
-		return nil
-	}
 	last := image.Pt(p.X+n-1, p.Y)
 	if !inRange(p) || !inRange(last) {
 		return errTooFar
 	}
 	s := span{y: cells.Key(p).Y, first: cells.Key(p).X, last: cells.Key(last).X}
-	if c.tally.add(s) > c.limit {
+	if c.field == nil && c.tally.add(s) > c.limit || c.field != nil && c.drawn()+s.tiles() > c.limit {
 		return errFull
-	}
-	if c.field != nil && s.tiles()+c.drawn() > c.quota {
-		c.field = nil
 	}
 	return nil
 }

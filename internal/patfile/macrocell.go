@@ -196,7 +196,8 @@ func (e expansion) draw(f *cells.Field, n node, at image.Point) {
 func (e expansion) tile(number int) *cells.Field {
 	f := e.drawn[number]
 	if f == nil {
-		if len(e.drawn) == trialTiles {
+		const kept = 4096
+		if len(e.drawn) == kept {
 			clear(e.drawn)
 		}
 		f = new(cells.Field)

@@ -177,19 +177,20 @@ func TestWriteReportsAFailingWriter(t *testing.T) {
 
 func FuzzRead(f *testing.F) {
 	for text := range gliders {
-		f.Add(text)
+		f.Add(text, "")
+		f.Add(text, "345/2/4:T9,8")
 	}
 	for text := range refusals {
-		f.Add(text)
+		f.Add(text, "")
 	}
 	paths, _ := filepath.Glob("testdata/cases/*")
 	for _, path := range paths {
 		if filepath.Ext(path) != ".want" {
-			f.Add(fileText(f, path))
+			f.Add(fileText(f, path), "")
 		}
 	}
-	f.Fuzz(func(t *testing.T, text string) {
-		p, err := Read(strings.NewReader(text), Options{MaxMemory: 1 << 18})
+	f.Fuzz(func(t *testing.T, text, override string) {
+		p, err := Read(strings.NewReader(text), Options{MaxMemory: 1 << 18, Rule: override})
 		if err != nil {
 			if message := err.Error(); message != printable(message) {
 				t.Fatalf("the error is not one plain line: %q", message)
