@@ -46,12 +46,12 @@ func (g gradient) at(t float64) color.NRGBA {
 	return blend(from.color, g[next].color, (t-from.position)/(g[next].position-from.position))
 }
 
-// least returns the lowest measure of any of the gradient's colours against page.
-func (g gradient) least(measure func(a, b color.NRGBA) float64, page color.NRGBA) float64 {
+// nearest returns the distance from page to the gradient's closest colour.
+func (g gradient) nearest(page color.NRGBA) float64 {
 	const steps = 16
 	least := math.Inf(1)
 	for i := range steps + 1 {
-		least = min(least, measure(g.at(float64(i)/steps), page))
+		least = min(least, distance(g.at(float64(i)/steps), page))
 	}
 	return least
 }

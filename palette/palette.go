@@ -8,9 +8,12 @@
 package palette
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image/color"
+	"math"
+	"slices"
 )
 
 // A Palette gives the colours of live cells, dead cells and the background.
@@ -33,16 +36,10 @@ type design struct {
 	tint        color.NRGBA // trails are the background with a little of this
 }
 
-// The pages from which New chooses.
-var (
-	nightPage = color.NRGBA{0x0c, 0x0d, 0x14, 0xff}
-	paperPage = color.NRGBA{0xff, 0xff, 0xff, 0xff}
-)
-
 // New returns a palette that runs through the given opaque colours at equal
 // intervals: the first is a newborn cell and the last an old one. One colour
-// is enough. The background is near-black or white, whichever shows the
-// faintest live cell better.
+// is enough. The background is one on which the colours show: near-black if
+// possible, else white, or a grey for a list that runs from dark to light.
 func New(stops ...color.Color) (Palette, error) {
 	if len(stops) == 0 {
 		return Palette{}, errors.New("a palette needs at least one colour")
@@ -56,13 +53,28 @@ func New(stops ...color.Color) (Palette, error) {
 			return Palette{}, fmt.Errorf("colour %d of the palette is not opaque; only the background can be transparent", i+1)
 		}
 	}
-	d := &design{live: evenlySpaced(colors), page: nightPage}
-	// Dark pages suit Life, so a light one must be needed as well as better.
-	if night := d.live.least(contrast, nightPage); night < minContrast && d.live.least(contrast, paperPage) > night {
-		d.page = paperPage
+	return Palette{design: &design{live: evenlySpaced(colors), page: pageFor(colors), tint: colors[len(colors)-1]}}, nil
+}
+
+// pageFor returns a background on which all of colors show.
+func pageFor(colors []color.NRGBA) color.NRGBA {
+	const barelyVisible = 1.4
+	faintest := func(page color.NRGBA) float64 {
+		least := math.Inf(1)
+		for _, c := range colors {
+			least = min(least, contrast(c, page))
+		}
+		return least
 	}
-	d.tint = d.live.at(1)
-	return Palette{design: d}, nil
+	better := func(a, b color.NRGBA) int { return cmp.Compare(faintest(a), faintest(b)) }
+	pages := []color.NRGBA{fromRGB(0x0c0d14), fromRGB(0xffffff), fromRGB(0x3c404a), fromRGB(0xc2c5cc)}
+	if night := pages[0]; faintest(night) >= minContrast {
+		return night // dark pages suit Life
+	}
+	if page := slices.MaxFunc(pages[:2], better); faintest(page) >= barelyVisible {
+		return page
+	}
+	return slices.MaxFunc(pages, better)
 }
 
 func (p Palette) resolved() *design {
@@ -123,7 +135,7 @@ func (p Palette) Trail(t float64) color.NRGBA {
 	if reach == 0 {
 		return page
 	}
-	fresh := min(trailStrength*d.live.least(distance, page)/reach, 1)
+	fresh := min(trailStrength*d.live.nearest(page)/reach, 1)
 	// Falling fast at first keeps a crowd of trails from reading as a solid.
 	left := 1 - unit(t)
 	return blend(page, d.tint, fresh*left*(1+left)/2)
