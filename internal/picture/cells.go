@@ -76,6 +76,9 @@ func (o Options) size(pixels image.Point) (image.Point, error) {
 		width = min(max(usualHeight*pixels.X/pixels.Y, 1), usualWidth)
 	}
 	height := max((width*pixels.Y+pixels.X/2)/pixels.X, 1)
+	if o.Width == 0 {
+		height = min(height, usualHeight)
+	}
 	if width*height > maxCells {
 		return image.Point{}, fmt.Errorf("the picture would be %dx%d cells, over the limit of %d; use a smaller width", width, height, maxCells)
 	}

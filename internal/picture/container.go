@@ -3,6 +3,7 @@ package picture
 import (
 	"bytes"
 	"encoding/binary"
+	"image"
 	"slices"
 )
 
@@ -68,19 +69,22 @@ func riffChunk(chunks []byte, name string) []byte {
 }
 
 // firstWebPFrame returns the first frame of an animated WebP as a still, which
-// is all that x/image/webp reads. Any other file is returned as it is.
-func firstWebPFrame(file []byte) []byte {
+// is all that x/image/webp reads, and its place on the canvas. Any other file
+// is returned as it is.
+func firstWebPFrame(file []byte) (still []byte, offset image.Point) {
 	const frameHeaderSize, alphaFlag = 16, 0x10
 	if !hasAt(file, 0, "RIFF") {
-		return file
+		return file, offset
 	}
 	frame := riffChunk(file[riffHeaderSize:], "ANMF")
 	if len(frame) < frameHeaderSize {
-		return file
+		return file, offset
 	}
+	uint24 := func(b []byte) int { return int(binary.LittleEndian.Uint32(b) & 0xffffff) }
+	offset = image.Pt(uint24(frame), uint24(frame[3:])).Mul(2)
 	size, chunks := frame[6:12], frame[frameHeaderSize:]
 	if hasAt(chunks, 0, "ALPH") {
 		chunks = slices.Concat([]byte("VP8X\x0a\x00\x00\x00"), []byte{alphaFlag, 0, 0, 0}, size, chunks)
 	}
-	return slices.Concat(binary.LittleEndian.AppendUint32([]byte("RIFF"), uint32(4+len(chunks))), []byte("WEBP"), chunks)
+	return slices.Concat(binary.LittleEndian.AppendUint32([]byte("RIFF"), uint32(4+len(chunks))), []byte("WEBP"), chunks), offset
 }

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/draw"
 	"image/gif"
 	"image/jpeg"
 	"image/png"
@@ -94,20 +95,23 @@ func Decode(r io.Reader) (image.Image, error) {
 	if err != nil {
 		return nil, err
 	}
-	unreadable := func(err error) error {
-		return fmt.Errorf("cannot read the %s picture (%w); save it again as PNG or JPEG", f.name, err)
-	}
-	still := firstWebPFrame(file)
-	config, err := f.config(bytes.NewReader(still))
+	canvas, err := f.measure(file)
 	if err != nil {
-		return nil, unreadable(err)
+		return nil, err
 	}
-	if err := checkSize(image.Pt(config.Width, config.Height)); err != nil {
+	still, offset := firstWebPFrame(file)
+	if _, err := f.measure(still); err != nil {
 		return nil, err
 	}
 	m, err := f.decode(bytes.NewReader(still))
 	if err != nil {
-		return nil, unreadable(err)
+		return nil, f.unreadable(err)
+	}
+	// The first frame of an animation may leave part of the canvas clear.
+	if frame := m.Bounds().Add(offset); frame != canvas {
+		whole := image.NewNRGBA(canvas)
+		draw.Draw(whole, frame, m, m.Bounds().Min, draw.Src)
+		m = whole
 	}
 	if f.exif != nil {
 		if o := orientationOf(f.exif(file)); o != (orientation{}) {
@@ -115,6 +119,20 @@ func Decode(r io.Reader) (image.Image, error) {
 		}
 	}
 	return m, nil
+}
+
+// measure returns the bounds that the header of file gives, if within the limits.
+func (f format) measure(file []byte) (image.Rectangle, error) {
+	config, err := f.config(bytes.NewReader(file))
+	if err != nil {
+		return image.Rectangle{}, f.unreadable(err)
+	}
+	size := image.Pt(config.Width, config.Height)
+	return image.Rectangle{Max: size}, checkSize(size)
+}
+
+func (f format) unreadable(err error) error {
+	return fmt.Errorf("cannot read the %s picture (%w); save it again as PNG or JPEG", f.name, err)
 }
 
 // read returns all of r, but only if it begins like a picture.

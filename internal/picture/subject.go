@@ -14,6 +14,9 @@ func separate(s scene, o Options) (ink grid[float32], cut float32, ok bool) {
 	if !slices.ContainsFunc(s.values, func(t tone) bool { return t.difference(s.ground) > noise }) {
 		return ink, 0, false
 	}
+	if !s.isPlain && o.Threshold == 0 && !o.Dither {
+		s = s.levelled()
+	}
 	if s.isPlain && o.Threshold == 0 {
 		ink = mapped(s.grid, s.ground.difference)
 		if o.Dither {
@@ -36,34 +39,6 @@ func separate(s scene, o Options) (ink grid[float32], cut float32, ok bool) {
 	}
 	ink = evenOut(ink)
 	return ink, otsu(ink.values), true
-}
-
-// margin returns the values near the edges, where the background is expected.
-// It is deep enough that a thin frame is the lesser part.
-func margin[T any](g grid[T]) []T {
-	inner := image.Rectangle{Max: g.size}.Inset(max(min(g.size.X, g.size.Y)/12, 1))
-	var values []T
-	for i, v := range g.values {
-		if !g.point(i).In(inner) {
-			values = append(values, v)
-		}
-	}
-	return values
-}
-
-// plainGround returns the median colour of the margin, and whether most of the
-// margin has that colour.
-func plainGround(g grid[tone]) (ground tone, isPlain bool) {
-	edge := margin(g)
-	channel := make([]float32, len(edge))
-	for c := range ground {
-		for i, t := range edge {
-			channel[i] = t[c]
-		}
-		slices.Sort(channel)
-		ground[c] = channel[len(channel)/2]
-	}
-	return ground, share(edge, func(t tone) bool { return t.difference(ground) <= noise }) >= 0.7
 }
 
 // subjectIsDark reports whether the background is the brighter part of s.
@@ -94,7 +69,7 @@ func stretch(g grid[float32], low, high float32) grid[float32] {
 // evenOut weakens broad changes of brightness, such as a shadow across a page,
 // so that one threshold finds the detail in both the light and the dark parts.
 func evenOut(g grid[float32]) grid[float32] {
-	const strength = 0.6
+	const strength = 0.5
 	radius := max(g.size.X, g.size.Y)/12 + 1
 	broad := blurAndTranspose(blurAndTranspose(g, radius), radius)
 	out := newGrid[float32](g.size)
