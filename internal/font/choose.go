@@ -36,15 +36,29 @@ func lacking(f *Font, chars []character) []character {
 // choose returns the smallest built-in font that has all of chars, or else an
 // installed one, or else a mixture.
 func choose(chars []character, installed *library) (stack, error) {
-	for _, name := range []string{"tiny", "pixel", "sans"} {
-		if f := builtin(name); len(lacking(f, chars)) == 0 {
-			return stack{f}, nil
-		}
+	tiny := builtin("tiny")
+	// A stand-in from tiny will not do where pixel has the real thing.
+	beyondTiny := func(c character) bool { return !tiny.face.has(c) && (!tiny.has(c) || builtin("pixel").face.has(c)) }
+	if !slices.ContainsFunc(chars, beyondTiny) {
+		return stack{tiny}, nil
+	}
+	if f := generalFont(chars); f != nil {
+		return stack{f}, nil
 	}
 	if f := installed.find(chars); f != nil {
 		return stack{f}, nil
 	}
 	return withFallbacks(builtin("sans"), chars, installed)
+}
+
+// generalFont returns the first of pixel and sans that has all of chars, or nil.
+func generalFont(chars []character) *Font {
+	for _, name := range []string{"pixel", "sans"} {
+		if f := builtin(name); len(lacking(f, chars)) == 0 {
+			return f
+		}
+	}
+	return nil
 }
 
 // withFallbacks stacks under first the fonts that draw the rest of chars.
@@ -77,11 +91,8 @@ func require(f *Font, chars []character) error {
 		return nil
 	}
 	wayOut := "leave it out, or use a font that has it"
-	for _, name := range []string{"pixel", "sans"} {
-		if len(lacking(builtin(name), chars)) == 0 {
-			wayOut = "the font " + name + " has it"
-			break
-		}
+	if other := generalFont(chars); other != nil {
+		wayOut = "use the font " + other.name + ", which has it"
 	}
 	return fmt.Errorf("the font %.40q has no %v; %s", f.name, missing[0], wayOut)
 }

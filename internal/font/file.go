@@ -22,7 +22,12 @@ func Parse(data []byte) (*Font, error) {
 	default:
 		return nil, errors.New("not a font; use a TTF, OTF or TTC file")
 	}
-	return load(io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))), 0)
+	file := io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data)))
+	// sfnt would not notice a download cut short until it came to some glyph.
+	if _, _, ok := directory(file); !ok {
+		return nil, errDamaged
+	}
+	return load(file, 0)
 }
 
 // embedded returns a font that is compiled in, and so known to be sound.
@@ -40,9 +45,6 @@ func load(file *io.SectionReader, index int) (_ *Font, err error) {
 	collection, err := sfnt.ParseCollectionReaderAt(file)
 	if err != nil {
 		return nil, errDamaged
-	}
-	if index >= collection.NumFonts() {
-		return nil, io.EOF
 	}
 	f, err := collection.Font(index)
 	if err != nil && index == 0 {
@@ -63,43 +65,63 @@ func survive(err *error) {
 	}
 }
 
+// The sizes of a font's header, and of the record of each table after it.
+const headerSize, recordSize = 12, 16
+
+// directory returns the header and the table records of the first font in a
+// file, and whether the file holds all that they promise.
+func directory(file *io.SectionReader) (header []byte, records [][]byte, ok bool) {
+	var start uint32
+	if head := readAt(file, 0, 16); len(head) == 16 && string(head[:4]) == "ttcf" {
+		start = binary.BigEndian.Uint32(head[12:])
+	}
+	if header = readAt(file, start, headerSize); len(header) < headerSize {
+		return nil, nil, false
+	}
+	size := recordSize * uint32(binary.BigEndian.Uint16(header[4:]))
+	all := readAt(file, start+headerSize, size)
+	if len(all) < int(size) {
+		return nil, nil, false
+	}
+	records = slices.Collect(slices.Chunk(all, recordSize))
+	return header, records, !slices.ContainsFunc(records, func(record []byte) bool {
+		offset, length := extentOf(record)
+		return int64(offset)+int64(length) > file.Size()
+	})
+}
+
+func extentOf(record []byte) (offset, length uint32) {
+	return binary.BigEndian.Uint32(record[8:]), binary.BigEndian.Uint32(record[12:])
+}
+
+// readAt returns n bytes of file, or as many of them as can be read.
+func readAt(file io.ReaderAt, offset, n uint32) []byte {
+	b := make([]byte, n)
+	got, _ := file.ReadAt(b, int64(offset))
+	return b[:got]
+}
+
 // repack copies the first font of a file with only the tables that drawing
 // needs, in order and aligned. sfnt is strict about all three, and fonts in
-// wide use, such as WenQuanYi Micro Hei, are not. A short file gives nil.
+// wide use, such as WenQuanYi Micro Hei, are not. A damaged file gives nil.
 func repack(file *io.SectionReader) []byte {
-	const headerSize, recordSize = 12, 16
-	read := func(offset, n uint32) []byte {
-		if int64(offset)+int64(n) > file.Size() {
-			return nil
-		}
-		b, _ := io.ReadAll(io.NewSectionReader(file, int64(offset), int64(n))) // sfnt refuses what is cut short
-		return b
-	}
-	big, start := binary.BigEndian, uint32(0)
-	if head := read(0, 16); bytes.HasPrefix(head, []byte("ttcf")) {
-		start = big.Uint32(head[12:])
-	}
-	header := read(start, headerSize)
-	if len(header) < headerSize {
+	header, all, ok := directory(file)
+	if !ok {
 		return nil
 	}
-	directory := read(start+headerSize, recordSize*uint32(big.Uint16(header[4:])))
-	var records [][]byte
+	var kept [][]byte
 	for _, tag := range []string{"CFF ", "OS/2", "cmap", "glyf", "head", "hhea", "hmtx", "loca", "maxp", "name", "post"} {
-		for record := range slices.Chunk(directory, recordSize) {
-			if len(record) == recordSize && string(record[:4]) == tag {
-				records = append(records, record)
-				break
-			}
+		if i := slices.IndexFunc(all, func(record []byte) bool { return string(record[:4]) == tag }); i >= 0 {
+			kept = append(kept, all[i])
 		}
 	}
-	big.PutUint16(header[4:], uint16(len(records)))
-	packed := append(header, make([]byte, recordSize*len(records))...)
-	for i, record := range records {
-		table := read(big.Uint32(record[8:]), big.Uint32(record[12:]))
-		big.PutUint32(record[8:], uint32(len(packed)))
+	binary.BigEndian.PutUint16(header[4:], uint16(len(kept)))
+	packed := append(header, make([]byte, recordSize*len(kept))...)
+	for i, record := range kept {
+		offset, length := extentOf(record)
+		binary.BigEndian.PutUint32(record[8:], uint32(len(packed)))
 		copy(packed[headerSize+recordSize*i:], record)
-		packed = append(append(packed, table...), make([]byte, -len(table)&3)...)
+		packed = append(append(packed, readAt(file, offset, length)...), make([]byte, -length&3)...)
 	}
 	return packed
 }

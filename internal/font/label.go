@@ -20,7 +20,7 @@ const (
 // A label's proportions, as shares of its size. There is room for an accent on
 // a capital, and for descenders.
 const (
-	labelCapital  = 0.72
+	labelCapital  = 1480.0 / 2048
 	labelBaseline = 1.0
 	labelHeight   = 1.3
 )

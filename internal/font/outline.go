@@ -115,20 +115,18 @@ func (o *outline) glyph(c character, size int) (glyph, error) {
 	}
 	scale := float64(size)
 	low, high := s.bounds()
-	excess := excessOf(o.stem * scale)
-	g := glyph{ink: new(cells.Set), before: low.X*scale + excess/2, after: (s.advance-high.X)*scale + excess/2}
-	if len(s.segments) > 0 {
-		g.width = max(round((high.X-low.X)*scale-excess), 1)
+	grid := letterGrid{size: size, xHeight: o.xHeight, excess: excessOf(o.stem * scale), maxWidth: math.MaxInt}
+	pitch, inColumns := max(round(s.advance*scale), 2), o.fixedPitch || c.isWide()
+	if inColumns {
+		grid.maxWidth = pitch - 1 // keeps even the widest letters apart
 	}
-	if o.fixedPitch || c.isWide() {
-		// Keep to columns, with an empty one between even the widest letters.
-		pitch := max(round(s.advance*scale), 2)
-		g.width = min(g.width, pitch-1)
+	g := glyph{ink: new(cells.Set), before: low.X*scale + grid.excess/2, after: (s.advance-high.X)*scale + grid.excess/2}
+	if len(s.segments) > 0 {
+		g.ink, g.width = grid.draw(s)
+	}
+	if inColumns {
 		g.before = float64(min(max(round(g.before), 0), pitch-g.width-1))
 		g.after = float64(pitch-g.width) - g.before
-	}
-	if g.width > 0 {
-		g.ink = toCells(s, g.width, size, o.xHeight, excess)
 	}
 	return g, nil
 }

@@ -40,7 +40,7 @@ type Options struct {
 	// wrapped to a landscape shape and a short one is left alone.
 	Width int
 	// NoSystemFonts keeps installed fonts out of the choice, so that the result
-	// is the same on every machine.
+	// does not depend on them.
 	NoSystemFonts bool
 }
 

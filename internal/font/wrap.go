@@ -51,19 +51,23 @@ func wrapToShape(rows []row, size int) []row {
 		lines := wrapAt(rows, width)
 		height := (len(lines)-1)*linePitch(lines, size) + size
 		aspect := float64(widest(lines)) / float64(height)
-		if cost := math.Abs(math.Log(aspect/idealAspect)) + raggedness(lines); cost < least {
+		if cost := math.Abs(math.Log(aspect/idealAspect)) + awkwardness(lines); cost < least {
 			best, least = lines, cost
 		}
 	}
 	return best
 }
 
-// raggedness is 0 for lines of equal width, and at most 1.
-func raggedness(lines []row) float64 {
+// awkwardness is least for lines of equal width that end where a reader pauses.
+func awkwardness(lines []row) float64 {
+	const midPhrase = 0.2
 	sum, width := 0.0, float64(widest(lines))
 	for _, r := range lines {
 		short := 1 - float64(r.width())/width
 		sum += short * short
+		if len(r) > 0 && !unicode.IsPunct(r[len(r)-1].char.base()) {
+			sum += midPhrase
+		}
 	}
 	return sum / float64(len(lines))
 }
