@@ -27,6 +27,14 @@ func (f *Field) AddRun(p image.Point, n int, state uint8) {
 	}
 }
 
+// Remove makes the cell p dead.
+func (f *Field) Remove(p image.Point) {
+	f.Live.Remove(p)
+	for k := range f.Dying {
+		f.Dying[k].Remove(p)
+	}
+}
+
 // State returns the state of the cell p.
 func (f *Field) State(p image.Point) uint8 {
 	if f.Live.Has(p) {

@@ -3,6 +3,7 @@ package pattern
 
 import (
 	"image"
+	"time"
 
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/rule"
@@ -28,6 +29,8 @@ type Pattern struct {
 	// Drawn is true for text, pictures and soups, whose first generation is
 	// what the user came to see and is never skipped as a lead-in.
 	Drawn bool
+	// Reading is how long a viewer needs to take in a text or a picture.
+	Reading time.Duration
 	// Warnings name what the source held that changes cells but was ignored.
 	Warnings []string
 }

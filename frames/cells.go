@@ -1,0 +1,68 @@
+package frames
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/liferender/liferender/internal/age"
+	"github.com/liferender/liferender/internal/camera"
+	"github.com/liferender/liferender/internal/patfile"
+)
+
+// writePattern writes the whole world at the generation of the last frame.
+func (c *Clip) writePattern(ctx context.Context, w io.Writer, f Format) error {
+	p := *c.seed
+	if n := c.start + int64(c.line.LastTake())*int64(c.step); n > 0 {
+		p.Generation += n
+		world := c.early.Clone()
+		if err := world.Advance(ctx, p.Generation-world.Generation()); err != nil {
+			return err
+		}
+		p.Cells = world.Field()
+		p.Box = p.Cells.Bounds()
+	}
+	return patfile.Write(w, &p, formats[f].pattern)
+}
+
+func (c *Clip) checkText() error {
+	const side, area = 1 << 16, 1 << 24
+	if size := c.subject.Size(); size.X > side || size.Y > side || size.X*size.Y > area {
+		return fmt.Errorf("a view of %dx%d cells is too large for text; choose a part with --view", size.X, size.Y)
+	}
+	return nil
+}
+
+// writeText writes the subject of each take as rows of space and *, with an
+// empty line between takes.
+func (c *Clip) writeText(ctx context.Context, w io.Writer) error {
+	aim := c.aim(camera.View{Anchor: c.subject.Min.Add(c.drift), Dot: 1, Span: 1})
+	reel := c.newReel(age.Shades{Live: []uint8{1}, Dead: []uint8{0}}, func(take int) age.Window {
+		view := aim(float64(take))
+		return view.Window(view.Cells(c.subject.Size()))
+	})
+	out, between := bufio.NewWriter(w), ""
+	for shot := range c.line.Shots() {
+		if shot.Mix > 0 {
+			continue
+		}
+		snapshot, err := reel.Take(ctx, shot.From)
+		if err != nil {
+			return err
+		}
+		// A bufio.Writer keeps its first error for Flush.
+		out.WriteString(between)
+		for i, shade := range snapshot.Shades {
+			out.WriteByte(" *"[shade])
+			if (i+1)%snapshot.Cols == 0 {
+				out.WriteByte('\n')
+			}
+		}
+		if err := out.Flush(); err != nil {
+			return err
+		}
+		between = "\n"
+	}
+	return nil
+}

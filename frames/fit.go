@@ -1,0 +1,212 @@
+package frames
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"math"
+	"strings"
+
+	"github.com/liferender/liferender/internal/bytesize"
+	"github.com/liferender/liferender/internal/paint"
+)
+
+// An economy is what a clip gives up to be smaller. The zero value is nothing.
+type economy struct {
+	quality int     // of video, if not 0
+	trail   int     // generations taken off the default
+	bands   int     // the most age colours, if not 0
+	plain   bool    // square cells
+	shrink  float64 // the share taken off the cell size
+	thin    float64 // the share taken off the number of takes
+}
+
+// ladder returns ever greater economies in what the options leave open, from
+// those that are least missed. c is the clip with none.
+func (d *director) ladder(c *Clip) []economy {
+	o := &d.o
+	var e economy
+	rungs := []economy{e}
+	rung := func(open bool, change func()) {
+		if open {
+			change()
+			rungs = append(rungs, e)
+		}
+	}
+	for _, quality := range []int{65, 55, 45, 35} {
+		rung(o.Quality == 0 && o.makes(lossy), func() { e.quality = quality })
+	}
+	trail, bands := o.Trail == nil && c.look.Trail > 0, o.MaxAge == 0
+	rung(trail, func() { e.trail = defaultTrail / 2 })
+	rung(bands, func() { e.bands = 12 })
+	rung(trail, func() { e.trail = defaultTrail - 1 })
+	rung(bands, func() { e.bands = 6 })
+	rung(trail, func() { e.trail = defaultTrail })
+	rung(bands, func() { e.bands = 3 })
+	rung(o.Shape == 0 && c.look.Shape != paint.Square, func() { e.plain = true })
+
+	// Neither the cells nor the frames go all the way while the other has much
+	// left to give.
+	const less = 0.88
+	resizable := o.Cell == 0 && o.Size == image.Point{} && d.limits.canvas == image.Point{}
+	shrinkTo := func(width float64) {
+		for resizable && float64(c.size.X)*(1-e.shrink)*less >= width &&
+			(or(o.Gap, 0) == 0 || c.view.Dot*(1-e.shrink)*less >= float64(*o.Gap+2)) {
+			rung(true, func() { e.shrink = 1 - (1-e.shrink)*less })
+		}
+	}
+	thinTo := func(takes float64) {
+		open := !o.hasLength() && (o.Step == 0 || d.story.loop == nil && d.story.card == nil)
+		for open && float64(c.line.Takes)*(1-e.thin)*less >= takes {
+			rung(true, func() { e.thin = 1 - (1-e.thin)*less })
+		}
+	}
+	shrinkTo(320)
+	thinTo(48)
+	shrinkTo(96)
+	thinTo(4)
+	return rungs
+}
+
+// sizeLimit returns the most bytes in a file of format f, or 0; and whether a
+// larger file is an error, rather than just a pity.
+func (d *director) sizeLimit(f Format) (limit int64, strict bool) {
+	o := &d.o
+	if limit = cmp.Or(o.MaxSize, d.limits.bytes); limit > 0 && f.is(sized) {
+		return limit, true
+	}
+	if f != GIF || o.hasLength() || o.Loop || o.Cell > 0 || o.Size != (image.Point{}) {
+		return 0, false
+	}
+	if d.story.card != nil {
+		return d.story.card.bytes, false
+	}
+	return usualBytes, false
+}
+
+// fit returns the clip with the least economy that is small enough.
+func (d *director) fit(ctx context.Context) (*Clip, error) {
+	whole, err := d.clip(ctx, economy{})
+	if errors.Is(err, errNoLoop) && !d.o.Loop && d.story.card == nil {
+		// The engine repeats, but what it leaves behind does not.
+		d.story, d.subject = d.runStory(d.story.fate), image.Rectangle{}
+		whole, err = d.clip(ctx, economy{})
+	}
+	if err != nil {
+		return nil, err
+	}
+	rungs := d.ladder(whole)
+
+	// Most clips are near the top, so stride down from there, then bisect.
+	var best, last *Clip
+	tooBig, fits := -1, len(rungs)
+	for tooBig+1 < fits {
+		i := (tooBig + fits) / 2
+		if best == nil {
+			i = min(2*tooBig+2, len(rungs)-1)
+		}
+		if last = whole; i > 0 {
+			if last, err = d.clip(ctx, rungs[i]); err != nil {
+				return nil, err
+			}
+		}
+		switch err := d.measure(ctx, last); {
+		case err == nil:
+			best, fits = last, i
+		case errors.Is(err, errTooBig):
+			tooBig = i
+		default:
+			return nil, err
+		}
+	}
+	if best == nil {
+		return d.settle(ctx, whole, last)
+	}
+	if lost := givenUp(whole, best); lost != "" {
+		limit, _ := d.sizeLimit(d.o.Formats[0])
+		best.notes = append(best.notes, fmt.Sprintf("to stay under %s: %s", bytesize.Format(cmp.Or(limit, usualBytes)), lost))
+	}
+	return best, nil
+}
+
+// settle explains that not even the smallest clip fits, if that is an error.
+func (d *director) settle(ctx context.Context, whole, smallest *Clip) (*Clip, error) {
+	for _, f := range d.o.Formats {
+		limit, strict := d.sizeLimit(f)
+		if !strict {
+			continue
+		}
+		file := &scale{limit: math.MaxInt64}
+		if err := smallest.Encode(ctx, file, f); err != nil {
+			return nil, err
+		}
+		if file.size > limit {
+			return nil, fmt.Errorf("the %v cannot fit in %s: the smallest is %s; allow more with --max-size, or leave more to be chosen, such as --cell, --trail or --frames",
+				f, bytesize.Format(limit), bytesize.Format(file.size))
+		}
+	}
+	return whole, nil
+}
+
+// measure encodes c in each format that has a limit, and keeps the files.
+func (d *director) measure(ctx context.Context, c *Clip) error {
+	// A larger file is cheaper to make again than to hold.
+	const keep = 32 << 20
+	files := map[Format]*scale{}
+	var outputs []Output
+	for _, f := range d.o.Formats {
+		if limit, _ := d.sizeLimit(f); limit > 0 && files[f] == nil {
+			files[f] = &scale{limit: limit, keep: limit <= keep}
+			outputs = append(outputs, Output{Format: f, Writer: files[f]})
+		}
+	}
+	if err := c.EncodeAll(ctx, outputs...); err != nil {
+		return err
+	}
+	c.encoded = map[Format][]byte{}
+	for f, file := range files {
+		if file.keep {
+			c.encoded[f] = file.data
+		}
+	}
+	return nil
+}
+
+var errTooBig = errors.New("file too big")
+
+// A scale weighs what is written to it, and fails as soon as that is too much.
+type scale struct {
+	size, limit int64
+	keep        bool
+	data        []byte
+}
+
+func (s *scale) Write(p []byte) (int, error) {
+	if s.size += int64(len(p)); s.size > s.limit {
+		return 0, errTooBig
+	}
+	if s.keep {
+		s.data = append(s.data, p...)
+	}
+	return len(p), nil
+}
+
+// givenUp lists what small lacks of whole.
+func givenUp(whole, small *Clip) string {
+	var lost []string
+	note := func(changed bool, format string, args ...any) {
+		if changed {
+			lost = append(lost, fmt.Sprintf(format, args...))
+		}
+	}
+	a, b, from, to := whole.look, small.look, whole.scene.Size(), small.scene.Size()
+	note(small.o.Quality != whole.o.Quality, "quality %d", small.o.Quality)
+	note(b.Trail != a.Trail, "trail %d instead of %d", b.Trail, a.Trail)
+	note(b.Bands != a.Bands, "%d age colours instead of %d", b.Bands, a.MaxAge)
+	note(b.Shape != a.Shape, "square cells")
+	note(to != from, "%dx%d instead of %dx%d", to.X, to.Y, from.X, from.Y)
+	note(small.shots != whole.shots, "%d frames instead of %d", small.shots, whole.shots)
+	return strings.Join(lost, ", ")
+}

@@ -1,0 +1,73 @@
+package frames
+
+import (
+	"cmp"
+	"image"
+
+	"github.com/liferender/liferender/internal/paint"
+	"github.com/liferender/liferender/internal/usage"
+)
+
+const (
+	defaultMaxAge = 32
+	defaultTrail  = 6
+	// Below these sizes in pixels, a cell has no room for the detail.
+	roundFrom = 5
+	gridFrom  = 3
+)
+
+func (d *director) coloring(e economy) paint.Coloring {
+	c := paint.Coloring{
+		Palette: d.o.Palette, MaxAge: cmp.Or(d.o.MaxAge, defaultMaxAge), Scale: d.o.AgeScale,
+		Dying: d.seed.Rule.States() - 2, Bands: e.bands,
+	}
+	// Dying states are a trail already. And a trail cannot fade into a page
+	// whose colour is not known.
+	if c.Dying == 0 && c.Palette.Background().A != 0 {
+		c.Trail = defaultTrail - e.trail
+	}
+	c.Trail = or(d.o.Trail, c.Trail)
+	return c
+}
+
+// look chooses how c's cells are drawn.
+func (d *director) look(c *Clip, e economy, zooms bool) (paint.Look, error) {
+	o := &d.o
+	look := paint.Look{
+		Coloring: d.coloring(e), Stage: c.size, Cell: int(c.view.Dot), Zooms: zooms,
+		Crowded: zooms || c.view.Span > 1, Blends: c.line.Tween > 0 || c.line.Fade > 0, Glow: o.Glow,
+	}
+	if zooms {
+		look.Cell = 10
+	}
+	if !o.makes(pictorial) {
+		return look, nil
+	}
+
+	switch {
+	case o.Shape != 0:
+		look.Shape = paint.Shape(o.Shape - Square)
+	case look.Cell >= roundFrom && !e.plain:
+		look.Shape = paint.Round
+	}
+	switch {
+	case look.Cell >= 8 && look.Cell%2 == 0:
+		look.Gap = 2
+	case look.Cell >= roundFrom && !o.makes(chroma) && !e.plain:
+		look.Gap = 1
+	}
+	if look.Gap = or(o.Gap, look.Gap); look.Gap >= look.Cell && !zooms {
+		return look, usage.Errorf("gap", "%d leaves nothing of cells that are %d px here; lower it, or set --cell", look.Gap, look.Cell)
+	}
+
+	// A moving grid touches every pixel, so it is only for a ship that has
+	// nothing else to show its speed by.
+	loop := d.story.loop
+	alone := loop != nil && loop.Whole && loop.Shift != image.Point{} && d.story.card == nil
+	look.Grid = or(o.Grid, alone && look.Cell >= 6 && o.Palette.Background().A != 0 && o.Gap == nil)
+	if look.Grid && (look.Cell < gridFrom || c.view.Span > 1 && !zooms) {
+		look.Grid = false
+		c.notes = append(c.notes, "the cells are too small for --grid, so there is none")
+	}
+	return look, nil
+}

@@ -1,0 +1,135 @@
+package frames
+
+import (
+	"image"
+	"time"
+
+	"github.com/liferender/liferender/palette"
+)
+
+// Options direct a clip. The zero value chooses everything so that the result
+// can be posted as it is, and whatever is set wins over those choices. A field
+// is a pointer where zero is a choice too: write Trail: new(0) for no trail.
+type Options struct {
+	// Start is the first generation shown, counted from the seed, and Step the
+	// number of generations from one frame to the next. A loop starts later,
+	// once ages repeat too.
+	Start int64
+	Step  int
+	// Frames or Duration sets the length, and then nothing is held or skipped
+	// unless asked for. Frames counts the generations shown, before holds,
+	// tweens and a bounce. Duration is the length of the whole.
+	//
+	// With neither, a periodic seed loops, and any other runs until it settles.
+	Frames   int
+	Duration time.Duration
+	// FPS is frames a second, from 0.1 to 240. It defaults to 25, or with no
+	// length given to a pace that suits the seed.
+	FPS float64
+	// Hold and HoldEnd are how long the first and last generations stay. Ramp is
+	// how long the run takes to reach full speed.
+	Hold, HoldEnd, Ramp *time.Duration
+	// Tween is the number of cross-faded frames between generations, up to 60.
+	Tween *int
+	// Loop demands exactly one period, so that the frame after the last would
+	// equal the first; Duration repeats it. Plan fails if there is none.
+	Loop bool
+	// Reverse plays backwards. Bounce plays forwards and then backwards.
+	Reverse, Bounce bool
+	// Plays is how often the animation plays; 0 is for ever. Formats that have
+	// no such field repeat their frames, and with 0 do so only to give a short
+	// loop in MP4, WebM or MOV a watchable length.
+	Plays int
+
+	// Size is the exact canvas in pixels, up to 16,384 a side.
+	Size image.Point
+	// Cell is the side of a cell in pixels, up to 1,024. With a board or a View
+	// and no Size, the canvas is exactly that many pixels for each cell, plus
+	// the bar for any Caption or Counter.
+	Cell int
+	// View is the cells to show. It defaults to the board, or else to the
+	// choice of Camera. Under Loop it travels with a spaceship or puffer in it.
+	View image.Rectangle
+	// Margin is the cells of space around the subject. It defaults to a few,
+	// or to none around a board or a View.
+	Margin *int
+	Camera Camera
+
+	Palette palette.Palette
+	// MaxAge is the age, up to 10,000, at which a cell reaches the palette's
+	// last colour. The default is 32.
+	MaxAge   int
+	AgeScale palette.Scale
+	// Trail is the generations, up to 1,000, over which a dead cell fades.
+	Trail *int
+	Shape Shape
+	// Gap is the pixels between cells, which are part of Cell.
+	Gap *int
+	// Grid draws lines between cells. It defaults to on when the camera travels
+	// with a spaceship, whose motion would not show otherwise.
+	Grid *bool
+	// Glow is the strength of a soft bloom around cells, from 0 to 1.
+	Glow float64
+	// Caption and Counter are set in a bar below the cells. The counter shows
+	// the generation and population; in a loop, within the period and the view.
+	Caption string
+	Counter bool
+
+	// Formats lists what the clip is meant to be encoded as; the default is
+	// the Target's format, or GIF. Plan checks that each can hold the clip,
+	// suits its choices to them, and measures MaxSize in them. For stills and
+	// pattern formats alone, the default length is one frame.
+	Formats []Format
+	// Target keeps the clip within what a destination accepts.
+	Target Target
+	// MaxSize is the most bytes in a file. To get below it Plan gives up trails
+	// and colours, then cell size, then frames, but nothing that is set here.
+	// A GIF whose length and size are both left open is kept below 10 MB.
+	MaxSize int64
+	// Quality is for MP4, WebM and MOV, from 1 for the smallest file to 100.
+	Quality int
+	// FFmpeg is the program that makes those. The default is found on PATH.
+	FFmpeg string
+
+	// Workers is how many goroutines share the work. The default is one for
+	// each core. It never changes the result.
+	Workers int
+	// MaxMemory is the most bytes for a world, and again for the frames in
+	// flight. The default is 2 GiB.
+	MaxMemory int64
+	// Progress, if set, is told how far each pass over the frames has come.
+	// Calls do not overlap.
+	Progress func(done, total int)
+}
+
+// A Camera is a way to choose the view.
+type Camera int
+
+// The cameras.
+const (
+	// Fit is one fixed view of the action, which escaping spaceships leave.
+	Fit Camera = iota
+	// All is one fixed view of everything that ever lives.
+	All
+	// Follow pans and zooms with the action. With Options.Cell it only pans.
+	Follow
+)
+
+// A Shape is the outline of a cell. The zero value is Round where cells are
+// large enough to show it, and otherwise Square.
+type Shape int
+
+// The shapes.
+const (
+	Square Shape = iota + 1
+	Round        // a square with rounded corners
+	Dot          // a circle
+)
+
+// or returns *p, or fallback if p is nil.
+func or[T any](p *T, fallback T) T {
+	if p == nil {
+		return fallback
+	}
+	return *p
+}

@@ -1,0 +1,163 @@
+package frames
+
+import (
+	"cmp"
+	"context"
+	"image"
+
+	"github.com/liferender/liferender/internal/camera"
+	"github.com/liferender/liferender/internal/paint"
+	"github.com/liferender/liferender/internal/usage"
+)
+
+// stage gives c its subject, camera and scene.
+func (d *director) stage(ctx context.Context, c *Clip, e economy) error {
+	framing := camera.Framing{
+		Stage: cmp.Or(d.o.Size, d.limits.canvas), Most: d.limits.most,
+		Cell: d.o.Cell, Even: d.o.makes(chroma), Shrink: e.shrink,
+	}
+	if d.limits.pixels > 0 {
+		framing.Most.Y = min(framing.Most.Y, max(d.limits.pixels/c.shots/framing.Most.X&^1, usualCanvas.Y/2))
+	}
+	var err error
+	if framing.Subject, framing.Exact, err = d.findSubject(ctx, c); err != nil {
+		return err
+	}
+	if !d.o.makes(pictorial) {
+		framing.Stage, framing.Cell = image.Point{}, 0 // nothing is drawn, so nothing is too large
+	}
+	follows := d.o.Camera == Follow && d.story.loop == nil && c.line.Takes > 1
+	if follows {
+		framing = followFraming(framing)
+	}
+	labels, err := d.makeRoom(&framing)
+	if err != nil {
+		return err
+	}
+	stage, view := framing.Frame()
+	if err := checkCanvas(cmp.Or(when(d.o.Cell > 0, "cell"), "size"), stage.Add(image.Pt(0, labels.Height))); err != nil {
+		return err
+	}
+	c.subject, c.size, c.view = framing.Subject, stage, view
+	c.camera = c.aim(view)
+	if follows {
+		if c.camera, err = d.follow(ctx, c); err != nil {
+			return err
+		}
+	}
+	look, err := d.look(c, e, follows && d.o.Cell == 0)
+	if err != nil {
+		return err
+	}
+	look.Labels = labels
+	c.look = look
+	c.scene, err = paint.NewScene(look)
+	return err
+}
+
+func when(condition bool, s string) string {
+	if condition {
+		return s
+	}
+	return ""
+}
+
+// findSubject returns the cells to show, and whether the user or a board set
+// their edges.
+func (d *director) findSubject(ctx context.Context, c *Clip) (subject image.Rectangle, exact bool, err error) {
+	board := d.seed.Board
+	switch {
+	case d.o.hasView():
+		return d.o.View.Inset(-or(d.o.Margin, 0)), true, nil
+	case d.story.card != nil && !board.Finite():
+		return d.story.card.frame(d.o.Margin), false, nil
+	case board.Finite() && (d.o.Camera == Fit || d.story.loop != nil):
+		return board.Rect().Inset(-or(d.o.Margin, 0)), true, nil
+	case !d.subject.Empty():
+	case d.story.loop != nil:
+		d.subject = d.story.loop.Subject
+	case !d.o.makes(pictorial | moving):
+		d.subject = d.survey.Extent()
+	case d.o.Camera == All:
+		d.subject, err = d.survey.Everything(ctx, c.span())
+	default:
+		d.subject, err = d.survey.Subject(ctx, c.span())
+	}
+	if d.subject.Empty() {
+		d.subject = image.Rect(0, 0, 1, 1)
+	}
+	subject = d.withMargin(d.subject)
+	if board.Width > 0 && d.o.Camera == Fit {
+		subject.Min.X, subject.Max.X = 0, board.Width
+	}
+	if board.Height > 0 && d.o.Camera == Fit {
+		subject.Min.Y, subject.Max.Y = 0, board.Height
+	}
+	return subject, false, err
+}
+
+func (d *director) withMargin(r image.Rectangle) image.Rectangle {
+	usual := 3 + min(max(r.Dx(), r.Dy())/24, (r.Dx()+r.Dy())/40)
+	if canvas := cmp.Or(d.o.Size, d.limits.canvas); canvas.X > 0 && canvas.X < 256 {
+		usual = 1 // an emoji has no pixels to spare
+	}
+	return r.Inset(-or(d.o.Margin, usual))
+}
+
+// followFraming sizes the stage of a following camera, which has no one subject.
+func followFraming(f camera.Framing) camera.Framing {
+	usual := image.Pt(int(800*(1-f.Shrink))&^1, int(500*(1-f.Shrink))&^1)
+	f.Stage = image.Pt(cmp.Or(f.Stage.X, min(usual.X, f.Most.X)), cmp.Or(f.Stage.Y, min(usual.Y, f.Most.Y)))
+	return f
+}
+
+// makeRoom takes the height of the labels out of the canvas, where it is
+// bounded. It also refuses a canvas too large to even work out.
+func (d *director) makeRoom(f *camera.Framing) (paint.Labels, error) {
+	if size := f.Subject.Size(); f.Cell > 0 && (f.Stage.X == 0 && size.X > maxSide/f.Cell || f.Stage.Y == 0 && size.Y > maxSide/f.Cell) {
+		return paint.Labels{}, usage.Errorf("cell", "%d makes %dx%d cells more than %d pixels a side; lower it, or set --view or --size",
+			f.Cell, size.X, size.Y, maxSide)
+	}
+	canvas, _ := f.Frame()
+	labels := paint.NewLabels(d.o.Caption, d.o.Counter, canvas)
+	if room := cmp.Or(f.Stage.Y, f.Most.Y); labels.Height > room*3/4 {
+		return labels, usage.Errorf(cmp.Or(when(labels.Caption != "", "caption"), "counter"), "leaves no room for cells in a canvas %d pixels high", room)
+	}
+	f.Most.Y -= labels.Height
+	if f.Stage.Y > 0 {
+		f.Stage.Y -= labels.Height
+	}
+	return labels, nil
+}
+
+// aim returns the camera that starts from a view of the subject.
+func (c *Clip) aim(view camera.View) camera.Camera {
+	loop := c.story.loop
+	if loop == nil || loop.Shift == (image.Point{}) {
+		return camera.Fixed(view)
+	}
+	return camera.Sliding(view, func(position float64) (x, y float64) {
+		laps := position * float64(c.step) / float64(loop.Period)
+		x, y = laps*float64(loop.Shift.X), laps*float64(loop.Shift.Y)
+		if c.story.card != nil {
+			x += c.story.card.lag(c, position)
+		}
+		return x, y
+	})
+}
+
+func (d *director) follow(ctx context.Context, c *Clip) (camera.Camera, error) {
+	const samples = 400
+	targets, err := d.survey.Action(ctx, c.span(), min(int64(c.line.Takes-1), samples))
+	if err != nil {
+		return nil, err
+	}
+	for i, r := range targets {
+		targets[i] = d.withMargin(r)
+	}
+	return camera.Follow(camera.Pursuit{
+		Targets: targets, Every: float64(c.line.Takes-1) / float64(len(targets)-1),
+		Ease:  1.2 * fps(c.rate) / float64(1+c.line.Tween), // seconds
+		Stage: c.size, Cell: d.o.Cell,
+	}), nil
+}

@@ -1,0 +1,166 @@
+package frames
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"time"
+
+	"github.com/liferender/liferender/internal/fate"
+	"github.com/liferender/liferender/internal/survey"
+	"github.com/liferender/liferender/internal/usage"
+)
+
+// A story is what there is to show, before it is fitted into frames.
+type story struct {
+	// loop is set for a seamless loop. Otherwise span is the generations that
+	// are worth showing, unless the options give a length.
+	loop *survey.Loop
+	span int64
+	// period is that of the ending, which the step must not freeze.
+	period int
+	// The pauses that suit it.
+	hold, holdEnd, ramp time.Duration
+	// card is set for a greeting card.
+	card    *cardStory
+	fate    fate.Fate
+	summary string
+}
+
+// The budgets of the search for an ending. The first keeps a render with no
+// options quick. The second, for a loop that was asked for, takes some seconds.
+var (
+	casualBudget  = fate.Budget{Generations: 20_000, Work: 2_500_000}
+	earnestBudget = fate.Budget{Generations: 200_000, Work: 40_000_000}
+)
+
+func (d *director) findStory(ctx context.Context) (story, error) {
+	if d.o.Loop {
+		return d.demandLoop(ctx)
+	}
+	if d.o.hasLength() {
+		return story{}, nil
+	}
+	f, err := d.survey.Fate(ctx, casualBudget)
+	if err != nil {
+		return story{}, err
+	}
+	loop, err := d.offerLoop(ctx, f)
+	if loop != nil || err != nil {
+		return story{loop: loop, fate: f}, err
+	}
+	return d.runStory(f), nil
+}
+
+// offerLoop returns a loop if that is the best way to show the seed.
+func (d *director) offerLoop(ctx context.Context, f fate.Fate) (*survey.Loop, error) {
+	o := &d.o
+	if o.Bounce || or(o.Hold, 0)+or(o.HoldEnd, 0)+or(o.Ramp, 0) > 0 ||
+		f.At > int64(max(f.Period, 2)) || d.seed.Drawn && o.Start == 0 && (f.At > 0 || f.Kind == fate.Undecided) {
+		return nil, nil
+	}
+	loop, err := d.survey.FindLoop(ctx, f)
+	if loop == nil || err != nil || !loop.Prompt {
+		return nil, err
+	}
+	travels := loop.Shift != image.Point{}
+	if travels && o.hasView() || o.Camera == All && (travels || !loop.Whole) {
+		return nil, nil
+	}
+	// A long period with no fitting divisor would be cut to a few jumps.
+	most := d.mostTakes(economy{}, 0)
+	if takes := loop.Period / fate.GCD(loop.Period, d.loopStep(loop.Period, most)); takes > most || o.Step == 0 && takes < min(loop.Period, most/8) {
+		return nil, nil
+	}
+	return loop, nil
+}
+
+// demandLoop returns a loop, however long the wait for it, or says why not.
+func (d *director) demandLoop(ctx context.Context) (story, error) {
+	f, err := d.survey.Fate(ctx, earnestBudget)
+	if err != nil {
+		return story{}, err
+	}
+	if f.Kind == fate.Dies {
+		return story{}, noLoop("the seed dies out at generation %d", d.o.Start+f.At)
+	}
+	loop, err := d.survey.FindLoop(ctx, f)
+	if err != nil {
+		return story{}, err
+	}
+	travels := loop != nil && loop.Shift != image.Point{}
+	if d.o.hasView() && (!travels || !d.o.View.Overlaps(loop.Subject)) && (loop == nil || !loop.Whole || travels) {
+		if loop, err = d.survey.FindLoopIn(ctx, d.o.View, f, earnestBudget); err != nil {
+			return story{}, err
+		}
+	}
+	switch {
+	case loop == nil && f.Kind == fate.Settles:
+		return story{}, noLoop("the seed ends as spaceships that fly apart")
+	case loop == nil:
+		return story{}, noLoop("nothing repeats within %d generations", f.Looked)
+	case d.o.Camera == All && (travels || !loop.Whole):
+		return story{}, usage.Errorf("camera", "all cannot hold a seed that spreads for ever, as --loop would need; keep one")
+	}
+	return story{loop: loop}, nil
+}
+
+var errNoLoop = errors.New("no loop")
+
+func noLoop(reason string, args ...any) error {
+	return fmt.Errorf("%w: %s; try --bounce, which plays forwards and then backwards", errNoLoop, fmt.Sprintf(reason, args...))
+}
+
+// runStory shows the seed, runs until it has settled, and rests.
+func (d *director) runStory(f fate.Fate) story {
+	s := story{period: f.Period, hold: 700 * time.Millisecond, holdEnd: 1300 * time.Millisecond}
+	if d.seed.Reading > 0 && d.o.Start == 0 {
+		s.hold, s.ramp = min(d.seed.Reading, 5*time.Second), 1500*time.Millisecond
+	}
+	at := d.o.Start + f.At
+	coloring := d.coloring(economy{})
+	// The ending stays until its colours have cooled and its rhythm is clear.
+	rest := max(int64(min(coloring.Memory(), 48)), 2*int64(f.Period), f.At/16)
+	size := d.survey.Extent().Size()
+	across := min(4*int64(max(size.X, size.Y)), casualBudget.Generations)
+
+	switch {
+	case f.Kind == fate.Dies:
+		s.span, s.holdEnd = f.At+int64(min(coloring.Dying+coloring.Trail, 48)), 500*time.Millisecond
+		s.summary = fmt.Sprintf("dies out at generation %d", at)
+	case f.Kind == fate.Undecided && f.Growth != nil:
+		s.span = min(max(f.Growth.From+3*int64(f.Growth.Period), across, 240), max(f.Looked, 240))
+		s.summary = "keeps growing"
+	case f.Kind == fate.Undecided:
+		// A soup is best seen for as long as possible, and a machine at the
+		// pace at which signals cross it.
+		s.span = max(min(f.Looked, max(across, 600)), 24)
+		s.summary = "still busy at the end"
+	case f.Kind == fate.Spaceship || f.Escapes > 0:
+		s.span = f.At + max(rest, 80)
+		s.summary = fmt.Sprintf("settles at generation %d", at)
+	default:
+		s.span = f.At + rest
+		s.summary = fmt.Sprintf("settles at generation %d", at)
+	}
+	return s
+}
+
+// warmUp moves the start of a loop to where its ages repeat too.
+func (d *director) warmUp(ctx context.Context, c *Clip) error {
+	budget := casualBudget
+	if d.o.Loop {
+		budget = earnestBudget
+	}
+	lead, ok, err := d.survey.Start(ctx, d.story.loop, c.reach(), c.scene.Shades().Memory(), budget)
+	if err != nil {
+		return err
+	}
+	if !ok {
+		return noLoop("the view does not repeat within %d generations", budget.Generations)
+	}
+	c.start += lead
+	c.drift = d.story.loop.Shift.Mul(int(lead) / d.story.loop.Period)
+	return nil
+}

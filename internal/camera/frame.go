@@ -1,0 +1,119 @@
+package camera
+
+import (
+	"image"
+	"math"
+)
+
+// A Framing says what to show, and what is already settled about the stage.
+type Framing struct {
+	Subject image.Rectangle // the cells to show, margin included
+	// Exact is true for a board or a given view: a free stage gets no padding.
+	Exact bool
+	// Stage is the size in pixels. A zero side is free, up to that of Most.
+	Stage, Most image.Point
+	Cell        int // pixels along a cell's side; 0 is free
+	// Even keeps free sizes even, so that video's 2x2 chroma blocks do not
+	// straddle cells. Without it small cells may be odd, where one pixel less
+	// would shrink the picture noticeably.
+	Even bool
+	// Shrink, from 0 to 1, scales down the cell size that would be chosen.
+	Shrink float64
+}
+
+// The stage that a free choice aims at. Larger ones only make larger files,
+// until cells get too small to have a shape.
+var (
+	comfortable = image.Pt(880, 600)
+	smallest    = image.Pt(480, 320)
+)
+
+// MaxCell is the most pixels along a cell's side.
+const MaxCell = 1024
+
+const (
+	largestCell = 40
+	shapelyCell = 6
+	widestRatio = 2.5
+)
+
+// Frame returns the stage's size and a view of the subject with whole pixels.
+func (f Framing) Frame() (image.Point, View) {
+	dot, span := f.Cell, 1
+	if dot == 0 {
+		dot, span = f.scale()
+	}
+	dots := image.Pt(ceilDiv(f.Subject.Dx(), span), ceilDiv(f.Subject.Dy(), span))
+	stage := f.stage(dots.Mul(dot), dot)
+	spare := stage.Sub(dots.Mul(dot))
+	return stage, View{
+		Anchor: f.Subject.Min, X: float64(spare.X / 2 &^ 1), Y: float64(spare.Y / 2 &^ 1),
+		Dot: float64(dot), Span: span,
+	}
+}
+
+// scale chooses the pixels and the cells along the side of a dot.
+func (f Framing) scale() (dot, span int) {
+	room := f.Most
+	if f.Stage.X > 0 {
+		room.X = f.Stage.X
+	}
+	if f.Stage.Y > 0 {
+		room.Y = f.Stage.Y
+	}
+	scale := f.fit(room)
+	if f.Stage == (image.Point{}) {
+		scale = min(scale, max(f.fit(comfortable), shapelyCell), largestCell)
+	}
+	scale *= 1 - f.Shrink
+	if scale < 1 {
+		// A lone pixel is lost on a big screen, so a vast view gets 2x2 dots.
+		dot = 1
+		if scale < 1.0/8 && min(room.X, room.Y) >= smallest.Y {
+			dot = 2
+		}
+		cells := f.Subject.Size()
+		room = image.Pt(max(int(float64(room.X)*(1-f.Shrink))/dot, 1), max(int(float64(room.Y)*(1-f.Shrink))/dot, 1))
+		return dot, max(ceilDiv(cells.X, room.X), ceilDiv(cells.Y, room.Y), 2)
+	}
+	dot = int(min(scale, MaxCell))
+	fills := f.Exact && f.Stage != (image.Point{}) && float64(dot) == scale
+	if dot > 1 && (f.Even || dot > shapelyCell && !fills) {
+		dot &^= 1
+	}
+	return dot, 1
+}
+
+// fit returns the pixels per cell at which the subject just fits in room.
+func (f Framing) fit(room image.Point) float64 {
+	return math.Min(float64(room.X)/float64(f.Subject.Dx()), float64(room.Y)/float64(f.Subject.Dy()))
+}
+
+// stage pads the subject's pixels to a shape that sits well in a post.
+func (f Framing) stage(subject image.Point, dot int) image.Point {
+	stage := subject
+	if !f.Exact {
+		least := image.Pt(int(float64(smallest.X)*(1-f.Shrink)), int(float64(smallest.Y)*(1-f.Shrink)))
+		if f.Cell > 0 {
+			least = image.Point{}
+		}
+		width := max(subject.X, f.Stage.X)
+		stage.X = padded(subject.X, min(max(least.X, subject.Y), f.Most.X), dot)
+		stage.Y = padded(subject.Y, min(max(least.Y, int(float64(width)/widestRatio)), f.Most.Y), dot)
+	}
+	if f.Cell == 0 {
+		stage = image.Pt(min(stage.X+stage.X&1, f.Most.X), min(stage.Y+stage.Y&1, f.Most.Y))
+	}
+	if f.Stage.X > 0 {
+		stage.X = f.Stage.X
+	}
+	if f.Stage.Y > 0 {
+		stage.Y = f.Stage.Y
+	}
+	return stage
+}
+
+// padded adds whole dots to both ends of a side, to no more than wanted.
+func padded(side, wanted, dot int) int {
+	return side + max(wanted-side, 0)/(2*dot)*2*dot
+}

@@ -1,0 +1,113 @@
+package fate
+
+import (
+	"context"
+	"image"
+	"slices"
+
+	"github.com/liferender/liferender/internal/cells"
+	"github.com/liferender/liferender/internal/life"
+)
+
+// An Engine is the part of a growing world that repeats: a gun, or the head of
+// a puffer or rake.
+type Engine struct {
+	Cycle
+	// Box is where it is at generation 0, or would have been.
+	Box image.Rectangle
+	// Native is true if the seed itself is the engine, rather than what built it.
+	Native bool
+}
+
+const (
+	// A seed is the engine if this share of its cells comes back; the rest may
+	// be sparks that were left out, or exhaust that was left in.
+	nativeShare = 0.6
+	// headDepth is how much of the front of a trail is taken for its engine.
+	headDepth = 48
+)
+
+// FindEngine looks for the engine behind f.Growth, and returns nil if it sees
+// none. An engine moves as one of the edges of the world does, or not at all.
+func (o *Observer) FindEngine(ctx context.Context, origin *life.World, f Fate) (*Engine, error) {
+	w, err := later(ctx, origin, f.Looked)
+	if err != nil {
+		return nil, err
+	}
+	seed := &origin.Field().Live
+	var found *Engine
+	// The population may repeat sooner than the cells, in a mirror image.
+	for multiple := 1; multiple <= 4; multiple++ {
+		period := multiple * f.Growth.Period
+		if period%o.beat() != 0 {
+			continue
+		}
+		laps := (int(f.Looked) + period - 1) / period
+		a, b, err := pair(ctx, w, int64(laps*period)-f.Looked, period)
+		if err != nil {
+			return nil, err
+		}
+		soon, err := later(ctx, a, 2)
+		if err != nil {
+			return nil, err
+		}
+		drives := func(box image.Rectangle, shift image.Point) bool {
+			return sameIn(a, b, box, shift) && !sameIn(a, soon, box, image.Point{})
+		}
+		core, now := o.Core(a, image.Rectangle{}), &a.Field().Live
+		for _, shift := range moves(a.Bounds(), b.Bounds(), core, o.Core(b, image.Rectangle{})) {
+			travelled := shift.Mul(laps)
+			if box := seed.Bounds(); share(seed, now, travelled) >= nativeShare && drives(box.Add(travelled), shift) {
+				return &Engine{Cycle{period, shift}, box, true}, nil
+			}
+			if box := head(a, core, shift); found == nil && drives(box, shift) {
+				found = &Engine{Cycle{period, shift}, box.Sub(travelled), false}
+			}
+		}
+	}
+	return found, nil
+}
+
+// moves returns the shifts made of what each edge did between two pairs of
+// rectangles, with no move at all first.
+func moves(a, b, c, d image.Rectangle) []image.Point {
+	edges := []image.Point{{}, d.Min.Sub(c.Min), d.Max.Sub(c.Max), b.Min.Sub(a.Min), b.Max.Sub(a.Max)}
+	var shifts []image.Point
+	for _, x := range edges {
+		for _, y := range edges {
+			if shift := image.Pt(x.X, y.Y); !slices.Contains(shifts, shift) {
+				shifts = append(shifts, shift)
+			}
+		}
+	}
+	return shifts
+}
+
+// share returns how much of seed, moved by shift, is in now.
+func share(seed, now *cells.Set, shift image.Point) float64 {
+	const enough = 2000
+	back, tried, stride, i := 0, 0, 1+seed.Len()/enough, 0
+	for p := range seed.All() {
+		if i++; i%stride != 0 {
+			continue
+		}
+		if tried++; now.Has(p.Add(shift)) {
+			back++
+		}
+	}
+	return float64(back) / float64(tried)
+}
+
+// head returns the cells at the end of core that shift points to.
+func head(w *life.World, core image.Rectangle, shift image.Point) image.Rectangle {
+	front := func(from, to *int, direction int) {
+		if direction > 0 {
+			*from = max(*from, *to-headDepth)
+		} else if direction < 0 {
+			*to = min(*to, *from+headDepth)
+		}
+	}
+	front(&core.Min.X, &core.Max.X, shift.X)
+	front(&core.Min.Y, &core.Max.Y, shift.Y)
+	return BoundsIn(w, core)
+}

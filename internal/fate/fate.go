@@ -1,0 +1,184 @@
+// Package fate finds out what becomes of a world: whether and when it repeats,
+// which parts of it fly away, and which parts drive its growth.
+//
+// Populations and hashes only ever suggest a period. Every answer is confirmed
+// by comparing cells.
+package fate
+
+import (
+	"context"
+	"image"
+
+	"github.com/liferender/liferender/internal/life"
+	"github.com/liferender/liferender/internal/rule"
+)
+
+// A Kind is a kind of fate.
+type Kind int
+
+// The fates.
+const (
+	Undecided Kind = iota
+	Dies
+	Still
+	Oscillator
+	Spaceship
+	// Settles is still or oscillating, apart from spaceships that escape.
+	Settles
+)
+
+// A Cycle is a repetition: after Period generations, moved by Shift.
+type Cycle struct {
+	Period int
+	Shift  image.Point
+}
+
+// A Fate is what a world does in the end. Generations count from the world
+// that was examined.
+type Fate struct {
+	Kind Kind
+	// At is the first generation of the final cycle. Under Settles, the cycle
+	// is that of what stays, which lies in Home.
+	At int64
+	Cycle
+	Home    image.Rectangle
+	Escapes int
+	// Growth is set if an undecided world was last seen growing steadily.
+	Growth *Growth
+	// Looked is the number of generations examined.
+	Looked int64
+}
+
+// Growth is a population that, since From, gains Cells every Period.
+type Growth struct {
+	From          int64
+	Period, Cells int
+}
+
+// A Budget ends a search. Work is in the engine's units rather than in time,
+// so that every machine comes to the same answer.
+type Budget struct {
+	Generations, Work int64
+}
+
+// spent reports whether w, which was cloned from origin, has used b up.
+func (b Budget) spent(origin, w *life.World) bool {
+	return w.Generation()-origin.Generation() >= b.Generations || w.Work()-origin.Work() >= b.Work
+}
+
+// An Observer studies worlds of one rule and board.
+type Observer struct {
+	rule    rule.Rule
+	board   rule.Board
+	motions map[string]*orbit // of the clusters met so far, by shape
+}
+
+// NewObserver returns an observer, for use by one goroutine.
+func NewObserver(r rule.Rule, b rule.Board) *Observer {
+	return &Observer{rule: r, board: b, motions: map[string]*orbit{}}
+}
+
+// Examine runs a copy of origin until its fate is certain or the budget ends.
+// A hasty search also ends once growth is steady, though that proves nothing.
+func (o *Observer) Examine(ctx context.Context, origin *life.World, budget Budget, hasty bool) (Fate, error) {
+	w := origin.Clone()
+	// The origin stays a mark, so that what repeats from the start is caught
+	// in one period. The other moves on, leaving ever longer gaps.
+	marks := [2]mark{newMark(origin), newMark(origin)}
+	populations := []int{w.Population()}
+	size := origin.Bounds().Size()
+	for review := int64(firstReview); ; {
+		t := w.Generation() - origin.Generation()
+		if populations[t] == 0 {
+			return Fate{Kind: Dies, At: t, Cycle: Cycle{Period: 1}, Looked: t}, nil
+		}
+		for _, m := range marks {
+			if cycle, ok := o.repeats(m, w, populations[t]); ok {
+				return o.cycleFate(ctx, origin, cycle, populations)
+			}
+		}
+		if spent := budget.spent(origin, w); spent || t == review {
+			f, err := o.review(ctx, origin, w, populations)
+			// By then a glider has had time to cross the seed and hit something.
+			crossed := t >= 4*int64(max(size.X, size.Y))
+			if err != nil || spent || f.Kind != Undecided || hasty && crossed && f.Growth != nil {
+				return f, err
+			}
+			review += max(review/4, firstReview)
+			if t >= (marks[1].world.Generation()-origin.Generation())*3/2 {
+				marks[1] = newMark(w.Clone())
+			}
+		}
+		if err := step(ctx, w); err != nil {
+			return Fate{}, err
+		}
+		populations = append(populations, w.Population())
+	}
+}
+
+const firstReview = 32
+
+// review looks for a rhythm in the population, and for what causes it.
+func (o *Observer) review(ctx context.Context, origin, w *life.World, populations []int) (Fate, error) {
+	f := Fate{Looked: int64(len(populations) - 1)}
+	period, gain, ok := rhythm(populations)
+	switch {
+	case !ok || o.board.Finite():
+	case gain > 0:
+		f.Growth = &Growth{From: steadyFrom(populations, period, gain), Period: period, Cells: gain}
+	case gain == 0 && o.board == rule.Board{}:
+		return o.escapeFate(ctx, origin, w, period, populations)
+	}
+	return f, nil
+}
+
+// rhythm finds the shortest period over which the end of a series has long
+// gained the same amount.
+func rhythm(series []int) (period, gain int, ok bool) {
+	last := len(series) - 1
+	for period = 1; 4*period <= last; period++ {
+		gain = series[last] - series[last-period]
+		need := max(3*period, 24)
+		if gain != 0 {
+			need = max(need, last/3) // nothing will confirm growth, so be surer
+		}
+		if last-period-int(steadyFrom(series, period, gain)) >= need {
+			return period, gain, true
+		}
+	}
+	return 0, 0, false
+}
+
+// steadyFrom returns the index from which series gains gain every period.
+func steadyFrom(series []int, period, gain int) int64 {
+	t := len(series) - period
+	for t > 0 && series[t-1+period]-series[t-1] == gain {
+		t--
+	}
+	return int64(max(t, 0))
+}
+
+func step(ctx context.Context, worlds ...*life.World) error {
+	for _, w := range worlds {
+		if err := w.Step(); err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
+}
+
+// later returns a copy of w, n generations on.
+func later(ctx context.Context, w *life.World, n int64) (*life.World, error) {
+	w = w.Clone()
+	return w, w.Advance(ctx, n)
+}
+
+// GCD returns the greatest common divisor of a and b.
+func GCD(a, b int) int {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}
+
+func lcm(a, b int) int { return a / GCD(a, b) * b }

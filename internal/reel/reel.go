@@ -1,0 +1,163 @@
+// Package reel gives the snapshots of a run in any order. Life is
+// deterministic, so it replays instead of remembering.
+package reel
+
+import (
+	"context"
+	"image"
+
+	"github.com/liferender/liferender/internal/age"
+	"github.com/liferender/liferender/internal/life"
+)
+
+// A Run describes the takes: take k shows generation Start + k*Step, counted
+// as the world counts.
+type Run struct {
+	// World is the seed, or a generation at least Shades.Memory before Start.
+	// It is only ever cloned.
+	World       *life.World
+	Start, Step int64
+	Shades      age.Shades
+	// Window says what a take sees. Region holds every window.
+	Window func(take int) age.Window
+	Region image.Rectangle
+	// Census asks for the world's population with each take.
+	Census bool
+	// Dying is true if cells have dying states.
+	Dying bool
+}
+
+// Going backwards, takes are made a batch at a time, as each replay must first
+// spend Shades.Memory generations on ages.
+const (
+	batchBytes = 32 << 20
+	batchTakes = 256
+)
+
+// A Reel plays a Run. Going forwards it holds one world and two snapshots.
+// Going backwards it also holds a batch of snapshots and a stack of earlier
+// worlds, each half as far back as the one below, so that n takes need log n
+// worlds and log n replays on bits alone.
+type Reel struct {
+	run     Run
+	world   *life.World // nil before the first take
+	tracker *age.Tracker
+	earlier []*life.World
+
+	ring  []*age.Snapshot // take k is at k modulo the length
+	first int             // the ring holds takes first to next-1
+	next  int
+}
+
+// New returns a reel for run.
+func New(run Run) *Reel {
+	return &Reel{
+		run: run, tracker: age.NewTracker(run.Shades, run.Region),
+		earlier: []*life.World{run.World}, ring: make([]*age.Snapshot, 2),
+	}
+}
+
+// Take returns the snapshot of take k, which is valid until the next call.
+func (r *Reel) Take(ctx context.Context, k int) (*age.Snapshot, error) {
+	switch {
+	case k < r.first:
+		if err := r.rewind(ctx, k); err != nil {
+			return nil, err
+		}
+	case k > r.next:
+		r.first, r.next = k, k
+	}
+	for r.next <= k {
+		if err := r.shoot(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return r.ring[k%len(r.ring)], nil
+}
+
+// shoot adds the next take to the ring.
+func (r *Reel) shoot(ctx context.Context) error {
+	if err := r.seek(ctx, r.generation(r.next)); err != nil {
+		return err
+	}
+	slot := &r.ring[r.next%len(r.ring)]
+	if *slot == nil {
+		*slot = new(age.Snapshot)
+	}
+	r.tracker.Snapshot(*slot, r.run.Window(r.next))
+	if r.run.Census {
+		(*slot).Population = r.world.Population()
+	}
+	r.next++
+	r.first = max(r.first, r.next-len(r.ring))
+	return nil
+}
+
+// seek brings the world and its ages forward to a generation.
+func (r *Reel) seek(ctx context.Context, generation int64) error {
+	fresh := r.world == nil
+	if fresh {
+		r.world = r.earlier[len(r.earlier)-1].Clone()
+	}
+	if skip := r.warmUp(generation) - r.world.Generation(); skip > 0 || fresh {
+		if err := r.world.Advance(ctx, max(skip, 0)); err != nil {
+			return err
+		}
+		r.tracker.Forget()
+		r.track()
+		if r.run.Dying && fresh {
+			r.tracker.AddDying(r.world.Field())
+		}
+	}
+	for r.world.Generation() < generation {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if err := r.world.Step(); err != nil {
+			return err
+		}
+		r.track()
+	}
+	return nil
+}
+
+func (r *Reel) track() {
+	r.tracker.Begin()
+	for key, tile := range r.world.Tiles(r.run.Region) {
+		r.tracker.Put(key, tile)
+	}
+	r.tracker.End()
+}
+
+// rewind prepares to make the batch of takes that ends with k.
+func (r *Reel) rewind(ctx context.Context, k int) error {
+	w := r.run.Window(k)
+	if size := min(batchBytes/max(2*w.Cols*w.Rows, 1), batchTakes, k+1); size > len(r.ring) {
+		r.ring = append(r.ring, make([]*age.Snapshot, size-len(r.ring))...)
+	}
+	r.first = max(k+1-len(r.ring), 0)
+	r.next, r.world = r.first, nil
+
+	goal := r.warmUp(r.generation(r.first))
+	for len(r.earlier) > 1 && r.earlier[len(r.earlier)-1].Generation() > goal {
+		r.earlier[len(r.earlier)-1] = nil
+		r.earlier = r.earlier[:len(r.earlier)-1]
+	}
+	for {
+		top := r.earlier[len(r.earlier)-1]
+		distance := goal - top.Generation()
+		if distance < 2*int64(len(r.ring))*r.run.Step {
+			return nil
+		}
+		halfway := top.Clone()
+		if err := halfway.Advance(ctx, distance/2); err != nil {
+			return err
+		}
+		r.earlier = append(r.earlier, halfway)
+	}
+}
+
+func (r *Reel) generation(take int) int64 { return r.run.Start + int64(take)*r.run.Step }
+
+// warmUp returns the generation from which ages must be followed.
+func (r *Reel) warmUp(generation int64) int64 { return generation - int64(r.run.Shades.Memory()) }

@@ -1,0 +1,46 @@
+package survey
+
+import (
+	"context"
+
+	"github.com/liferender/liferender/internal/fate"
+	"github.com/liferender/liferender/internal/life"
+	"github.com/liferender/liferender/internal/pattern"
+	"github.com/liferender/liferender/internal/usage"
+)
+
+const (
+	// Looking for a cycle pays only on a long way.
+	longWay = 1_000_000
+	// farthest is the most generations that are stepped through one by one.
+	farthest = 1_000_000_000
+)
+
+// Reach returns the world of p, so many generations on. On a long way it skips
+// whole periods of a world that repeats.
+func Reach(ctx context.Context, p *pattern.Pattern, generations int64, workers int, maxMemory int64) (*life.World, error) {
+	w, err := p.World(workers, maxMemory)
+	if err != nil {
+		return nil, err
+	}
+	if generations < longWay {
+		return w, w.Advance(ctx, generations)
+	}
+	f, err := fate.NewObserver(p.Rule, p.Board).Examine(ctx, w, fate.Budget{Generations: 100_000, Work: 2_000_000}, true)
+	if err != nil {
+		return nil, err
+	}
+	if f.Kind == fate.Undecided || f.Kind == fate.Settles {
+		if generations > farthest {
+			return nil, usage.Errorf("start", "must be at most %d for a seed that does not soon repeat", farthest)
+		}
+		return w, w.Advance(ctx, generations)
+	}
+	laps := (generations - f.At) / int64(f.Period)
+	if err := w.Advance(ctx, generations-laps*int64(f.Period)); err != nil {
+		return nil, err
+	}
+	ahead := *p
+	ahead.Cells, ahead.Generation = w.Field().Moved(f.Shift.Mul(int(laps))), p.Generation+generations
+	return ahead.World(workers, maxMemory)
+}

@@ -1,0 +1,114 @@
+// Package survey runs a world ahead of the render, on bits alone, to find what
+// is worth showing: where the action is, and whether it can loop.
+package survey
+
+import (
+	"context"
+	"image"
+
+	"github.com/liferender/liferender/internal/fate"
+	"github.com/liferender/liferender/internal/life"
+	"github.com/liferender/liferender/internal/pattern"
+)
+
+// A Survey looks ahead from one generation, its origin, which it counts as 0.
+type Survey struct {
+	origin   *life.World
+	observer *fate.Observer
+	// atSeed is true if the origin is the seed, all of which is then meant to
+	// be seen: its spaceships may be on their way in.
+	atSeed bool
+}
+
+// New returns a survey of origin, a generation of p, which it never changes.
+func New(p *pattern.Pattern, origin *life.World) *Survey {
+	return &Survey{origin, fate.NewObserver(p.Rule, p.Board), origin.Generation() == p.Generation}
+}
+
+// Fate returns what becomes of the origin, as far as the budget reveals.
+func (s *Survey) Fate(ctx context.Context, budget fate.Budget) (fate.Fate, error) {
+	return s.observer.Examine(ctx, s.origin, budget, true)
+}
+
+// Extent returns the bounds of the origin.
+func (s *Survey) Extent() image.Rectangle { return s.origin.Bounds() }
+
+// sample calls visit at n+1 evenly spread generations from 0 to last, or at
+// each if there are fewer.
+func (s *Survey) sample(ctx context.Context, last, n int64, visit func(*life.World) error) error {
+	w := s.origin.Clone()
+	n = min(n, last)
+	for i := int64(0); ; i++ {
+		if err := visit(w); err != nil || i == n {
+			return err
+		}
+		if err := w.Advance(ctx, last*(i+1)/n-last*i/n); err != nil {
+			return err
+		}
+	}
+}
+
+// Everything returns the bounds of every cell that lives up to generation last.
+func (s *Survey) Everything(ctx context.Context, last int64) (image.Rectangle, error) {
+	var all image.Rectangle
+	err := s.sample(ctx, last, last, func(w *life.World) error {
+		all = all.Union(w.Bounds())
+		return nil
+	})
+	return all, err
+}
+
+// sendOff is how far, in cells, a view follows what leaves the subject.
+const sendOff = 14
+
+// Subject returns the bounds of the action up to generation last. Escaping
+// spaceships are seen off and then left, unless there is nothing else.
+func (s *Survey) Subject(ctx context.Context, last int64) (image.Rectangle, error) {
+	const samples = 128
+	var core, near, all image.Rectangle
+	if s.atSeed {
+		near = s.origin.Bounds()
+	}
+	err := s.sample(ctx, last, samples, func(w *life.World) error {
+		// Whatever lies within the seed's bounds is in view anyway.
+		if bounds := w.Bounds(); core.Empty() || !s.atSeed || !bounds.In(s.origin.Bounds()) {
+			core = s.observer.Core(w, core)
+			all = all.Union(bounds)
+		}
+		if !core.Empty() {
+			near = near.Union(fate.BoundsIn(w, core.Inset(-sendOff)))
+		}
+		return nil
+	})
+	if core.Empty() {
+		return all, err
+	}
+	return near.Union(core), err
+}
+
+// Action returns, for evenly spread generations from 0 to last, the bounds of
+// what is changing; or, when nothing is, of all that there is to see.
+func (s *Survey) Action(ctx context.Context, last, samples int64) ([]image.Rectangle, error) {
+	// Six generations hide blinkers and pulsars, which are scenery.
+	const lag = 6
+	var targets []image.Rectangle
+	err := s.sample(ctx, last, samples, func(w *life.World) error {
+		next := w.Clone()
+		if err := next.Advance(ctx, lag); err != nil {
+			return err
+		}
+		target := s.observer.Action(w, next)
+		if target.Empty() {
+			target = s.observer.Core(w, target)
+		}
+		if target.Empty() || s.atSeed && len(targets) == 0 {
+			target = w.Bounds()
+		}
+		if target.Empty() && len(targets) > 0 {
+			target = targets[len(targets)-1]
+		}
+		targets = append(targets, target)
+		return nil
+	})
+	return targets, err
+}

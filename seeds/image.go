@@ -1,0 +1,45 @@
+package seeds
+
+import (
+	"cmp"
+	"image"
+	"time"
+
+	"github.com/liferender/liferender/internal/picture"
+	"github.com/liferender/liferender/internal/usage"
+)
+
+// glance is how long a picture or a word takes to recognise.
+const glance = 1200 * time.Millisecond
+
+// ImageOptions adjust Image. The zero value chooses everything.
+type ImageOptions struct {
+	// Width is in cells, up to 4096. The default is about 120, or a cell for
+	// each pixel of a small picture.
+	Width int
+	// Threshold is the brightness, from 0 for black to 1 for white, that parts
+	// the subject from the background. With 0 it is found from the picture.
+	Threshold float64
+	// Dither shows shades as densities of cells.
+	Dither bool
+	// Invert exchanges live and dead cells.
+	Invert bool
+}
+
+// Image returns the subject of m as live cells, whether it is dark on light,
+// light on dark, or on a transparent background.
+func Image(m image.Image, o ImageOptions) (*Seed, error) {
+	if err := cmp.Or(
+		usage.Range("image-width", o.Width, 0, picture.MaxWidth),
+		usage.Range("threshold", o.Threshold, 0, 1),
+	); err != nil {
+		return nil, err
+	}
+	live, box, err := picture.Cells(m, picture.Options(o))
+	if err != nil {
+		return nil, err
+	}
+	p := drawn(live, box, "image")
+	p.Reading = glance
+	return wrap(p), nil
+}

@@ -1,0 +1,112 @@
+package seeds
+
+import (
+	"cmp"
+	"image"
+
+	"github.com/liferender/liferender/internal/cells"
+	"github.com/liferender/liferender/internal/usage"
+)
+
+// A Symmetry is a way in which a soup matches itself. Life keeps it for ever.
+type Symmetry int
+
+// The symmetries. QuarterTurn and Kaleidoscope need a square soup.
+const (
+	Asymmetric   Symmetry = iota
+	Mirror                // left and right
+	TwoMirrors            // left and right, top and bottom
+	HalfTurn              // upside down
+	QuarterTurn           // all four rotations
+	Kaleidoscope          // all eight rotations and reflections
+)
+
+// SoupOptions adjust Soup. The zero value is a good soup.
+type SoupOptions struct {
+	// Density is the share of live cells, up to 1; 0 is 0.35.
+	Density  float64
+	Symmetry Symmetry
+	// RandomSeed picks the soup. A number gives the same cells on every machine
+	// and in every release.
+	RandomSeed uint64
+}
+
+const (
+	soupSide  = 65536
+	soupCells = 1 << 28
+)
+
+// Soup returns a rectangle of random cells with its top left at 0,0. A side may
+// be up to 65,536 cells, and the area up to that of 16384x16384.
+func Soup(size image.Point, o SoupOptions) (*Seed, error) {
+	if err := o.check(size); err != nil {
+		return nil, err
+	}
+	p := drawn(o.stir(size), image.Rectangle{Max: size}, "soup")
+	p.Name = "soup"
+	return wrap(p), nil
+}
+
+func (o SoupOptions) check(size image.Point) error {
+	switch {
+	case min(size.X, size.Y) < 1 || max(size.X, size.Y) > soupSide || size.X*size.Y > soupCells:
+		return usage.Errorf("soup", "must have sides from 1 to %d and at most 16384x16384 cells, not %dx%d", soupSide, size.X, size.Y)
+	case o.Symmetry >= QuarterTurn && size.X != size.Y:
+		return usage.Errorf("symmetry", "with quarter turns needs a square soup, not %dx%d", size.X, size.Y)
+	}
+	return cmp.Or(usage.Range("density", o.Density, 0, 1), usage.Range("symmetry", o.Symmetry, Asymmetric, Kaleidoscope))
+}
+
+// stir decides each cell by a hash of the random seed and its position. Saved
+// recipes depend on every detail of this, so it must never change.
+func (o SoupOptions) stir(size image.Point) *cells.Set {
+	const bits = 53
+	threshold, key := uint64(cmp.Or(o.Density, 0.35)*(1<<bits)), scramble(o.RandomSeed)
+	live := new(cells.Set)
+	for y := range size.Y {
+		for left := 0; left < size.X; left += cells.Side {
+			var word uint64
+			for i := range min(size.X-left, cells.Side) {
+				p := image.Pt(left+i, y)
+				if o.Symmetry != Asymmetric {
+					p = o.Symmetry.original(p, size)
+				}
+				// The subtraction borrows into the top bit if the cell is live.
+				word |= (scramble(key+uint64(p.Y*soupSide+p.X))>>(64-bits) - threshold) >> 63 << i
+			}
+			live.AddWord(image.Pt(left, y), word)
+		}
+	}
+	return live
+}
+
+// scramble is the output function of the SplitMix64 generator.
+func scramble(n uint64) uint64 {
+	z := (n + 1) * 0x9e3779b97f4a7c15
+	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
+	z = (z ^ z>>27) * 0x94d049bb133111eb
+	return z ^ z>>31
+}
+
+// original returns the one cell that stands for p and all its images.
+func (s Symmetry) original(p, size image.Point) image.Point {
+	x, y, farX, farY := p.X, p.Y, size.X-1-p.X, size.Y-1-p.Y
+	first := func(a, b image.Point) image.Point {
+		if cells.Compare(a, b) < 0 {
+			return a
+		}
+		return b
+	}
+	switch s {
+	case Mirror:
+		return image.Pt(min(x, farX), y)
+	case TwoMirrors:
+		return image.Pt(min(x, farX), min(y, farY))
+	case HalfTurn:
+		return first(p, image.Pt(farX, farY))
+	case QuarterTurn:
+		return first(first(p, image.Pt(farX, farY)), first(image.Pt(farY, x), image.Pt(y, farX)))
+	}
+	x, y = min(x, farX), min(y, farY)
+	return image.Pt(min(x, y), max(x, y))
+}

@@ -1,0 +1,104 @@
+package seeds
+
+import (
+	"cmp"
+	"image"
+	"time"
+	"unicode/utf8"
+
+	"github.com/liferender/liferender/internal/font"
+	"github.com/liferender/liferender/internal/usage"
+)
+
+// A Font is a bitmap or outline font. It is safe for concurrent use.
+type Font struct {
+	font *font.Font
+}
+
+// NamedFont returns a built-in font: tiny, pixel, sans, bold or mono.
+func NamedFont(name string) (*Font, error) { return wrapFont(font.Named(name)) }
+
+// ParseFont reads a TTF, OTF or TTC file. The font keeps data, which must not
+// change afterwards.
+func ParseFont(data []byte) (*Font, error) { return wrapFont(font.Parse(data)) }
+
+func wrapFont(f *font.Font, err error) (*Font, error) {
+	if err != nil {
+		return nil, err
+	}
+	return &Font{f}, nil
+}
+
+// An Align says how lines of different widths line up.
+type Align int
+
+// The alignments.
+const (
+	Center Align = iota
+	Left
+	Right
+)
+
+// TextOptions adjust Text. The zero value chooses everything.
+type TextOptions struct {
+	// Font defaults to the smallest built-in font that has every character as
+	// typed, or else to an installed font that does.
+	Font *Font
+	// Size is the height of a capital in cells, from 5 to 500. Bitmap fonts
+	// take the nearest whole multiple of their own height.
+	Size  int
+	Align Align
+	// Width is the most cells that a line may take. By default a long message
+	// is wrapped to a landscape shape.
+	Width int
+}
+
+// Text returns up to 2,000 characters as live cells, with their top left at 0,0.
+// A line break starts a new line. A character that cannot be drawn correctly is
+// an error, never a gap.
+func Text(text string, o TextOptions) (*Seed, error) {
+	const widest = 100_000
+	if err := cmp.Or(
+		usage.Range("font-size", cmp.Or(o.Size, font.MinSize), font.MinSize, font.MaxSize),
+		usage.Range("align", o.Align, Center, Right),
+		usage.Range("text-width", o.Width, 0, widest),
+	); err != nil {
+		return nil, err
+	}
+	options := font.Options{Size: o.Size, Align: font.Align(o.Align), Width: o.Width}
+	if o.Font != nil {
+		options.Font = o.Font.font
+	}
+	live, err := font.Render(text, options)
+	if err != nil {
+		return nil, err
+	}
+	p := drawn(live, live.Bounds(), "text")
+	p.Name, p.Reading = text, max(readingTime(text), glance)
+	return wrap(p), nil
+}
+
+// readingTime allows for an unhurried 200 words a minute.
+func readingTime(text string) time.Duration {
+	return 600*time.Millisecond + time.Duration(utf8.RuneCountInString(text))*60*time.Millisecond
+}
+
+// Signed returns s with a line added below it, at the right, that says who it
+// is from: the signature of a card.
+func (s *Seed) Signed(name string) (*Seed, error) {
+	line, err := font.Render("- "+name, font.Options{})
+	if err != nil {
+		return nil, err
+	}
+	p := *s.pattern()
+	above, size := p.Cells.Bounds(), line.Bounds().Size()
+	at := image.Pt(above.Max.X-size.X, above.Max.Y+3+above.Dy()/16)
+	if size.X > above.Dx() {
+		at.X = above.Min.X - (size.X-above.Dx())/2
+	}
+	p.Cells = p.Cells.Moved(image.Point{})
+	p.Cells.Live.AddSet(line, at)
+	p.Box = p.Box.Union(line.Bounds().Add(at))
+	p.Reading += readingTime(name)
+	return wrap(&p), nil
+}
