@@ -2,23 +2,30 @@ package gif
 
 import (
 	"image"
+	"math"
+	"slices"
 
 	"github.com/liferender/liferender/internal/codec"
 	"github.com/liferender/liferender/internal/raster"
 )
 
 type compressor struct {
-	transparent bool
-	scanner     scanner
-	parser      parser
+	stream  codec.Stream
+	scanner scanner
+	parser  parser
+	best    attempt
+	spare   []token // the memory of the latest attempt that lost
+}
+
+// An attempt is one way of encoding the frame.
+type attempt struct {
+	how    spelling
+	tokens []token
+	bits   int
 }
 
 // NewCompressor returns a Compressor for Indexed frames.
-func NewCompressor(s codec.Stream) codec.Compressor {
-	c := &compressor{transparent: s.Transparent}
-	c.parser.colors = len(s.Palette)
-	return c
-}
+func NewCompressor(s codec.Stream) codec.Compressor { return &compressor{stream: s} }
 
 func (c *compressor) Compress(dst []byte, prev, cur *raster.Image) []byte {
 	box := image.Rect(0, 0, cur.Width, cur.Height)
@@ -26,16 +33,65 @@ func (c *compressor) Compress(dst []byte, prev, cur *raster.Image) []byte {
 		if box = raster.Changed(prev, cur); box.Empty() {
 			return dst[:0]
 		}
-	}
-	if c.transparent && prev != nil {
-		if box = raster.Visible(cur); box.Empty() {
-			box = image.Rect(0, 0, 1, 1)
+		if c.stream.Transparent {
+			// The frame before has been cleared away. Even a blank one needs a pixel.
+			if prev, box = nil, raster.Visible(cur); box.Empty() {
+				box = image.Rect(0, 0, 1, 1)
+			}
 		}
 	}
-	c.parser.begin(c.parser.tokens)
-	c.scanner.reset(nil, cur, box)
-	for runs := c.scanner.next(); len(runs) > 0; runs = c.scanner.next() {
-		c.parser.parse(runs)
+	c.scanner.reset(prev, cur, box)
+	c.search()
+	return newFrame(dst, box, c.best.tokens)
+}
+
+// search finds a good encoding of the scanner's box. A frame with many runs
+// gets one pass, in the spelling that looks best. Others are cheap enough to
+// try every spelling that looks close, and then both paces.
+func (c *compressor) search() {
+	const (
+		cheapRuns    = 16_000
+		cheapPixels  = 40 // a run, in a frame of any size
+		closePercent = 120
+	)
+	var buffer [spellings]int
+	costs := c.estimate(buffer[:0])
+	least, box := slices.Min(costs), c.scanner.box
+	c.best.bits = math.MaxInt
+	if least > max(cheapRuns, box.Dx()*box.Dy()/cheapPixels) {
+		c.try(spelling(slices.Index(costs, least)), hasty)
+		return
 	}
-	return newFrame(dst, box, c.parser.tokens)
+	for how, cost := range costs {
+		if 100*cost <= closePercent*least {
+			c.try(spelling(how), hasty)
+		}
+	}
+	c.try(c.best.how, careful)
+}
+
+// estimate appends the rough cost, in runs, of each spelling that is possible.
+func (c *compressor) estimate(costs []int) []int {
+	// Sparing has two symbols for empty space, and its runs cost more for it.
+	const sparingPercent = 115
+	s := &c.scanner
+	if s.prev == nil {
+		return append(costs, s.estimate(whole))
+	}
+	return append(costs, s.estimate(whole), s.estimate(difference), s.estimate(sparing)*sparingPercent/100)
+}
+
+// try encodes the frame in one way, and keeps the result if it is the best yet.
+func (c *compressor) try(how spelling, pace pace) {
+	p, box := &c.parser, c.scanner.box
+	p.begin(c.spare, len(c.stream.Palette), pace)
+	for y := box.Min.Y; y < box.Max.Y; {
+		var b band
+		b, y = c.scanner.read(y, how)
+		p.parse(&b)
+	}
+	c.spare = p.tokens
+	if bits := p.bits(); bits < c.best.bits {
+		c.best, c.spare = attempt{how, p.tokens, bits}, c.best.tokens
+	}
 }

@@ -32,28 +32,30 @@ func (d digest) slot() uint16 { return uint16(d >> (64 - slotBits)) }
 // Slots are chosen by the digest, which depends on the pixels alone and not on
 // the look-up before. The processor can therefore overlap a match's look-ups.
 type table struct {
-	slots [1 << slotBits]token // open addressing; 0 is vacant
-	keys  [tokenLimit]key
-	tips  [tokenLimit]token // by the first string of the chain; tips[0] is 0
-	next  token             // the token of the next string
-	limit token             // next, when the table is full
+	slots  [1 << slotBits]token // open addressing; 0 is vacant
+	keys   [tokenLimit]key
+	tips   [tokenLimit]token // by the first string of the chain; tips[0] is 0
+	next   token             // the token of the next string
+	limit  token             // next, when the table is full
+	colors int               // in the stream's palette
 }
 
 // reset leaves only the strings of one symbol: the palette's colours and keep.
-func (t *table) reset(colors int) {
+func (t *table) reset() {
 	clear(t.slots[:])
 	literal := func(symbol int) {
 		t.next = firstLiteral + token(symbol)
 		t.add(0, 0, onePixel|run(symbol), 0)
 	}
-	for c := range colors {
+	for c := range t.colors {
 		literal(c)
 	}
 	literal(keep)
-	t.limit = firstString + token(capacity(literalWidth(colors)))
+	t.limit = firstString + token(capacity(literalWidth(t.colors)))
 }
 
-func (t *table) full() bool { return t.next >= t.limit }
+func (t *table) room() int  { return int(t.limit - t.next) }
+func (t *table) full() bool { return t.next == t.limit }
 
 // find returns the string with the given digest and key, or 0.
 func (t *table) find(d digest, k key) token {
@@ -67,6 +69,69 @@ func (t *table) find(d digest, k key) token {
 // chain returns the first string of a chain, or 0. d is the stem's digest.
 func (t *table) chain(stem token, d digest, symbol run) token {
 	return t.find(d.then(onePixel|symbol), keyOf(stem, onePixel|symbol))
+}
+
+// tip returns the longest string of a chain and the length of its last run, or
+// zeros for chain 0.
+func (t *table) tip(chain token) (token, int) {
+	s := t.tips[chain%tokenLimit]
+	return s, t.keys[s%tokenLimit].last().length()
+}
+
+// A match is the longest string at some place: whole runs, and then a bite of
+// the run that it ends in.
+type match struct {
+	token        token
+	stem, chain  token  // the whole runs, and the chain that the bite is from
+	digest       digest // of stem
+	bite, pixels int    // the lengths of the bite, and of the whole match
+	end          cursor
+}
+
+// longest sets m to the match that starts at the cursor.
+func (t *table) longest(m *match, runs []run, at cursor) {
+	var (
+		stem   token
+		d      digest
+		pixels int
+	)
+	for at.rest != 0 {
+		longer := d.then(at.rest)
+		s := t.find(longer, keyOf(stem, at.rest))
+		if s == 0 {
+			break
+		}
+		stem, d, pixels, at = s, longer, pixels+at.rest.length(), cursorAt(runs, at.i+1)
+	}
+	var chain token
+	if at.rest != 0 {
+		chain = t.chain(stem, d, at.rest.symbol())
+	}
+	s, bite := t.tip(chain)
+	if s == 0 {
+		s = stem
+	}
+	m.token, m.stem, m.chain, m.digest = s, stem, chain, d
+	m.bite, m.pixels, m.end = bite, pixels+bite, cursor{at.i, at.rest - run(bite)*onePixel}
+}
+
+// wholeRuns returns the longest string at the cursor that ends where a run
+// does, or 0, and the index of the run after it.
+func (t *table) wholeRuns(runs []run, at cursor) (token, int) {
+	var (
+		stem token
+		d    digest
+	)
+	for i, r := at.i, at.rest; ; r = runs[i] {
+		d = d.then(r)
+		s := t.find(d, keyOf(stem, r))
+		if s == 0 {
+			return stem, i
+		}
+		if stem, i = s, i+1; i == len(runs) {
+			return stem, i
+		}
+	}
 }
 
 // add makes a new string the tip of a chain, or of a new one if chain is 0. d
