@@ -14,8 +14,8 @@ import (
 // writePattern writes the whole world at the generation of the last frame.
 func (c *Clip) writePattern(ctx context.Context, w io.Writer, f Format) error {
 	p := *c.seed
-	if n := c.start + int64(c.line.LastTake())*int64(c.step); n > 0 {
-		p.Generation += n
+	if c.end() > 0 {
+		p.Generation += c.end()
 		world := c.early.Clone()
 		if err := world.Advance(ctx, p.Generation-world.Generation()); err != nil {
 			return err

@@ -55,8 +55,8 @@ type Info struct {
 	Frames   int
 	FPS      float64
 	Duration time.Duration
-	// The clip shows the generations from Start to End, counted from the seed,
-	// Step apart.
+	// Start is the earliest generation shown and End that of the last frame,
+	// counted from the seed. Generations are Step apart.
 	Start, End int64
 	Step       int
 	// Loop is true if the frame after the last would equal the first.
@@ -74,7 +74,7 @@ func (c *Clip) Info() Info {
 	return Info{
 		Size: c.scene.Size(), Frames: c.ticks, FPS: fps(c.rate),
 		Duration: time.Duration(c.rate.Elapsed(c.ticks, 1000)) * time.Millisecond,
-		Start:    c.start, End: c.start + c.span(), Step: c.step, Loop: c.line.Loop,
+		Start:    c.start, End: c.end(), Step: c.step, Loop: c.line.Loop,
 		View: c.viewAt(0).Cells(c.size), Summary: c.summary(), Notes: slices.Clone(c.notes),
 	}
 }
@@ -88,6 +88,9 @@ func (c *Clip) Seed() *seeds.Seed {
 
 // span returns the generations from the first take to the last.
 func (c *Clip) span() int64 { return int64(c.line.Takes-1) * int64(c.step) }
+
+// end returns the generation of the last frame.
+func (c *Clip) end() int64 { return c.start + int64(c.line.LastTake())*int64(c.step) }
 
 func (c *Clip) summary() string {
 	what := fmt.Sprintf("generations %d to %d", c.start, c.start+c.span())

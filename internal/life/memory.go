@@ -25,7 +25,7 @@ type MemoryError struct {
 }
 
 func (e *MemoryError) Error() string {
-	return fmt.Sprintf("the world needs more than %s of memory at generation %d", byteSize(e.Limit), e.Generation)
+	return fmt.Sprintf("the world needs more than %s of memory at generation %d; raise --max-memory, or stop sooner", byteSize(e.Limit), e.Generation)
 }
 
 // byteSize writes n in the largest binary unit that it fills, to one decimal.

@@ -146,7 +146,7 @@ func TestMemoryLimit(t *testing.T) {
 		c.MaxMemory = 100 << 10
 		w := mustNew(t, picture("O"), c)
 		err := w.Advance(t.Context(), 10000)
-		want := fmt.Sprint("the world needs more than 100 KiB of memory at generation ", w.Generation()+1)
+		want := fmt.Sprint("the world needs more than 100 KiB of memory at generation ", w.Generation()+1, "; raise --max-memory, or stop sooner")
 		if _, ok := errors.AsType[*MemoryError](err); !ok || err.Error() != want {
 			t.Fatalf("%s: got %v, want %s", text, err, want)
 		}

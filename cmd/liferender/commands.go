@@ -1,0 +1,94 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"slices"
+
+	"github.com/liferender/liferender/cmd/liferender/internal/output"
+	"github.com/liferender/liferender/cmd/liferender/internal/settings"
+	"github.com/liferender/liferender/internal/usage"
+)
+
+// A command is one thing that liferender does.
+type command struct {
+	name, arguments, summary string
+	examples                 []string
+	// A command with settings has run; one that takes plain words has runWords.
+	settings settings.Command
+	run      func(context.Context, *job) error
+	runWords func(words []string) error
+}
+
+// A job is what a command was asked to do, and where its files gather.
+type job struct {
+	*settings.Request
+	drafts *output.Set
+}
+
+// commands returns them in the order of the help. The first is the default.
+func commands() []command {
+	return []command{
+		renderCommand(),
+		cardCommand(),
+		infoCommand(),
+		listCommand(),
+	}
+}
+
+func dispatch(ctx context.Context, args []string, drafts *output.Set) error {
+	switch {
+	case len(args) == 0:
+		return usage.Errorf("", "give a seed, as in: liferender gosper-gun, or liferender --text 2021; see --help")
+	case args[0] == "help":
+		args = append(slices.Clone(args[1:min(len(args), 2)]), "--help")
+	case args[0] == "version":
+		args = []string{"--version"}
+	}
+	all := commands()
+	c := all[0]
+	if i := slices.IndexFunc(all, func(c command) bool { return c.name == args[0] }); i >= 0 {
+		c, args = all[i], args[1:]
+	}
+	if c.runWords != nil {
+		if slices.Contains(args, "--help") || slices.Contains(args, "-h") {
+			return printHelp(c)
+		}
+		return c.runWords(args)
+	}
+
+	values, err := settings.ParseFlags(c.settings, args)
+	switch {
+	case errors.Is(err, settings.ErrHelp):
+		return printHelp(c)
+	case errors.Is(err, settings.ErrVersion):
+		_, err = fmt.Println("liferender", currentVersion())
+		return err
+	case err != nil:
+		return err
+	}
+	if values, err = withRecipe(values); err != nil {
+		return err
+	}
+	if c.settings == settings.Card && !values.Has("style") {
+		values.Set("style", "write")
+	}
+	request, err := values.Request()
+	if err != nil {
+		return err
+	}
+	return c.run(ctx, &job{request, drafts})
+}
+
+// version is set by the linker in a release.
+var version string
+
+func currentVersion() string {
+	if info, ok := debug.ReadBuildInfo(); version == "" && ok && info.Main.Version != "(devel)" && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return cmp.Or(version, "development")
+}

@@ -1,0 +1,101 @@
+package output
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/liferender/liferender/frames"
+)
+
+// A file is the draft of a regular file. It can seek, which WebP makes use of.
+type file struct {
+	place  Place
+	target string // the place, with links followed
+	temp   *os.File
+	size   int64
+}
+
+// tempName returns a new hidden name in a folder. It does not include the real
+// name, which may be as long as a name can be.
+func tempName(folder string) string {
+	return filepath.Join(folder, ".liferender-"+rand.Text()[:10]+".tmp")
+}
+
+func openFile(p Place) (Draft, error) {
+	f := &file{place: p, target: p.Path}
+	var older fs.FileInfo
+	if !p.Fresh {
+		// A rename would replace what a write could not, so ask as a write does.
+		probe, err := os.OpenFile(p.Path, os.O_WRONLY, 0)
+		if err == nil {
+			older, err = probe.Stat()
+			probe.Close()
+		}
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return nil, err
+		}
+		f.target = followLinks(p.Path)
+	}
+	var err error
+	if f.temp, err = os.OpenFile(tempName(filepath.Dir(f.target)), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err != nil {
+		return nil, err
+	}
+	if older != nil {
+		_ = f.temp.Chmod(older.Mode().Perm()) // some file systems have no modes
+	}
+	return f, nil
+}
+
+func (f *file) Output() frames.Output { return frames.Output{Format: f.place.Format, Writer: f} }
+func (f *file) Name() string          { return f.place.Path }
+func (f *file) Size() int64           { return f.size }
+
+func (f *file) Write(p []byte) (int, error) {
+	n, err := f.temp.Write(p)
+	return n, failure(f.Name(), err)
+}
+
+func (f *file) Seek(offset int64, whence int) (int64, error) { return f.temp.Seek(offset, whence) }
+
+func (f *file) WriteAt(p []byte, offset int64) (int, error) {
+	n, err := f.temp.WriteAt(p, offset)
+	return n, failure(f.Name(), err)
+}
+
+func (f *file) finish() error {
+	if info, err := f.temp.Stat(); err == nil {
+		f.size = info.Size()
+	}
+	return f.temp.Close()
+}
+
+func (f *file) publish() error {
+	if !f.place.Fresh {
+		return os.Rename(f.temp.Name(), f.target)
+	}
+	extension := filepath.Ext(f.target)
+	for n := 2; ; n++ {
+		// Claiming the name first keeps two runs from taking the same one.
+		claim, err := os.OpenFile(f.place.Path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+		if err == nil {
+			claim.Close()
+			if err = os.Rename(f.temp.Name(), f.place.Path); err != nil {
+				os.Remove(f.place.Path)
+			}
+		}
+		if !errors.Is(err, fs.ErrExist) {
+			return err
+		}
+		f.place.Path = fmt.Sprintf("%s-%d%s", strings.TrimSuffix(f.target, extension), n, extension)
+	}
+}
+
+func (f *file) discard() {
+	f.temp.Close()
+	os.Remove(f.temp.Name())
+}

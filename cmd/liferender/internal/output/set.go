@@ -1,0 +1,116 @@
+package output
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"sync"
+
+	"github.com/liferender/liferender/frames"
+)
+
+// A Draft is an output that is being written.
+type Draft interface {
+	// Output returns the draft as a destination for a clip.
+	Output() frames.Output
+	// Name is where it is or will be, for people. Size is its bytes so far.
+	Name() string
+	Size() int64
+
+	// finish ends the writing, and is the last step that a full disk can fail.
+	finish() error
+	publish() error
+	discard()
+}
+
+// A Set holds the drafts of one run, so that all appear or none does. Discard
+// may be called from another goroutine.
+type Set struct {
+	mu     sync.Mutex
+	drafts []Draft
+	ended  bool
+}
+
+// Open starts a draft, which proves that its place can be written.
+func (s *Set) Open(p Place) (Draft, error) {
+	if p.Format != frames.PNGSequence && IsStream(p.Path) {
+		// Opening a named pipe waits for a reader, so hold no lock meanwhile.
+		d, err := openStream(p, s)
+		if err != nil {
+			return nil, failure(p.String(), err)
+		}
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.drafts = append(s.drafts, d)
+		return d, nil
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.ended {
+		return nil, fs.ErrClosed
+	}
+	open := openFile
+	if p.Format == frames.PNGSequence {
+		open = openSequence
+	}
+	d, err := open(p)
+	if err != nil {
+		return nil, failure(p.String(), err)
+	}
+	s.drafts = append(s.drafts, d)
+	return d, nil
+}
+
+// Publish gives every draft its real name.
+func (s *Set) Publish() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.ended {
+		return fs.ErrClosed
+	}
+	for _, step := range []func(Draft) error{Draft.finish, Draft.publish} {
+		for _, d := range s.drafts {
+			if err := step(d); err != nil {
+				return failure(d.Name(), err)
+			}
+		}
+	}
+	s.drafts, s.ended = nil, true
+	return nil
+}
+
+// Discard removes all that has not been published.
+func (s *Set) Discard() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for i := range s.drafts {
+		s.drafts[len(s.drafts)-1-i].discard()
+	}
+	s.drafts, s.ended = nil, true
+}
+
+// wanted reports whether any draft still has someone to read it.
+func (s *Set) wanted() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, d := range s.drafts {
+		if pipe, ok := d.(*stream); !ok || !pipe.broken {
+			return true
+		}
+	}
+	return false
+}
+
+// failure words an error by the name that the user gave, not the temporary one.
+func failure(name string, err error) error {
+	if err == nil {
+		return nil
+	}
+	for inner := errors.Unwrap(err); inner != nil; inner = errors.Unwrap(err) {
+		err = inner
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("cannot write %s: its folder does not exist", name)
+	}
+	return fmt.Errorf("cannot write %s: %w", name, err)
+}

@@ -1,0 +1,226 @@
+package settings
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/liferender/liferender/internal/suggest"
+	"github.com/liferender/liferender/seeds"
+)
+
+// recipeVersion is the newest form of recipe that this release reads, and the
+// one that it writes.
+const recipeVersion = 1
+
+// largestRecipe has room for a large pattern that came from standard input.
+const largestRecipe = 64 << 20
+
+// ReadRecipe returns the settings in a recipe file, with its paths made relative
+// to the current folder. The caller must still check where its outputs lead.
+func ReadRecipe(path string) (Values, error) {
+	file, err := OpenFile(path)
+	if err != nil {
+		return nil, about(path, err)
+	}
+	defer file.Close()
+	// Notepad adds a byte order mark, and PowerShell writes UTF-16.
+	text, err := io.ReadAll(transform.NewReader(io.LimitReader(file, largestRecipe+1), unicode.BOMOverride(transform.Nop)))
+	if err == nil && len(text) > largestRecipe {
+		err = errors.New("too large for a recipe")
+	}
+	if err != nil {
+		return nil, about(path, err)
+	}
+	v, err := parseRecipe(text)
+	if err != nil {
+		return nil, about(path, err)
+	}
+	return v, about(path, v.resolvePaths(filepath.Dir(path)))
+}
+
+func parseRecipe(text []byte) (Values, error) {
+	var table map[string]any
+	text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+	if err := toml.Unmarshal(text, &table); err != nil {
+		var syntax *toml.DecodeError
+		if errors.As(err, &syntax) {
+			line, _ := syntax.Position()
+			return nil, fmt.Errorf(`line %d: %s; a recipe has lines such as text = "Hello"`, line, strings.TrimPrefix(err.Error(), "toml: "))
+		}
+		return nil, err
+	}
+	version, err := strconv.Atoi(fmt.Sprint(table["version"]))
+	switch {
+	case err != nil || version < 1:
+		return nil, fmt.Errorf("a recipe needs the line version = %d", recipeVersion)
+	case version > recipeVersion:
+		return nil, fmt.Errorf("this is a version %d recipe, and this liferender reads up to version %d; use a newer one", version, recipeVersion)
+	}
+	delete(table, "version")
+
+	v := Values{}
+	for _, key := range slices.Sorted(maps.Keys(table)) {
+		if v[key], err = recipeValues(key, table[key]); err != nil {
+			return nil, err
+		}
+	}
+	return v, nil
+}
+
+// recipeValues returns a TOML value as it would be typed after its flag.
+func recipeValues(key string, value any) ([]string, error) {
+	s, ok := Find(key)
+	if !ok || s.For&films == 0 {
+		return nil, fmt.Errorf("unknown key %q; %s", key, suggest.Hint(key, names(Of(films)), "the keys are the long flags"))
+	}
+	if s.Local {
+		return nil, fmt.Errorf("a recipe cannot set %s; give --%s on the command line", key, key)
+	}
+	items, isList := value.([]any)
+	if !isList {
+		items = []any{value}
+	}
+	var values []string
+	for _, item := range items {
+		switch item.(type) {
+		case string, int64, float64, bool:
+			values = append(values, fmt.Sprint(item))
+		default:
+			return nil, fmt.Errorf("%s must be text in quotes, a number, true or false", key)
+		}
+	}
+	if isList && !s.Repeats {
+		values = []string{strings.Join(values, ",")} // as in palette = ["gold", "red"]
+	}
+	for _, text := range values {
+		if err := s.set(new(Request), text); err != nil {
+			return nil, fmt.Errorf("%s: %w", key, err)
+		}
+	}
+	return values, nil
+}
+
+// resolvePaths makes the paths in v, which count from a folder, count from here.
+func (v Values) resolvePaths(folder string) error {
+	for _, s := range All() {
+		for i, value := range v[s.Name] {
+			if s.Kind != Input && s.Kind != Output || value == "-" {
+				continue
+			}
+			path := filepath.FromSlash(value)
+			if !filepath.IsAbs(path) {
+				path = filepath.Join(folder, path)
+				if strings.HasSuffix(value, "/") {
+					path += string(filepath.Separator)
+				}
+			}
+			if s.Kind == Input {
+				if s.isBuiltIn(value, path) {
+					continue
+				}
+				if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+					return fmt.Errorf("%s: %s is not a regular file", s.Name, path)
+				}
+			}
+			v[s.Name][i] = path
+		}
+	}
+	return nil
+}
+
+// isBuiltIn reports whether an input's value means a built-in thing rather than
+// the file at path.
+func (s Setting) isBuiltIn(value, path string) bool {
+	if s.Name == "font" {
+		_, err := seeds.NamedFont(value)
+		return err == nil
+	}
+	info, err := os.Stat(path)
+	_, unnamed := seeds.Named(value)
+	return s.Name == "seed" && unnamed == nil && (err != nil || info.IsDir())
+}
+
+// Recipe returns v as a recipe that is to be kept in the given folder.
+func (v Values) Recipe(folder string) []byte {
+	var b bytes.Buffer
+	fmt.Fprintf(&b, "# Render with: liferender --recipe FILE\nversion = %d\n", recipeVersion)
+	for _, s := range All() {
+		if s.Local || !v.Has(s.Name) {
+			continue
+		}
+		var items []string
+		for _, value := range v[s.Name] {
+			if s.Kind == Output || s.Kind == Input && !s.isBuiltIn(value, value) {
+				value = relativeTo(folder, value)
+			}
+			items = append(items, s.literal(value))
+		}
+		if len(items) > 1 {
+			items = []string{"[" + strings.Join(items, ", ") + "]"}
+		}
+		fmt.Fprintf(&b, "%s = %s\n", s.Name, items[0])
+	}
+	return b.Bytes()
+}
+
+func relativeTo(folder, path string) string {
+	from, errFrom := filepath.Abs(folder)
+	to, errTo := filepath.Abs(path)
+	if errFrom != nil || errTo != nil {
+		return path
+	}
+	relative, err := filepath.Rel(from, to)
+	if err != nil {
+		relative = to // another drive
+	}
+	if os.IsPathSeparator(path[len(path)-1]) {
+		relative += "/"
+	}
+	return filepath.ToSlash(relative)
+}
+
+// literal returns a value in TOML.
+func (s Setting) literal(value string) string {
+	if n, err := integer[int64](value); s.Kind == Number && err == nil {
+		return strconv.FormatInt(n, 10)
+	}
+	if f, err := number(value); s.Kind == Number && err == nil && f < 1<<53 {
+		return strconv.FormatFloat(f, 'f', -1, 64)
+	}
+	if on, err := truth(value); s.Kind == Switch && err == nil {
+		return strconv.FormatBool(on)
+	}
+	quotes := `"`
+	var b strings.Builder
+	if s.Name == "pattern" && strings.Contains(value, "\n") {
+		quotes = `"""`
+		b.WriteByte('\n')
+	}
+	for _, c := range value {
+		switch {
+		case c == '\n' && len(quotes) > 1:
+			b.WriteRune(c)
+		case c == '\n':
+			b.WriteString(`\n`)
+		case c == '"' || c == '\\':
+			b.WriteString(`\` + string(c))
+		case c < ' ' || c == 0x7f:
+			fmt.Fprintf(&b, `\u%04X`, c)
+		default:
+			b.WriteRune(c)
+		}
+	}
+	return quotes + b.String() + quotes
+}

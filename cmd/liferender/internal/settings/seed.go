@@ -1,0 +1,207 @@
+package settings
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"unicode"
+
+	"github.com/liferender/liferender/internal/picture"
+	"github.com/liferender/liferender/internal/suggest"
+	"github.com/liferender/liferender/internal/usage"
+	"github.com/liferender/liferender/seeds"
+)
+
+// An Opener opens a file that a request names. If there is none, its error is
+// fs.ErrNotExist.
+type Opener func(name string) (io.ReadCloser, error)
+
+// OpenFile is the Opener for this machine's files, where "-" is standard input.
+func OpenFile(name string) (io.ReadCloser, error) {
+	if name == "-" {
+		return io.NopCloser(os.Stdin), nil
+	}
+	if info, err := os.Stat(name); err == nil && info.IsDir() {
+		return nil, errFolder
+	}
+	return os.Open(name)
+}
+
+var errFolder = errors.New("is a folder, not a file")
+
+// Seed returns the seed that r asks for, in its world.
+func (r *Request) Seed(open Opener) (*seeds.Seed, error) {
+	seed, err := r.bareSeed(open)
+	if err == nil && r.from != "" {
+		seed, err = seed.Signed(r.from)
+		err = usage.Wrap("from", err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return seed.In(r.World)
+}
+
+func (r *Request) bareSeed(open Opener) (*seeds.Seed, error) {
+	switch r.Values.Source() {
+	case "seed":
+		return r.namedSeed(open)
+	case "pattern":
+		seed, err := seeds.Read(strings.NewReader(r.source), r.readOptions())
+		return seed, about("--pattern", err)
+	case "text":
+		return r.textSeed(open)
+	case "soup":
+		return seeds.Soup(r.SoupSize, r.Soup)
+	case "image":
+		return r.imageSeed(open)
+	case "hex":
+		seed, err := seeds.Hex(r.source)
+		return seed, usage.Wrap("hex", err)
+	}
+	return nil, usage.Errorf("", "there is no seed; give a file, a name such as gosper-gun, --text or --soup, or see --help")
+}
+
+func (r *Request) readOptions() seeds.ReadOptions {
+	o := seeds.ReadOptions{Rule: r.World.Rule, MaxMemory: r.Options.MaxMemory, Image: r.image}
+	if r.IsCard() && o.Image.Width == 0 {
+		o.Image.Width = cardImageWidth
+	}
+	return o
+}
+
+// cardImageWidth keeps a picture within the dots that a card can have.
+const cardImageWidth = 56
+
+// namedSeed prefers a file to a built-in pattern of the same name.
+func (r *Request) namedSeed(open Opener) (*seeds.Seed, error) {
+	file, err := open(r.source)
+	if err != nil {
+		seed, unnamed := seeds.Named(r.source)
+		switch {
+		case unnamed == nil:
+			return seed, r.checkPicture(seed)
+		case !errors.Is(err, fs.ErrNotExist):
+			return nil, about(r.source, err)
+		case strings.Contains(r.source, "_") && !strings.ContainsAny(r.source, `./\`):
+			return nil, about(r.source, unnamed) // perhaps an apgcode that holds no cells
+		}
+		return nil, fmt.Errorf("%s: no such file or built-in pattern; %s", r.source,
+			suggest.Hint(strings.TrimSuffix(r.source, filepath.Ext(r.source)), seeds.Names(), "see liferender list patterns"))
+	}
+	defer file.Close()
+	seed, err := seeds.Read(file, r.readOptions())
+	if err != nil {
+		return nil, about(r.source, err)
+	}
+	return seed, r.checkPicture(seed)
+}
+
+// checkPicture refuses picture settings for a SEED that turned out to be none.
+func (r *Request) checkPicture(seed *seeds.Seed) error {
+	if r.image != (seeds.ImageOptions{}) && seed.Info().Source != "image" {
+		return usage.Errorf("", "--image-width, --threshold, --dither and --invert are for pictures, and %s is a pattern", r.source)
+	}
+	return nil
+}
+
+func (r *Request) imageSeed(open Opener) (*seeds.Seed, error) {
+	file, err := open(r.source)
+	if err != nil {
+		return nil, about(r.source, err)
+	}
+	defer file.Close()
+	m, err := picture.Decode(file)
+	if err != nil {
+		return nil, about(r.source, err)
+	}
+	seed, err := seeds.Image(m, r.readOptions().Image)
+	return seed, about(r.source, err)
+}
+
+func (r *Request) textSeed(open Opener) (*seeds.Seed, error) {
+	o := r.text
+	if r.font != "" {
+		var err error
+		if o.Font, err = r.openFont(open); err != nil {
+			return nil, err
+		}
+	}
+	seed, err := seeds.Text(r.source, o)
+	if misuse := new(usage.Error); err != nil && !errors.As(err, &misuse) {
+		err = usage.Wrap("text", err)
+	}
+	return seed, err
+}
+
+func (r *Request) openFont(open Opener) (*seeds.Font, error) {
+	const largest = 256 << 20
+	f, unnamed := seeds.NamedFont(r.font)
+	if unnamed == nil {
+		return f, nil
+	}
+	file, err := open(r.font)
+	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(r.font, `./\`) {
+		return nil, usage.Wrap("font", unnamed)
+	}
+	if err != nil {
+		return nil, about(r.font, err)
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, largest))
+	if err == nil {
+		f, err = seeds.ParseFont(data)
+	}
+	return f, about(r.font, err)
+}
+
+// about says which file an error concerns, once.
+func about(name string, err error) error {
+	var path *fs.PathError
+	var misuse *usage.Error
+	switch {
+	case err == nil || errors.As(err, &misuse):
+		return err
+	case errors.As(err, &path):
+		err = path.Err
+	}
+	if name == "-" {
+		name = "standard input"
+	}
+	return fmt.Errorf("%s: %w", name, err)
+}
+
+// Name returns a file name, without extension, that suits the seed.
+func (r *Request) Name() string {
+	name := r.source
+	switch source := r.Values.Source(); {
+	case source == "soup":
+		name = source
+	case source == "hex" || source == "pattern" || name == "-":
+		name = ""
+	case source != "text":
+		name = strings.TrimSuffix(filepath.Base(name), ".gz")
+		name = strings.TrimSuffix(name, filepath.Ext(name))
+	}
+	words := strings.FieldsFunc(name, func(c rune) bool {
+		return !unicode.IsLetter(c) && !unicode.IsDigit(c) && !unicode.IsMark(c) && c != '_'
+	})
+	letters := []rune(strings.Join(words, "-"))
+	return cmp.Or(strings.TrimSuffix(string(letters[:min(len(letters), 48)]), "-"), "life")
+}
+
+// Inputs returns the paths that r may read.
+func (r *Request) Inputs() []string {
+	var paths []string
+	for _, s := range All() {
+		if s.Kind == Input {
+			paths = append(paths, r.Values[s.Name]...)
+		}
+	}
+	return paths
+}

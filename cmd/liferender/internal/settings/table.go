@@ -1,0 +1,280 @@
+package settings
+
+import (
+	"image"
+	"image/color"
+	"time"
+
+	"github.com/liferender/liferender/frames"
+	"github.com/liferender/liferender/internal/bytesize"
+	"github.com/liferender/liferender/palette"
+	"github.com/liferender/liferender/seeds"
+)
+
+// sources are the ways to give a seed, of which a request has exactly one.
+var sources = []string{"seed", "pattern", "text", "soup", "image", "hex"}
+
+var (
+	forText    = []string{"text"}
+	forSoup    = []string{"soup"}
+	forPicture = []string{"image", "seed"}
+)
+
+func seedRows() []Setting {
+	return []Setting{
+		{Name: "seed", Arg: "SEED", Kind: Input, For: seeded, Choices: seeds.Names, rivals: sources,
+			Help: "the same as the SEED argument",
+			set:  to(func(r *Request) *string { return &r.source }, nonEmpty)},
+		{Name: "pattern", Arg: "TEXT", For: seeded, rivals: sources,
+			Help: "a pattern file's content, such as 'bo$2bo$3o!'",
+			set:  to(func(r *Request) *string { return &r.source }, nonEmpty)},
+		{Name: "text", Arg: "S", For: seeded, rivals: sources,
+			Help: `text as the seed; \n starts a new line`,
+			set:  to(func(r *Request) *string { return &r.source }, message)},
+		{Name: "font", Arg: "NAME|FILE", Kind: Input, For: seeded, Choices: fontNames, needs: forText,
+			Help: "a built-in font, or a TTF, OTF or TTC file (default: the smallest that has every character)",
+			set:  to(func(r *Request) *string { return &r.font }, nonEmpty)},
+		{Name: "font-size", Arg: "N", Kind: Number, For: seeded, needs: forText,
+			Help: "height of a capital in cells, 5 to 500",
+			set:  to(func(r *Request) *int { return &r.text.Size }, positive)},
+		choice(Setting{Name: "align", For: seeded, needs: forText, Help: "how lines of text line up (default center)"},
+			func(r *Request) *seeds.Align { return &r.text.Align },
+			words[seeds.Align]{{"left", seeds.Left}, {"center", seeds.Center}, {"right", seeds.Right}}),
+		{Name: "text-width", Arg: "N", Kind: Number, For: seeded, needs: forText,
+			Help: "wrap lines at so many cells (default: long text wraps to a landscape shape)",
+			set:  to(func(r *Request) *int { return &r.text.Width }, positive)},
+		{Name: "soup", Arg: "WxH", For: seeded, rivals: sources,
+			Help: "a rectangle of random cells",
+			set:  to(func(r *Request) *image.Point { return &r.SoupSize }, size)},
+		{Name: "density", Arg: "F", Kind: Number, For: seeded, needs: forSoup,
+			Help: "share of live cells in a soup, up to 1 (default 0.35)",
+			set:  to(func(r *Request) *float64 { return &r.Soup.Density }, positiveNumber)},
+		choice(Setting{Name: "symmetry", For: seeded, needs: forSoup, Help: "symmetry of a soup; rotate4 and all need a square"},
+			func(r *Request) *seeds.Symmetry { return &r.Soup.Symmetry },
+			words[seeds.Symmetry]{
+				{"none", seeds.Asymmetric}, {"mirror", seeds.Mirror}, {"mirror2", seeds.TwoMirrors},
+				{"rotate2", seeds.HalfTurn}, {"rotate4", seeds.QuarterTurn}, {"all", seeds.Kaleidoscope},
+			}),
+		{Name: "random-seed", Arg: "N", Kind: Number, For: seeded, needs: forSoup,
+			Help: "which soup; the same on every machine (default 0)",
+			set:  to(func(r *Request) *uint64 { return &r.Soup.RandomSeed }, unsigned)},
+		{Name: "image", Arg: "FILE", Kind: Input, For: seeded, rivals: sources,
+			Help: "a PNG, JPEG, GIF, WebP or BMP picture as the seed",
+			set:  to(func(r *Request) *string { return &r.source }, nonEmpty)},
+		{Name: "image-width", Arg: "N", Kind: Number, For: seeded, needs: forPicture,
+			Help: "width of the picture in cells, up to 4096 (default about 120)",
+			set:  to(func(r *Request) *int { return &r.image.Width }, positive)},
+		{Name: "threshold", Arg: "F", Kind: Number, For: seeded, needs: forPicture,
+			Help: "brightness, up to 1, that parts subject from background (default: found from the picture)",
+			set:  to(func(r *Request) *float64 { return &r.image.Threshold }, positiveNumber)},
+		{Name: "dither", Kind: Switch, For: seeded, needs: forPicture,
+			Help: "show the picture's shades as densities of cells",
+			set:  to(func(r *Request) *bool { return &r.image.Dither }, truth)},
+		{Name: "invert", Kind: Switch, For: seeded, needs: forPicture,
+			Help: "exchange the picture's live and dead cells",
+			set:  to(func(r *Request) *bool { return &r.image.Invert }, truth)},
+		{Name: "hex", Arg: "DIGITS:WIDTH", For: seeded, rivals: sources,
+			Help: "the bits of a hexadecimal number, in rows of WIDTH",
+			set:  to(func(r *Request) *string { return &r.source }, nonEmpty)},
+	}
+}
+
+func cardRows() []Setting {
+	return []Setting{
+		choice(Setting{Name: "style", For: shows, Help: "make a greeting card of the seed (for card, the default is write)"},
+			func(r *Request) *frames.Style { return &r.style },
+			words[frames.Style]{
+				{"write", frames.Write}, {"ignite", frames.Ignite}, {"dissolve", frames.Dissolve},
+				{"gather", frames.Gather}, {"banner", frames.Banner},
+			}),
+		{Name: "from", Arg: "NAME", For: shows, needs: []string{"style"},
+			Help: "add a signature line to the card",
+			set:  to(func(r *Request) *string { return &r.from }, message)},
+	}
+}
+
+func worldRows() []Setting {
+	return []Setting{
+		{Name: "rule", Arg: "R", For: seeded, Choices: ruleNames,
+			Help: "a rule such as B36/S23, or its name; overrides the file's",
+			set:  to(func(r *Request) *string { return &r.World.Rule }, ruleText)},
+		{Name: "board", Arg: "WxH", For: shows | Info,
+			Help: "a bounded board, dead outside (default: the unbounded plane)",
+			set:  to(func(r *Request) *image.Point { return &r.World.Board }, size)},
+		{Name: "wrap", Kind: Switch, For: seeded,
+			Help: "join the board's opposite edges",
+			set:  to(func(r *Request) *bool { return &r.World.Wrap }, truth)},
+		{Name: "at", Arg: "X,Y", For: shows | Info,
+			Help: "where the seed's top left goes (default: the middle of a board)",
+			set:  to(func(r *Request) **image.Point { return &r.World.At }, optional(point))},
+	}
+}
+
+func timeRows() []Setting {
+	pauses := []string{"hold", "hold-end", "ramp"}
+	return []Setting{
+		{Name: "start", Arg: "G", Kind: Number, For: Render | Play,
+			Help: "first generation shown",
+			set:  to(func(r *Request) *int64 { return &r.Options.Start }, integer[int64])},
+		{Name: "frames", Arg: "N", Kind: Number, For: shows, rivals: []string{"duration", "loop"},
+			Help: "number of generations shown (default: one loop, or until it settles)",
+			set:  to(func(r *Request) *int { return &r.Options.Frames }, positive)},
+		{Name: "duration", Arg: "D", For: shows, rivals: []string{"frames"},
+			Help: "length of the whole, such as 10s",
+			set:  to(func(r *Request) *time.Duration { return &r.Options.Duration }, positiveDuration)},
+		{Name: "step", Arg: "K", Kind: Number, For: shows,
+			Help: "generations from one frame to the next",
+			set:  to(func(r *Request) *int { return &r.Options.Step }, positive)},
+		{Name: "fps", Arg: "F", Kind: Number, For: shows,
+			Help: "frames a second, 0.1 to 240 (default 25 with a length, else to suit the seed)",
+			set:  to(func(r *Request) *float64 { return &r.Options.FPS }, positiveNumber)},
+		{Name: "hold", Arg: "D", For: shows, rivals: []string{"loop"},
+			Help: "how long the first frame stays",
+			set:  to(func(r *Request) **time.Duration { return &r.Options.Hold }, optional(duration))},
+		{Name: "hold-end", Arg: "D", For: shows, rivals: []string{"loop"},
+			Help: "how long the last frame stays",
+			set:  to(func(r *Request) **time.Duration { return &r.Options.HoldEnd }, optional(duration))},
+		{Name: "ramp", Arg: "D", For: shows, rivals: []string{"loop"},
+			Help: "start slowly, and reach full speed after so long",
+			set:  to(func(r *Request) **time.Duration { return &r.Options.Ramp }, optional(duration))},
+		{Name: "tween", Arg: "N", Kind: Number, For: shows,
+			Help: "cross-faded frames between generations, up to 60",
+			set:  to(func(r *Request) **int { return &r.Options.Tween }, optional(integer[int]))},
+		{Name: "loop", Kind: Switch, For: shows, rivals: append(pauses, "frames", "bounce"),
+			Help: "demand a seamless loop of one period, or fail",
+			set:  to(func(r *Request) *bool { return &r.Options.Loop }, truth)},
+		{Name: "reverse", Kind: Switch, For: Render | Play, rivals: []string{"bounce"},
+			Help: "play backwards",
+			set:  to(func(r *Request) *bool { return &r.Options.Reverse }, truth)},
+		{Name: "bounce", Kind: Switch, For: Render | Play, rivals: []string{"reverse", "loop"},
+			Help: "play forwards, then backwards",
+			set:  to(func(r *Request) *bool { return &r.Options.Bounce }, truth)},
+		{Name: "plays", Arg: "N", Kind: Number, For: shows,
+			Help: "how often it plays; 0 is for ever (default)",
+			set:  to(func(r *Request) *int { return &r.Options.Plays }, integer[int])},
+	}
+}
+
+func viewRows() []Setting {
+	return []Setting{
+		{Name: "size", Arg: "WxH", For: shows,
+			Help: "the exact canvas in pixels",
+			set:  to(func(r *Request) *image.Point { return &r.Options.Size }, size)},
+		{Name: "cell", Arg: "PX", Kind: Number, For: shows,
+			Help: "pixels along the side of a cell, gap included",
+			set:  to(func(r *Request) *int { return &r.Options.Cell }, positive)},
+		{Name: "view", Arg: "X,Y,WxH", For: shows, rivals: []string{"camera"},
+			Help: "the cells to show (default: the board, or the camera's choice)",
+			set:  to(func(r *Request) *image.Rectangle { return &r.Options.View }, rectangle)},
+		{Name: "margin", Arg: "N", Kind: Number, For: shows,
+			Help: "cells of space around the subject",
+			set:  to(func(r *Request) **int { return &r.Options.Margin }, optional(integer[int]))},
+		choice(Setting{Name: "camera", For: Render | Play, rivals: []string{"view"},
+			Help: "frame the action (default), all that ever lives, or pan and zoom"},
+			func(r *Request) *frames.Camera { return &r.Options.Camera },
+			words[frames.Camera]{{"fit", frames.Fit}, {"all", frames.All}, {"follow", frames.Follow}}),
+	}
+}
+
+func lookRows() []Setting {
+	return []Setting{
+		{Name: "palette", Arg: "NAME|C1,C2,...", For: shows | Explore, Choices: palette.Names,
+			Help: "a palette, or colours from newborn to oldest",
+			set:  to(func(r *Request) *palette.Palette { return &r.Options.Palette }, palette.Parse)},
+		{Name: "background", Arg: "C", For: shows,
+			Help: "a colour, or transparent",
+			set:  to(func(r *Request) **color.NRGBA { return &r.background }, optional(palette.ParseColor))},
+		{Name: "max-age", Arg: "N", Kind: Number, For: shows,
+			Help: "age that gets the last colour, up to 10000 (default 32)",
+			set:  to(func(r *Request) *int { return &r.Options.MaxAge }, positive)},
+		choice(Setting{Name: "age-scale", For: shows, Help: "how ages spread over the colours (default log)"},
+			func(r *Request) *palette.Scale { return &r.Options.AgeScale },
+			words[palette.Scale]{{"log", palette.Log}, {"linear", palette.Linear}}),
+		{Name: "trail", Arg: "N", Kind: Number, For: shows,
+			Help: "generations over which a dead cell fades, up to 1000 (default 6)",
+			set:  to(func(r *Request) **int { return &r.Options.Trail }, optional(integer[int]))},
+		choice(Setting{Name: "shape", For: shows, Help: "outline of a cell (default: round, or square when small)"},
+			func(r *Request) *frames.Shape { return &r.Options.Shape },
+			words[frames.Shape]{{"square", frames.Square}, {"round", frames.Round}, {"dot", frames.Dot}}),
+		{Name: "gap", Arg: "PX", Kind: Number, For: shows,
+			Help: "pixels between cells (default: up to 2, by cell size)",
+			set:  to(func(r *Request) **int { return &r.Options.Gap }, optional(integer[int]))},
+		{Name: "grid", Kind: Switch, For: shows,
+			Help: "draw lines between cells (default: only behind a spaceship; --grid=false for none)",
+			set:  to(func(r *Request) **bool { return &r.Options.Grid }, optional(truth))},
+		{Name: "glow", Arg: "F", Kind: Number, For: shows,
+			Help: "strength of a soft bloom, 0 to 1",
+			set:  to(func(r *Request) *float64 { return &r.Options.Glow }, number)},
+		{Name: "caption", Arg: "S", For: shows,
+			Help: "text in a bar below the cells",
+			set:  to(func(r *Request) *string { return &r.Options.Caption }, lines)},
+		{Name: "counter", Kind: Switch, For: shows,
+			Help: "show generation and population in that bar",
+			set:  to(func(r *Request) *bool { return &r.Options.Counter }, truth)},
+	}
+}
+
+func outputRows() []Setting {
+	return []Setting{
+		{Name: "output", Short: "o", Arg: "PATH", Kind: Output, For: films | Explore, Repeats: true, rivals: []string{"format"},
+			Help: "a file, DIR/ or DIR/%05d.png for PNG frames, or - for stdout; may be repeated",
+			set: func(r *Request, path string) error {
+				_, err := nonEmpty(path)
+				r.Outputs = append(r.Outputs, path)
+				return err
+			}},
+		{Name: "format", Arg: "F", For: films, Choices: formatNames,
+			Help: "gif apng webp mp4 webm mov y4m rgba png text rle cells life105 life106 hex (default: by extension)",
+			set:  to(func(r *Request) **frames.Format { return &r.Format }, optional(frames.ParseFormat))},
+		{Name: "max-size", Arg: "SIZE", For: films,
+			Help: "give up detail until the file fits, such as 8MB",
+			set:  to(func(r *Request) *int64 { return &r.Options.MaxSize }, bytesize.Parse)},
+		{Name: "for", Arg: "TARGET", For: films, Choices: targetNames,
+			Help: "meet the limits of a destination; see list targets",
+			set:  to(func(r *Request) *frames.Target { return &r.Options.Target }, frames.ParseTarget)},
+		{Name: "quality", Arg: "N", Kind: Number, For: films,
+			Help: "of mp4, webm and mov, from 1 (smallest) to 100",
+			set:  to(func(r *Request) *int { return &r.Options.Quality }, positive)},
+		{Name: "part", Arg: "K/N", For: films, Local: true,
+			Help: "write only the Kth of N slices of a PNG sequence",
+			set:  to(func(r *Request) *Part { return &r.Part }, part)},
+		{Name: "ffmpeg", Arg: "PROGRAM", Kind: Input, For: films | Studio, Local: true,
+			Help: "the ffmpeg to run for video (default: found on PATH)",
+			set:  to(func(r *Request) *string { return &r.Options.FFmpeg }, nonEmpty)},
+	}
+}
+
+func otherRows() []Setting {
+	return []Setting{
+		{Name: "recipe", Arg: "FILE", Kind: Input, For: shows | Info, Local: true,
+			Help: "read settings from a recipe; flags override them",
+			set:  to(func(r *Request) *string { return &r.Recipe }, nonEmpty)},
+		{Name: "save-recipe", Arg: "FILE", Kind: Output, For: films, Local: true,
+			Help: "store the settings, to render the same again",
+			set:  to(func(r *Request) *string { return &r.SaveRecipe }, nonEmpty)},
+		{Name: "save-seed", Arg: "FILE", Kind: Output, For: films, Local: true,
+			Help: "write generation 0, as RLE unless the extension says otherwise",
+			set:  to(func(r *Request) *string { return &r.SaveSeed }, nonEmpty)},
+		{Name: "generations", Arg: "N", Kind: Number, For: Info | Explore, Local: true,
+			Help: "give up on a run after so many generations",
+			set:  to(func(r *Request) *int { return &r.Generations }, positive)},
+		{Name: "json", Kind: Switch, For: Info | Explore, Local: true,
+			Help: "print JSON",
+			set:  to(func(r *Request) *bool { return &r.JSON }, truth)},
+		{Name: "port", Arg: "N", Kind: Number, For: Studio, Local: true,
+			Help: "port on 127.0.0.1; 0 picks a free one (default)",
+			set:  to(func(r *Request) *uint16 { return &r.Port }, port)},
+		{Name: "no-open", Kind: Switch, For: Studio, Local: true,
+			Help: "do not open the browser",
+			set:  to(func(r *Request) *bool { return &r.NoOpen }, truth)},
+		{Name: "workers", Arg: "N", Kind: Number, For: shows | Explore, Local: true,
+			Help: "threads to use; never changes the result (default: one a core)",
+			set:  to(func(r *Request) *int { return &r.Options.Workers }, positive)},
+		{Name: "max-memory", Arg: "SIZE", For: shows | Info, Local: true,
+			Help: "the most that the world may take (default 2GiB)",
+			set:  to(func(r *Request) *int64 { return &r.Options.MaxMemory }, bytesize.Parse)},
+		{Name: "quiet", Short: "q", Kind: Switch, For: seeded, Local: true,
+			Help: "print nothing to stderr but errors",
+			set:  to(func(r *Request) *bool { return &r.Quiet }, truth)},
+	}
+}

@@ -1,0 +1,86 @@
+package main
+
+import (
+	"fmt"
+	"maps"
+	"path/filepath"
+	"strings"
+
+	"github.com/liferender/liferender/cmd/liferender/internal/output"
+	"github.com/liferender/liferender/cmd/liferender/internal/settings"
+	"github.com/liferender/liferender/frames"
+	"github.com/liferender/liferender/seeds"
+)
+
+// withRecipe lays the flags over the recipe that they name, if any.
+func withRecipe(flags settings.Values) (settings.Values, error) {
+	path := flags.Get("recipe")
+	if path == "" {
+		return flags, nil
+	}
+	recipe, err := settings.ReadRecipe(path)
+	if err != nil {
+		return nil, err
+	}
+	if flags.Has("output") {
+		if _, told := output.FormatOf(flags.Get("output")); !told && !strings.HasSuffix(flags.Get("output"), "/") && !flags.Has("format") && recipe.Has("format") {
+			flags.Set("format", recipe.Get("format")) // as for -o -
+		}
+		return flags.Over(recipe), nil
+	}
+	for _, out := range recipe["output"] {
+		if err := checkRecipeOutput(out); err != nil {
+			return nil, fmt.Errorf("%s: %w; name the output yourself with -o", path, err)
+		}
+	}
+	return flags.Over(recipe), nil
+}
+
+// checkRecipeOutput refuses an output that a stranger's recipe could do harm
+// with: one outside the current folder, or one that is no picture or pattern.
+func checkRecipeOutput(path string) error {
+	if err := output.CheckInside(path); err != nil {
+		return err
+	}
+	places, err := output.Choose([]string{path}, nil, frames.Y4M)
+	if err != nil || path != output.Stdout && places[0].Format == frames.Text {
+		return fmt.Errorf("a recipe may only write pictures, video and patterns, not %s", path)
+	}
+	return nil
+}
+
+// recipe returns the recipe that renders the job's seed to its places again.
+func (j *job) recipe(seed *seeds.Seed, places []output.Place) ([]byte, error) {
+	values := maps.Clone(j.Values)
+	if source := values.Source(); (source == "seed" || source == "image") && output.IsStream(values.Get(source)) {
+		// What came down a pipe cannot be read again, so keep the cells.
+		var rle strings.Builder
+		if err := seed.WriteRLE(&rle); err != nil {
+			return nil, err
+		}
+		values = settings.Values{"pattern": {rle.String()}}.Over(values)
+		for _, applied := range []string{"from", "rule", "board", "wrap", "at"} {
+			delete(values, applied)
+		}
+	}
+	// A recipe may be used from its own folder, so it only keeps outputs there.
+	folder := filepath.Dir(j.SaveRecipe)
+	for _, path := range j.Outputs {
+		if !within(folder, path) || output.IsStream(path) || checkRecipeOutput(filepath.Base(path)+trailingSlash(path)) != nil {
+			delete(values, "output")
+			if places[0].Format != frames.PNGSequence {
+				values.Set("format", places[0].Format.String())
+			}
+		}
+	}
+	return values.Recipe(folder), nil
+}
+
+func trailingSlash(path string) string { return path[len(strings.TrimRight(path, `/\`)):] }
+
+func within(folder, path string) bool {
+	folder, _ = filepath.Abs(folder)
+	path, _ = filepath.Abs(path)
+	relative, err := filepath.Rel(folder, path)
+	return err == nil && filepath.IsLocal(relative)
+}

@@ -1,0 +1,214 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/liferender/liferender/cmd/liferender/internal/output"
+	"github.com/liferender/liferender/cmd/liferender/internal/settings"
+	"github.com/liferender/liferender/frames"
+	"github.com/liferender/liferender/internal/bytesize"
+	"github.com/liferender/liferender/internal/usage"
+	"github.com/liferender/liferender/seeds"
+)
+
+func renderCommand() command {
+	return command{
+		name: "render", arguments: "SEED [flags]", summary: "write an animation, frames or a pattern",
+		settings: settings.Render, run: render,
+		examples: []string{
+			"liferender gosper-gun",
+			"liferender --text 2021 -o 2021.gif",
+			`liferender card "Happy 2027" --from Ada -o card.gif`,
+			"liferender acorn --frames 300 -o frames/",
+			"liferender --soup 160x90 --board 160x90 --wrap --duration 10s -o soup.mp4",
+			"liferender r-pentomino --cell 4 -o - | ffmpeg -i - r.mkv",
+		},
+	}
+}
+
+func cardCommand() command {
+	return command{
+		name: "card", arguments: "TEXT [flags]", summary: "make a greeting card that Life writes",
+		settings: settings.Card, run: render,
+		examples: []string{
+			`liferender card "Happy 2027" -o card.gif`,
+			`liferender card "Thank you" --from Ada --style ignite --palette ember`,
+			`liferender card "Get well\nsoon" --style banner --for email`,
+		},
+	}
+}
+
+func render(ctx context.Context, j *job) error {
+	places, err := j.places()
+	if err != nil {
+		return err
+	}
+	extras := j.extraPlaces()
+	if err := output.CheckDistinct(slices.Concat(places, extras), j.inputs()); err != nil {
+		return err
+	}
+	// Everything is opened first, so that a bad name fails before the work.
+	var drafts []output.Draft
+	for _, place := range slices.Concat(places, extras) {
+		draft, err := j.drafts.Open(place)
+		if err != nil {
+			return err
+		}
+		drafts = append(drafts, draft)
+	}
+	seed, err := j.seed(ctx)
+	if err != nil {
+		return err
+	}
+
+	bar := j.newProgress()
+	defer bar.clear()
+	j.Options.Progress = bar.update
+	var formats []frames.Format
+	var outputs []frames.Output
+	for i, place := range places {
+		out := drafts[i].Output()
+		out.Part, out.Parts = j.Part.K, j.Part.N
+		formats, outputs = append(formats, place.Format), append(outputs, out)
+	}
+	clip, err := j.Plan(ctx, seed, formats...)
+	if err != nil {
+		return err
+	}
+	if err := clip.EncodeAll(ctx, outputs...); err != nil {
+		return err
+	}
+	if err := j.writeExtras(ctx, drafts[len(places):], seed, clip, places); err != nil {
+		return err
+	}
+	if err := j.drafts.Publish(); err != nil {
+		return err
+	}
+	bar.clear()
+	j.conclude(clip, places, drafts)
+	return nil
+}
+
+// seed opens the seed. Reading may wait on a terminal or a pipe, and cannot be
+// cancelled, so it is left behind if ctx ends first.
+func (j *job) seed(ctx context.Context) (*seeds.Seed, error) {
+	var seed *seeds.Seed
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		seed, err = j.Seed(settings.OpenFile)
+		done <- err
+	}()
+	select {
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	case err := <-done:
+		if err != nil {
+			return nil, err
+		}
+	}
+	for _, warning := range seed.Info().Warnings {
+		j.warn("%s", warning)
+	}
+	return seed, nil
+}
+
+// places returns where the clip goes.
+func (j *job) places() ([]output.Place, error) {
+	target := j.Options.Target
+	piped, format := frames.Y4M, target.Format()
+	if target != 0 {
+		piped = format
+	}
+	if j.Format != nil {
+		format = *j.Format
+	}
+	places := []output.Place{{Path: j.Name() + output.Extension(format), Format: format, Fresh: true}}
+	if len(j.Outputs) > 0 {
+		var err error
+		if places, err = output.Choose(j.Outputs, j.Format, piped); err != nil {
+			return nil, err
+		}
+	}
+	for _, place := range places {
+		if j.Part.N > 0 && place.Format != frames.PNGSequence {
+			return nil, usage.Errorf("part", "is only for PNG sequences, as in -o frames/")
+		}
+	}
+	return places, nil
+}
+
+// extraPlaces returns where the seed and the recipe are saved, in that order.
+func (j *job) extraPlaces() []output.Place {
+	var places []output.Place
+	if j.SaveSeed != "" {
+		format, _ := output.FormatOf(j.SaveSeed)
+		places = append(places, output.Place{Path: j.SaveSeed, Format: max(format, frames.RLE)})
+	}
+	if j.SaveRecipe != "" {
+		places = append(places, output.Place{Path: j.SaveRecipe, Format: frames.Text})
+	}
+	return places
+}
+
+// inputs returns the files that no output may replace. A recipe may be updated.
+func (j *job) inputs() []string {
+	return slices.DeleteFunc(j.Inputs(), func(path string) bool { return path == j.Recipe && path == j.SaveRecipe })
+}
+
+func (j *job) writeExtras(ctx context.Context, drafts []output.Draft, seed *seeds.Seed, clip *frames.Clip, places []output.Place) error {
+	if j.SaveSeed != "" {
+		if err := saveSeed(ctx, drafts[0].Output(), clip.Seed()); err != nil {
+			return err
+		}
+	}
+	if j.SaveRecipe == "" {
+		return nil
+	}
+	recipe, err := j.recipe(seed, places)
+	if err == nil {
+		_, err = drafts[len(drafts)-1].Output().Writer.Write(recipe)
+	}
+	return err
+}
+
+func saveSeed(ctx context.Context, out frames.Output, seed *seeds.Seed) error {
+	still, err := frames.Plan(ctx, seed, frames.Options{Formats: []frames.Format{out.Format}})
+	if err != nil {
+		return err
+	}
+	return still.EncodeAll(ctx, out)
+}
+
+// conclude says what was written.
+func (j *job) conclude(clip *frames.Clip, places []output.Place, drafts []output.Draft) {
+	info := clip.Info()
+	for _, note := range info.Notes {
+		j.warn("%s", note)
+	}
+	for i, place := range places {
+		count := clip.FrameCount(place.Format)
+		if place.Format == frames.PNGSequence {
+			if older := place.Leftovers(count); len(older) > 0 {
+				j.warn("%d older frames remain after the new last one, from %s on; ffmpeg would append them, so delete them", len(older), older[0])
+			}
+		}
+		line := fmt.Sprintf("%s: %s, ", drafts[i].Name(), bytesize.Format(drafts[i].Size()))
+		switch length := plural(count, "frame"); {
+		case place.Format >= frames.RLE:
+			line += fmt.Sprintf("generation %d", info.End)
+		case place.Format == frames.Text:
+			line += fmt.Sprintf("%s; %s", length, info.Summary)
+		case j.Part.N > 0:
+			line += fmt.Sprintf("part %d of %d of %s, %dx%d pixels", j.Part.K, j.Part.N, length, info.Size.X, info.Size.Y)
+		case place.Format == frames.PNG:
+			line += fmt.Sprintf("%s, %dx%d pixels", length, info.Size.X, info.Size.Y)
+		default:
+			line += fmt.Sprintf("%s, %dx%d pixels, %v; %s", length, info.Size.X, info.Size.Y, info.Duration.Round(10*time.Millisecond), info.Summary)
+		}
+		j.say("%s", line)
+	}
+}
