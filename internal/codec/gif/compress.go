@@ -51,7 +51,7 @@ func (c *compressor) Compress(dst []byte, prev, cur *raster.Image) []byte {
 func (c *compressor) search() {
 	const (
 		cheapRuns    = 16_000
-		cheapPixels  = 40 // a run, in a frame of any size
+		cheapPixels  = 32 // a run, in a frame of any size
 		closePercent = 120
 	)
 	var buffer [spellings]int

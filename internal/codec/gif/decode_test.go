@@ -5,10 +5,14 @@ import (
 	"image"
 	"image/draw"
 	stdgif "image/gif"
+	"math/rand/v2"
+	"os/exec"
+	"slices"
 	"testing"
 
 	"github.com/liferender/liferender/internal/codec/codectest"
 	"github.com/liferender/liferender/internal/raster"
+	"github.com/liferender/liferender/internal/testenv"
 )
 
 func encode(tb testing.TB, s codectest.Scene) []byte {
@@ -57,10 +61,87 @@ func merged(s codectest.Scene) codectest.Scene {
 	return s
 }
 
+// changing is noise, then noise of other colours, then empty, so that a table
+// learnt in one part is useless in the next.
+func changing() codectest.Scene {
+	rng := rand.New(rand.NewPCG(1, 1))
+	return codectest.New("changing", 40, codectest.Draw(300, 600, func(_, y int) int {
+		switch y / 150 {
+		case 0:
+			return rng.IntN(30)
+		case 1:
+			return 36 + rng.IntN(4)
+		}
+		return 33
+	}))
+}
+
+// scenes adds some that fill the table, clear it and span several bands.
+func scenes() []codectest.Scene {
+	return append(codectest.Indexed(), changing(),
+		codectest.Soup{Columns: 200, Rows: 150, Cell: 3, Colors: 40, Frames: 2}.Scene("busy"),
+		codectest.Soup{Columns: 30, Rows: 30, Cell: 12, Gap: 2, Round: true, Colors: 97, Frames: 2}.Scene("busy-round"))
+}
+
 func TestGoDecodesEveryScene(t *testing.T) {
-	for _, s := range codectest.Indexed() {
+	for _, s := range scenes() {
+		merged(s).Expect(t, play(decode(t, encode(t, s))))
+	}
+}
+
+func TestGifsicleDecodesEveryScene(t *testing.T) {
+	for _, s := range scenes() {
+		// Interlacing makes it decode and encode again, rather than copy the codes.
+		again := pipe(t, encode(t, s), "gifsicle", "--interlace")
+		merged(s).Expect(t, play(decode(t, again)))
+	}
+}
+
+func TestFFmpegDecodesEveryScene(t *testing.T) {
+	for _, s := range scenes() {
 		t.Run(s.Name, func(t *testing.T) {
-			merged(s).Expect(t, play(decode(t, encode(t, s))))
+			t.Parallel()
+			raw := pipe(t, encode(t, s), "ffmpeg", "-v", "error", "-f", "gif", "-i", "-",
+				"-fps_mode", "passthrough", "-pix_fmt", "rgba", "-f", "rawvideo", "-")
+			bounds := image.Rect(0, 0, s.Stream.Width, s.Stream.Height)
+			var pictures []image.Image
+			for pix := range slices.Chunk(raw, 4*bounds.Dx()*bounds.Dy()) {
+				pictures = append(pictures, &image.NRGBA{Pix: pix, Stride: 4 * bounds.Dx(), Rect: bounds})
+			}
+			merged(s).Expect(t, pictures)
 		})
 	}
+}
+
+func TestChromiumPlaysEveryScene(t *testing.T) {
+	all := scenes()
+	files := make([][]byte, len(all))
+	for i := range all {
+		all[i].Stream.Plays = i % 4
+		files[i] = encode(t, all[i])
+	}
+	for i, got := range codectest.Chromium(t, "image/gif", files...) {
+		s := merged(all[i])
+		s.Expect(t, got.Pictures)
+		if len(s.Frames) == 1 {
+			continue // a still has no timing
+		}
+		s.ExpectDelays(t, got.Delays)
+		if got.Plays != s.Stream.Plays {
+			t.Errorf("%s plays %d times, want %d", s.Name, got.Plays, s.Stream.Plays)
+		}
+	}
+}
+
+// pipe runs a file through a program, which must not complain.
+func pipe(t *testing.T, file []byte, program string, args ...string) []byte {
+	t.Helper()
+	cmd := exec.Command(testenv.Program(t, program), args...)
+	var stderr bytes.Buffer
+	cmd.Stdin, cmd.Stderr = bytes.NewReader(file), &stderr
+	out, err := cmd.Output()
+	if err != nil || stderr.Len() > 0 {
+		t.Fatalf("%s: %v: %s", program, err, &stderr)
+	}
+	return out
 }
