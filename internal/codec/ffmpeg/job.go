@@ -33,8 +33,8 @@ const (
 	defaultQuality = 70
 )
 
-// A Job describes one video. An odd width or height grows by a pixel of the
-// background colour, since players need even sides.
+// A Job describes one video. An odd width or height is padded by a pixel, since
+// players need even sides.
 type Job struct {
 	Program   string // the path of ffmpeg, from Find
 	Container Container
@@ -69,7 +69,7 @@ func (j Job) NewCompressor() codec.Compressor {
 	if s.Width == j.Stream.Width && s.Height == j.Stream.Height {
 		return newCompressor(s)
 	}
-	return newPadder(newCompressor(s), s)
+	return &padder{next: newCompressor(s), width: s.Width, height: s.Height}
 }
 
 // newFeed returns the Writer of what ffmpeg reads.

@@ -3,7 +3,6 @@ package ffmpeg
 import (
 	"bytes"
 	"image"
-	"image/draw"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"github.com/liferender/liferender/internal/codec"
 	"github.com/liferender/liferender/internal/codec/codectest"
 	"github.com/liferender/liferender/internal/codec/rgba"
+	"github.com/liferender/liferender/internal/raster"
 )
 
 func TestCheck(t *testing.T) {
@@ -45,19 +45,24 @@ func TestFindSaysHowToInstall(t *testing.T) {
 	}
 }
 
-func TestPaddingIsTheBackground(t *testing.T) {
+func TestPadding(t *testing.T) {
 	for _, size := range []image.Point{{5, 4}, {4, 5}, {1, 1}} {
 		indexed := codectest.Noise("noise", size.X, size.Y, 9, 1)
 		for _, s := range []codectest.Scene{indexed, indexed.TrueColor()} {
-			s.Stream.Palette = indexed.Stream.Palette
 			padded := Job{Stream: s.Stream}.input()
+			c := &padder{next: rgba.NewCompressor(padded), width: padded.Width, height: padded.Height}
 			var raw bytes.Buffer
-			if err := s.Encode(newPadder(rgba.NewCompressor(padded), padded), rgba.NewWriter(&raw, padded)); err != nil {
+			if err := s.Encode(c, rgba.NewWriter(&raw, padded)); err != nil {
 				t.Fatal(err)
 			}
-			want := image.NewNRGBA(image.Rect(0, 0, padded.Width, padded.Height))
-			draw.Draw(want, want.Rect, image.NewUniform(s.Stream.Palette[0]), image.Point{}, draw.Src)
-			draw.Draw(want, want.Rect, s.Picture(0), image.Point{}, draw.Src)
+			picture, want := s.Picture(0), image.NewNRGBA(image.Rect(0, 0, padded.Width, padded.Height))
+			for i := range padded.Width * padded.Height {
+				x, y := i%padded.Width, i/padded.Width
+				want.Set(x, y, picture.At(min(x, size.X-1), min(y, size.Y-1)))
+				if s.Stream.Depth == raster.Indexed && (x == size.X || y == size.Y) {
+					want.Set(x, y, s.Stream.Palette[0])
+				}
+			}
 			if err := codectest.Compare(&image.NRGBA{Pix: raw.Bytes(), Stride: want.Stride, Rect: want.Rect}, want); err != nil {
 				t.Errorf("%s at %v: %v", s.Name, size, err)
 			}

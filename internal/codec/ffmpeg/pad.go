@@ -1,41 +1,43 @@
 package ffmpeg
 
 import (
-	"bytes"
 	"slices"
 
 	"github.com/liferender/liferender/internal/codec"
 	"github.com/liferender/liferender/internal/raster"
 )
 
-// A padder grows frames to the right and downwards with the background colour.
+// A padder grows frames by up to a pixel to the right and downwards. Indexed
+// frames get the background. TrueColor names none, so it repeats its edges.
+//
 // ffmpeg's own pad filter would drop the last pixel of an odd side, and convert
 // the colour with the wrong matrix.
 type padder struct {
-	next   codec.Compressor // takes the padded frames, and needs no previous one
-	stream codec.Stream     // with the padded size
-	blank  []byte           // a row of the background
-	padded raster.Image
-}
-
-func newPadder(next codec.Compressor, s codec.Stream) *padder {
-	pixel := make([]byte, s.Depth)
-	if s.Depth == raster.TrueColor && len(s.Palette) > 0 {
-		c := s.Palette[0]
-		pixel = []byte{c.R, c.G, c.B, c.A}
-	}
-	return &padder{next: next, stream: s, blank: bytes.Repeat(pixel, s.Width)}
+	next          codec.Compressor // takes the padded frames, and needs no previous one
+	width, height int
+	padded        raster.Image
 }
 
 func (p *padder) Compress(dst []byte, _, cur *raster.Image) []byte {
 	m, stride := &p.padded, cur.Stride()
-	m.Reset(p.stream.Width, p.stream.Height, cur.Depth)
+	m.Reset(p.width, p.height, cur.Depth)
 	for row := range slices.Chunk(cur.Pix, stride) {
-		m.Pix = append(append(m.Pix, row...), p.blank[stride:]...)
+		m.Pix = append(m.Pix, row...)
+		switch {
+		case m.Width == cur.Width:
+		case m.Depth == raster.Indexed:
+			m.Pix = append(m.Pix, 0)
+		default:
+			m.Pix = append(m.Pix, row[stride-int(m.Depth):]...)
+		}
 	}
 	m.IDs = append(m.IDs, cur.IDs...)
-	if m.Height > cur.Height {
-		copy(m.AddRow(), p.blank)
+	switch {
+	case m.Height == cur.Height:
+	case m.Depth == raster.Indexed:
+		clear(m.AddRow())
+	default:
+		m.RepeatRow(cur.Height - 1)
 	}
 	return p.next.Compress(dst, nil, m)
 }
