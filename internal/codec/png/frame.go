@@ -27,7 +27,6 @@ type compressor struct {
 	unchanged         byte // the transparent index after the stream's palette
 	whole, difference raster.Image
 	deflater          deflater
-	trial             []byte
 }
 
 func (c *compressor) Compress(dst []byte, prev, cur *raster.Image) []byte {
@@ -40,15 +39,14 @@ func (c *compressor) Compress(dst []byte, prev, cur *raster.Image) []byte {
 		r = image.Rect(0, 0, 1, 1)
 	}
 	c.whole.Crop(cur, r)
-	dst = c.encode(dst, &c.whole, r.Min, blendSource)
-	if c.transparent {
-		return dst // blending could not clear a cell that has died
+	// On a transparent background, blending could not clear a cell that died.
+	if !c.transparent {
+		// The count of runs tells which is smaller almost as well as trying.
+		if c.difference.Difference(prev, cur, r, c.unchanged); c.difference.Runs() < c.whole.Runs() {
+			return c.encode(dst, &c.difference, r.Min, blendOver)
+		}
 	}
-	c.difference.Difference(prev, cur, r, c.unchanged)
-	if c.trial = c.encode(c.trial, &c.difference, r.Min, blendOver); len(c.trial) < len(dst) {
-		dst = append(dst[:0], c.trial...)
-	}
-	return dst
+	return c.encode(dst, &c.whole, r.Min, blendSource)
 }
 
 func (c *compressor) encode(dst []byte, m *raster.Image, at image.Point, blend byte) []byte {

@@ -38,7 +38,7 @@ var nearOffsets = sync.OnceValue(func() []image.Point {
 type distanceCodes []uint8
 
 func (d *distanceCodes) reset(width int) {
-	*d = append((*d)[:0], make([]uint8, 7*width+9)...)
+	*d = zeroed(*d, 7*width+9)
 	for i, offset := range slices.Backward(nearOffsets()) {
 		if distance := offset.Y*width + offset.X; distance > 0 {
 			(*d)[distance] = uint8(i + 1)

@@ -34,7 +34,6 @@ type compressor struct {
 	unchanged         byte // the transparent index after the stream's palette
 	whole, difference raster.Image
 	encoder           encoder
-	trial             []byte
 }
 
 func (c *compressor) Compress(dst []byte, prev, cur *raster.Image) []byte {
@@ -46,15 +45,14 @@ func (c *compressor) Compress(dst []byte, prev, cur *raster.Image) []byte {
 		r.Min.X, r.Min.Y = r.Min.X&^1, r.Min.Y&^1 // offsets are stored halved
 	}
 	c.whole.Crop(cur, r)
-	dst = c.encode(dst, &c.whole, r.Min, replace)
-	if prev == nil || c.transparent {
-		return dst // blending could not clear a cell that has died
+	// On a transparent background, blending could not clear a cell that died.
+	if prev != nil && !c.transparent {
+		// The count of runs tells which is smaller almost as well as trying.
+		if c.difference.Difference(prev, cur, r, c.unchanged); c.difference.Runs() < c.whole.Runs() {
+			return c.encode(dst, &c.difference, r.Min, blend)
+		}
 	}
-	c.difference.Difference(prev, cur, r, c.unchanged)
-	if c.trial = c.encode(c.trial, &c.difference, r.Min, blend); len(c.trial) < len(dst) {
-		dst = append(dst[:0], c.trial...)
-	}
-	return dst
+	return c.encode(dst, &c.whole, r.Min, replace)
 }
 
 func (c *compressor) encode(dst []byte, m *raster.Image, at image.Point, method byte) []byte {

@@ -5,29 +5,29 @@ import (
 	"slices"
 )
 
-// A match says that pixels from inside one run on have occurred before.
+// A match says that some pixels of a band have occurred before. It starts in
+// one run and covers at least the end of that run.
 type match struct {
-	run     int32  // where it starts
-	from    int32  // the first pixel that it can cover, within that run
-	to      int32  // the pixel after the last
-	lastRun int32  // the run that holds pixel to; the run count at the end
-	code    uint32 // its distance code
+	from, to int32  // the pixels, half-open
+	endRun   int32  // the run that holds pixel to; the run count at the very end
+	code     uint32 // the distance code
 }
 
-// keyRuns is the number of whole runs in the key of each hash chain.
-var keyRuns = [...]int{0, 1, 3, 7}
-var depths = [...]int{4, 8, 8, 8}
-var longMatch int32 = 24
+// longMatch is a number of runs. A match this long is as good as chosen, so
+// the runs within it are not searched: that is what makes repeated rows cheap.
+const longMatch = 32
 
-// A matcher finds the matches of a band.
-type matcher struct {
-	band
-	distances distanceCodes
-	matches   []match // in the order of their runs
-	chains    [len(keyRuns)]chain
-	sources   []int32
-	above     int32 // the run that holds the pixel above the current one
-}
+// A band gets about searchBudget steps along each chain in all, so that small
+// pictures are searched deeply and large ones quickly.
+const (
+	searchBudget       = 1 << 16
+	minDepth, maxDepth = 2, 32
+)
+
+// keyRuns has, for each hash chain, the number of whole runs in its key. The
+// key of run i is its value, that many runs after it, and the value of the
+// next. The lengths at both ends are left out, as a match may cut them.
+var keyRuns = [...]int{1, 3, 7}
 
 // A chain links each run to the latest earlier run with the same hash. Runs
 // are counted from 1 here, so that 0 ends a chain.
@@ -35,35 +35,63 @@ type chain struct {
 	heads, links []int32
 }
 
+// A matcher finds the matches of a band.
+type matcher struct {
+	band
+	distances distanceCodes
+	// matches[firsts[i]:firsts[i+1]] are those that start in run i.
+	matches []match
+	firsts  []int32
+
+	chains   [len(keyRuns)]chain
+	hashBits int
+	depth    int   // how many links of each chain to follow
+	above    int32 // a run near the pixel above the current one
+}
+
 func (m *matcher) findMatches() {
-	m.matches, m.above = m.matches[:0], 0
-	hashBits := bits.Len(uint(len(m.runs)))
-	for i := range m.chains {
-		c := &m.chains[i]
-		c.heads = append(c.heads[:0], make([]int32, 1<<hashBits)...)
-		c.links = append(c.links[:0], make([]int32, len(m.runs)+1)...)
-	}
-	var skipTo int32
+	m.reset()
+	var resume int32 // the next run to search
 	for i := range int32(len(m.runs)) {
+		m.firsts = append(m.firsts, int32(len(m.matches)))
 		y := (m.starts[i+1] - 1) / m.width
-		if i < skipTo {
-			if int(y+1) == len(m.twins) || m.twins[y+1] != 1 {
-				m.insert(i, hashBits)
-			}
+		// Of several equal rows, only the last is the nearest source.
+		if repeated := int(y+1) < len(m.twins) && m.twins[y+1] == 1; i >= resume || !repeated {
+			m.link(i)
+		}
+		if i < resume {
 			continue
 		}
-		m.insert(i, hashBits)
-		first := len(m.matches)
-		m.search(i, y)
-		for _, found := range m.matches[first:] {
-			if found.lastRun-i >= longMatch && found.from == m.starts[i] {
-				skipTo = max(skipTo, found.lastRun-2)
+		m.searchAbove(i, y)
+		m.searchChains(i)
+		for _, found := range m.matches[m.firsts[i]:] {
+			if found.endRun-i >= longMatch && found.from == m.starts[i] {
+				resume = max(resume, found.endRun-2)
 			}
 		}
+	}
+	m.firsts = append(m.firsts, int32(len(m.matches)))
+}
+
+func (m *matcher) reset() {
+	m.matches, m.firsts, m.above = m.matches[:0], m.firsts[:0], 0
+	m.depth = min(max(searchBudget/len(m.runs), minDepth), maxDepth)
+	m.hashBits = bits.Len(uint(len(m.runs)))
+	for i := range m.chains {
+		c := &m.chains[i]
+		c.heads, c.links = zeroed(c.heads, 1<<m.hashBits), zeroed(c.links, len(m.runs)+1)
 	}
 }
 
-func (m *matcher) insert(i int32, hashBits int) {
+// zeroed returns n zeros, in the memory of s if they fit.
+func zeroed[T any](s []T, n int) []T {
+	s = slices.Grow(s[:0], n)[:n]
+	clear(s)
+	return s
+}
+
+// link puts run i at the head of its chains.
+func (m *matcher) link(i int32) {
 	const multiplier = 0x9e3779b97f4a7c15
 	rest := m.runs[i+1:]
 	hash, n := uint64(m.runs[i].value()), 0
@@ -74,72 +102,85 @@ func (m *matcher) insert(i int32, hashBits int) {
 		for ; n < whole; n++ {
 			hash = bits.RotateLeft64(hash*multiplier, 32) + uint64(rest[n])
 		}
-		key := hash<<8 + uint64(rest[n].value())
-		if whole == 0 {
-			key += uint64(m.runs[i]) << 16
-		}
 		c := &m.chains[k]
-		head := &c.heads[key*multiplier>>(64-hashBits)]
+		head := &c.heads[(hash<<8+uint64(rest[n].value()))*multiplier>>(64-m.hashBits)]
 		c.links[i+1], *head = *head, i+1
 	}
 }
 
-func (m *matcher) search(i, y int32) {
-	first := len(m.matches)
+// searchAbove tries run i, which ends in row y, against the row above, straight
+// and aslant as the edges of round cells run, and against its twin row.
+func (m *matcher) searchAbove(i, y int32) {
 	end := m.starts[i+1]
-	if end > m.width {
-		for m.starts[m.above+1] < end-m.width {
+	for _, distance := range [...]int32{m.width, m.width + 1, m.width - 1} {
+		last := end - 1 - distance
+		if distance < 1 || last < 0 {
+			continue
+		}
+		for m.starts[m.above+1] <= last {
 			m.above++
 		}
-		m.try(first, i, m.above, m.width)
+		for m.starts[m.above] > last {
+			m.above--
+		}
+		m.try(i, m.above, distance)
 	}
-	if distance := m.twins[y] * m.width; distance > m.width && distance <= maxDistance {
-		j, _ := slices.BinarySearch(m.starts, end-distance)
-		m.try(first, i, int32(j-1), distance)
+	if distance := m.twins[y] * m.width; m.twins[y] > 1 && distance <= maxDistance {
+		next, _ := slices.BinarySearch(m.starts, end-distance)
+		m.try(i, int32(next-1), distance)
 	}
-	nearest := i
-	for k := range m.chains {
-		links := m.chains[k].links
-		j := links[i+1] - 1
-		for range depths[k] {
-			distance := end - m.starts[j+1]
+}
+
+// searchChains tries the earlier runs that share a key with run i, from near
+// to far. Longer keys reach further back.
+func (m *matcher) searchChains(i int32) {
+	tried := i
+	for _, c := range &m.chains {
+		j := c.links[i+1] - 1
+		for range m.depth {
+			distance := m.starts[i+1] - m.starts[j+1]
 			if j < 0 || distance > maxDistance {
 				break
 			}
-			if j < nearest || k == 1 {
-				m.try(first, i, j, distance)
-				nearest = j
+			if j < tried {
+				m.try(i, j, distance)
+				tried = j
 			}
-			j = links[j+1] - 1
+			j = c.links[j+1] - 1
 		}
 	}
 }
 
-// try adds the match of run i with the pixels at a distance, the last of which
-// is in run j, unless one of the matches from first on is as good.
-func (m *matcher) try(first int, i, j, distance int32) {
-	runs := m.runs
-	if runs[i].value() != runs[j].value() {
+// try adds the match at a distance that takes the last pixel of run i into
+// run j, unless run i has one already that is as long and as near.
+func (m *matcher) try(i, j, distance int32) {
+	if m.runs[i].value() != m.runs[j].value() {
 		return
 	}
-	found := match{run: i, from: max(m.starts[i], m.starts[j]+distance), to: m.starts[i+1], lastRun: i + 1}
+	found := match{max(m.starts[i], m.starts[j]+distance), m.starts[i+1], i + 1, m.distances.code(distance)}
 	if m.starts[j+1]+distance == found.to {
-		a, b := int(i+1), int(j+1)
-		for a < len(runs) && runs[a] == runs[b] {
-			a, b = a+1, b+1
-		}
-		found.to, found.lastRun = m.starts[a], int32(a)
-		if a < len(runs) && runs[a].value() == runs[b].value() {
-			if found.to += min(runs[a], runs[b]).length(); runs[a] < runs[b] {
-				found.lastRun++
-			}
-		}
+		found.to, found.endRun = m.extend(i+1, j+1)
 	}
-	found.code = m.distances.code(distance)
-	for _, other := range m.matches[first:] {
+	for _, other := range m.matches[m.firsts[i]:] {
 		if other.from <= found.from && other.to >= found.to && other.code <= found.code {
 			return
 		}
 	}
 	m.matches = append(m.matches, found)
+}
+
+// extend returns the first pixel, and its run, at which the pixels from run i
+// on differ from those from the earlier run j on.
+func (m *matcher) extend(i, j int32) (pixel, run int32) {
+	runs, count := m.runs, int32(len(m.runs))
+	for i < count && runs[i] == runs[j] {
+		i, j = i+1, j+1
+	}
+	switch {
+	case i == count || runs[i].value() != runs[j].value():
+		return m.starts[i], i
+	case runs[i].length() < runs[j].length():
+		return m.starts[i+1], i + 1
+	}
+	return m.starts[i] + runs[j].length(), i
 }

@@ -2,6 +2,7 @@ package webp
 
 import (
 	"image/color"
+	"math"
 
 	"github.com/liferender/liferender/internal/codec/huffman"
 	"github.com/liferender/liferender/internal/raster"
@@ -16,8 +17,8 @@ type palette struct {
 }
 
 type entry struct {
-	source byte     // the stream's index
-	color  channels //
+	source byte // its index in the stream's palette
+	color  channels
 }
 
 // channels are in the order of the bitstream: green, red, blue and alpha.
@@ -50,7 +51,7 @@ func (p *palette) collect(m *raster.Image, colors *[256]color.NRGBA) {
 func (p *palette) arrange() {
 	var last channels
 	for i := range p.entries {
-		best, least := i, 1<<30
+		best, least := i, math.MaxInt
 		for j := i; j < len(p.entries); j++ {
 			size := 0
 			for _, step := range p.entries[j].color.minus(last) {
@@ -97,6 +98,9 @@ func (p *palette) write(w *huffman.Writer, codes *codeWriter, size int) {
 	}
 }
 
+// unbundledSize is the smallest palette with which each pixel has its own byte.
+const unbundledSize = 17
+
 // bundling returns the base-2 logarithm of the number of pixels that share a
 // byte, which the size of the palette dictates.
 func bundling(size int) uint {
@@ -105,7 +109,7 @@ func bundling(size int) uint {
 		return 3
 	case size <= 4:
 		return 2
-	case size <= 16:
+	case size < unbundledSize:
 		return 1
 	}
 	return 0
@@ -121,6 +125,12 @@ func (p *palette) apply(dst, m *raster.Image, bundling uint) {
 	dst.IDs = append(dst.IDs[:0], m.IDs...)
 	for id := range m.Stored() {
 		from, to := m.Pix[id*m.Width:][:m.Width], dst.Pix[id*dst.Width:][:dst.Width]
+		if perByte == 1 {
+			for x, source := range from {
+				to[x] = p.index[source]
+			}
+			continue
+		}
 		for x := range to {
 			var b byte
 			for i := range perByte {

@@ -24,9 +24,13 @@ type stop struct {
 	code  uint32 // the distance code of the copy from there; 0 for literals
 }
 
-const unreached = math.MaxInt32
-
-var passes = 2
+const (
+	unreached = math.MaxInt32
+	// maxLiterals is the longest run for which literals may beat a copy.
+	maxLiterals = 8
+	// trialRuns is how much of a band is enough to learn prices from.
+	trialRuns = 1 << 14
+)
 
 // parse returns the tokens of m, which are valid until the next call.
 func (p *parser) parse(m *raster.Image) []token {
@@ -35,88 +39,74 @@ func (p *parser) parse(m *raster.Image) []token {
 	for y := 0; y < m.Height; {
 		y = p.load(m, y)
 		p.findMatches()
-		done := len(p.tokens)
-		p.guessPrices()
-		for pass := range passes {
-			if pass > 0 {
-				var counts histogram
-				counts.count(p.tokens[done:])
-				p.prices.learn(&counts)
-			}
-			p.findPath()
-			p.tokens = p.appendPath(p.tokens[:done])
-		}
+		// Prices depend on the path, and the path on prices. A trial with
+		// guessed prices on the first runs teaches better ones.
+		p.prices.guess(p.runs)
+		trial := p.appendPath(p.tokens, min(len(p.runs), trialRuns))
+		p.prices.learn(trial[len(p.tokens):])
+		p.tokens = p.appendPath(trial[:len(p.tokens)], len(p.runs))
 	}
 	return p.tokens
 }
 
-func (p *parser) guessPrices() {
-	var counts histogram
-	for _, r := range p.runs {
-		counts.green[r.value()]++
-	}
-	p.prices.learn(&counts)
-	for symbol := range 256 {
-		p.prices.green[symbol] += 2 * bit
-	}
-	for symbol := 256; symbol < greenSymbols; symbol++ {
-		p.prices.green[symbol] = 4 * bit
-	}
-	for symbol := range p.prices.distance {
-		p.prices.distance[symbol] = 4 * bit
-	}
-	p.prices.distance[0], p.prices.distance[1] = 2*bit, 2*bit
-}
-
-func (p *parser) findPath() {
+// findPath finds the cheapest way to the stops of the first so many runs.
+func (p *parser) findPath(runs int32) {
 	p.stops = slices.Grow(p.stops[:0], 2*len(p.runs)+1)[:2*len(p.runs)+1]
 	for i := range p.stops {
 		p.stops[i].price = unreached
 	}
 	p.stops[0] = stop{}
-	matches := p.matches
-	for i := range int32(len(p.runs)) {
-		n := 0
-		for n < len(matches) && matches[n].run == i {
-			n++
-		}
-		p.leave(2*i, matches[:n])
-		p.leave(2*i+1, matches[:n])
-		matches = matches[n:]
+	for i := range runs {
+		// A match found for the run before can be joined late, at this one.
+		p.leave(2*i, p.matches[p.firsts[max(i-1, 0)]:p.firsts[i+1]])
+		p.leave(2*i+1, p.matches[p.firsts[i]:p.firsts[i+1]])
 	}
 }
 
 // leave offers every way on from a stop.
 func (p *parser) leave(from int32, matches []match) {
-	here := p.stops[from]
-	if here.price == unreached {
-		return
+	if p.stops[from].price != unreached {
+		p.followRun(from)
+		p.followMatches(from, matches)
 	}
-	i := from / 2
+}
+
+// followRun offers literals, and a copy of the pixel before.
+func (p *parser) followRun(from int32) {
+	here, i := p.stops[from], from/2
 	end, next := p.starts[i+1], 2*i+2
-	literal := p.prices.green[p.runs[i].value()]
-	if left := end - here.pixel; left <= 8 {
+	left, literal := end-here.pixel, p.prices.green[p.runs[i].value()]
+	if left <= maxLiterals {
 		p.offer(next, stop{here.price + price(left)*literal, end, from, 0})
 	}
-	if from%2 == 1 {
+	if inside := from%2 == 1; inside {
 		code := p.distances.code(1)
-		p.offer(next, stop{here.price + p.prices.ofCopy(end-here.pixel, p.prices.ofDistance(code)), end, from, code})
-	} else if here.pixel+1 < end {
+		p.offer(next, stop{here.price + p.prices.ofCopy(left, p.prices.ofDistance(code)), end, from, code})
+	} else if left > 1 {
 		p.offer(from+1, stop{here.price + literal, here.pixel + 1, from, 0})
 	}
-	covered := i
+}
+
+// followMatches offers each match to its end, and cut short at the runs on its
+// way that the cheaper matches before it have not covered.
+func (p *parser) followMatches(from int32, matches []match) {
+	here, i := p.stops[from], from/2
+	covered, last := i, price(0)
 	for _, m := range matches {
-		if m.from > here.pixel {
+		if m.from > here.pixel || m.endRun <= i {
 			continue
 		}
 		distance := p.prices.ofDistance(m.code)
-		for k := max(min(covered+1, m.lastRun), m.lastRun-longMatch); k <= m.lastRun; k++ {
+		if distance < last {
+			covered = i
+		}
+		for k := max(min(covered+1, m.endRun), m.endRun-longMatch); k <= m.endRun; k++ {
 			p.offer(2*k, stop{here.price + p.prices.ofCopy(p.starts[k]-here.pixel, distance), p.starts[k], from, m.code})
 		}
-		if m.to > p.starts[m.lastRun] {
-			p.offer(2*m.lastRun+1, stop{here.price + p.prices.ofCopy(m.to-here.pixel, distance), m.to, from, m.code})
+		if m.to > p.starts[m.endRun] {
+			p.offer(2*m.endRun+1, stop{here.price + p.prices.ofCopy(m.to-here.pixel, distance), m.to, from, m.code})
 		}
-		covered = max(covered, m.lastRun)
+		covered, last = max(covered, m.endRun), distance
 	}
 }
 
@@ -126,10 +116,12 @@ func (p *parser) offer(to int32, s stop) {
 	}
 }
 
-// appendPath appends the tokens of the path to the last stop.
-func (p *parser) appendPath(tokens []token) []token {
+// appendPath appends the tokens of the cheapest path through the first so
+// many runs.
+func (p *parser) appendPath(tokens []token, runs int) []token {
+	p.findPath(int32(runs))
 	first := len(tokens)
-	for at := int32(len(p.stops) - 1); at > 0; at = p.stops[at].from {
+	for at := int32(2 * runs); at > 0; at = p.stops[at].from {
 		s := p.stops[at]
 		for n := s.pixel - p.stops[s.from].pixel; n > 0; {
 			t, length := token(p.runs[s.from/2].value()), int32(1)

@@ -12,14 +12,33 @@ type price int32
 
 const bit price = 16
 
-// prices has the price of each symbol, with its extra bits.
+// prices has the price of each symbol, without its extra bits.
 type prices struct {
 	green    [greenSymbols]price
 	distance [distanceSymbols]price
 }
 
-// learn sets the prices that a code made for the counts would charge.
-func (p *prices) learn(counts *histogram) {
+// guess sets prices for a first pass over runs: literals as common as their
+// runs, and copies all alike but for the pixel above and the one before.
+func (p *prices) guess(runs []run) {
+	var counts [256]uint32
+	for _, r := range runs {
+		counts[r.value()]++
+	}
+	setPrices(p.green[:256], counts[:])
+	for symbol := 256; symbol < greenSymbols; symbol++ {
+		p.green[symbol] = 4 * bit
+	}
+	for symbol := range p.distance {
+		p.distance[symbol] = 4 * bit
+	}
+	p.distance[0], p.distance[1] = 2*bit, 2*bit
+}
+
+// learn sets the prices that a code made for the tokens would charge.
+func (p *prices) learn(tokens []token) {
+	var counts histogram
+	counts.count(tokens)
 	setPrices(p.green[:], counts.green[:])
 	setPrices(p.distance[:], counts.distance[:])
 }
@@ -31,10 +50,11 @@ func setPrices(prices []price, counts []uint32) {
 	}
 	all := log2(total)
 	for symbol, count := range counts {
+		// A rare symbol also pays for its place in the description of the code.
 		if count == 0 {
-			prices[symbol] = all + price(T[1])*bit
+			prices[symbol] = all + 3*bit
 		} else {
-			prices[symbol] = max(all-log2(count), bit) + price(T[2])*bit/price(count)
+			prices[symbol] = max(all-log2(count), bit) + 4*bit/price(count)
 		}
 	}
 }

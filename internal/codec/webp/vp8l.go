@@ -13,8 +13,8 @@ const (
 	maxCopy         = 4096
 )
 
-// A token is a literal byte below 256, or a copy: its distance code, which is
-// at least 1, times maxCopy, plus its length less one.
+// A token is a literal byte, or a copy: its distance code times maxCopy, plus
+// its length less one. Distance codes start at 1, so the two kinds never meet.
 type token uint32
 
 func (t token) isLiteral() bool { return t < maxCopy }
@@ -43,7 +43,7 @@ func (h *histogram) count(tokens []token) {
 type encoder struct {
 	colors  [256]color.NRGBA // the stream's palette, then transparent
 	palette palette
-	bundled raster.Image
+	indices raster.Image
 	parser  parser
 	codes   codeWriter
 	trial   []byte
@@ -54,15 +54,15 @@ func (e *encoder) encode(dst []byte, m *raster.Image) []byte {
 	e.palette.collect(m, &e.colors)
 	start, size := len(dst), len(e.palette.entries)
 	dst = e.encodeWith(dst, m, size)
-	if size < 17 && T[0] == 0 {
-		if e.trial = e.encodeWith(e.trial[:0], m, 17); len(e.trial) < len(dst)-start {
+	// A small palette bundles pixels into bytes. Where cells straddle bytes,
+	// that makes more runs rather than fewer, and a padded palette may do better.
+	if size < unbundledSize && 7*e.indices.Runs() > 8*m.Runs() {
+		if e.trial = e.encodeWith(e.trial[:0], m, unbundledSize); len(e.trial) < len(dst)-start {
 			dst = append(dst[:start], e.trial...)
 		}
 	}
 	return dst
 }
-
-var T [16]int
 
 func (e *encoder) encodeWith(dst []byte, m *raster.Image, paletteSize int) []byte {
 	const signature = 0x2f
@@ -73,8 +73,8 @@ func (e *encoder) encodeWith(dst []byte, m *raster.Image, paletteSize int) []byt
 	w.Bits(0, 3) // version
 	e.palette.write(&w, &e.codes, paletteSize)
 	w.Bits(0, 3) // no more transforms, no colour cache, one set of codes
-	e.palette.apply(&e.bundled, m, bundling(paletteSize))
-	e.writeTokens(&w, e.parser.parse(&e.bundled))
+	e.palette.apply(&e.indices, m, bundling(paletteSize))
+	e.writeTokens(&w, e.parser.parse(&e.indices))
 	return w.Finish()
 }
 
