@@ -1,0 +1,96 @@
+package player
+
+import (
+	"context"
+	"image"
+
+	"github.com/liferender/liferender/frames"
+)
+
+// largestCell is in pixels. Beyond it a cell no longer reads as part of a shape.
+const largestCell = 4
+
+// fit returns the options that suit a canvas, and a description of the clip that
+// they would give if it ended.
+func (s Show) fit(ctx context.Context, canvas image.Point) (frames.Options, frames.Info, error) {
+	o := s.Options
+	if o.Size == (image.Point{}) {
+		o.Size = canvas
+	}
+	o.Size = image.Pt(min(o.Size.X, canvas.X), min(o.Size.Y, canvas.Y))
+
+	trial := o
+	if o.Cell == 0 {
+		trial.Gap = nil // it may not fit
+	}
+	if o.Camera == frames.Follow && !s.Card {
+		trial.Camera = frames.Fit // which says how large the action is
+	}
+	clip, err := s.Plan(ctx, trial)
+	if err != nil {
+		return o, frames.Info{}, err
+	}
+	info := clip.Info()
+	if o.Cell == 0 {
+		s.scale(&o, info)
+		if o.Gap != nil && *o.Gap >= o.Cell {
+			o.Gap = nil
+		}
+	}
+	// Spaceships that leave must not drag the view of an endless run along.
+	if s.endless(info) && o.Camera == frames.Fit && o.View.Empty() {
+		o.View, o.Margin = s.steadyView(o, info.View), nil
+	}
+	return o, info, nil
+}
+
+// scale sets the size of a cell, unless the picture has to be shrunk. A terminal
+// has so few pixels that it is better to lose the edges of the action than to
+// merge cells, as long as the seed itself is in view.
+func (s Show) scale(o *frames.Options, trial frames.Info) {
+	view := trial.View
+	switch {
+	case view.Dx() <= o.Size.X && view.Dy() <= o.Size.Y:
+		o.Cell = min((o.Size.X+view.Dx()/2)/view.Dx(), (o.Size.Y+view.Dy()/2)/view.Dy(), largestCell)
+	case s.Card || !o.View.Empty() || o.Camera == frames.All || s.shrinkage(o.Size) > 1:
+	case o.Camera == frames.Fit && !trial.Loop:
+		o.Cell = 1
+		o.View, o.Margin = s.steadyView(*o, view), nil
+	default:
+		o.Cell = 1
+	}
+}
+
+// shrinkage returns how many cells must share the side of a pixel for the seed
+// to fit.
+func (s Show) shrinkage(size image.Point) int {
+	return max((s.Seed.Dx()+size.X-1)/size.X, (s.Seed.Dy()+size.Y-1)/size.Y, 1)
+}
+
+// steadyView returns the cells that fill the canvas, as near to the middle of
+// the action as leaves the seed in view.
+func (s Show) steadyView(o frames.Options, action image.Rectangle) image.Rectangle {
+	size := o.Size.Mul(s.shrinkage(o.Size))
+	if o.Cell > 0 {
+		size = image.Pt(max(o.Size.X/o.Cell, 1), max(o.Size.Y/o.Cell, 1))
+	}
+	if o.Cell == 0 && action.Dx() < size.X {
+		size = action.Size()
+	}
+	corner := action.Min.Add(action.Size().Sub(size).Div(2))
+	if o.Start == 0 && !s.Seed.Empty() && !action.Inset(1).In(image.Rectangle{corner, corner.Add(size)}) {
+		corner.X = keep(corner.X, size.X, s.Seed.Min.X, s.Seed.Max.X)
+		corner.Y = keep(corner.Y, size.Y, s.Seed.Min.Y, s.Seed.Max.Y)
+	}
+	return image.Rectangle{corner, corner.Add(size)}
+}
+
+// keep moves a stretch of the given length from start just far enough to hold
+// low to high, with a quarter of the spare room on either side.
+func keep(start, length, low, high int) int {
+	spare := length - (high - low)
+	if spare <= 0 {
+		return low - spare/2
+	}
+	return min(max(start, low-spare+spare/4), low-spare/4)
+}
