@@ -16,6 +16,7 @@ import (
 	"github.com/liferender/liferender/internal/survey"
 	"github.com/liferender/liferender/internal/timeline"
 	"github.com/liferender/liferender/internal/usage"
+	"github.com/liferender/liferender/palette"
 	"github.com/liferender/liferender/seeds"
 )
 
@@ -50,7 +51,7 @@ func PlanCard(ctx context.Context, message *seeds.Seed, style Style, o Options) 
 	}
 	d.o.Frames = o.Frames // a still of a card is its first frame, not generation 0
 	s := &cardStory{style: style, bytes: usualBytes}
-	if dots := text.Cells.Live.Len(); dots <= 20*dotsPerLetter {
+	if dots := text.Cells.Live.Len(); dots <= 20*dotsPerLetter && o.Glow == 0 && o.Tween == nil {
 		s.bytes = 2_000_000
 	}
 	if d.seed, err = s.construct(ctx, text); err != nil {
@@ -121,8 +122,7 @@ func (s *cardStory) construct(ctx context.Context, text *pattern.Pattern) (*patt
 
 // place puts the message itself on the board where it evolves best.
 func (s *cardStory) place(ctx context.Context, text *pattern.Pattern) (*pattern.Pattern, error) {
-	const longest = 220 // generations: at one a frame, as long as anyone watches
-	s.span = longest
+	s.span = int64(showTakes[s.style])
 	if text.Board.Finite() {
 		return text, nil
 	}
@@ -131,7 +131,7 @@ func (s *cardStory) place(ctx context.Context, text *pattern.Pattern) (*pattern.
 		return nil, err
 	}
 	if find.SettlesAt >= 0 && text.Rule == rule.Life {
-		s.span = min(int64(find.SettlesAt)+defaultMaxAge/2, longest)
+		s.span = min(int64(find.SettlesAt)+defaultMaxAge/2, s.span)
 	}
 	p, box := *text, text.Cells.Bounds()
 	p.Cells, p.Box, p.Board = text.Cells.Moved(find.At.Sub(box.Min)), box.Add(find.At.Sub(box.Min)), find.Board
@@ -143,8 +143,10 @@ func (s *cardStory) story(d *director, reading time.Duration) story {
 	st := story{card: s, span: s.span, hold: min(reading, 12*time.Second), holdEnd: 400 * time.Millisecond}
 	switch s.style {
 	case Write:
-		// The message is finished when its colour is.
-		st.span += int64(min(d.coloring(economy{}).Memory(), 100))
+		// The message is finished when the last trail has gone, and its colours
+		// have settled if they are going to.
+		coloring := d.coloring(economy{})
+		st.span += int64(min(max(coloring.Trail, d.o.MaxAge), 100))
 		st.holdEnd, st.summary = 0, fmt.Sprintf("written by %d gliders", s.built.Seed.Len()/5)
 	case Dissolve, Gather:
 		st.ramp = 1500 * time.Millisecond
@@ -161,19 +163,30 @@ func (s *cardStory) story(d *director, reading time.Duration) story {
 	return st
 }
 
+// ages returns the colouring that shows a written message as a string of lights,
+// each tinted by when it was lit. The usual one would leave all of it in the
+// palette's last colour, which is also its dimmest.
+func (s *cardStory) ages() (maxAge int, scale palette.Scale) {
+	return min(max((s.built.Length-s.built.Contact)*7/5, defaultMaxAge), 10_000), palette.Linear
+}
+
 // frame returns the message with room around it.
 func (s *cardStory) frame(margin *int) image.Rectangle {
-	r := s.built.Message
-	return r.Inset(-or(margin, max(r.Dx()/10, r.Dy()/6, 2*s.built.Pitch)))
+	if margin != nil {
+		return s.built.Message.Inset(-*margin)
+	}
+	return card.Stage(s.built.Message)
 }
 
 const (
 	fadeTime = 400 * time.Millisecond
 	// passTime is how long a banner takes to leave and come back.
 	passTime = 2600 * time.Millisecond
-	// showTakes is about how long the rest of a card may run.
-	showTakes = 180
 )
+
+// showTakes is the most takes that we give a card's run. Gliders look well at
+// any speed, and fire only at its own.
+var showTakes = [...]float64{Write: 180, Ignite: 300, Dissolve: 180, Gather: 120}
 
 func (d *director) paceCard(e economy) pacing {
 	s := d.story.card
@@ -192,23 +205,21 @@ func (d *director) paceCard(e economy) pacing {
 	if s.style == Gather {
 		p.line.Order, p.line.Ramp, p.line.RampEnd = timeline.Reverse, 0, p.line.Ramp
 	}
-	span, most := int(d.story.span), min(d.mostTakes(economy{}, 0)-p.line.Fade, showTakes)
-	most = max(int(float64(most)*(1-e.thin)), 2)
 	d.fill(&p)
-	most = cmp.Or(p.line.Takes, most)
-	p.step = cmp.Or(d.o.Step, ceilDiv(span, max(most-1, 1)))
-	if s.style != Write && d.o.Step == 0 {
-		// Only writing has to finish; an even step would freeze blinkers.
-		p.step = max(p.step-1, 0) | 1
-		if s.style != Ignite {
-			p.step = 1
-		}
+	most := cmp.Or(p.line.Takes, min(d.mostTakes(e, 0)-p.line.Fade, int(showTakes[s.style]*(1-e.thin))))
+	span := int(d.story.span)
+	switch least := ceilDiv(span, max(most-1, 1)); {
+	case d.o.Step > 0:
+		p.step = d.o.Step
+	case s.style == Write:
+		p.step = least // there are no blinkers to freeze
+	case s.style == Ignite:
+		p.step = livelyStep(least, 1)
+	default:
+		span = min(span, max(most-1, 1)) // these need not finish, so they keep their pace
 	}
 	if !d.o.hasLength() {
 		p.line.Takes = ceilDiv(span, p.step) + 1
-		if s.style != Write {
-			p.line.Takes = min(p.line.Takes, most)
-		}
 	}
 	return p
 }

@@ -76,7 +76,7 @@ func (o *Options) checkLook() error {
 	}
 	return cmp.Or(
 		usage.Range("max-age", cmp.Or(o.MaxAge, 1), 1, 10_000),
-		usage.Range("age-scale", o.AgeScale, palette.Log, palette.Linear),
+		usage.Range("age-scale", or(o.AgeScale, palette.Log), palette.Log, palette.Linear),
 		usage.Range("trail", or(o.Trail, 0), 0, 1000),
 		usage.Range("shape", o.Shape, 0, Dot),
 		usage.Range("gap", or(o.Gap, 0), 0, camera.MaxCell-1),

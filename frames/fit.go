@@ -204,7 +204,7 @@ func givenUp(whole, small *Clip) string {
 	a, b, from, to := whole.look, small.look, whole.scene.Size(), small.scene.Size()
 	note(small.o.Quality != whole.o.Quality, "quality %d", small.o.Quality)
 	note(b.Trail != a.Trail, "trail %d instead of %d", b.Trail, a.Trail)
-	note(b.Bands != a.Bands, "%d age colours instead of %d", b.Bands, a.MaxAge)
+	note(b.Bands != a.Bands, "%d age colours instead of %d", b.Bands, cmp.Or(a.Bands, a.MaxAge))
 	note(b.Shape != a.Shape, "square cells")
 	note(to != from, "%dx%d instead of %dx%d", to.X, to.Y, from.X, from.Y)
 	note(small.shots != whole.shots, "%d frames instead of %d", small.shots, whole.shots)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/liferender/liferender/internal/paint"
 	"github.com/liferender/liferender/internal/usage"
+	"github.com/liferender/liferender/palette"
 )
 
 const (
@@ -18,8 +19,12 @@ const (
 
 func (d *director) coloring(e economy) paint.Coloring {
 	c := paint.Coloring{
-		Palette: d.o.Palette, MaxAge: cmp.Or(d.o.MaxAge, defaultMaxAge), Scale: d.o.AgeScale,
+		Palette: d.o.Palette, MaxAge: cmp.Or(d.o.MaxAge, defaultMaxAge), Scale: or(d.o.AgeScale, palette.Log),
 		Dying: d.seed.Rule.States() - 2, Bands: e.bands,
+	}
+	if s := d.story.card; s != nil && s.style == Write && d.o.MaxAge == 0 && d.o.AgeScale == nil {
+		c.MaxAge, c.Scale = s.ages()
+		c.Bands = cmp.Or(c.Bands, defaultMaxAge)
 	}
 	// Dying states are a trail already. And a trail cannot fade into a page
 	// whose colour is not known.
@@ -44,6 +49,8 @@ func (d *director) look(c *Clip, e economy, zooms bool) (paint.Look, error) {
 		return look, nil
 	}
 
+	// The dots of a card's message are blocks, which read best in one piece.
+	e.plain = e.plain || d.story.card != nil && d.story.card.built != nil && look.Cell < 8
 	switch {
 	case o.Shape != 0:
 		look.Shape = paint.Shape(o.Shape - Square)

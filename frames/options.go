@@ -57,9 +57,9 @@ type Options struct {
 
 	Palette palette.Palette
 	// MaxAge is the age, up to 10,000, at which a cell reaches the palette's
-	// last colour. The default is 32.
+	// last colour. The default is 32, on the Log scale.
 	MaxAge   int
-	AgeScale palette.Scale
+	AgeScale *palette.Scale
 	// Trail is the generations, up to 1,000, over which a dead cell fades.
 	Trail *int
 	Shape Shape

@@ -51,6 +51,8 @@ type TextOptions struct {
 	// Width is the most cells that a line may take. By default a long message
 	// is wrapped to a landscape shape.
 	Width int
+	// Compact wraps sooner and narrower, which gives a card larger letters.
+	Compact bool
 }
 
 // Text returns up to 2,000 characters as live cells, with their top left at 0,0.
@@ -65,7 +67,7 @@ func Text(text string, o TextOptions) (*Seed, error) {
 	); err != nil {
 		return nil, err
 	}
-	options := font.Options{Size: o.Size, Align: font.Align(o.Align), Width: o.Width}
+	options := font.Options{Size: o.Size, Align: font.Align(o.Align), Width: o.Width, Compact: o.Compact}
 	if o.Font != nil {
 		options.Font = o.Font.font
 	}

@@ -15,7 +15,7 @@ const writePitch = 5
 
 // Write returns a swarm of gliders, two for each dot, that collide to leave a
 // block for each dot and nothing else. Nearly all of them start outside a 2:1
-// view of the message with a margin of 15%.
+// view of the message with a margin of a tenth of its width.
 func Write(ctx context.Context, dots *cells.Set) (*Card, error) {
 	list, err := listed(dots)
 	if err != nil {
@@ -28,7 +28,7 @@ func Write(ctx context.Context, dots *cells.Set) (*Card, error) {
 		return nil, err
 	}
 	gliders := slices.DeleteFunc(tracks, func(t track) bool { return !t.flies() })
-	start := opening(gliders, stage(c.Message))
+	start := opening(gliders, Stage(c.Message))
 	for _, g := range gliders {
 		for _, p := range g.cells(start) {
 			c.Seed.Add(p)
@@ -46,13 +46,11 @@ func Write(ctx context.Context, dots *cells.Set) (*Card, error) {
 	return c, nil
 }
 
-// stage returns the view in which a message is expected to be shown.
-func stage(message image.Rectangle) image.Rectangle {
-	size := message.Size()
-	margin := size.Mul(15).Div(100)
-	view := size.Add(margin.Mul(2))
-	margin.Y += max(view.X/2-view.Y, 0) / 2
-	return image.Rectangle{message.Min.Sub(margin), message.Max.Add(margin)}
+// Stage returns the view in which a message is expected to be shown.
+func Stage(message image.Rectangle) image.Rectangle {
+	view := message.Inset(-max(message.Dx()/10, message.Dy()/6, 2*writePitch))
+	taller := image.Pt(0, max(view.Dx()/2-view.Dy(), 0)/2)
+	return image.Rectangle{view.Min.Sub(taller), view.Max.Add(taller)}
 }
 
 // opening returns the generation at which to start: the last one before more

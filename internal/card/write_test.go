@@ -19,7 +19,7 @@ func TestWrite(t *testing.T) {
 		if len(gliders) != 2*dots.Len() || slices.ContainsFunc(gliders, func(s *cells.Set) bool { return !isGlider(s) }) {
 			t.Errorf("the seed is not two gliders a dot:\n%v", c.Seed)
 		}
-		if inView := c.Seed.Cropped(stage(c.Message)).Len(); inView > c.Seed.Len()/12 {
+		if inView := c.Seed.Cropped(Stage(c.Message)).Len(); inView > c.Seed.Len()/12 {
 			t.Errorf("%d of %d cells start in view", inView, c.Seed.Len())
 		}
 		atContact := plainly(c.Seed, c.Contact)

@@ -39,6 +39,8 @@ type Options struct {
 	// Width is the most cells that a line may take. With 0, a long message is
 	// wrapped to a landscape shape and a short one is left alone.
 	Width int
+	// Compact wraps sooner and narrower when Width is 0.
+	Compact bool
 	// NoSystemFonts keeps installed fonts out of the choice, so that the result
 	// does not depend on them.
 	NoSystemFonts bool
@@ -98,7 +100,7 @@ func Render(text string, o Options) (*cells.Set, error) {
 			return nil, err
 		}
 	}
-	if rows, err = wrap(rows, o.Width, t.size); err != nil {
+	if rows, err = wrap(rows, o, t.size); err != nil {
 		return nil, err
 	}
 	return stackRows(rows, t.size, o.Align), nil

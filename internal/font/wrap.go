@@ -8,10 +8,11 @@ import (
 	"unicode"
 )
 
-// wrap breaks rows to fit width cells, or to a pleasing shape if width is 0.
-func wrap(rows []row, width, size int) ([]row, error) {
+// wrap breaks rows to fit o.Width cells, or to a pleasing shape if that is 0.
+func wrap(rows []row, o Options, size int) ([]row, error) {
+	width := o.Width
 	if width == 0 {
-		return wrapToShape(rows, size), nil
+		return wrapToShape(rows, size, o.Compact), nil
 	}
 	for _, r := range rows {
 		if i := slices.IndexFunc(r, func(p placed) bool { return p.width > width }); i >= 0 {
@@ -33,12 +34,13 @@ func wrap(rows []row, width, size int) ([]row, error) {
 
 // wrapToShape tries many widths for a block that is about as wide as a banner
 // or a screen and has lines of like length.
-func wrapToShape(rows []row, size int) []row {
-	const (
-		idealAspect = 2.7
-		shortLine   = 15 // in capital heights: about "Merry Christmas!"
-		chosenLine  = 36 // someone who types line breaks means them
-	)
+func wrapToShape(rows []row, size int, compact bool) []row {
+	// Lengths are in capital heights.
+	const chosenLine = 36             // someone who types line breaks means them
+	idealAspect, shortLine := 2.7, 15 // about "Merry Christmas!"
+	if compact {
+		idealAspect, shortLine = 2.2, 9 // about "Happy 2027"
+	}
 	limit, natural := shortLine*size, widest(rows)
 	if len(slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return len(r) == 0 })) > 1 {
 		limit = chosenLine * size

@@ -65,11 +65,11 @@ func newGlow(s *Scene) *glow {
 	for x := range s.look.Stage.X {
 		g.columns = append(g.columns, g.tap(x))
 	}
+	g.background[0], g.background[1], g.background[2] = toColorful(s.inks.colors[0]).LinearRgb()
 	for i, c := range s.inks.colors {
-		r, gr, b := toColorful(c).LinearRgb()
-		if i == 0 {
-			g.background = [3]float64{r, gr, b}
-		}
+		// Pale light turns muddy as it thins, so the glow is more saturated.
+		hue, saturation, value := toColorful(c).Hsv()
+		r, gr, b := colorful.Hsv(hue, min(2.2*saturation, 0.4+0.6*saturation), value).LinearRgb()
 		w := s.inks.radiant[i] * fullLight
 		g.emitted[i] = light{int32(r * w), int32(gr * w), int32(b * w), int32(w)}
 	}
@@ -191,6 +191,9 @@ func (g *glow) tone() {
 	plain, encode := g.scene.inks.colors[0], sRGB()
 	unlit := (wide(plain.R) | wide(plain.G)<<lane | wide(plain.B)<<(2*lane)) * 16
 	gain := g.scene.look.Glow * g.scene.look.Glow * 0.9 / fullLight
+	if g.scene.inks.light() {
+		gain *= 6 // the eye needs far more to see a change in white than in black
+	}
 	for i := range g.halo {
 		sum := g.halo[i]
 		sum.add(&g.bloom[i])

@@ -23,15 +23,15 @@ const (
 // inks is the palette of the plain path. An index is also a snapshot's shade.
 type inks struct {
 	colors []color.NRGBA
-	index  map[ink]uint8
+	index  map[color.NRGBA]uint8
 	shades age.Shades
 	// essential counts the first colours, which no other palette may drop.
 	essential int
 
 	asColor, asLayer [256]uint32 // each ink as a finished pixel, and in a layer
 
-	group   [256]color.NRGBA // the colour that stands for a shade on a rim
-	radiant [256]float64     // how strongly a shade glows
+	group   [256]ink     // what stands for a shade on a rim
+	radiant [256]float64 // how strongly a shade glows
 	grid    uint8
 	// thinned[n][shade] is for a dot of many cells, of which few are live.
 	thinned [2][256]uint8
@@ -42,8 +42,10 @@ type ink struct {
 	cover uint8 // how much of the pixel is cell, out of 255
 }
 
+const solid = math.MaxUint8
+
 func newInks(c Coloring) *inks {
-	in := &inks{index: map[ink]uint8{}}
+	in := &inks{index: map[color.NRGBA]uint8{}}
 	in.add(c.Palette.Background(), 0)
 
 	bands := liveColors
@@ -59,7 +61,7 @@ func newInks(c Coloring) *inks {
 		if min(c.MaxAge, bands) > liveGroups {
 			rim = snap(t, liveGroups)
 		}
-		in.shades.Live = append(in.shades.Live, in.addShade(c.Palette.At(t), c.Palette.At(rim), 1-0.6*t))
+		in.shades.Live = append(in.shades.Live, in.addShade(ink{c.Palette.At(t), solid}, c.Palette.At(rim), 1-0.5*t))
 	}
 
 	n := c.Dying + c.Trail
@@ -71,8 +73,12 @@ func newInks(c Coloring) *inks {
 		if n > deadGroups {
 			rim = (2*(exact*deadGroups/n) + 1) * n / (2 * deadGroups)
 		}
-		radiant := 0.3 * (1 - float64(exact)/float64(n))
-		in.shades.Dead = append(in.shades.Dead, in.addShade(c.dead(exact), c.dead(rim), radiant))
+		// Glow shines through a trail, which would otherwise be a hole in it.
+		left, cover := 1-float64(exact)/float64(n), uint8(solid)
+		if !in.transparent() {
+			cover = uint8(0.8 * left * solid)
+		}
+		in.shades.Dead = append(in.shades.Dead, in.addShade(ink{c.dead(exact), cover}, c.dead(rim), 0.3*left))
 	}
 	in.shades.Dead = append(in.shades.Dead, 0)
 	return in
@@ -98,29 +104,29 @@ func snap(t float64, n int) float64 {
 
 func (in *inks) transparent() bool { return in.colors[0].A == 0 }
 
-// add returns the index of an ink, which is new only if the ink is.
+// add returns the index of an ink, which is new only if the colour is.
 func (in *inks) add(c color.NRGBA, cover uint8) uint8 {
-	i, ok := in.index[ink{c, cover}]
+	i, ok := in.index[c]
 	if !ok {
 		i = uint8(len(in.colors))
-		in.index[ink{c, cover}] = i
+		in.index[c] = i
 		in.colors = append(in.colors, c)
 		in.asColor[i], in.asLayer[i] = pack(c, c.A), pack(c, cover)
 	}
 	return i
 }
 
-func (in *inks) addShade(c, rim color.NRGBA, radiant float64) uint8 {
+func (in *inks) addShade(full ink, rim color.NRGBA, radiant float64) uint8 {
 	before := len(in.colors)
-	shade := in.add(c, math.MaxUint8)
+	shade := in.add(full.color, full.cover)
 	if len(in.colors) > before {
-		in.group[shade], in.radiant[shade] = rim, radiant
+		in.group[shade], in.radiant[shade] = ink{rim, full.cover}, radiant
 	}
 	return shade
 }
 
 // isShade reports whether snapshots use the index for a cell.
-func (in *inks) isShade(i int) bool { return in.group[i].A != 0 }
+func (in *inks) isShade(i int) bool { return in.group[i].color.A != 0 }
 
 // tint returns the ink of a pixel that a cell covers by step/coverSteps. A
 // see-through background has nothing to blend with, so its edges are hard.
@@ -131,13 +137,13 @@ func (in *inks) tint(shade uint8, step int) uint8 {
 	case step == 0 || in.transparent():
 		return 0
 	}
-	share := float64(step) / coverSteps
-	return in.add(mix(in.colors[0], in.group[shade], share), uint8(share*math.MaxUint8))
+	share, rim := float64(step)/coverSteps, in.group[shade]
+	return in.add(mix(in.colors[0], rim.color, share), uint8(share*float64(rim.cover)))
 }
 
 func (in *inks) addGrid() {
 	if in.transparent() {
-		in.grid = in.add(grey, math.MaxUint8)
+		in.grid = in.add(grey, solid)
 		return
 	}
 	in.grid = in.add(mix(in.colors[0], in.contrast(), 0.09), 0)
@@ -163,10 +169,16 @@ func (in *inks) contrast() color.NRGBA {
 	if in.transparent() {
 		return grey
 	}
-	if lightness, _, _ := toColorful(in.colors[0]).OkLab(); lightness > 0.6 {
+	if in.light() {
 		return color.NRGBA{0x1c, 0x1c, 0x20, 0xff}
 	}
 	return color.NRGBA{0xee, 0xee, 0xf2, 0xff}
+}
+
+// light reports whether the background is a light one.
+func (in *inks) light() bool {
+	lightness, _, _ := toColorful(in.colors[0]).OkLab()
+	return lightness > 0.6
 }
 
 // mix returns a with a share t of b, as an anti-aliased edge would.

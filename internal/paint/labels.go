@@ -70,9 +70,9 @@ func newBar(l Labels, width int, in *inks) (*bar, error) {
 	for i := range b.ramp {
 		switch share := float64(i) / float64(len(b.ramp)-1); {
 		case !in.transparent():
-			b.ramp[i] = in.add(mix(in.colors[0], in.contrast(), 0.05+0.95*share), math.MaxUint8)
+			b.ramp[i] = in.add(mix(in.colors[0], in.contrast(), 0.05+0.95*share), solid)
 		case share > 0.4:
-			b.ramp[i] = in.add(in.contrast(), math.MaxUint8)
+			b.ramp[i] = in.add(in.contrast(), solid)
 		}
 	}
 	for i := range b.pixels {

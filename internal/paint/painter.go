@@ -64,6 +64,11 @@ func (p *Painter) Paint(f Frame, indexed, trueColor *raster.Image) error {
 		}
 		p.reset(indexed, raster.Indexed)
 		p.convert(indexed, trueColor, p.mapper.mapRow)
+		if p.glow != nil { // whose rows are all stored apart
+			for y := range s.look.Stage.Y {
+				p.mapper.soften(indexed.Row(y), trueColor.Row(y), y)
+			}
+		}
 	}
 	return nil
 }

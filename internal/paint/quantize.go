@@ -156,27 +156,56 @@ func cluster(samples []sample, fixed []lab) []lab {
 // place for every colour and is filled as they come; the pages that are never
 // touched cost nothing.
 type mapper struct {
-	palette []lab
-	table   *[1 << 24]uint8 // the index plus 1, or 0 if not known yet
+	colors []color.NRGBA
+	labs   []lab
+	table  *[1 << 24]uint8 // the index plus 1, or 0 if not known yet
 }
 
 func newMapper(palette []color.NRGBA) *mapper {
-	return &mapper{labs(palette), new([1 << 24]uint8)}
+	return &mapper{palette, labs(palette), new([1 << 24]uint8)}
+}
+
+func (m *mapper) index(rgb uint32) uint8 {
+	known := &m.table[rgb&0xffffff]
+	if *known == 0 {
+		*known = m.search(rgb) + 1
+	}
+	return *known - 1
+}
+
+func (m *mapper) search(rgb uint32) uint8 {
+	l := toLab(unpack(rgb))
+	i, _ := l.nearest(m.labs)
+	return uint8(i)
 }
 
 func (m *mapper) mapRow(dst, src []uint8) {
 	for x := range dst {
-		pixel := binary.LittleEndian.Uint32(src[4*x:])
-		if pixel>>24 < 0x80 {
-			dst[x] = 0
+		dst[x] = 0
+		if pixel := binary.LittleEndian.Uint32(src[4*x:]); pixel>>24 >= 0x80 {
+			dst[x] = m.index(pixel)
+		}
+	}
+}
+
+// soften breaks up the contours in row y, already mapped, of a smooth picture.
+// The pixels of a checkerboard look past their colour, away from the index that
+// they got, and so take the next one when they are near the boundary. The choice
+// depends on position and colour alone, so it does not shimmer, and a colour
+// that the palette holds is left as it is.
+func (m *mapper) soften(dst, src []uint8, y int) {
+	// In thirds. The two rows flip from 1/6 and from 3/8 of the way across.
+	reach := [2]int{6, 1}[y&1]
+	for x := y & 1; x < len(dst); x += 2 {
+		pixel, got := binary.LittleEndian.Uint32(src[4*x:]), pack(m.colors[dst[x]], 0xff)
+		if pixel == got {
 			continue
 		}
-		known := &m.table[pixel&0xffffff]
-		if *known == 0 {
-			l := toLab(unpack(pixel))
-			i, _ := l.nearest(m.palette)
-			*known = uint8(i + 1)
+		var beyond uint32
+		for shift := 0; shift < 24; shift += 8 {
+			level := int(uint8(pixel >> shift))
+			beyond |= uint32(min(max(level+(level-int(uint8(got>>shift)))*reach/3, 0), 0xff)) << shift
 		}
-		dst[x] = *known - 1
+		dst[x] = m.index(beyond)
 	}
 }

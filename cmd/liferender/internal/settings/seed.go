@@ -126,6 +126,7 @@ func (r *Request) imageSeed(open Opener) (*seeds.Seed, error) {
 
 func (r *Request) textSeed(open Opener) (*seeds.Seed, error) {
 	o := r.text
+	o.Compact = r.IsCard()
 	if r.font != "" {
 		var err error
 		if o.Font, err = r.openFont(open); err != nil {
