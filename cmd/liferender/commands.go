@@ -34,6 +34,7 @@ func commands() []command {
 	return []command{
 		renderCommand(),
 		cardCommand(),
+		exploreCommand(),
 		playCommand(),
 		infoCommand(),
 		listCommand(),

@@ -5,8 +5,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"image"
+	"math"
 	"runtime"
 	"sync"
 	"time"
@@ -16,13 +16,16 @@ import (
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/pattern"
 	"github.com/liferender/liferender/internal/rule"
+	"github.com/liferender/liferender/internal/usage"
 )
 
 // The defaults and limits of a Search.
 const (
-	DefaultTop         = 10
-	DefaultGenerations = 4000
-	MaxGenerations     = 1_000_000
+	defaultTop         = 10
+	maxTop             = 1000
+	defaultGenerations = 4000
+	maxGenerations     = 1_000_000
+	maxWorkers         = 1024 // more than any machine gains from
 )
 
 // A Search says which runs to try, and what to look for.
@@ -42,9 +45,9 @@ type Search struct {
 	Wrap bool
 
 	Want Want
-	// Top is the most finds to return; 0 is DefaultTop.
+	// Top is the most finds to return; 0 is 10.
 	Top int
-	// Generations is where to give up on a run; 0 is DefaultGenerations.
+	// Generations is where to give up on a run; 0 is 4000.
 	Generations int
 	// Budget and MaxTries, unless 0, cut the search short. What is tried is
 	// then spread over the whole range. Only Budget makes the result vary.
@@ -53,7 +56,7 @@ type Search struct {
 	// Workers is the number of runs at once; 0 is one for each core.
 	Workers int
 	// Progress, if set, is told after each run how many are done, out of how
-	// many planned. Calls do not overlap, and should be quick.
+	// many are expected. Calls do not overlap, and should be quick.
 	Progress func(done, total int)
 }
 
@@ -74,7 +77,7 @@ type Find struct {
 	Generations int
 	// SymmetricFrom is the first generation from which the live cells stay a
 	// mirror image of themselves, left to right or top to bottom, wherever on
-	// the board they are. It is -1 if there is none.
+	// the board they are. It is -1 if there is none, or only an empty board.
 	SymmetricFrom int
 	// Population counts the live cells at SettlesAt, or at the limit.
 	Population int
@@ -100,7 +103,7 @@ func Run(ctx context.Context, s Search) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	t := tournament{search: &s, space: candidates, best: ranking{limit: s.Top}}
+	t := tournament{search: &s, space: candidates, best: ranking{limit: s.Top}, started: time.Now()}
 	t.planned = min(cmp.Or(s.MaxTries, candidates.total), candidates.total)
 	budgeted := ctx
 	if s.Budget > 0 {
@@ -121,24 +124,20 @@ func Run(ctx context.Context, s Search) (Result, error) {
 
 // complete checks all but the ranges of s, and fills in its defaults.
 func (s *Search) complete() error {
-	switch {
-	case s.Pattern == nil || s.Soup == nil && s.Pattern.Cells.Bounds().Empty():
+	if s.Pattern == nil || s.Soup == nil && s.Pattern.Cells.Bounds().Empty() {
 		return errors.New("the seed is empty; give one with live cells")
-	case s.Want < Long || s.Want > Vanish:
-		return fmt.Errorf("cannot rank by %v", s.Want)
-	case min(s.Top, s.Generations, s.MaxTries, s.Workers) < 0 || s.Budget < 0:
-		return errors.New("a search cannot have a negative count or budget; use 0 for the default")
-	case s.Generations > MaxGenerations:
-		return fmt.Errorf("%d generations a run are too many to search; use %d at most", s.Generations, MaxGenerations)
 	}
-	s.Top = cmp.Or(s.Top, DefaultTop)
-	s.Generations = cmp.Or(s.Generations, DefaultGenerations)
+	s.Top = cmp.Or(s.Top, defaultTop)
+	s.Generations = cmp.Or(s.Generations, defaultGenerations)
 	s.Workers = min(cmp.Or(s.Workers, runtime.GOMAXPROCS(0)), maxWorkers)
-	return nil
+	return cmp.Or(
+		usage.Range("want", s.Want, Long, Vanish),
+		usage.Range("top", s.Top, 1, maxTop),
+		usage.Range("generations", s.Generations, 1, maxGenerations),
+		usage.Range("budget", s.Budget, 0, math.MaxInt64),
+		usage.Range("workers", s.Workers, 1, maxWorkers),
+	)
 }
-
-// maxWorkers is more than any machine gains from.
-const maxWorkers = 1024
 
 // seed returns generation 0 of c.
 func (s *Search) seed(c Candidate) *cells.Field {
@@ -154,6 +153,7 @@ type tournament struct {
 	search  *Search
 	space   *space
 	planned int
+	started time.Time
 
 	mu          sync.Mutex
 	begun, done int
@@ -188,6 +188,18 @@ func (t *tournament) finish(e entry) {
 	t.best.add(e)
 	t.done++
 	if t.search.Progress != nil {
-		t.search.Progress(t.done, t.planned)
+		t.search.Progress(t.done, t.expected(time.Since(t.started)))
 	}
+}
+
+// expected returns how many runs will be done in all, at the pace so far.
+func (t *tournament) expected(elapsed time.Duration) int {
+	if t.search.Budget == 0 {
+		return t.planned
+	}
+	affordable := float64(t.done) * max(float64(t.search.Budget)/float64(elapsed), 1)
+	if affordable >= float64(t.planned) {
+		return t.planned
+	}
+	return int(affordable)
 }

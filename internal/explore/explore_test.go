@@ -200,37 +200,34 @@ func TestBudgetEndsASearchAndCancellingFailsIt(t *testing.T) {
 	}
 }
 
+func TestProgressCountsOnlyWhatTheBudgetAllows(t *testing.T) {
+	tour := tournament{search: &Search{Budget: 10 * time.Second}, planned: 1000, done: 30}
+	for elapsed, want := range map[time.Duration]int{0: 1000, 100 * time.Millisecond: 1000, 2 * time.Second: 150, time.Minute: 30} {
+		if got := tour.expected(elapsed); got != want {
+			t.Errorf("after %v it expects %d runs, want %d", elapsed, got, want)
+		}
+	}
+}
+
 func TestBadSearches(t *testing.T) {
 	soup := soups(image.Rect(0, 0, 5, 5))
 	for message, spoil := range map[string]func(*Search){
-		"seed is empty":    func(s *Search) { s.Pattern = drawn("") },
-		"has no cells":     func(s *Search) { s.Smallest.X = 0 },
-		"no board is from": func(s *Search) { s.Smallest.Y = 15 },
-		"too large":        func(s *Search) { s.Largest.X = math.MaxInt },
-		"fits no board":    func(s *Search) { s.Smallest.X, s.Largest.X = 10, 14 },
-		"too many to try":  func(s *Search) { s.Largest = image.Pt(1000, 1000) },
-		"no soup is from":  func(s *Search) { s.Soup, s.First = soup, 1 },
-		"too many soups":   func(s *Search) { s.Soup, s.Last = soup, math.MaxUint64 },
-		"negative":         func(s *Search) { s.Top = -1 },
-		"generations a":    func(s *Search) { s.Generations = MaxGenerations + 1 },
-		"Want(9)":          func(s *Search) { s.Want = 9 },
+		"seed is empty":  func(s *Search) { s.Pattern = drawn("") },
+		"has no cells":   func(s *Search) { s.Smallest.X = 0 },
+		"no board from":  func(s *Search) { s.Smallest.Y = 15 },
+		"too large":      func(s *Search) { s.Largest.X = math.MaxInt },
+		"seed is 15x5":   func(s *Search) { s.Smallest.X, s.Largest.X = 10, 14 },
+		"no soup from":   func(s *Search) { s.Soup, s.First = soup, 1 },
+		"too many soups": func(s *Search) { s.Soup, s.Last = soup, math.MaxUint64 },
+		"--top":          func(s *Search) { s.Top = -1 },
+		"--generations":  func(s *Search) { s.Generations = maxGenerations + 1 },
+		"--want":         func(s *Search) { s.Want = 9 },
 	} {
 		s := yearSearch(Long)
 		spoil(&s)
 		if _, err := Run(t.Context(), s); err == nil || !strings.Contains(err.Error(), message) {
 			t.Errorf("error is %v, want %q", err, message)
 		}
-	}
-}
-
-func TestParseWant(t *testing.T) {
-	for want := Long; want <= Vanish; want++ {
-		if got, err := ParseWant(strings.ToUpper(want.String())); got != want || err != nil {
-			t.Errorf("%v reads as %v, %v", want, got, err)
-		}
-	}
-	if _, err := ParseWant("symetric"); err == nil || !strings.Contains(err.Error(), `"symmetric"`) {
-		t.Errorf("error is %v", err)
 	}
 }
 

@@ -122,7 +122,12 @@ func (r *runner) conclude(last int) {
 	r.SymmetricFrom = min(r.notUpright, r.notLevel) + 1
 	// A mirror must hold for the whole cycle, or failing that for a good while.
 	const goodWhile = 8
-	if r.Period > 0 && r.SymmetricFrom > r.SettlesAt || r.Period == 0 && r.SymmetricFrom > max(last-goodWhile, 0) {
+	latest := r.SettlesAt
+	if r.Period == 0 {
+		latest = max(last-goodWhile, 0)
+	}
+	// An empty board has every symmetry, and none to show.
+	if r.SymmetricFrom > latest || r.samples[r.SymmetricFrom].population+r.changes(r.SymmetricFrom, last) == 0 {
 		r.SymmetricFrom = -1
 	}
 }

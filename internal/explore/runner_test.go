@@ -37,7 +37,9 @@ func plainFate(s *Search, c Candidate, alternates bool) Find {
 		latest = f.Generations - 8
 	}
 	for g := latest; g >= 0 && (allMirrored(past[g:], true) || allMirrored(past[g:], false)); g-- {
-		f.SymmetricFrom = g
+		if slices.ContainsFunc(past[g:], func(f *cells.Field) bool { return f.Live.Len() > 0 }) {
+			f.SymmetricFrom = g
+		}
 	}
 	return f
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/liferender/liferender/palette"
 )
 
-// MaxSheetFinds is the most finds that a sheet shows.
-const MaxSheetFinds = 100
+// maxSheetFinds is the most finds that a sheet shows.
+const maxSheetFinds = 100
 
 // The layout of a sheet, in pixels.
 const (
@@ -30,8 +30,8 @@ const (
 
 // Sheet draws a contact sheet of the result of s: for each find a label, key
 // frames, and a curve of the population.
-func Sheet(ctx context.Context, s Search, r Result, p palette.Palette) (image.Image, error) {
-	finds := r.Finds[:min(len(r.Finds), MaxSheetFinds)]
+func Sheet(ctx context.Context, s Search, r Result, p palette.Palette, label func(Candidate) string) (image.Image, error) {
+	finds := r.Finds[:min(len(r.Finds), maxSheetFinds)]
 	height := headHeight + border - gutter
 	for _, f := range finds {
 		height += panelHeight(f) + gutter
@@ -48,7 +48,7 @@ func Sheet(ctx context.Context, s Search, r Result, p palette.Palette) (image.Im
 		area := image.Rect(border, top, border+panelWidth, top+panelHeight(f))
 		c.box(area, 10, c.panel)
 		area = area.Inset(padding)
-		c.title(area, i+1, flags(&s, f), fate(f))
+		c.title(area, i+1, label(f.Candidate), fate(f))
 		area.Min.Y += titleHeight
 		area.Max.Y -= noteHeight
 		c.story(area, f, h)
@@ -71,11 +71,11 @@ func panelHeight(f Find) int {
 	return 2*padding + titleHeight + max(int(cellSize(f)*float64(f.Board.Height)), lowestRow) + noteHeight
 }
 
-func (c *canvas) title(area image.Rectangle, rank int, flags, fate string) {
+func (c *canvas) title(area image.Rectangle, rank int, label, fate string) {
 	const size = 17
 	at := area.Min.Sub(image.Pt(0, 3))
 	at.X += c.text(fmt.Sprint(rank), at, size, c.accent, topLeft) + gutter
-	c.text(flags, at, size, c.ink, topLeft)
+	c.text(label, at, size, c.ink, topLeft)
 	c.text(fate, image.Pt(area.Max.X, at.Y+2), size-2, c.faint, topRight)
 }
 
@@ -112,6 +112,9 @@ func summary(s *Search, r Result, shown int) string {
 	if s.Smallest == s.Largest {
 		boards = "board " + size(s.Largest)
 	}
+	if s.Soup != nil {
+		boards = size(s.Pattern.Box.Size()) + " soups on " + boards
+	}
 	found := fmt.Sprintf("the best %d", shown)
 	if shown == 0 {
 		found = "none found"
@@ -120,21 +123,9 @@ func summary(s *Search, r Result, shown int) string {
 	return strings.Join([]string{found, fmt.Sprintf("%d of %d tried", r.Tried, r.Total), boards, fmt.Sprintf("%.60s", s.Pattern.Rule)}, separator)
 }
 
-// flags returns what to type to see a find again.
-func flags(s *Search, f Find) string {
-	text := fmt.Sprintf("--board %dx%d --at %d,%d", f.Board.Width, f.Board.Height, f.At.X, f.At.Y)
-	if s.Wrap {
-		text += " --wrap"
-	}
-	if s.Soup != nil {
-		text += fmt.Sprintf(" --random-seed %d", f.RandomSeed)
-	}
-	return text
-}
-
 func fate(f Find) string {
 	var facts []string
-	if f.SymmetricFrom >= 0 && (f.Population > 0 || f.SymmetricFrom < f.SettlesAt) {
+	if f.SymmetricFrom >= 0 {
 		facts = append(facts, fmt.Sprintf("symmetric from %d", f.SymmetricFrom))
 	}
 	switch {

@@ -29,12 +29,14 @@ func TestKeyGenerations(t *testing.T) {
 	}
 }
 
+func label(c Candidate) string { return c.At.String() }
+
 func TestSheetShowsTheSeedOfEachFind(t *testing.T) {
 	s := yearSearch(Symmetric)
 	s.MaxTries, s.Top = 500, 3
 	r := mustRun(t, s)
 	var colors palette.Palette
-	sheet, err := Sheet(t.Context(), s, r, colors)
+	sheet, err := Sheet(t.Context(), s, r, colors, label)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -63,7 +65,7 @@ func TestSheetsOfOddResultsAreOpaque(t *testing.T) {
 		"still life": {Pattern: block, Smallest: image.Pt(2, 2), Largest: image.Pt(2, 2)},
 		"thin board": {Pattern: block, Smallest: image.Pt(MaxSide, 2), Largest: image.Pt(MaxSide, 2), Wrap: true},
 	} {
-		sheet, err := Sheet(t.Context(), s, mustRun(t, s), palette.Palette{}.WithBackground(color.Transparent))
+		sheet, err := Sheet(t.Context(), s, mustRun(t, s), palette.Palette{}.WithBackground(color.Transparent), label)
 		if err != nil || !sheet.(*image.RGBA).Opaque() {
 			t.Errorf("%s: error %v, or the sheet has holes", name, err)
 		}

@@ -1,22 +1,17 @@
 package explore
 
 import (
-	"errors"
 	"fmt"
 	"image"
 	"math"
 	"math/bits"
 
 	"github.com/liferender/liferender/internal/rule"
+	"github.com/liferender/liferender/internal/usage"
 )
 
-// The limits of a search.
-const (
-	// MaxSide is the greatest width or height of a board.
-	MaxSide = 4096
-	// MaxUnbudgeted is the most candidates in a search that must try them all.
-	MaxUnbudgeted = 100_000_000
-)
+// MaxSide is the greatest width or height of a board.
+const MaxSide = 4096
 
 // A space numbers the candidates of a search, so that none has to be stored.
 type space struct {
@@ -34,19 +29,10 @@ type axis struct {
 }
 
 func newSpace(s *Search) (*space, error) {
-	seed := s.Pattern.Box.Size()
-	switch {
-	case s.Smallest.X < 1 || s.Smallest.Y < 1:
-		return nil, fmt.Errorf("a board of %s has no cells; make it at least 1x1", size(s.Smallest))
-	case s.Smallest.X > s.Largest.X || s.Smallest.Y > s.Largest.Y:
-		return nil, fmt.Errorf("no board is from %s to %s; give the smaller width and height first", size(s.Smallest), size(s.Largest))
-	case s.Largest.X > MaxSide || s.Largest.Y > MaxSide:
-		return nil, fmt.Errorf("a board of %s is too large to search; keep to %d cells a side", size(s.Largest), MaxSide)
-	case seed.X > s.Largest.X || seed.Y > s.Largest.Y:
-		return nil, fmt.Errorf("the seed is %s and fits no board up to %s; try larger boards", size(seed), size(s.Largest))
-	case s.Soup != nil && s.First > s.Last:
-		return nil, fmt.Errorf("no soup is from %d to %d; give the smaller number first", s.First, s.Last)
+	if err := s.checkRanges(); err != nil {
+		return nil, err
 	}
+	seed := s.Pattern.Box.Size()
 	centred := s.Wrap || s.Soup != nil
 	sp := &space{
 		across: axis{seed.X, max(s.Smallest.X, seed.X), s.Largest.X, centred},
@@ -58,13 +44,10 @@ func newSpace(s *Search) (*space, error) {
 	sp.total = sp.across.count() * sp.down.count()
 	if s.Soup != nil {
 		if s.Last-s.First >= uint64(math.MaxInt/sp.total) {
-			return nil, errors.New("there are too many soups to count; narrow their range")
+			return nil, usage.Errorf("random-seeds", "holds too many soups to count; narrow the range")
 		}
 		sp.firstSoup = s.First
 		sp.total *= int(s.Last-s.First) + 1
-	}
-	if sp.total > MaxUnbudgeted && s.Budget == 0 && s.MaxTries == 0 {
-		return nil, fmt.Errorf("%d candidates are too many to try; narrow the range or set a budget", sp.total)
 	}
 	// Steps of the golden ratio spread evenly, however few are taken.
 	sp.stride = uint64(float64(sp.total)/math.Phi) + 1
@@ -72,6 +55,24 @@ func newSpace(s *Search) (*space, error) {
 		sp.stride++
 	}
 	return sp, nil
+}
+
+func (s *Search) checkRanges() error {
+	switch seed := s.Pattern.Box.Size(); {
+	case seed.X > MaxSide || seed.Y > MaxSide:
+		return fmt.Errorf("the seed is %s, too large to search; keep to %d cells a side", size(seed), MaxSide)
+	case s.Smallest.X < 1 || s.Smallest.Y < 1:
+		return usage.Errorf("boards", "%s has no cells; make it at least 1x1", size(s.Smallest))
+	case s.Smallest.X > s.Largest.X || s.Smallest.Y > s.Largest.Y:
+		return usage.Errorf("boards", "has no board from %s to %s; give the smaller width and height first", size(s.Smallest), size(s.Largest))
+	case s.Largest.X > MaxSide || s.Largest.Y > MaxSide:
+		return usage.Errorf("boards", "%s is too large to search; keep to %d cells a side", size(s.Largest), MaxSide)
+	case seed.X > s.Largest.X || seed.Y > s.Largest.Y:
+		return usage.Errorf("boards", "ends at %s, but the seed is %s; try larger boards", size(s.Largest), size(seed))
+	case s.Soup != nil && s.First > s.Last:
+		return usage.Errorf("random-seeds", "has no soup from %d to %d; give the smaller number first", s.First, s.Last)
+	}
+	return nil
 }
 
 // candidate returns the one to try in a turn, from 0 to total-1.

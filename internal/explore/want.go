@@ -1,13 +1,6 @@
 package explore
 
-import (
-	"fmt"
-	"math"
-	"slices"
-	"strings"
-
-	"github.com/liferender/liferender/internal/suggest"
-)
+import "math"
 
 // A Want says which runs are the best.
 type Want int
@@ -26,26 +19,6 @@ const (
 	// Vanish wants the run that dies out last.
 	Vanish
 )
-
-// Wants returns the name of each Want, in order.
-func Wants() []string { return []string{"long", "lively", "symmetric", "loop", "vanish"} }
-
-// String returns the name that ParseWant reads.
-func (w Want) String() string {
-	if w < Long || w > Vanish {
-		return fmt.Sprintf("Want(%d)", int(w))
-	}
-	return Wants()[w]
-}
-
-// ParseWant returns the Want with a name, in any case.
-func ParseWant(name string) (Want, error) {
-	names, typed := Wants(), strings.ToLower(strings.TrimSpace(name))
-	if i := slices.Index(names, typed); i >= 0 {
-		return Want(i), nil
-	}
-	return 0, fmt.Errorf("cannot rank by %q; %s", name, suggest.Hint(typed, names, "use one of "+strings.Join(names, ", ")))
-}
 
 // score rates a run. A run that scores 0 is not what was wanted at all.
 func (w Want) score(r *record) float64 {
@@ -73,7 +46,7 @@ func (w Want) score(r *record) float64 {
 }
 
 func symmetryScore(r *record) float64 {
-	if r.SymmetricFrom < 0 || r.samples[r.SymmetricFrom].population == 0 {
+	if r.SymmetricFrom < 0 {
 		return 0
 	}
 	// A few generations of the final cycle count, so that a pulsar beats a block.
