@@ -45,35 +45,43 @@ func (c *compressor) Compress(dst []byte, prev, cur *raster.Image) []byte {
 	return newFrame(dst, box, c.best.tokens)
 }
 
-// search finds a good encoding of the scanner's box. A frame with many runs
-// gets one pass, in the spelling that looks best. Others are cheap enough to
-// try every spelling that looks close, and then both paces.
+// search finds a good encoding of the scanner's box. The fewer runs a frame
+// has, the more attempts it can afford, and the more they matter: a small frame
+// never fills the table, so a lucky parse saves several per cent.
 func (c *compressor) search() {
 	const (
-		cheapRuns    = 16_000
-		cheapPixels  = 32 // a run, in a frame of any size
-		closePercent = 120
+		fewRuns      = 12_000
+		sparsePixels = 32 // a run
+		closePercent = 115
 	)
 	var buffer [spellings]int
 	costs := c.estimate(buffer[:0])
 	least, box := slices.Min(costs), c.scanner.box
+	likely := spelling(slices.Index(costs, least))
+
 	c.best.bits = math.MaxInt
-	if least > max(cheapRuns, box.Dx()*box.Dy()/cheapPixels) {
-		c.try(spelling(slices.Index(costs, least)), hasty)
-		return
-	}
-	for how, cost := range costs {
-		if 100*cost <= closePercent*least {
-			c.try(spelling(how), hasty)
+	switch {
+	case least <= fewRuns:
+		for how, cost := range costs {
+			if spelling(how) != likely && 100*cost <= closePercent*least {
+				c.try(spelling(how), hasty)
+			}
 		}
+		c.try(likely, hasty)
+		c.try(c.best.how, byRuns)
+		c.try(c.best.how, byPixels)
+	case least <= box.Dx()*box.Dy()/sparsePixels:
+		c.try(likely, hasty)
+		c.try(likely, byRuns)
+	default:
+		c.try(likely, hasty)
 	}
-	c.try(c.best.how, careful)
 }
 
 // estimate appends the rough cost, in runs, of each spelling that is possible.
 func (c *compressor) estimate(costs []int) []int {
 	// Sparing has two symbols for empty space, and its runs cost more for it.
-	const sparingPercent = 115
+	const sparingPercent = 108
 	s := &c.scanner
 	if s.prev == nil {
 		return append(costs, s.estimate(whole))

@@ -50,10 +50,11 @@ func TestEveryAttemptDecodes(t *testing.T) {
 		box, want := image.Rectangle{Max: size}, s.Picture(1)
 		c := NewCompressor(s.Stream).(*compressor)
 		opening := s.Compress(c, nil, 0)
-		for i := range 2 * spellings {
+		for i := range int(spellings) * int(paces) {
+			how, pace := spelling(i)%spellings, pace(i/int(spellings))
 			c.scanner.reset(first, s.Frames[1], box)
 			c.best.bits = math.MaxInt
-			c.try(i/2, pace(i%2))
+			c.try(how, pace)
 
 			var file bytes.Buffer
 			w := NewWriter(&file, s.Stream)
@@ -61,7 +62,7 @@ func TestEveryAttemptDecodes(t *testing.T) {
 				t.Fatal("cannot write to memory")
 			}
 			if got := play(decode(t, file.Bytes()))[1].(*image.RGBA); !bytes.Equal(got.Pix, want.Pix) {
-				t.Fatalf("%v, %d colours, spelling %d, pace %d: %v", size, colors, i/2, i%2, codectest.Compare(got, want))
+				t.Fatalf("%v, %d colours, spelling %d, pace %d: %v", size, colors, how, pace, codectest.Compare(got, want))
 			}
 		}
 	}
@@ -154,40 +155,9 @@ func TestGifsicleSavesNothing(t *testing.T) {
 	}
 }
 
-func TestFramesDoNotDependOnEarlierWork(t *testing.T) {
+func TestCompressorIsSteady(t *testing.T) {
 	for _, s := range scenes() {
-		used := NewCompressor(s.Stream)
-		var data []byte
-		for i := range slices.Backward(s.Frames) {
-			if data = s.Compress(used, data, i); !bytes.Equal(data, s.Compress(NewCompressor(s.Stream), nil, i)) {
-				t.Errorf("%s: frame %d differs between compressors", s.Name, i)
-			}
-		}
-	}
-}
-
-func TestSteadyStateDoesNotAllocate(t *testing.T) {
-	for _, side := range []int{20, 200} { // several attempts, and one
-		s := codectest.Soup{Columns: side, Rows: side, Cell: 2, Colors: 40, Frames: 2}.Scene("soup")
-		c, w := NewCompressor(s.Stream), NewWriter(io.Discard, s.Stream)
-		var data []byte
-		for sent := 0; sent <= 2*lookAhead; sent += len(data) {
-			if len(data) == 0 {
-				data = s.Compress(c, data, 0)
-			}
-			if err := w.WriteFrame(data, 1); err != nil {
-				t.Fatal(err)
-			}
-		}
-		allocations := testing.AllocsPerRun(20, func() {
-			data = s.Compress(c, data, 1)
-			if err := w.WriteFrame(data, 1); err != nil {
-				t.Fatal(err)
-			}
-		})
-		if allocations > 0 {
-			t.Errorf("side %d: %v allocations a frame", side, allocations)
-		}
+		s.ExpectSteady(t, NewCompressor)
 	}
 }
 

@@ -84,7 +84,11 @@ func scenes() []codectest.Scene {
 }
 
 func TestGoDecodesEveryScene(t *testing.T) {
-	for _, s := range scenes() {
+	all := scenes()
+	for seed := range 100 {
+		all = append(all, codectest.Patchwork(seed))
+	}
+	for _, s := range all {
 		merged(s).Expect(t, play(decode(t, encode(t, s))))
 	}
 }

@@ -67,6 +67,9 @@ func differences(mask []uint64, a, b []byte) {
 }
 
 func differences64(a, b *[64]byte) uint64 {
+	if *a == *b {
+		return 0 // most of a sparse picture
+	}
 	eight := func(i int) uint64 {
 		const low, gather = 0x7f7f7f7f7f7f7f7f, 0x0002040810204081
 		d := binary.LittleEndian.Uint64(a[i:]) ^ binary.LittleEndian.Uint64(b[i:])

@@ -9,8 +9,13 @@ type pace int
 const (
 	// hasty takes the longest match while the table grows, and then recites.
 	hasty pace = iota
-	// careful looks one match ahead throughout. It gains most on large cells.
-	careful
+	// byRuns looks a match ahead, and gives up a string to get a run further.
+	// It suits large cells and sparse scenes.
+	byRuns
+	// byPixels looks a match ahead, and gives up a string to get a few pixels
+	// further. It suits small cells with soft edges.
+	byPixels
+	paces
 )
 
 // A cursor is a place in a band: the last part of runs[i], of length 0 only at
@@ -62,7 +67,7 @@ func (p *parser) parse(b *band) {
 			p.tokens = append(p.tokens, clearToken)
 			p.judge.restart(progress{len(p.tokens), p.passed + at.i})
 			p.table.reset()
-		case p.pace == careful:
+		case p.pace != hasty:
 			at = p.learn(b.runs, at)
 		default:
 			at = p.recite(b, at)
@@ -85,7 +90,7 @@ func (p *parser) learn(runs []run, at cursor) cursor {
 			return m.end
 		}
 		t.longest(next, runs, m.end)
-		if p.pace == careful && m.stem != 0 && m.token != m.stem {
+		if p.pace != hasty && m.stem != 0 && m.token != m.stem {
 			t.longest(aligned, runs, cursorAt(runs, m.end.i))
 			if p.prefer(aligned, m, next) {
 				p.tokens, at = append(p.tokens, m.stem), cursorAt(runs, m.end.i)
@@ -116,18 +121,17 @@ func (p *parser) due() int {
 // prefer reports whether m should give back its bite of a run, so that the
 // match after it is aligned instead of next. Strings that start at the edge of
 // a cell recur far more than those that start within one. But the shortened m
-// teaches the table nothing, so while that grows a slight gain counts only
-// among large features.
+// teaches the table nothing, so while that grows not every gain is enough.
 func (p *parser) prefer(aligned, m, next *match) bool {
-	const clearGain, longMatch, longRun = 3, 12, 4 // in pixels, found by trial
+	const fewPixels = 3
 	gain := aligned.pixels - m.bite - next.pixels
 	switch {
-	case gain <= 0:
-		return false
-	case gain >= clearGain || p.table.full():
-		return true
+	case p.table.full():
+		return gain > 0
+	case p.pace == byRuns:
+		return aligned.end.i > next.end.i
 	}
-	return aligned.end.i > next.end.i && (aligned.pixels >= longMatch || aligned.end.rest.length() >= longRun)
+	return gain >= fewPixels
 }
 
 // recite appends tokens from a full table, up to the end of the band or until

@@ -36,8 +36,8 @@ const (
 	whole spelling = iota
 	// difference keeps all. It suits quiet scenes, and those with trails.
 	difference
-	// sparing keeps a stretch of a row only if that hides an edge, so that a
-	// plain background stays one run with the cells that have just died on it.
+	// sparing leaves out short stretches that hide no edge, so that the space
+	// between cells stays one run with those that have just died in it.
 	sparing
 	spellings
 )
@@ -67,6 +67,8 @@ type scanner struct {
 	box       image.Rectangle
 
 	band   band
+	how    spelling     // of band
+	entire bool         // band covers the box
 	serial int          // counts bands
 	known  []scannedRow // by ID in cur
 	row    []run
@@ -83,7 +85,7 @@ type scannedRow struct {
 }
 
 func (s *scanner) reset(prev, cur *raster.Image, box image.Rectangle) {
-	s.prev, s.cur, s.box = prev, cur, box
+	s.prev, s.cur, s.box, s.entire = prev, cur, box, false
 	s.row = slices.Grow(s.row[:0], box.Dx())
 	if missing := cur.Stored() - len(s.known); missing > 0 {
 		s.known = append(s.known, make([]scannedRow, missing)...)
@@ -103,14 +105,19 @@ func (s *scanner) estimate(how spelling) int {
 	return runs * height / n
 }
 
-// read returns the band that starts at row y, and the row after it.
-func (s *scanner) read(y int, how spelling) (band, int) {
+// read returns the band that starts at row top, and the row after it. The band
+// is valid until the next call.
+func (s *scanner) read(top int, how spelling) (band, int) {
+	if s.entire && s.how == how {
+		return s.band, s.box.Max.Y
+	}
 	s.band = band{s.band.runs[:0], s.band.repeats[:0]}
 	s.serial++
-	end := min(s.box.Max.Y, y+bandPixels/s.box.Dx())
+	y, end := top, min(s.box.Max.Y, top+bandPixels/s.box.Dx())
 	for ; y < end && len(s.band.runs) < bandRuns; y++ {
 		s.appendRow(y, how)
 	}
+	s.how, s.entire = how, y-top == s.box.Dy()
 	return s.band, y
 }
 
@@ -154,12 +161,14 @@ func (s *scanner) scan(y int, how spelling) []run {
 	return runs
 }
 
-// spare gives back its colour to each run of keep that covers only one.
+// spare gives back its colour to each short run of keep that covers only one.
+// Those at the ends of the row stay, to join the ones in the rows beside it.
 func spare(runs []run, pixels []byte) []run {
+	const short = 128
 	out := runs[:0]
-	for _, r := range runs {
+	for i, r := range runs {
 		n := r.length()
-		if r.symbol() == keep && pixels[0] == pixels[n-1] && bytes.Equal(pixels[:n-1], pixels[1:n]) {
+		if r.symbol() == keep && n <= short && i > 0 && i < len(runs)-1 && bytes.Equal(pixels[:n-1], pixels[1:n]) {
 			r += run(pixels[0]) - keep
 		}
 		out, pixels = join(out, r), pixels[n:]

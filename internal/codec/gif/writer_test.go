@@ -124,6 +124,21 @@ func TestLongClipsStreamAndMayBringNewColors(t *testing.T) {
 	s.Expect(t, play(decode(t, file.Bytes())))
 }
 
+func TestWriterSoonStopsAllocating(t *testing.T) {
+	s := codectest.Noise("noise", 200, 200, 40, 1)
+	data, w := s.Compress(NewCompressor(s.Stream), nil, 0), NewWriter(io.Discard, s.Stream)
+	allocations := testing.AllocsPerRun(1, func() { // the warm-up gets past the look-ahead
+		for range 2 * lookAhead / len(data) {
+			if err := w.WriteFrame(data, 1); err != nil {
+				t.Fatal(err)
+			}
+		}
+	})
+	if allocations > 0 {
+		t.Errorf("%v allocations", allocations)
+	}
+}
+
 func TestWriteErrorIsReturned(t *testing.T) {
 	r, w := io.Pipe()
 	r.Close()
