@@ -32,33 +32,32 @@ func (s Show) fit(ctx context.Context, canvas image.Point) (frames.Options, fram
 	}
 	info := clip.Info()
 	if o.Cell == 0 {
-		s.scale(&o, info)
+		o.Cell = s.cell(o.Size, info)
 		if o.Gap != nil && *o.Gap >= o.Cell {
 			o.Gap = nil
 		}
 	}
-	// Spaceships that leave must not drag the view of an endless run along.
-	if s.endless(info) && o.Camera == frames.Fit && o.View.Empty() {
+	if !info.Loop && !s.Card && o.Camera == frames.Fit && o.View.Empty() {
 		o.View, o.Margin = s.steadyView(o, info.View), nil
 	}
 	return o, info, nil
 }
 
-// scale sets the size of a cell, unless the picture has to be shrunk. A terminal
-// has so few pixels that it is better to lose the edges of the action than to
-// merge cells, as long as the seed itself is in view.
-func (s Show) scale(o *frames.Options, trial frames.Info) {
-	view := trial.View
+// cell returns the pixels along the side of a cell, or 0 to let the picture
+// shrink. A terminal has so few pixels that it is better to lose the edges of
+// the action than to merge cells, as long as the seed itself fits.
+func (s Show) cell(size image.Point, trial frames.Info) int {
+	view := trial.View.Size()
 	switch {
-	case view.Dx() <= o.Size.X && view.Dy() <= o.Size.Y:
-		o.Cell = min((o.Size.X+view.Dx()/2)/view.Dx(), (o.Size.Y+view.Dy()/2)/view.Dy(), largestCell)
-	case s.Card || !o.View.Empty() || o.Camera == frames.All || s.shrinkage(o.Size) > 1:
-	case o.Camera == frames.Fit && !trial.Loop:
-		o.Cell = 1
-		o.View, o.Margin = s.steadyView(*o, view), nil
-	default:
-		o.Cell = 1
+	case s.Options.Camera == frames.All && s.endless(trial):
+		return 0 // there is no telling how far it spreads
+	case view.X <= size.X && view.Y <= size.Y:
+		// Rounding allows for cells that the edges cut.
+		return min((size.X+view.X/2)/view.X, (size.Y+view.Y/2)/view.Y, largestCell)
+	case s.Card || !s.Options.View.Empty() || s.Options.Camera == frames.All || s.shrinkage(size) > 1:
+		return 0
 	}
+	return 1
 }
 
 // shrinkage returns how many cells must share the side of a pixel for the seed
@@ -73,9 +72,6 @@ func (s Show) steadyView(o frames.Options, action image.Rectangle) image.Rectang
 	size := o.Size.Mul(s.shrinkage(o.Size))
 	if o.Cell > 0 {
 		size = image.Pt(max(o.Size.X/o.Cell, 1), max(o.Size.Y/o.Cell, 1))
-	}
-	if o.Cell == 0 && action.Dx() < size.X {
-		size = action.Size()
 	}
 	corner := action.Min.Add(action.Size().Sub(size).Div(2))
 	if o.Start == 0 && !s.Seed.Empty() && !action.Inset(1).In(image.Rectangle{corner, corner.Add(size)}) {
