@@ -23,6 +23,19 @@ type Playback struct {
 	Plays    int // 0 is for ever
 }
 
+// ExpectPlayback fails the test unless got has the scene's pictures, timing
+// and number of plays. A lone frame is a still to a browser, and has neither.
+func (s Scene) ExpectPlayback(tb testing.TB, got Playback) {
+	tb.Helper()
+	if s.Expect(tb, got.Pictures); len(s.Frames) == 1 {
+		return
+	}
+	s.ExpectDelays(tb, got.Delays)
+	if got.Plays != s.Stream.Plays {
+		tb.Errorf("%s plays %d times, want %d", s.Name, got.Plays, s.Stream.Plays)
+	}
+}
+
 //go:embed browser.html
 var page []byte
 
@@ -32,7 +45,7 @@ type report struct {
 	Width, Height int
 	Plays         int
 	Frames        []struct {
-		Microseconds time.Duration
+		Microseconds int
 		RGBA         []byte
 	}
 }
@@ -66,7 +79,7 @@ func Chromium(tb testing.TB, mimeType string, files ...[]byte) []Playback {
 		p.Plays = r.Plays
 		for _, f := range r.Frames {
 			p.Pictures = append(p.Pictures, &image.NRGBA{Pix: f.RGBA, Stride: 4 * r.Width, Rect: image.Rect(0, 0, r.Width, r.Height)})
-			p.Delays = append(p.Delays, f.Microseconds*time.Microsecond)
+			p.Delays = append(p.Delays, time.Duration(f.Microseconds)*time.Microsecond)
 		}
 	}
 	return playbacks

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"io"
 	"slices"
 	"testing"
 	"time"
@@ -25,6 +26,16 @@ func (s Scene) Encode(c codec.Compressor, w codec.Writer) error {
 		}
 	}
 	return w.Close()
+}
+
+// File returns the scene in the format with the given constructors.
+func (s Scene) File(tb testing.TB, c func(codec.Stream) codec.Compressor, w func(io.Writer, codec.Stream) codec.Writer) []byte {
+	tb.Helper()
+	var file bytes.Buffer
+	if err := s.Encode(c(s.Stream), w(&file, s.Stream)); err != nil {
+		tb.Fatalf("%s: %v", s.Name, err)
+	}
+	return file.Bytes()
 }
 
 // Compress runs frame i through c.

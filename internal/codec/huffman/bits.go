@@ -23,9 +23,6 @@ func (w *Writer) Bits(value uint64, n uint) {
 // Word writes a code word.
 func (w *Writer) Word(word Word) { w.Bits(uint64(word.Bits), uint(word.Length)) }
 
-// Len returns the number of bits in the slice so far.
-func (w *Writer) Len() int { return 8*len(w.buf) + int(w.count) }
-
 // Finish pads the last byte with zeros and returns the slice.
 func (w *Writer) Finish() []byte {
 	w.Bits(0, -w.count&7)

@@ -16,14 +16,7 @@ import (
 	"github.com/liferender/liferender/internal/testenv"
 )
 
-func encode(tb testing.TB, s codectest.Scene) []byte {
-	tb.Helper()
-	var file bytes.Buffer
-	if err := s.Encode(NewCompressor(s.Stream), NewWriter(&file, s.Stream)); err != nil {
-		tb.Fatal(err)
-	}
-	return file.Bytes()
-}
+func encode(tb testing.TB, s codectest.Scene) []byte { return s.File(tb, NewCompressor, NewWriter) }
 
 func expectStills(t *testing.T, s codectest.Scene) {
 	t.Helper()
@@ -83,11 +76,6 @@ func TestChromiumPlaysEveryScene(t *testing.T) {
 		files = append(files, encode(t, scenes[i]))
 	}
 	for i, got := range codectest.Chromium(t, "image/png", files...) {
-		s := scenes[i]
-		s.Expect(t, got.Pictures)
-		s.ExpectDelays(t, got.Delays)
-		if got.Plays != s.Stream.Plays {
-			t.Errorf("%s plays %d times, want %d", s.Name, got.Plays, s.Stream.Plays)
-		}
+		scenes[i].ExpectPlayback(t, got)
 	}
 }

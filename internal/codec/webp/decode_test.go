@@ -21,14 +21,7 @@ import (
 	"github.com/liferender/liferender/internal/testenv"
 )
 
-func encode(tb testing.TB, s codectest.Scene) []byte {
-	tb.Helper()
-	var file bytes.Buffer
-	if err := s.Encode(NewCompressor(s.Stream), NewWriter(&file, s.Stream)); err != nil {
-		tb.Fatal(err)
-	}
-	return file.Bytes()
-}
+func encode(tb testing.TB, s codectest.Scene) []byte { return s.File(tb, NewCompressor, NewWriter) }
 
 // A frame is what an ANMF chunk says.
 type frame struct {
@@ -146,14 +139,6 @@ func TestChromiumPlaysEveryScene(t *testing.T) {
 		files = append(files, encode(t, scenes[i]))
 	}
 	for i, got := range codectest.Chromium(t, "image/webp", files...) {
-		s := merged(scenes[i])
-		s.Expect(t, got.Pictures)
-		if len(s.Frames) == 1 {
-			continue // Chromium takes it for a still
-		}
-		s.ExpectDelays(t, got.Delays)
-		if got.Plays != s.Stream.Plays {
-			t.Errorf("%s plays %d times, want %d", s.Name, got.Plays, s.Stream.Plays)
-		}
+		merged(scenes[i]).ExpectPlayback(t, got)
 	}
 }
