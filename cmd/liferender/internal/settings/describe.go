@@ -1,0 +1,60 @@
+package settings
+
+import (
+	"fmt"
+
+	"github.com/liferender/liferender/frames"
+	"github.com/liferender/liferender/internal/font"
+	"github.com/liferender/liferender/internal/library"
+	"github.com/liferender/liferender/palette"
+)
+
+// Needs returns the settings of which one must be present for s to be given.
+func (s Setting) Needs() []string { return s.needs }
+
+// Descriptions says in a line what each of the Choices is, for the settings
+// whose choices do not speak for themselves.
+func (s Setting) Descriptions() map[string]string {
+	lines := map[string]string{}
+	switch s.Name {
+	case "seed":
+		for _, p := range library.All() {
+			lines[p.Name] = p.Description
+		}
+	case "font":
+		for _, f := range font.Builtin() {
+			lines[f.Name] = f.Description
+		}
+	case "palette":
+		for _, name := range palette.Names() {
+			p, _ := palette.Parse(name) // a listed name always parses
+			lines[name] = p.Description()
+		}
+	case "for":
+		for _, t := range frames.Targets() {
+			lines[t.String()] = t.Description()
+		}
+	case "style":
+		lines["write"] = "gliders collide, and leave the message standing"
+		lines["ignite"] = "the message stands until gliders set fire to it"
+		lines["dissolve"] = "the message itself comes alive"
+		lines["gather"] = "scattered cells come together as the message"
+		lines["banner"] = "the message flies by as spaceships"
+	}
+	return lines
+}
+
+// VerbatimRecipe is like [Values.Recipe], but keeps paths as they were typed,
+// and so never looks at the file system. No setting may be repeated or Local.
+func (v Values) VerbatimRecipe() []byte {
+	recipe := Values{}.Recipe("")
+	for _, s := range All() {
+		if v.Has(s.Name) {
+			recipe = fmt.Appendf(recipe, "%s = %s\n", s.Name, s.literal(v.Get(s.Name)))
+		}
+	}
+	return recipe
+}
+
+// FontSize returns the height of a capital that r asks for, or 0 for the default.
+func (r *Request) FontSize() int { return r.text.Size }

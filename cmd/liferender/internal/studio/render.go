@@ -1,0 +1,166 @@
+package studio
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/liferender/liferender/frames"
+	"github.com/liferender/liferender/internal/bytesize"
+	"github.com/liferender/liferender/internal/usage"
+	"github.com/liferender/liferender/seeds"
+)
+
+// An event is one line of the answer to POST /render, and has one field set.
+// They come in this order, except that a Problem ends the answer at any point.
+type event struct {
+	Equivalent *equivalent `json:"equivalent,omitempty"`
+	Clip       *outline    `json:"clip,omitempty"`
+	Patch      *patch      `json:"patch,omitempty"` // one for each frame
+	Piece      []byte      `json:"piece,omitempty"` // the next bytes of the file
+	Size       string      `json:"size,omitempty"`  // of the file, which is now whole
+	Problem    *problem    `json:"problem,omitempty"`
+}
+
+// An outline describes a planned clip.
+type outline struct {
+	Width   int      `json:"width"`
+	Height  int      `json:"height"`
+	Frames  int      `json:"frames"`
+	Seconds float64  `json:"seconds"`
+	Summary string   `json:"summary"`
+	Notes   []string `json:"notes,omitempty"`
+}
+
+// A problem is an error, and the setting to show it beside, if any.
+type problem struct {
+	Setting string `json:"setting"`
+	Message string `json:"message"`
+}
+
+// A reply sends events as they happen.
+type reply struct {
+	w    http.ResponseWriter
+	sent bool
+}
+
+func (r *reply) send(e event) error {
+	r.sent = true
+	return cmp.Or(json.NewEncoder(r.w).Encode(e), http.NewResponseController(r.w).Flush())
+}
+
+// Write sends a piece of the file.
+func (r *reply) Write(p []byte) (int, error) { return len(p), r.send(event{Piece: p}) }
+
+// fail ends the reply with an error, and with a status if it has none yet.
+func (r *reply) fail(status int, err error) {
+	p := problem{Message: err.Error()}
+	if misuse := new(usage.Error); errors.As(err, &misuse) {
+		p.Setting = misuse.Flag
+	}
+	if strings.Contains(p.Message, "--max-memory") {
+		p.Message += " (the studio's limit is fixed, so that takes the command line)"
+	}
+	if !r.sent {
+		r.w.WriteHeader(status)
+	}
+	_ = r.send(event{Problem: &p}) // the reader has gone
+}
+
+func (s *Server) serveRender(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Content-Type", "application/x-ndjson")
+	out := &reply{w: w}
+	// The slot comes first, so that it bounds the uploads in memory too.
+	select {
+	case s.slots <- struct{}{}:
+		defer func() { <-s.slots }()
+	case <-time.After(s.limits.queue):
+		out.fail(http.StatusServiceUnavailable, errors.New("the studio is busy with other renders; try again when they are done"))
+		return
+	case <-r.Context().Done():
+		return
+	}
+	// A client that stops reading must not keep its slot.
+	const lastWords = 5 * time.Second
+	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(s.limits.render + lastWords)) // fails only if closed
+	ctx, cancel := context.WithTimeout(r.Context(), s.limits.render)
+	defer cancel()
+
+	o, err := s.limits.readOrder(w, r)
+	if err == nil {
+		err = s.render(ctx, o, out)
+	}
+	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		err = tooMuch("", "the render takes too long", fmt.Sprintf("%g seconds", s.limits.render.Seconds()))
+	}
+	if err != nil {
+		out.fail(http.StatusBadRequest, err)
+	}
+}
+
+// render takes the same steps as the command, and sends the preview on the way.
+func (s *Server) render(ctx context.Context, o *order, out *reply) error {
+	// The command is the way out of a limit, so it is sent before those apply.
+	if err := cmp.Or(out.send(event{Equivalent: new(o.equivalent())}), checkOrder(o)); err != nil {
+		return err
+	}
+	o.Options.FFmpeg, o.Options.MaxMemory = s.ffmpeg, mostMemory
+	seed, err := o.seed()
+	if err != nil {
+		return err
+	}
+	clip, err := o.Plan(ctx, seed, o.format)
+	if err != nil {
+		return err
+	}
+	if err := checkClip(clip, o.format); err != nil {
+		return err
+	}
+	info := clip.Info()
+	if err := out.send(event{Clip: &outline{
+		Width: info.Size.X, Height: info.Size.Y, Frames: clip.FrameCount(frames.APNG), Seconds: info.Duration.Seconds(),
+		Summary: info.Summary, Notes: slices.Concat(seed.Info().Warnings, info.Notes),
+	}}); err != nil {
+		return err
+	}
+	if err := s.sendPreview(ctx, clip, out); err != nil {
+		return err
+	}
+	return s.sendFile(ctx, clip, o.format, out)
+}
+
+// seed blames an error that names no setting on the one that gives the seed.
+func (o *order) seed() (*seeds.Seed, error) {
+	seed, err := o.Seed(o.upload.open)
+	if misuse := new(usage.Error); err != nil && (!errors.As(err, &misuse) || misuse.Flag == "") {
+		err = &usage.Error{Flag: o.Values.Source(), Message: err.Error()}
+	}
+	return seed, err
+}
+
+// sendPreview sends the frames of the very clip that is downloaded. They are
+// cut from an APNG, which has the same pixels as a GIF or a WebP, is the
+// quickest to make, and falls apart into pictures that any browser decodes.
+func (s *Server) sendPreview(ctx context.Context, clip *frames.Clip, out *reply) error {
+	splitter := &splitter{yield: func(p patch) error { return out.send(event{Patch: &p}) }}
+	return clip.Encode(ctx, &meter{w: splitter, limit: s.limits.output}, frames.APNG)
+}
+
+func (s *Server) sendFile(ctx context.Context, clip *frames.Clip, f frames.Format, out *reply) error {
+	pieces := bufio.NewWriterSize(out, 256<<10)
+	file := &meter{w: pieces, limit: s.limits.output}
+	if err := clip.Encode(ctx, file, f); err != nil {
+		return err
+	}
+	if err := pieces.Flush(); err != nil {
+		return err
+	}
+	return out.send(event{Size: bytesize.Format(file.written)})
+}
