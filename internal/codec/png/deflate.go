@@ -31,7 +31,6 @@ type libraryDeflater struct {
 	zlib      *zlib.Writer
 	out       appender
 	line      []byte // one row after its filter type
-	repeat    []byte // the line of a row that equals the one above
 }
 
 // deflate appends the filtered rows of m as a zlib stream. The level is valid
@@ -43,15 +42,13 @@ func (d *libraryDeflater) deflate(dst []byte, m *raster.Image) []byte {
 	d.out = dst
 	d.zlib.Reset(&d.out)
 	for y := range m.Height {
-		line := d.line
 		if y > 0 && repeatsAbove(m, y) {
-			d.repeat = append(append(d.repeat[:0], filterUp), make([]byte, len(line)-1)...)
-			line = d.repeat
+			clear(d.line)
+			d.line[0] = filterUp
 		} else {
-			d.line = d.appendRow(append(line[:0], filterNone), m.Row(y), m.Depth)
-			line = d.line
+			d.line = d.appendRow(append(d.line[:0], filterNone), m.Row(y), m.Depth)
 		}
-		_, _ = d.zlib.Write(line)
+		_, _ = d.zlib.Write(d.line)
 	}
 	_ = d.zlib.Close()
 	return d.out
