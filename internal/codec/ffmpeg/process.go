@@ -133,7 +133,7 @@ func (p *process) deliver() error {
 	defer f.Close()
 	const piece = 8 << 20 // bytes between looks at the context
 	for p.ctx.Err() == nil {
-		if _, err := io.CopyN(p.dst, f, piece); err == io.EOF {
+		if _, err := io.CopyN(p.dst, f, piece); errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return err

@@ -52,19 +52,20 @@ func (c *compressor) search() {
 	const (
 		fewRuns      = 12_000
 		sparsePixels = 32 // a run
-		closePercent = 115
+		nearPercent  = 115
 	)
 	var buffer [spellings]int
 	costs := c.estimate(buffer[:0])
 	least, box := slices.Min(costs), c.scanner.box
 	likely := spelling(slices.Index(costs, least))
+	near := func(how spelling) bool { return int(how) < len(costs) && 100*costs[how] <= nearPercent*least }
 
 	c.best.bits = math.MaxInt
 	switch {
 	case least <= fewRuns:
-		for how, cost := range costs {
-			if spelling(how) != likely && 100*cost <= closePercent*least {
-				c.try(spelling(how), hasty)
+		for how := range spellings {
+			if how != likely && near(how) {
+				c.try(how, hasty)
 			}
 		}
 		c.try(likely, hasty)
@@ -75,6 +76,13 @@ func (c *compressor) search() {
 		c.try(likely, byRuns)
 	default:
 		c.try(likely, hasty)
+	}
+	if c.parser.regrets() {
+		// Such pictures have little empty space for sparing to spoil.
+		if likely = c.best.how; least > fewRuns && near(sparing) {
+			likely = sparing
+		}
+		c.try(likely, restless)
 	}
 }
 

@@ -76,17 +76,18 @@ func TestHastyParseIsPlainLZW(t *testing.T) {
 		m := patchwork(rng, image.Pt(width, 2), 3, nil)
 		var want bytes.Buffer
 		plain := lzw.NewWriter(&want, lzw.LSB, 2)
-		plain.Write(slices.Concat(m.Row(0), m.Row(1)))
-		plain.Close()
+		if _, err := plain.Write(slices.Concat(m.Row(0), m.Row(1))); err != nil || plain.Close() != nil {
+			t.Fatal("cannot write to memory")
+		}
 
 		s := codectest.New("row", 3, m).Stream
 		c, box := NewCompressor(s).(*compressor), image.Rect(0, 0, width, 2)
 		c.scanner.reset(nil, m, box)
 		c.best.bits = math.MaxInt
 		c.try(whole, hasty)
-		image := new(packer).appendImage(nil, newFrame(nil, box, c.best.tokens), newLayout(s, nil, true))
+		data := new(packer).appendImage(nil, newFrame(nil, box, c.best.tokens), newLayout(s, nil, true))
 		var got []byte
-		for rest := image[1:]; rest[0] > 0; rest = rest[1+int(rest[0]):] {
+		for rest := data[1:]; rest[0] > 0; rest = rest[1+int(rest[0]):] {
 			got = append(got, rest[1:][:rest[0]]...)
 		}
 		if !bytes.Equal(got, want.Bytes()) {
@@ -139,18 +140,23 @@ func TestTableIsClearedOnlyWhenStale(t *testing.T) {
 }
 
 func TestGifsicleSavesNothing(t *testing.T) {
+	all := []codectest.Scene{changing(), drifting()}
 	for name, soup := range map[string]codectest.Soup{
 		"busy":          {Columns: 120, Rows: 120, Cell: 4, Colors: 33},
 		"busy round":    {Columns: 50, Rows: 50, Cell: 10, Gap: 2, Round: true, Colors: 97},
 		"settled":       {Columns: 64, Rows: 64, Cell: 6, Colors: 33, Start: 600},
 		"settled round": {Columns: 50, Rows: 50, Cell: 10, Gap: 2, Round: true, Colors: 97, Start: 500},
+		"settled small": {Columns: 90, Rows: 90, Cell: 2, Colors: 33, Start: 600},
 		"large cells":   {Columns: 12, Rows: 12, Cell: 40, Gap: 4, Round: true, Colors: 200},
 		"pixels":        {Columns: 200, Rows: 200, Cell: 1, Colors: 33, Start: 50},
 	} {
 		soup.Frames = 12
-		ours := encode(t, soup.Scene(name))
+		all = append(all, soup.Scene(name))
+	}
+	for _, s := range all {
+		ours := encode(t, s)
 		if theirs := pipe(t, ours, "gifsicle", "-O3"); len(theirs) < len(ours) {
-			t.Errorf("%s: gifsicle makes %d bytes of our %d", name, len(theirs), len(ours))
+			t.Errorf("%s: gifsicle makes %d bytes of our %d", s.Name, len(theirs), len(ours))
 		}
 	}
 }

@@ -5,8 +5,11 @@ import (
 	"image"
 	"image/draw"
 	stdgif "image/gif"
+	"math"
 	"math/rand/v2"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -76,9 +79,17 @@ func changing() codectest.Scene {
 	}))
 }
 
+// drifting is smooth hills and valleys, like a glow.
+func drifting() codectest.Scene {
+	return codectest.New("drifting", 255, codectest.Draw(600, 400, func(x, y int) int {
+		u, v := float64(x), float64(y)
+		return int(127 + 60*math.Sin(u/41+v/29) + 60*math.Sin(u/67)*math.Cos(v/23))
+	}))
+}
+
 // scenes adds some that fill the table, clear it and span several bands.
 func scenes() []codectest.Scene {
-	return append(codectest.Indexed(), changing(),
+	return append(codectest.Indexed(), changing(), drifting(),
 		codectest.Soup{Columns: 200, Rows: 150, Cell: 3, Colors: 40, Frames: 2}.Scene("busy"),
 		codectest.Soup{Columns: 30, Rows: 30, Cell: 12, Gap: 2, Round: true, Colors: 97, Frames: 2}.Scene("busy-round"))
 }
@@ -105,7 +116,12 @@ func TestFFmpegDecodesEveryScene(t *testing.T) {
 	for _, s := range scenes() {
 		t.Run(s.Name, func(t *testing.T) {
 			t.Parallel()
-			raw := pipe(t, encode(t, s), "ffmpeg", "-v", "error", "-f", "gif", "-i", "-",
+			// ffmpeg seeks in a GIF, which fails on a pipe once it is large.
+			path := filepath.Join(t.TempDir(), "scene.gif")
+			if err := os.WriteFile(path, encode(t, s), 0o600); err != nil {
+				t.Fatal(err)
+			}
+			raw := pipe(t, nil, "ffmpeg", "-v", "error", "-i", path,
 				"-fps_mode", "passthrough", "-pix_fmt", "rgba", "-f", "rawvideo", "-")
 			bounds := image.Rect(0, 0, s.Stream.Width, s.Stream.Height)
 			var pictures []image.Image

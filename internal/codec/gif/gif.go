@@ -1,10 +1,11 @@
 // Package gif writes animated GIFs with exact colours and one palette.
 //
 // A Compressor crops a frame, reads it as runs of equal pixels, and parses
-// those into LZW strings. It returns tokens, which name the strings but are not
-// yet codes. The Writer watches which colours the first frames use, lays out a
-// palette that keeps the codes narrow, and packs the tokens into bits. That
-// works because renumbering the colours leaves an LZW parse valid.
+// those into LZW strings, in several ways if the frame is cheap. It returns
+// tokens, which name the strings but are not yet codes. The Writer watches
+// which colours the first frames use, lays out a palette that keeps the codes
+// narrow, and packs the tokens into bits. That works because renumbering the
+// colours leaves an LZW parse valid.
 package gif
 
 import (

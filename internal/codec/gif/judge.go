@@ -12,15 +12,26 @@ type progress struct {
 	tokens, runs int
 }
 
+// A cost is the bits that some runs took. Empty space would make nonsense of
+// bits a pixel.
+type cost struct {
+	bits, runs int
+}
+
+// reaches reports whether c's bits a run are at least a percentage of d's.
+func (c cost) reaches(percent int, d cost) bool {
+	return 100*float64(c.bits)*float64(d.runs) >= float64(percent)*float64(d.bits)*float64(c.runs)
+}
+
 // A judge decides when to clear a full table. GIF allows a full table to stay
 // in use, and learning a new one is dear, so it stays for as long as it fits
-// the picture. Fit is measured in bits a run, as empty space makes nonsense of
-// bits a pixel.
+// the picture.
 type judge struct {
 	literalWidth int
 	earlier      int      // bits up to the latest clear code
 	cleared      progress // just after that code
 	asked        progress // at the latest verdict; equal to cleared before the first
+	learning     cost     // of all the tables that have filled, while they grew
 }
 
 // bits returns the size of the frame's first n tokens.
@@ -35,17 +46,23 @@ func (j *judge) stale(now progress) bool {
 	if now.tokens < j.due() {
 		return false
 	}
-	since := j.asked
+	since, life := j.asked, cost{j.bits(now.tokens) - j.earlier, now.runs - j.cleared.runs}
 	j.asked = now
 	if since == j.cleared {
+		j.learning = cost{j.learning.bits + life.bits, j.learning.runs + life.runs}
 		return false
 	}
-	lateBits, lateRuns := maxCodeWidth*(now.tokens-since.tokens), now.runs-since.runs
-	lifeBits, lifeRuns := j.bits(now.tokens)-j.earlier, now.runs-j.cleared.runs
-	return 100*lateBits*lifeRuns >= stalePercent*lifeBits*lateRuns
+	late := cost{maxCodeWidth * (now.tokens - since.tokens), now.runs - since.runs}
+	return late.reaches(stalePercent, life)
 }
 
 // restart notes a clear code.
 func (j *judge) restart(now progress) {
 	j.earlier, j.cleared, j.asked = j.bits(now.tokens), now, now
+}
+
+// regrets reports whether, over a whole frame, full tables did worse than
+// growing ones. They do where the colours drift, as in a glow.
+func (j *judge) regrets(end progress) bool {
+	return j.earlier > 0 && cost{j.bits(end.tokens), end.runs}.reaches(100, j.learning)
 }

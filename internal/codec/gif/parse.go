@@ -15,6 +15,8 @@ const (
 	// byPixels looks a match ahead, and gives up a string to get a few pixels
 	// further. It suits small cells with soft edges.
 	byPixels
+	// restless is byRuns, but clears the table as soon as it is full.
+	restless
 	paces
 )
 
@@ -55,6 +57,9 @@ func (p *parser) begin(dst []token, colors int, pace pace) {
 // bits returns about how large the frame is so far.
 func (p *parser) bits() int { return p.judge.bits(len(p.tokens)) }
 
+// regrets reports whether the finished frame might be smaller if restless.
+func (p *parser) regrets() bool { return p.judge.regrets(progress{len(p.tokens), p.passed}) }
+
 // parse appends the tokens of a band. The last match stops at its end.
 func (p *parser) parse(b *band) {
 	p.starts = slices.Grow(p.starts[:0], len(b.runs)+1)[:len(b.runs)+1]
@@ -63,7 +68,7 @@ func (p *parser) parse(b *band) {
 		switch {
 		case !p.table.full():
 			at = p.learn(b.runs, at)
-		case p.judge.stale(progress{len(p.tokens), p.passed + at.i}):
+		case p.pace == restless || p.judge.stale(progress{len(p.tokens), p.passed + at.i}):
 			p.tokens = append(p.tokens, clearToken)
 			p.judge.restart(progress{len(p.tokens), p.passed + at.i})
 			p.table.reset()
@@ -128,10 +133,10 @@ func (p *parser) prefer(aligned, m, next *match) bool {
 	switch {
 	case p.table.full():
 		return gain > 0
-	case p.pace == byRuns:
-		return aligned.end.i > next.end.i
+	case p.pace == byPixels:
+		return gain >= fewPixels
 	}
-	return gain >= fewPixels
+	return aligned.end.i > next.end.i
 }
 
 // recite appends tokens from a full table, up to the end of the band or until

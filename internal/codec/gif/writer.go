@@ -32,7 +32,7 @@ type span struct {
 }
 
 type writer struct {
-	out    *bufio.Writer // keeps the first error, and returns it from every later call
+	out    *bufio.Writer
 	stream codec.Stream
 	layout *layout // nil until the header is written
 	packer packer
@@ -71,7 +71,9 @@ func (w *writer) Close() error {
 	if err := w.release(false); err != nil {
 		return err
 	}
-	w.out.WriteByte(trailer)
+	if err := w.out.WriteByte(trailer); err != nil {
+		return err
+	}
 	return w.out.Flush()
 }
 
@@ -86,7 +88,9 @@ func (w *writer) frame(i int) frame {
 // release writes the held frames; more says whether others will follow.
 func (w *writer) release(more bool) error {
 	if w.layout == nil {
-		w.writeHeader(more)
+		if err := w.writeHeader(more); err != nil {
+			return err
+		}
 	}
 	for i, s := range w.spans {
 		end := w.stream.Rate.Elapsed(s.tick, delaysPerSecond)
@@ -106,7 +110,7 @@ func (w *writer) release(more bool) error {
 	return nil
 }
 
-func (w *writer) writeHeader(more bool) {
+func (w *writer) writeHeader(more bool) error {
 	frames := make([]frame, len(w.spans))
 	for i := range frames {
 		frames[i] = w.frame(i)
@@ -124,7 +128,8 @@ func (w *writer) writeHeader(more bool) {
 		b = append(append(b, extension, appLabel), "\x0bNETSCAPE2.0\x03\x01"...)
 		b = append(binary.LittleEndian.AppendUint16(b, uint16(max(s.Plays-1, 0))), 0)
 	}
-	w.out.Write(b)
+	_, err := w.out.Write(b)
+	return err
 }
 
 func (w *writer) writeImage(f frame, delay int) error {

@@ -55,7 +55,7 @@ func (c *compressor) Compress(dst []byte, _, cur *raster.Image) []byte {
 }
 
 type writer struct {
-	out           *bufio.Writer // keeps the first error until Flush
+	out           *bufio.Writer
 	width, height int
 }
 

@@ -52,7 +52,9 @@ func NewWriter(w io.Writer, s codec.Stream) codec.Writer {
 
 func (w *writer) WriteFrame(data []byte, ticks int) error {
 	for range ticks {
-		w.out.WriteString("FRAME\n")
+		if _, err := w.out.WriteString("FRAME\n"); err != nil {
+			return err
+		}
 		for row := range w.height + 2*half(w.height) {
 			width := w.width
 			if row >= w.height {
