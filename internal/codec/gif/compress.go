@@ -45,15 +45,17 @@ func (c *compressor) Compress(dst []byte, prev, cur *raster.Image) []byte {
 	return newFrame(dst, box, c.best.tokens)
 }
 
+// What a frame can afford, as found on soups, guns and text of many sizes.
+const (
+	fewRuns      = 12_000 // at most this many are worth every attempt
+	sparsePixels = 32     // pixels a run, from which a second attempt is cheap
+	nearPercent  = 115    // of the least estimate; a spelling within it may win
+)
+
 // search finds a good encoding of the scanner's box. The fewer runs a frame
 // has, the more attempts it can afford, and the more they matter: a small frame
 // never fills the table, so a lucky parse saves several per cent.
 func (c *compressor) search() {
-	const (
-		fewRuns      = 12_000
-		sparsePixels = 32 // a run
-		nearPercent  = 115
-	)
 	var buffer [spellings]int
 	costs := c.estimate(buffer[:0])
 	least, box := slices.Min(costs), c.scanner.box
@@ -61,28 +63,27 @@ func (c *compressor) search() {
 	near := func(how spelling) bool { return int(how) < len(costs) && 100*costs[how] <= nearPercent*least }
 
 	c.best.bits = math.MaxInt
-	switch {
-	case least <= fewRuns:
+	if least <= fewRuns {
 		for how := range spellings {
 			if how != likely && near(how) {
 				c.try(how, hasty)
 			}
 		}
-		c.try(likely, hasty)
+		c.try(likely, hasty) // last, as the scanner then has its runs ready
 		c.try(c.best.how, byRuns)
 		c.try(c.best.how, byPixels)
-	case least <= box.Dx()*box.Dy()/sparsePixels:
+	} else {
 		c.try(likely, hasty)
-		c.try(likely, byRuns)
-	default:
-		c.try(likely, hasty)
+		if least <= box.Dx()*box.Dy()/sparsePixels && c.parser.mostlyLearnt() {
+			c.try(likely, byRuns)
+		}
 	}
 	if c.parser.regrets() {
-		// Such pictures have little empty space for sparing to spoil.
-		if likely = c.best.how; least > fewRuns && near(sparing) {
-			likely = sparing
+		how := c.best.how
+		if least > fewRuns && near(sparing) {
+			how = sparing // such pictures have little empty space for it to spoil
 		}
-		c.try(likely, restless)
+		c.try(how, restless)
 	}
 }
 

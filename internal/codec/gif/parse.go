@@ -57,6 +57,13 @@ func (p *parser) begin(dst []token, colors int, pace pace) {
 // bits returns about how large the frame is so far.
 func (p *parser) bits() int { return p.judge.bits(len(p.tokens)) }
 
+// mostlyLearnt reports whether two fifths or more of the finished frame went
+// into growing tables, which is where looking ahead gains.
+func (p *parser) mostlyLearnt() bool {
+	learning := p.judge.learning.bits // 0 if no table has filled
+	return learning == 0 || 2*p.bits() <= 5*learning
+}
+
 // regrets reports whether the finished frame might be smaller if restless.
 func (p *parser) regrets() bool { return p.judge.regrets(progress{len(p.tokens), p.passed}) }
 

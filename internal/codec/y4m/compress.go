@@ -60,7 +60,7 @@ func (c *compressor) appendStrip(dst []byte, m *raster.Image, top, bottom int) (
 		s.bottom += 2 * blocks
 	}
 	dst = extend(dst, s.bottom+2*blocks-len(dst))
-	out := samples{dst[s.top:], dst[s.bottom:], dst[s.cb:], dst[s.cr:]}
+	out := samples{dst[s.top:][:2*blocks], dst[s.bottom:], dst[s.cb:s.cr], dst[s.cr:s.top]}
 	switch {
 	case m.Depth == raster.TrueColor:
 		c.colors.convert(out, m.Row(top), m.Row(bottom))
