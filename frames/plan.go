@@ -143,7 +143,10 @@ func (d *director) remarks(c *Clip) []string {
 			notes = append(notes, fmt.Sprintf("%v plays at most %d frames a second, so it runs at that rate", f, fastest))
 		}
 	}
-	if d.seed.Cells.Bounds().Empty() {
+	if d.o.makes(pictorial) && c.scene.Faint() {
+		notes = append(notes, "some cells hardly show on this background; try a palette made for it, from liferender list palettes")
+	}
+	if d.seed.Cells.Bounds().Empty() && d.o.makes(pictorial) {
 		notes = append(notes, "the seed has no cells, so the picture is empty")
 	}
 	if excess := d.excess(c); excess != "" {

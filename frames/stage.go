@@ -7,6 +7,7 @@ import (
 
 	"github.com/liferender/liferender/internal/camera"
 	"github.com/liferender/liferender/internal/paint"
+	"github.com/liferender/liferender/internal/rule"
 	"github.com/liferender/liferender/internal/usage"
 )
 
@@ -14,7 +15,7 @@ import (
 func (d *director) stage(ctx context.Context, c *Clip, e economy) error {
 	framing := camera.Framing{
 		Stage: cmp.Or(d.o.Size, d.limits.canvas), Most: d.limits.most,
-		Cell: d.o.Cell, Even: d.o.makes(chroma), Shrink: e.shrink,
+		Cell: d.o.Cell, Even: d.o.makes(chroma), Shrink: e.shrink, Tiles: d.survey.Tiles(),
 	}
 	if d.limits.pixels > 0 {
 		framing.Most.Y = min(framing.Most.Y, max(d.limits.pixels/c.shots/framing.Most.X&^1, usualCanvas.Y/2))
@@ -22,6 +23,9 @@ func (d *director) stage(ctx context.Context, c *Clip, e economy) error {
 	var err error
 	if framing.Subject, framing.Exact, err = d.findSubject(ctx, c); err != nil {
 		return err
+	}
+	if !d.subject.Empty() && d.o.Margin == nil && d.seed.Board == (rule.Board{}) {
+		framing.Slack = max((framing.Subject.Dy()-d.subject.Dy())/2-3, 0)
 	}
 	if !d.o.makes(pictorial) {
 		framing.Stage, framing.Cell = image.Point{}, 0 // nothing is drawn, so nothing is too large

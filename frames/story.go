@@ -31,7 +31,7 @@ type story struct {
 // The budgets of the search for an ending. The first keeps a render with no
 // options quick. The second, for a loop that was asked for, takes some seconds.
 var (
-	casualBudget  = fate.Budget{Generations: 20_000, Work: 2_500_000}
+	casualBudget  = fate.Budget{Generations: 40_000, Work: 2_500_000}
 	earnestBudget = fate.Budget{Generations: 200_000, Work: 40_000_000}
 )
 
@@ -133,8 +133,7 @@ func (d *director) runStory(f fate.Fate) story {
 		s.span = min(max(f.Growth.From+3*int64(f.Growth.Period), across, 240), max(f.Looked, 240))
 		s.summary = "keeps growing"
 	case f.Kind == fate.Undecided:
-		// A soup is best seen for as long as possible, and a machine at the
-		// pace at which signals cross it.
+		// Long enough for a signal to cross a machine.
 		s.span = max(min(f.Looked, max(across, 600)), 24)
 		s.summary = "still busy at the end"
 	case f.Kind == fate.Spaceship || f.Escapes > 0:
@@ -143,6 +142,12 @@ func (d *director) runStory(f fate.Fate) story {
 	default:
 		s.span = f.At + rest
 		s.summary = fmt.Sprintf("settles at generation %d", at)
+	}
+	// Sleeping tiles are free to step, but their ages are not. With no ending
+	// to wait for, a vast machine gets a few seconds' worth.
+	const affordable = 6_000_000 // tiles times generations
+	if tiles := int64(d.survey.Tiles()); f.Kind == fate.Undecided && tiles*usualFrames*defaultMaxAge > affordable {
+		s.span = min(s.span, max(affordable/tiles, 24))
 	}
 	return s
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/liferender/liferender/cmd/liferender/internal/output"
 	"github.com/liferender/liferender/cmd/liferender/internal/settings"
@@ -207,7 +206,7 @@ func (j *job) conclude(clip *frames.Clip, places []output.Place, drafts []output
 		case place.Format == frames.PNG:
 			line += fmt.Sprintf("%s, %dx%d pixels", length, info.Size.X, info.Size.Y)
 		default:
-			line += fmt.Sprintf("%s, %dx%d pixels, %v; %s", length, info.Size.X, info.Size.Y, info.Duration.Round(10*time.Millisecond), info.Summary)
+			line += fmt.Sprintf("%s, %dx%d pixels, %.1f s; %s", length, info.Size.X, info.Size.Y, info.Duration.Seconds(), info.Summary)
 		}
 		j.say("%s", line)
 	}

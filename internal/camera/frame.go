@@ -8,6 +8,8 @@ import (
 // A Framing says what to show, and what is already settled about the stage.
 type Framing struct {
 	Subject image.Rectangle // the cells to show, margin included
+	// Slack is how much of the margin may go, if that allows larger cells.
+	Slack int
 	// Exact is true for a board or a given view: a free stage gets no padding.
 	Exact bool
 	// Stage is the size in pixels. A zero side is free, up to that of Most.
@@ -17,6 +19,8 @@ type Framing struct {
 	// straddle cells. Without it small cells may be odd, where one pixel less
 	// would shrink the picture noticeably.
 	Even bool
+	// Tiles is about how many tiles have cells.
+	Tiles int
 	// Shrink, from 0 to 1, scales down the cell size that would be chosen.
 	Shrink float64
 }
@@ -42,6 +46,11 @@ func (f Framing) Frame() (image.Point, View) {
 	dot, span := f.Cell, 1
 	if dot == 0 {
 		dot, span = f.scale()
+		tight := f
+		tight.Subject = f.Subject.Inset(f.Slack)
+		if d, s := tight.scale(); dot < shapelyCell && d*span > dot*s {
+			f.Subject, dot, span = tight.Subject, d, s
+		}
 	}
 	dots := image.Pt(ceilDiv(f.Subject.Dx(), span), ceilDiv(f.Subject.Dy(), span))
 	stage := f.stage(dots.Mul(dot), dot)
@@ -67,14 +76,7 @@ func (f Framing) scale() (dot, span int) {
 	}
 	scale *= 1 - f.Shrink
 	if scale < 1 {
-		// A lone pixel is lost on a big screen, so a vast view gets 2x2 dots.
-		dot = 1
-		if scale < 1.0/8 && min(room.X, room.Y) >= smallest.Y {
-			dot = 2
-		}
-		cells := f.Subject.Size()
-		room = image.Pt(max(int(float64(room.X)*(1-f.Shrink))/dot, 1), max(int(float64(room.Y)*(1-f.Shrink))/dot, 1))
-		return dot, max(ceilDiv(cells.X, room.X), ceilDiv(cells.Y, room.Y), 2)
+		return f.crowd(room, scale)
 	}
 	dot = int(min(scale, MaxCell))
 	fills := f.Exact && f.Stage != (image.Point{}) && float64(dot) == scale
@@ -82,6 +84,22 @@ func (f Framing) scale() (dot, span int) {
 		dot &^= 1
 	}
 	return dot, 1
+}
+
+// crowd chooses dots of many cells. A lone pixel is lost on a big screen, so
+// the vaster and emptier the view, the larger its dots.
+func (f Framing) crowd(room image.Point, scale float64) (dot, span int) {
+	size := f.Subject.Size()
+	for _, dot = range [...]int{6, 4, 2, 1} {
+		dots := image.Pt(max(int(float64(room.X)*(1-f.Shrink))/dot, 1), max(int(float64(room.Y)*(1-f.Shrink))/dot, 1))
+		span = max(ceilDiv(size.X, dots.X), ceilDiv(size.Y, dots.Y), 2)
+		lit := min(f.Tiles, ceilDiv(size.X, span)*ceilDiv(size.Y, span))
+		vast := scale < 1.0/8 && min(room.X, room.Y) >= smallest.Y
+		if vast && (dot == 2 || scale < 1.0/32 && lit*dot*dot <= room.X*room.Y/100) {
+			break
+		}
+	}
+	return dot, span
 }
 
 // fit returns the pixels per cell at which the subject just fits in room.

@@ -58,7 +58,8 @@ func (o *Observer) FindEngine(ctx context.Context, origin *life.World, f Fate) (
 		for _, shift := range moves(a.Bounds(), b.Bounds(), core, o.Core(b, image.Rectangle{})) {
 			travelled := shift.Mul(laps)
 			if box := seed.Bounds(); share(seed, now, travelled) >= nativeShare && drives(box.Add(travelled), shift) {
-				return &Engine{Cycle{period, shift}, box, true}, nil
+				cycle, err := o.shortest(ctx, a, box.Add(travelled), Cycle{period, shift})
+				return &Engine{cycle, box, true}, err
 			}
 			if box := head(a, core, shift); found == nil && drives(box, shift) {
 				found = &Engine{Cycle{period, shift}, box.Sub(travelled), false}
@@ -66,6 +67,23 @@ func (o *Observer) FindEngine(ctx context.Context, origin *life.World, f Fate) (
 		}
 	}
 	return found, nil
+}
+
+// shortest returns the least part of a cycle in which box repeats too. A pulsar
+// in a puffer's trail triples the period of its population, but not of its view.
+func (o *Observer) shortest(ctx context.Context, a *life.World, box image.Rectangle, c Cycle) (Cycle, error) {
+	b := a.Clone()
+	for period := 1; 2*period <= c.Period; period++ {
+		if err := step(ctx, b); err != nil {
+			return c, err
+		}
+		parts := c.Period / period
+		shift := c.Shift.Div(parts)
+		if parts*period == c.Period && shift.Mul(parts) == c.Shift && period%o.beat() == 0 && sameIn(a, b, box.Inset(-headDepth), shift) {
+			return Cycle{period, shift}, nil
+		}
+	}
+	return c, nil
 }
 
 // moves returns the shifts made of what each edge did between two pairs of

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
-	"strconv"
 	"unsafe"
 
+	"github.com/liferender/liferender/internal/bytesize"
 	"github.com/liferender/liferender/internal/rule"
 )
 
@@ -25,16 +25,7 @@ type MemoryError struct {
 }
 
 func (e *MemoryError) Error() string {
-	return fmt.Sprintf("the world needs more than %s of memory at generation %d; raise --max-memory, or stop sooner", byteSize(e.Limit), e.Generation)
-}
-
-// byteSize writes n in the largest binary unit that it fills, to one decimal.
-func byteSize(n int64) string {
-	size, units := float64(n), []string{"bytes", "KiB", "MiB", "GiB", "TiB"}
-	for size >= 1024 && len(units) > 1 {
-		size, units = size/1024, units[1:]
-	}
-	return strconv.FormatFloat(math.Round(size*10)/10, 'f', -1, 64) + " " + units[0]
+	return fmt.Sprintf("the world needs more than %s of memory at generation %d; raise --max-memory, or stop sooner", bytesize.FormatBinary(e.Limit), e.Generation)
 }
 
 // Memory returns the bytes that the world holds, spare tiles included.

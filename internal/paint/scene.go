@@ -8,6 +8,7 @@ package paint
 import (
 	"image"
 	"image/color"
+	"slices"
 
 	"github.com/liferender/liferender/internal/age"
 	"github.com/liferender/liferender/palette"
@@ -104,6 +105,16 @@ func (s *Scene) Palette() []color.NRGBA { return s.palette }
 
 // Transparent reports whether the background is see-through.
 func (s *Scene) Transparent() bool { return s.inks.transparent() }
+
+// Faint reports whether a live cell may be nearly the colour of the background.
+func (s *Scene) Faint() bool {
+	const noticeable = 0.13 // in OkLab
+	background := toLab(s.inks.colors[0])
+	return slices.ContainsFunc(s.inks.shades.Live, func(shade uint8) bool {
+		live := toLab(s.inks.colors[shade])
+		return live.distance(&background) < noticeable*noticeable
+	})
+}
 
 // TrueColor reports whether some frames have colours that no palette of ours
 // holds exactly. If so, call Learn before painting indexed pictures.

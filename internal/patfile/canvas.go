@@ -10,6 +10,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/liferender/liferender/internal/bytesize"
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/life"
 )
@@ -33,7 +34,7 @@ func (r *reader) maxTiles() int {
 }
 
 func (r *reader) tooLarge() error {
-	return fmt.Errorf("the pattern needs more than %s of memory; raise --max-memory if there is more", byteSize(r.options.maxMemory()))
+	return fmt.Errorf("the pattern needs more than %s of memory; raise --max-memory if there is more", bytesize.FormatBinary(r.options.maxMemory()))
 }
 
 // draw sets the pattern's cells to what paint draws. Most patterns are done in

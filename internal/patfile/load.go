@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"io"
 	"slices"
+
+	"github.com/liferender/liferender/internal/bytesize"
 )
 
 const (
@@ -60,7 +62,7 @@ func readAtMost(r io.Reader, limit int64) ([]byte, error) {
 }
 
 func tooLong(limit int64) error {
-	return fmt.Errorf("more than %s of text, the most that --max-memory allows; raise it if this is a pattern", byteSize(limit))
+	return fmt.Errorf("more than %s of text, the most that --max-memory allows; raise it if this is a pattern", bytesize.FormatBinary(limit))
 }
 
 // unpack inflates gzip data twice: first only to measure it.
@@ -148,15 +150,4 @@ func checkText(head []byte) error {
 		return errors.New("binary data, not a pattern")
 	}
 	return nil
-}
-
-// byteSize writes an amount of memory for people.
-func byteSize(n int64) string {
-	size, unit := float64(n), "bytes"
-	for _, larger := range []string{"KiB", "MiB", "GiB", "TiB"} {
-		if size >= 1024 {
-			size, unit = size/1024, larger
-		}
-	}
-	return fmt.Sprintf("%.4g %s", size, unit)
 }

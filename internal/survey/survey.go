@@ -33,6 +33,16 @@ func (s *Survey) Fate(ctx context.Context, budget fate.Budget) (fate.Fate, error
 // Extent returns the bounds of the origin.
 func (s *Survey) Extent() image.Rectangle { return s.origin.Bounds() }
 
+// Tiles returns how many tiles of the origin have cells, which is what it costs
+// to follow their ages for a generation.
+func (s *Survey) Tiles() int {
+	n := 0
+	for range s.origin.Tiles(s.origin.Bounds()) {
+		n++
+	}
+	return n
+}
+
 // sample calls visit at n+1 evenly spread generations from 0 to last, or at
 // each if there are fewer.
 func (s *Survey) sample(ctx context.Context, last, n int64, visit func(*life.World) error) error {
@@ -76,7 +86,9 @@ func (s *Survey) Subject(ctx context.Context, last int64) (image.Rectangle, erro
 			all = all.Union(bounds)
 		}
 		if !core.Empty() {
-			near = near.Union(fate.BoundsIn(w, core.Inset(-sendOff)))
+			// The margin of a large subject is send-off enough.
+			reach := max(sendOff-max(core.Dx(), core.Dy())/16, 0)
+			near = near.Union(fate.BoundsIn(w, core.Inset(-reach)))
 		}
 		return nil
 	})

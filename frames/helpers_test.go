@@ -1,0 +1,148 @@
+package frames
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/color"
+	"image/draw"
+	"image/gif"
+	"strings"
+	"testing"
+
+	"github.com/liferender/liferender/seeds"
+)
+
+func must[T any](v T, err error) func(testing.TB) T {
+	return func(tb testing.TB) T {
+		tb.Helper()
+		if err != nil {
+			tb.Fatal(err)
+		}
+		return v
+	}
+}
+
+func named(tb testing.TB, name string) *seeds.Seed {
+	tb.Helper()
+	return must(seeds.Named(name))(tb)
+}
+
+func pasted(tb testing.TB, text string) *seeds.Seed {
+	tb.Helper()
+	return must(seeds.Read(strings.NewReader(text), seeds.ReadOptions{}))(tb)
+}
+
+// torus returns a soup that fills a board whose edges are joined.
+func torus(tb testing.TB, width, height int) *seeds.Seed {
+	tb.Helper()
+	size := image.Pt(width, height)
+	soup := must(seeds.Soup(size, seeds.SoupOptions{}))(tb)
+	return must(soup.In(seeds.World{Board: size, Wrap: true}))(tb)
+}
+
+func plan(tb testing.TB, seed *seeds.Seed, o Options) *Clip {
+	tb.Helper()
+	return must(Plan(tb.Context(), seed, o))(tb)
+}
+
+func encode(tb testing.TB, c *Clip, f Format) []byte {
+	tb.Helper()
+	var b bytes.Buffer
+	if err := c.Encode(tb.Context(), &b, f); err != nil {
+		tb.Fatal(err)
+	}
+	return b.Bytes()
+}
+
+func toNRGBA(m image.Image) *image.NRGBA {
+	if same, ok := m.(*image.NRGBA); ok {
+		return same
+	}
+	result := image.NewNRGBA(m.Bounds())
+	if p, ok := m.(*image.Paletted); ok {
+		for i, index := range p.Pix {
+			c := color.NRGBAModel.Convert(p.Palette[index]).(color.NRGBA)
+			copy(result.Pix[4*i:], []uint8{c.R, c.G, c.B, c.A})
+		}
+		return result
+	}
+	draw.Draw(result, result.Rect, m, m.Bounds().Min, draw.Src)
+	return result
+}
+
+func images(tb testing.TB, c *Clip) []*image.NRGBA {
+	tb.Helper()
+	var all []*image.NRGBA
+	for m, err := range c.Images(tb.Context()) {
+		all = append(all, toNRGBA(must(m, err)(tb)))
+	}
+	return all
+}
+
+// difference describes where two pictures differ by more than a tolerance in a
+// channel, or is empty.
+func difference(got, want *image.NRGBA, tolerance int) string {
+	if got.Rect != want.Rect {
+		return fmt.Sprintf("the picture is %v, want %v", got.Rect, want.Rect)
+	}
+	if bytes.Equal(got.Pix, want.Pix) {
+		return ""
+	}
+	var where image.Rectangle
+	var first image.Point
+	for i := range got.Pix {
+		if d := int(got.Pix[i]) - int(want.Pix[i]); max(d, -d) > tolerance {
+			p := image.Pt(i/4%got.Rect.Dx(), i/got.Stride)
+			if where.Empty() {
+				first = p
+			}
+			where = where.Union(image.Rect(p.X, p.Y, p.X+1, p.Y+1))
+		}
+	}
+	if where.Empty() {
+		return ""
+	}
+	return fmt.Sprintf("pixels differ in %v; %v is %v, want %v", where, first, got.At(first.X, first.Y), want.At(first.X, first.Y))
+}
+
+// A played is a GIF as a player shows it.
+type played struct {
+	screens []*image.NRGBA
+	ends    []int // when each screen goes, in hundredths of a second
+}
+
+func play(tb testing.TB, data []byte) played {
+	tb.Helper()
+	g := must(gif.DecodeAll(bytes.NewReader(data)))(tb)
+	screen := image.NewNRGBA(image.Rect(0, 0, g.Config.Width, g.Config.Height))
+	var p played
+	now := 0
+	for i, m := range g.Image {
+		if g.Delay[i] < 2 {
+			tb.Errorf("frame %d has a delay of %d", i, g.Delay[i])
+		}
+		for at, part := 0, toNRGBA(m); at < len(part.Pix); at += 4 {
+			if part.Pix[at+3] != 0 {
+				copy(screen.Pix[screen.PixOffset(m.Rect.Min.X, m.Rect.Min.Y+at/part.Stride)+at%part.Stride:], part.Pix[at:at+4])
+			}
+		}
+		now += g.Delay[i]
+		p.screens, p.ends = append(p.screens, &image.NRGBA{Pix: bytes.Clone(screen.Pix), Stride: screen.Stride, Rect: screen.Rect}), append(p.ends, now)
+		if g.Disposal[i] == gif.DisposalBackground {
+			draw.Draw(screen, m.Rect, image.Transparent, image.Point{}, draw.Src)
+		}
+	}
+	return p
+}
+
+// lit counts the pixels that are not the colour of the top left one.
+func lit(m *image.NRGBA) int {
+	n := 0
+	for i := 0; i < len(m.Pix); i += 4 {
+		if !bytes.Equal(m.Pix[i:i+4], m.Pix[:4]) {
+			n++
+		}
+	}
+	return n
+}

@@ -1,0 +1,104 @@
+package frames
+
+import (
+	"errors"
+	"image"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/liferender/liferender/internal/pipeline"
+	"github.com/liferender/liferender/internal/raster"
+	"github.com/liferender/liferender/internal/timeline"
+	"github.com/liferender/liferender/seeds"
+)
+
+// checkSeam runs a loop on for two more plays, and wants each to open as the first.
+func checkSeam(t *testing.T, c *Clip) {
+	t.Helper()
+	longer := *c
+	longer.line.Takes *= 2
+	source, painter, frame := longer.newSource(), c.scene.NewPainter(), pipeline.NewFrame()
+	var first *image.NRGBA
+	for lap := range 3 {
+		take := lap * c.line.Takes
+		var picture raster.Image
+		if err := source.expose(t.Context(), timeline.Shot{From: take, To: take}, &frame); err != nil {
+			t.Fatal(err)
+		}
+		if err := painter.Paint(frame, nil, &picture); err != nil {
+			t.Fatal(err)
+		}
+		m := toNRGBA(c.toImage(&picture))
+		if lap == 0 {
+			first = m
+		}
+		if d := difference(m, first, 0); d != "" || lit(m) == 0 {
+			t.Fatalf("lap %d of %s has %d pixels lit: %s", lap, c.Info().Summary, lit(m), d)
+		}
+	}
+}
+
+func TestLoopsAreSeamless(t *testing.T) {
+	never := []string{"diehard", "spacefiller", "breeder", "replicator"}
+	random := rand.New(rand.NewPCG(4, 0))
+	for _, name := range slices.DeleteFunc(seeds.Names(), func(name string) bool { return slices.Contains(never, name) }) {
+		for range 2 {
+			o := Options{
+				Loop: true, Step: 1 + random.IntN(2)*random.IntN(7), MaxAge: 1 + random.IntN(70), Trail: new(random.IntN(20)),
+				Shape: Shape(random.IntN(4)), Size: image.Pt(300+random.IntN(99), 90+random.IntN(200)),
+				Grid: new(random.IntN(2) == 0), Counter: random.IntN(3) == 0, Glow: float64(random.IntN(4)/3) / 2,
+				Formats: []Format{RGBA},
+			}
+			t.Run(name, func(t *testing.T) { checkSeam(t, plan(t, named(t, name), o)) })
+		}
+	}
+}
+
+func TestALoopIsOnePeriod(t *testing.T) {
+	onTorus := must(named(t, "glider").In(seeds.World{Board: image.Pt(12, 8), Wrap: true}))(t)
+	for _, c := range []struct {
+		name   string
+		seed   *seeds.Seed
+		o      Options
+		frames int
+	}{
+		{"gun", named(t, "gosper-gun"), Options{}, 30},
+		{"gun in a view", named(t, "gosper-gun"), Options{View: image.Rect(-5, -5, 90, 70)}, 30},
+		{"its stream, far off", named(t, "gosper-gun"), Options{View: image.Rect(300, 280, 340, 330)}, 30},
+		{"a step that shares a factor", named(t, "gosper-gun"), Options{Step: 4}, 15},
+		{"a step that shares none", named(t, "pulsar"), Options{Step: 2}, 3},
+		{"ship", named(t, "copperhead"), Options{}, 10},
+		{"ship in a view", named(t, "glider"), Options{View: image.Rect(-4, -4, 8, 8)}, 4},
+		{"rake in a view", named(t, "rake"), Options{View: image.Rect(-30, -30, 60, 60)}, 20},
+		{"puffer with pulsars in its trail", named(t, "puffer-train"), Options{}, 140},
+		{"glider on a torus", onTorus, Options{}, 4 * 24},
+		{"ash", named(t, "r-pentomino"), Options{}, 2},
+		{"settled soup", torus(t, 64, 64), Options{}, 2},
+		{"tweened", named(t, "glider"), Options{Tween: new(2)}, 12},
+		{"repeated", named(t, "gosper-gun"), Options{Duration: 4 * time.Second, FPS: 30}, 120},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			c.o.Loop = true
+			clip := plan(t, c.seed, c.o)
+			if info := clip.Info(); info.Frames != c.frames || !info.Loop {
+				t.Fatalf("got %+v, want a loop of %d frames", info, c.frames)
+			}
+			checkSeam(t, clip)
+		})
+	}
+}
+
+func TestNoLoopSuggestsBounce(t *testing.T) {
+	for name, seed := range map[string]*seeds.Seed{
+		"dies":      named(t, "diehard"),
+		"fly apart": pasted(t, "3o7bo$o10bo$bo7b3o!"),
+	} {
+		_, err := Plan(t.Context(), seed, Options{Loop: true})
+		if !errors.Is(err, errNoLoop) || !strings.Contains(err.Error(), "--bounce") || !strings.Contains(err.Error(), name) {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}

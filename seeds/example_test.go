@@ -1,0 +1,60 @@
+package seeds_test
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"log"
+	"os"
+	"strings"
+
+	"github.com/liferender/liferender/seeds"
+)
+
+func ExampleText() {
+	seed, err := seeds.Text("2021", seeds.TextOptions{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(seed.Info().Bounds.Size(), seed.Info().Population)
+	// Output: (15,5) 42
+}
+
+func ExampleRead() {
+	seed, err := seeds.Read(strings.NewReader(".O.\n..O\nOOO\n"), seeds.ReadOptions{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := seed.WriteRLE(os.Stdout); err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// x = 3, y = 3, rule = B3/S23
+	// bo$2bo$3o!
+}
+
+func ExampleSeed_In() {
+	soup, err := seeds.Soup(image.Pt(80, 45), seeds.SoupOptions{Symmetry: seeds.Mirror})
+	if err != nil {
+		log.Fatal(err)
+	}
+	seed, err := soup.In(seeds.World{Rule: "HighLife", Board: image.Pt(160, 90), Wrap: true})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(seed.Info().Rule, seed.Info().Bounds)
+	// Output: B36/S23:T160,90 (40,22)-(120,67)
+}
+
+func ExampleSeed_Fate() {
+	seed, err := seeds.Named("r-pentomino")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fate, err := seed.Fate(context.Background(), seeds.FateOptions{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(fate.Outcome, "at", fate.SettlesAt, "and loses", fate.Escapes, "gliders")
+	// Output: settles at 1103 and loses 6 gliders
+}
