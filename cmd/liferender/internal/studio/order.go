@@ -147,5 +147,10 @@ func (o *order) equivalent() equivalent {
 	values := maps.Clone(o.Values)
 	delete(values, "format")
 	values.Set("output", name)
-	return equivalent{name, values.Command(), string(values.VerbatimRecipe())}
+	recipe := values.VerbatimRecipe()
+	// A command pastes better as one line. After a backslash, \n would mean something else.
+	if text := values.Get("text"); text != "" && !strings.Contains(text, `\`) {
+		values.Set("text", strings.ReplaceAll(text, "\n", `\n`))
+	}
+	return equivalent{name, values.Command(), string(recipe)}
 }

@@ -2,14 +2,13 @@ package studio
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/liferender/liferender/frames"
@@ -17,62 +16,6 @@ import (
 	"github.com/liferender/liferender/internal/usage"
 	"github.com/liferender/liferender/seeds"
 )
-
-// An event is one line of the answer to POST /render, and has one field set.
-// They come in this order, except that a Problem ends the answer at any point.
-type event struct {
-	Equivalent *equivalent `json:"equivalent,omitempty"`
-	Clip       *outline    `json:"clip,omitempty"`
-	Patch      *patch      `json:"patch,omitempty"` // one for each frame
-	Piece      []byte      `json:"piece,omitempty"` // the next bytes of the file
-	Size       string      `json:"size,omitempty"`  // of the file, which is now whole
-	Problem    *problem    `json:"problem,omitempty"`
-}
-
-// An outline describes a planned clip.
-type outline struct {
-	Width   int      `json:"width"`
-	Height  int      `json:"height"`
-	Frames  int      `json:"frames"`
-	Seconds float64  `json:"seconds"`
-	Summary string   `json:"summary"`
-	Notes   []string `json:"notes,omitempty"`
-}
-
-// A problem is an error, and the setting to show it beside, if any.
-type problem struct {
-	Setting string `json:"setting"`
-	Message string `json:"message"`
-}
-
-// A reply sends events as they happen.
-type reply struct {
-	w    http.ResponseWriter
-	sent bool
-}
-
-func (r *reply) send(e event) error {
-	r.sent = true
-	return cmp.Or(json.NewEncoder(r.w).Encode(e), http.NewResponseController(r.w).Flush())
-}
-
-// Write sends a piece of the file.
-func (r *reply) Write(p []byte) (int, error) { return len(p), r.send(event{Piece: p}) }
-
-// fail ends the reply with an error, and with a status if it has none yet.
-func (r *reply) fail(status int, err error) {
-	p := problem{Message: err.Error()}
-	if misuse := new(usage.Error); errors.As(err, &misuse) {
-		p.Setting = misuse.Flag
-	}
-	if strings.Contains(p.Message, "--max-memory") {
-		p.Message += " (the studio's limit is fixed, so that takes the command line)"
-	}
-	if !r.sent {
-		r.w.WriteHeader(status)
-	}
-	_ = r.send(event{Problem: &p}) // the reader has gone
-}
 
 func (s *Server) serveRender(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "application/x-ndjson")
@@ -116,6 +59,12 @@ func (s *Server) render(ctx context.Context, o *order, out *reply) error {
 	if err != nil {
 		return err
 	}
+	// Whatever stops a sketch is for the plan below to report.
+	if first, ok := o.sketch(ctx, seed); ok {
+		if err := out.send(event{Sketch: first}); err != nil {
+			return err
+		}
+	}
 	clip, err := o.Plan(ctx, seed, o.format)
 	if err != nil {
 		return err
@@ -143,6 +92,22 @@ func (o *order) seed() (*seeds.Seed, error) {
 		err = &usage.Error{Flag: o.Values.Source(), Message: err.Error()}
 	}
 	return seed, err
+}
+
+// sketch draws a card as a still. Planning a file that has to fit a size means
+// encoding it, perhaps many times, and this shows the look meanwhile. Any other
+// seed would be framed differently as a still.
+func (o *order) sketch(ctx context.Context, seed *seeds.Seed) (*sketch, bool) {
+	if !o.IsCard() {
+		return nil, false
+	}
+	var png bytes.Buffer
+	still, err := o.Plan(ctx, seed, frames.PNG)
+	if err != nil || checkClip(still, frames.PNG) != nil || still.Encode(ctx, &png, frames.PNG) != nil {
+		return nil, false
+	}
+	size := still.Info().Size
+	return &sketch{size.X, size.Y, png.Bytes()}, true
 }
 
 // sendPreview sends the frames of the very clip that is downloaded. They are

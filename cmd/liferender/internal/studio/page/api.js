@@ -4,7 +4,7 @@ export async function fetchCatalog() {
   return (await fetch("settings")).json();
 }
 
-/** Asks for a render, and yields its events as they come; see render.go. */
+/** Asks for a render, and yields its events as they come; see reply.go. */
 export async function* render(values, file, signal) {
   const body = new FormData();
   body.set("settings", JSON.stringify(values));

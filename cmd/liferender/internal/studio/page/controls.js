@@ -67,11 +67,14 @@ function placeTheRest(rows) {
 export class Controls {
   #all;
   #applying = [];
+  #lastChanged; // the name of a setting
 
   constructor(rows) {
     placeTheRest(rows);
     this.#all = [...document.querySelectorAll("[data-setting]")].map((place, i) =>
       new Control(rows.find((row) => row.name === place.dataset.setting), place, `control-${i}`));
+
+    addEventListener("input", ({ target }) => (this.#lastChanged = target.closest("[data-setting]")?.dataset.setting));
 
     // A destination brings its own format.
     const [target, format] = ["for", "format"].map((name) => this.#all.find(({ row }) => row.name === name));
@@ -88,6 +91,7 @@ export class Controls {
   /** Starts from a file that was dropped. */
   useFile(file) {
     this.#upload.set(file);
+    this.#lastChanged = "seed";
     byId("controls").elements.source.value = "file";
   }
 
@@ -103,7 +107,6 @@ export class Controls {
 
     const offered = this.#all.filter((control) => control.offered);
     const given = valuesOf(offered);
-    // A pattern's name would satisfy a picture's settings too, but those are not offered for it.
     this.#applying = offered.filter(({ row }) =>
       (row.needs?.some((name) => name in given) ?? true) && (row.forCards || !("style" in given)));
     for (const control of offered) control.refresh(this.#applying.includes(control));
@@ -114,10 +117,11 @@ export class Controls {
     return { values: valuesOf(this.#applying), file };
   }
 
-  /** Shows a problem beside its setting, and clears the others. */
+  /** Shows a problem beside its setting, or if that is "" beside the change that led to it. Clears the others. */
   blame(problem) {
+    const setting = problem?.setting === "" ? this.#lastChanged : problem?.setting;
     for (const control of this.#all) {
-      const guilty = control.row.name === problem?.setting && this.#applying.includes(control);
+      const guilty = control.row.name === setting && this.#applying.includes(control);
       control.blame(guilty ? problem.message : "");
     }
   }

@@ -58,6 +58,8 @@ async function follow(events) {
   for await (const event of events) {
     if (event.equivalent) {
       takeaway.showEquivalent((equivalent = event.equivalent));
+    } else if (event.sketch) {
+      player.sketch(event.sketch);
     } else if (event.clip) {
       controls.blame();
       takeaway.showClip(event.clip);

@@ -1,6 +1,7 @@
 // Plays a film on the canvas, with pause and a scrubber.
 
 import { byId } from "./dom.js";
+import { Film } from "./film.js";
 
 /** Beyond this many milliseconds behind, playing slows down rather than skips. */
 const mostLag = 200;
@@ -33,6 +34,15 @@ export class Player {
     this.#shown = -1;
     this.#scrubber.max = film.length;
     this.#scrubber.value = this.#wanted + 1;
+  }
+
+  /** Shows a first frame while its film is made, unless the player is paused on another. */
+  sketch({ width, height, png }) {
+    if (!this.#playing && this.#wanted > 0) return;
+    const film = new Film({ width, height, frames: this.#film?.length ?? 1 });
+    film.add({ x: 0, y: 0, seconds: 1, png });
+    this.load(film);
+    this.wake();
   }
 
   #play(playing) {

@@ -7,6 +7,7 @@ import { element, titled } from "./dom.js";
 /** Tells the page that a script has changed an input for the user. */
 const announce = (input) => input.dispatchEvent(new Event("input", { bubbles: true }));
 
+/** Makes the widget for an input that holds its own value. */
 const around = (input, nodes = [input]) => ({
   nodes,
   get: () => input.value,

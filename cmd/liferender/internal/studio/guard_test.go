@@ -1,0 +1,138 @@
+package studio
+
+import (
+	"net"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/liferender/liferender/cmd/liferender/internal/settings"
+)
+
+const glider = "x = 3, y = 3\nbo$2bo$3o!\n"
+
+func TestListensOnLoopback(t *testing.T) {
+	if address := start(t).listener.Addr().(*net.TCPAddr); !address.IP.IsLoopback() {
+		t.Errorf("listens on %v", address)
+	}
+}
+
+func TestForeignRequestsAreRefused(t *testing.T) {
+	s := start(t)
+	own := s.listener.Addr().String()
+	_, port, _ := strings.Cut(own, ":")
+	for _, c := range []struct {
+		header, value string
+		allowed       bool
+	}{
+		{"Host", own, true},
+		{"Host", "LocalHost:" + port, true},
+		{"Host", "rebound.example:" + port, false},
+		{"Host", "localhost.example:" + port, false},
+		{"Host", "127.0.0.1", false},
+		{"Host", own + "0", false},
+		{"Origin", "http://" + own, true},
+		{"Origin", "https://" + own, false},
+		{"Origin", "http://127.0.0.1:1", false},
+		{"Origin", "http://other.example", false},
+		{"Origin", "null", false},
+		{"Sec-Fetch-Site", "same-origin", true},
+		{"Sec-Fetch-Site", "same-site", false},
+		{"Sec-Fetch-Site", "cross-site", false},
+	} {
+		render := renderRequest(t.Context(), t, s, typed{"seed": "block"}, upload{})
+		for _, r := range []*http.Request{get(t, s, ""), get(t, s, "settings"), render} {
+			if r.Header.Set(c.header, c.value); c.header == "Host" {
+				r.Host = c.value
+			}
+			want := map[bool]int{true: http.StatusOK, false: http.StatusForbidden}[c.allowed]
+			if status, _, _ := fetch(t, r); status != want {
+				t.Errorf("%s with %s: %s gives %d, want %d", r.URL.Path, c.header, c.value, status, want)
+			}
+		}
+	}
+}
+
+func TestOtherSitesMayLinkButNotEmbed(t *testing.T) {
+	s := start(t)
+	for destination, want := range map[string]int{"document": http.StatusOK, "iframe": http.StatusForbidden} {
+		r := get(t, s, "")
+		r.Header.Set("Sec-Fetch-Site", "cross-site")
+		r.Header.Set("Sec-Fetch-Dest", destination)
+		status, header, _ := fetch(t, r)
+		if status != want {
+			t.Errorf("as a %s: got %d, want %d", destination, status, want)
+		}
+		if csp := header.Get("Content-Security-Policy"); !strings.Contains(csp, "default-src 'none'") || strings.Contains(csp, "unsafe") {
+			t.Errorf("the policy is %q", csp)
+		}
+	}
+}
+
+func TestOnlyThePageIsServed(t *testing.T) {
+	s := start(t)
+	for _, path := range []string{"server.go", "../server.go", "%2e%2e/server.go", "page/", "render"} {
+		if status, _, _ := fetch(t, get(t, s, path)); status != http.StatusNotFound {
+			t.Errorf("%s gives %d", path, status)
+		}
+	}
+}
+
+func TestRequestsCannotWriteFilesOrNamePrograms(t *testing.T) {
+	s, folder := start(t), t.TempDir()
+	refused := []string{"output", "save-recipe", "save-seed", "recipe", "ffmpeg", "max-memory", "workers", "nonsense"}
+	for _, setting := range settings.All() {
+		if setting.Local || setting.Kind == settings.Output {
+			refused = append(refused, setting.Name)
+		}
+	}
+	for _, name := range refused {
+		ask(t, s, typed{"seed": "block", name: filepath.Join(folder, "x.gif")}, upload{}).wantProblem(t, "", "no setting")
+	}
+	if written, _ := os.ReadDir(folder); len(written) > 0 {
+		t.Errorf("wrote %v", written)
+	}
+}
+
+func TestRequestsCannotReadFiles(t *testing.T) {
+	s := start(t)
+	t.Chdir(t.TempDir())
+	check(t, os.WriteFile("private.rle", []byte(glider), 0o600))
+	absolute, err := filepath.Abs("private.rle")
+	check(t, err)
+	for _, path := range []string{"private.rle", absolute, "-"} {
+		ask(t, s, typed{"seed": path}, upload{}).wantProblem(t, "seed", "no such file")
+		ask(t, s, typed{"image": path}, upload{}).wantProblem(t, "image", "does not exist")
+	}
+	ask(t, s, typed{"text": "Hi", "font": absolute}, upload{}).wantProblem(t, "text", "does not exist")
+}
+
+func TestUploadLastsOneRequestUnderItsBaseName(t *testing.T) {
+	s := start(t)
+	for _, name := range []string{"ship.rle", "../folder/ship.rle", `C:\folder\ship.rle`} {
+		a := ask(t, s, nil, upload{name, []byte(glider)})
+		a.wantFile(t)
+		if want := "liferender ship.rle -o ship.gif"; a.Equivalent.Command != want {
+			t.Errorf("%s gives the command %q, want %q", name, a.Equivalent.Command, want)
+		}
+	}
+	ask(t, s, typed{"seed": "ship.rle"}, upload{}).wantProblem(t, "seed", "no such file")
+	ask(t, s, nil, upload{"-", []byte(glider)}).wantProblem(t, "seed", "rename it")
+}
+
+func TestMalformedRequestsAreRefused(t *testing.T) {
+	s := start(t)
+	part := func(name, content string) string {
+		return "--b\r\nContent-Disposition: form-data; name=" + name + "\r\n\r\n" + content + "\r\n--b--\r\n"
+	}
+	for _, body := range []string{"", "{}", part("settings", "[1]"), part("settings", `{"trail":1}`), part("other", "{}"), part("file", glider)} {
+		r, err := http.NewRequest(http.MethodPost, s.URL()+"render", strings.NewReader(body))
+		check(t, err)
+		r.Header.Set("Content-Type", "multipart/form-data; boundary=b")
+		if _, _, answer := fetch(t, r); !strings.Contains(string(answer), `{"problem":`) {
+			t.Errorf("%q gives %s", body, answer)
+		}
+	}
+}

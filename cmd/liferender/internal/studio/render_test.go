@@ -1,0 +1,172 @@
+package studio
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"image"
+	"image/draw"
+	"image/gif"
+	"image/png"
+	"maps"
+	"math"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"slices"
+	"testing"
+)
+
+// A moment is a picture, and the hundredths of a second at which it ends.
+type moment struct {
+	pixels []byte
+	end    int
+}
+
+// then adds a picture to a run of moments, or lengthens the last if it is equal.
+func then(run []moment, canvas *image.NRGBA, end int) []moment {
+	if n := len(run); n > 0 && bytes.Equal(run[n-1].pixels, canvas.Pix) {
+		run = run[:n-1]
+	}
+	return append(run, moment{slices.Clone(canvas.Pix), end})
+}
+
+func playPreview(t *testing.T, a answer) (run []moment) {
+	canvas, seconds := image.NewNRGBA(image.Rect(0, 0, a.Clip.Width, a.Clip.Height)), 0.0
+	for _, p := range a.patches {
+		m, err := png.Decode(bytes.NewReader(p.PNG))
+		check(t, err)
+		op := map[bool]draw.Op{true: draw.Over, false: draw.Src}[p.Over]
+		draw.Draw(canvas, m.Bounds().Add(image.Pt(p.X, p.Y)), m, image.Point{}, op)
+		seconds += p.Seconds
+		run = then(run, canvas, int(math.Round(100*seconds)))
+	}
+	return run
+}
+
+func playGIF(t *testing.T, file []byte) (run []moment) {
+	g, err := gif.DecodeAll(bytes.NewReader(file))
+	check(t, err)
+	canvas, end := image.NewNRGBA(image.Rect(0, 0, g.Config.Width, g.Config.Height)), 0
+	for i, m := range g.Image {
+		draw.Draw(canvas, m.Rect, m, m.Rect.Min, draw.Over)
+		end += g.Delay[i]
+		run = then(run, canvas, end)
+		if g.Disposal[i] == gif.DisposalBackground {
+			draw.Draw(canvas, m.Rect, image.Transparent, image.Point{}, draw.Src)
+		}
+	}
+	return run
+}
+
+func TestPreviewShowsTheFile(t *testing.T) {
+	s := start(t)
+	for _, values := range []typed{
+		{"text": "Hi", "style": "write", "size": "160x90"},
+		{"seed": "pi", "frames": "12", "glow": "0.6", "size": "120x120"},
+		{"seed": "glider", "background": "transparent", "shape": "square", "size": "64x64"},
+		{"seed": "r-pentomino", "for": "slack-emoji"},
+		{"seed": "block", "size": "32x32"},
+	} {
+		t.Run(fmt.Sprint(values), func(t *testing.T) {
+			a := ask(t, s, values, upload{})
+			a.wantFile(t)
+			if len(a.patches) != a.Clip.Frames {
+				t.Errorf("%d frames came, of %d", len(a.patches), a.Clip.Frames)
+			}
+			preview, file := playPreview(t, a), playGIF(t, a.file)
+			if len(preview) != len(file) {
+				t.Fatalf("the preview has %d pictures, and the file %d", len(preview), len(file))
+			}
+			for i, want := range file {
+				if got := preview[i]; got.end != want.end || !bytes.Equal(got.pixels, want.pixels) {
+					t.Fatalf("picture %d differs; it ends at %d in the preview, and at %d in the file", i, got.end, want.end)
+				}
+			}
+		})
+	}
+}
+
+func TestOnlyCardsAreSketched(t *testing.T) {
+	s := start(t)
+	card := ask(t, s, typed{"text": "Hi", "style": "banner", "size": "160x90"}, upload{})
+	card.wantFile(t)
+	m, err := png.Decode(bytes.NewReader(card.Sketch.PNG))
+	check(t, err)
+	if got := m.Bounds().Size(); got != image.Pt(160, 90) || got != image.Pt(card.Sketch.Width, card.Sketch.Height) {
+		t.Errorf("the sketch is %v, and says %dx%d", got, card.Sketch.Width, card.Sketch.Height)
+	}
+	if ask(t, s, typed{"seed": "block"}, upload{}).Sketch != nil {
+		t.Error("a pattern was sketched")
+	}
+}
+
+func TestSplitterTakesWritesOfAnySize(t *testing.T) {
+	a := ask(t, start(t), typed{"seed": "glider", "format": "apng"}, upload{})
+	a.wantFile(t)
+	var patches []patch
+	s := &splitter{yield: func(p patch) error {
+		patches = append(patches, p)
+		return nil
+	}}
+	for piece := range slices.Chunk(a.file, 3) {
+		_, err := s.Write(piece)
+		check(t, err)
+	}
+	if len(patches) < 2 || !reflect.DeepEqual(patches, a.patches) {
+		t.Errorf("got %d patches, which differ from the %d of the preview", len(patches), len(a.patches))
+	}
+}
+
+func TestProblemsNameTheirSetting(t *testing.T) {
+	s := start(t)
+	ask(t, s, typed{"seed": "block", "glow": "2"}, upload{}).wantProblem(t, "glow", "--glow must be from 0 to 1, not 2")
+	ask(t, s, typed{"seed": "block", "palette": "embre"}, upload{}).wantProblem(t, "palette", "ember")
+	ask(t, s, typed{"seed": "block", "format": "y4m"}, upload{}).wantProblem(t, "format", "command line")
+	ask(t, s, typed{"text": "a\x1b[2J"}, upload{}).wantProblem(t, "text", "U+001B")
+	ask(t, s, typed{"pattern": "x = 3, y = 3\n"}, upload{"a.rle", []byte(glider)}).wantProblem(t, "pattern", "both give a seed")
+	ask(t, s, nil, upload{"a.png", []byte(pngSignature + "and no more of it")}).wantProblem(t, "seed", "a.png: ")
+}
+
+func fetchRows(t *testing.T, s *Server) map[string]row {
+	var c catalog
+	_, _, body := fetch(t, get(t, s, "settings"))
+	check(t, json.Unmarshal(body, &c))
+	rows := map[string]row{}
+	for _, r := range c.Settings {
+		rows[r.Name] = r
+	}
+	return rows
+}
+
+func TestPageNamesOnlyWhatTheTableHas(t *testing.T) {
+	s := start(t)
+	rows := fetchRows(t, s)
+	_, _, page := fetch(t, get(t, s, ""))
+	places := regexp.MustCompile(`data-setting="(.+?)"`).FindAllSubmatch(page, -1)
+	if len(places) == 0 {
+		t.Fatal("the page has no controls")
+	}
+	for _, place := range places {
+		if _, ok := rows[string(place[1])]; !ok {
+			t.Errorf("the page has a control for %s; the table has %v", place[1], slices.Sorted(maps.Keys(rows)))
+		}
+	}
+	for _, name := range []string{"style", "palette", "seed", "font", "for"} {
+		for _, c := range rows[name].Choices {
+			if c.Description == "" {
+				t.Errorf("the %s %s has no description", name, c.Value)
+			}
+		}
+	}
+}
+
+func TestVideoNeedsFFmpeg(t *testing.T) {
+	s := start(t, func(s *Server) { s.ffmpeg = filepath.Join(t.TempDir(), "absent") })
+	for _, c := range fetchRows(t, s)["format"].Choices {
+		if (c.Obstacle != "") != (c.Value == "mp4") {
+			t.Errorf("%s has the obstacle %q", c.Value, c.Obstacle)
+		}
+	}
+	ask(t, s, typed{"seed": "block", "format": "mp4"}, upload{}).wantProblem(t, "", "cannot run")
+}

@@ -1,0 +1,111 @@
+package studio
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"mime/multipart"
+	"net/http"
+	"strings"
+	"testing"
+)
+
+// start serves a studio until the test ends, after any changes to it.
+func start(t *testing.T, changes ...func(*Server)) *Server {
+	t.Helper()
+	s, err := Listen(0, "")
+	check(t, err)
+	for _, change := range changes {
+		change(s)
+	}
+	done := make(chan error)
+	go func() { done <- s.Serve(t.Context()) }()
+	t.Cleanup(func() { check(t, <-done) })
+	return s
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+type typed = map[string]string
+
+// renderRequest returns the request that the page would make.
+func renderRequest(ctx context.Context, t *testing.T, s *Server, values typed, file upload) *http.Request {
+	t.Helper()
+	var body bytes.Buffer
+	form := multipart.NewWriter(&body)
+	part, err := form.CreateFormField("settings")
+	check(t, errors.Join(err, json.NewEncoder(part).Encode(values)))
+	if file.name != "" {
+		part, err = form.CreateFormFile("file", file.name)
+		check(t, err)
+		_, err = part.Write(file.content)
+	}
+	check(t, errors.Join(err, form.Close()))
+	r, err := http.NewRequestWithContext(ctx, http.MethodPost, s.URL()+"render", &body)
+	check(t, err)
+	r.Header.Set("Content-Type", form.FormDataContentType())
+	return r
+}
+
+// fetch returns the status, the header and the body of an answer.
+func fetch(t *testing.T, r *http.Request) (int, http.Header, []byte) {
+	t.Helper()
+	response, err := http.DefaultClient.Do(r)
+	check(t, err)
+	defer response.Body.Close()
+	body, err := io.ReadAll(response.Body)
+	check(t, err)
+	return response.StatusCode, response.Header, body
+}
+
+func get(t *testing.T, s *Server, path string) *http.Request {
+	t.Helper()
+	r, err := http.NewRequest(http.MethodGet, s.URL()+path, nil)
+	check(t, err)
+	return r
+}
+
+// An answer is the events of a render laid over each other, with the patches
+// and the pieces of the file gathered.
+type answer struct {
+	event
+	status  int
+	patches []patch
+	file    []byte
+}
+
+func ask(t *testing.T, s *Server, values typed, file upload) answer {
+	t.Helper()
+	status, _, body := fetch(t, renderRequest(t.Context(), t, s, values, file))
+	a := answer{status: status}
+	for line := range bytes.Lines(body) {
+		a.Patch, a.Piece = nil, nil
+		check(t, json.Unmarshal(line, &a.event))
+		if a.Patch != nil {
+			a.patches = append(a.patches, *a.Patch)
+		}
+		a.file = append(a.file, a.Piece...)
+	}
+	return a
+}
+
+func (a answer) wantFile(t *testing.T) {
+	t.Helper()
+	if a.Problem != nil || a.Size == "" {
+		t.Fatalf("no file, and the problem %+v", a.Problem)
+	}
+}
+
+func (a answer) wantProblem(t *testing.T, setting, words string) {
+	t.Helper()
+	if a.Size != "" || a.Problem == nil || a.Problem.Setting != setting || !strings.Contains(a.Problem.Message, words) {
+		t.Errorf("got the size %q and the problem %+v, want one about %q that says %q", a.Size, a.Problem, setting, words)
+	}
+}
