@@ -80,5 +80,5 @@ func zshAction(o offer) string {
 	case len(o.words) == 0:
 		return "_files"
 	}
-	return `{_alternative "names:name:` + words + `" files:file:_files}`
+	return `{_alternative "names\:name\:` + words + `" files\:file\:_files}`
 }

@@ -22,6 +22,7 @@ const (
 // A Terminal is standard output in full-screen use, with its keyboard. Its
 // methods are for one goroutine.
 type Terminal struct {
+	// keyboard is never closed, as on Windows that would wait for another key.
 	keyboard *os.File
 	cooked   *term.State
 	// restoreOutput is nil while the terminal is not ours.
@@ -69,21 +70,19 @@ func Open() (*Terminal, error) {
 func (t *Terminal) Close() {
 	close(t.closed)
 	t.leave()
-	if t.keyboard != os.Stdin {
-		t.keyboard.Close()
-	}
 }
 
-// Refresh answers [Changed]. It measures the window and sets the terminal's
-// modes again, and has the next Draw repaint everything.
+// Refresh answers [Changed]. It measures the window and sets raw mode
+// again, and has the next Draw repaint everything.
 func (t *Terminal) Refresh() error {
 	if _, err := term.MakeRaw(int(t.keyboard.Fd())); err != nil {
 		return fmt.Errorf("cannot read the terminal's keys: %w", err)
 	}
-	if t.restoreOutput == nil {
-		t.restoreOutput = enableEscapes()
-	}
 	t.screen.reset(windowSize())
+	if t.restoreOutput != nil {
+		return nil // entering twice makes some terminals forget the shell's cursor
+	}
+	t.restoreOutput = enableEscapes()
 	_, err := os.Stdout.WriteString(enterScreen)
 	return err
 }

@@ -1,0 +1,145 @@
+package player
+
+import (
+	"context"
+	"image"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/liferender/liferender/frames"
+	"github.com/liferender/liferender/seeds"
+)
+
+var window = image.Pt(80, 46)
+
+func showOf(t *testing.T, name string, o frames.Options) Show {
+	t.Helper()
+	seed, err := seeds.Named(name)
+	if name == "soup" {
+		seed, err = seeds.Soup(image.Pt(150, 90), seeds.SoupOptions{})
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return Show{Options: o, Seed: seed.Info().Bounds, Plan: func(ctx context.Context, o frames.Options) (*frames.Clip, error) {
+		o.Formats = []frames.Format{frames.RGBA}
+		return frames.Plan(ctx, seed, o)
+	}}
+}
+
+// watch returns up to n frames of a show.
+func watch(t *testing.T, s Show, canvas image.Point, from position, n int) []frame {
+	t.Helper()
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	var seen []frame
+	err := s.film(ctx, canvas, from, func(f frame) {
+		if seen = append(seen, f); len(seen) == n {
+			cancel()
+		}
+	})
+	if err != nil && len(seen) < n {
+		t.Fatal(err)
+	}
+	return seen[:min(len(seen), n)]
+}
+
+func TestResumingGivesTheSameFrames(t *testing.T) {
+	for name, s := range map[string]Show{
+		"endless": showOf(t, "r-pentomino", frames.Options{}),
+		"blended": showOf(t, "r-pentomino", frames.Options{Start: 5, Step: 3, Tween: new(2)}),
+		"loop":    showOf(t, "gosper-gun", frames.Options{}),
+		"bounce":  showOf(t, "diehard", frames.Options{Bounce: true}),
+	} {
+		want := watch(t, s, window, 0, 110)[100:]
+		if got := watch(t, s, window, 100, 10); !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: resumed at %q with other frames than those at %q", name, got[0].label, want[0].label)
+		}
+	}
+}
+
+func TestEndlessRunIsExactAcrossClips(t *testing.T) {
+	const length = 25
+	s := showOf(t, "r-pentomino", frames.Options{})
+	want := watch(t, s, window, 0, 4*length)
+	plan := s.Plan
+	s.Plan = func(ctx context.Context, o frames.Options) (*frames.Clip, error) {
+		o.Frames = min(o.Frames, length)
+		return plan(ctx, o)
+	}
+	for i, f := range watch(t, s, window, 0, 4*length) {
+		if !reflect.DeepEqual(f, want[i]) {
+			t.Fatalf("frame %d, %q, differs from %q of one long clip", i, f.label, want[i].label)
+		}
+	}
+	if got := want[99].label; got != "generation 99" {
+		t.Errorf("frame 99 shows %s", got)
+	}
+}
+
+func TestViewSuitsTheWindow(t *testing.T) {
+	for name, want := range map[string]struct{ least, most int }{ // cells across
+		"blinker": {20, 22}, "r-pentomino": {80, 80}, "acorn": {80, 80}, "gosper-gun": {80, 80}, "soup": {160, 160},
+	} {
+		s := showOf(t, name, frames.Options{})
+		o, _, err := s.fit(t.Context(), window)
+		if err != nil {
+			t.Fatal(err)
+		}
+		clip, err := s.Plan(t.Context(), o)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if info := clip.Info(); info.Size != window || !s.Seed.In(info.View) || info.View.Dx() < want.least || info.View.Dx() > want.most {
+			t.Errorf("%s at %v is shown as %v on %v, want %v cells across", name, s.Seed, info.View, info.Size, want)
+		}
+	}
+}
+
+// A resize must never end the show.
+func TestAnyWindowWorks(t *testing.T) {
+	for _, o := range []frames.Options{
+		{}, {Gap: new(2)}, {Cell: 8, Size: image.Pt(640, 360)}, {Camera: frames.Follow}, {Camera: frames.All},
+		{View: image.Rect(-50, -50, 50, 50), Grid: new(true)}, {Margin: new(30), Glow: 0.5}, {Reverse: true},
+	} {
+		for _, canvas := range []image.Point{{1, 1}, {3, 40}, {41, 2}, {300, 120}} {
+			for _, name := range []string{"glider", "diehard"} {
+				got := watch(t, showOf(t, name, o), canvas, 3, 2)
+				if size := got[1].image.Bounds().Size(); size != canvas {
+					t.Errorf("%s with %+v is %v in a window of %v", name, o, size, canvas)
+				}
+			}
+		}
+	}
+}
+
+func TestHoldAndRamp(t *testing.T) {
+	const tick = 100 * time.Millisecond
+	seen := watch(t, showOf(t, "diehard", frames.Options{FPS: 10, Hold: new(3 * time.Second), Ramp: new(2 * time.Second)}), window, 0, 12)
+	if seen[0].stay != 3*time.Second || seen[1].stay < 3*tick || seen[5].stay >= seen[4].stay || seen[11].stay != tick {
+		t.Errorf("frames 0, 1, 4, 5 and 11 stay for %v, %v, %v, %v and %v", seen[0].stay, seen[1].stay, seen[4].stay, seen[5].stay, seen[11].stay)
+	}
+}
+
+func TestAStepCrossesAHold(t *testing.T) {
+	s := showOf(t, "diehard", frames.Options{Frames: 3, FPS: 10, Hold: new(time.Second), Plays: 1})
+	seen := watch(t, s, window, 0, 100)
+	p := player{paused: true, steps: 1}
+	for _, f := range seen[1:] {
+		if p.advance(f); p.steps == 0 {
+			break
+		}
+	}
+	if len(seen) != 12 || p.shown.position != 10 {
+		t.Errorf("one step led to frame %d of %d, want 10 of 12", p.shown.position, len(seen))
+	}
+}
+
+func TestPanicReachesTheGoroutineThatRestores(t *testing.T) {
+	s := Show{Plan: func(context.Context, frames.Options) (*frames.Clip, error) { panic("oops") }}
+	if err := <-newFeed(t.Context(), s, window, 0).ended; err == nil || !strings.Contains(err.Error(), "panic: oops") {
+		t.Errorf("got %v", err)
+	}
+}
