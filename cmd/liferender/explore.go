@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"image/png"
 	"slices"
 	"strings"
@@ -164,6 +165,9 @@ func spellOut(seed *seeds.Seed) (*seeds.Seed, settings.Values, error) {
 		return strings.HasPrefix(line, "#") || strings.HasPrefix(line, "x = ")
 	})
 	cells := strings.Join(lines, "")
+	if !strings.Contains(cells, "o") { // the letters of many states are only RLE after a header
+		cells = fmt.Sprintf("x=%d,y=%d %s", about.Bounds.Dx(), about.Bounds.Dy(), cells)
+	}
 	values := settings.Values{"pattern": {cells}}
 	rule, _, _ := strings.Cut(about.Rule, ":")
 	if rule != new(seeds.Seed).Info().Rule {

@@ -115,6 +115,13 @@ func repeatsAfter(ctx context.Context, world *life.World, period int) (bool, err
 
 // conclude completes the record of a run that ended at generation last.
 func (r *runner) conclude(last int) {
+	if r.Period > 0 && r.samples[last].population+r.changes(r.SettlesAt, last) == 0 {
+		// Death comes with the last live cell, whatever else the rule remembers.
+		for r.SettlesAt > 0 && r.samples[r.SettlesAt-1].population == 0 {
+			r.SettlesAt--
+		}
+		r.Period, last = 1, r.SettlesAt+1
+	}
 	r.Generations = last
 	r.Population = r.samples[last].population
 	r.Activity = float64(r.changes(0, last)) / float64(last)

@@ -17,6 +17,7 @@ func plainFate(s *Search, c Candidate, alternates bool) Find {
 	f := Find{Candidate: c, SettlesAt: -1, SymmetricFrom: -1}
 	past := []*cells.Field{s.seed(c)}
 	changes := 0
+	alive := func(f *cells.Field) bool { return f.Live.Len() > 0 }
 	for ; f.Period == 0 && f.Generations < s.Generations; f.Generations++ {
 		now := past[f.Generations]
 		next := lifetest.Step(now, s.Pattern.Rule, c.Board, int64(f.Generations))
@@ -30,6 +31,10 @@ func plainFate(s *Search, c Candidate, alternates bool) Find {
 		}
 		past = append(past, next)
 	}
+	if f.Period > 0 && !slices.ContainsFunc(past[f.SettlesAt:], alive) {
+		f.SettlesAt = slices.IndexFunc(past, func(f *cells.Field) bool { return !alive(f) })
+		f.Period, f.Generations = 1, f.SettlesAt+1
+	}
 	f.Population = past[f.Generations].Live.Len()
 	f.Activity = float64(changes) / float64(f.Generations)
 	latest := f.SettlesAt
@@ -37,7 +42,7 @@ func plainFate(s *Search, c Candidate, alternates bool) Find {
 		latest = f.Generations - 8
 	}
 	for g := latest; g >= 0 && (allMirrored(past[g:], true) || allMirrored(past[g:], false)); g-- {
-		if slices.ContainsFunc(past[g:], func(f *cells.Field) bool { return f.Live.Len() > 0 }) {
+		if slices.ContainsFunc(past[g:], alive) {
 			f.SymmetricFrom = g
 		}
 	}

@@ -38,7 +38,7 @@ func (w Want) score(r *record) float64 {
 			return float64(r.changes(r.SettlesAt, r.Generations)) / float64(r.Period) * float64(min(r.Period, longest)-1)
 		}
 	case Vanish:
-		if r.Period > 0 && r.Population == 0 && r.changes(r.SettlesAt, r.Generations) == 0 {
+		if r.Period == 1 && r.Population == 0 {
 			return float64(1 + r.SettlesAt)
 		}
 	}
