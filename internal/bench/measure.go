@@ -1,0 +1,166 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+)
+
+// An outcome is a workload with its medians, or else with an error.
+type outcome struct {
+	workload   workload
+	a, b       sample
+	population int // at the census
+	err        error
+}
+
+func (l *lab) measure(ctx context.Context, w workload) outcome {
+	o := outcome{workload: w}
+	dir := filepath.Join(l.dir, "work")
+	defer os.RemoveAll(dir)
+	if o.err = l.prepare(ctx, dir, w); o.err != nil {
+		return o
+	}
+	if w.census > 0 {
+		if o.population, o.err = l.census(ctx, dir, w.census); o.err != nil {
+			return o
+		}
+	}
+	o.a, o.b, o.err = l.race(ctx, dir, w)
+	return o
+}
+
+// prepare makes sure of the programs that w needs, and then sets up its folder.
+func (l *lab) prepare(ctx context.Context, dir string, w workload) error {
+	if _, args := w.b.split(); len(args) > 0 {
+		if _, err := l.find(args[0]); err != nil {
+			return err
+		}
+	}
+	if w.ofMemory() && l.gnuTime == "" {
+		return fmt.Errorf("GNU time is %w", errMissing)
+	}
+	if err := os.Mkdir(dir, 0o777); err != nil {
+		return err
+	}
+	for _, c := range w.setup {
+		if _, err := l.run(ctx, dir, c, forTime); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w workload) ofMemory() bool {
+	return slices.ContainsFunc(w.goals, func(g goal) bool { return g.ofMemory })
+}
+
+// census returns the population of seed.rle at a generation, if both sides agree.
+func (l *lab) census(ctx context.Context, dir string, generation int) (int, error) {
+	var output string
+	for _, c := range []command{
+		commandf("liferender seed.rle --start %d --frames 1 -o end.rle", generation),
+		"liferender info end.rle --generations 1 --json",
+		commandf("bgolly -m %[1]d -i %[1]d seed.rle", generation),
+	} {
+		s, err := l.run(ctx, dir, c, forTime)
+		if err != nil {
+			return 0, err
+		}
+		output += s.output
+	}
+	return agreedPopulation(output, generation)
+}
+
+func agreedPopulation(output string, generation int) (int, error) {
+	output = strings.ReplaceAll(output, ",", "") // bgolly groups its digits
+	ours := lastCount(`"population": (\d+)`, output)
+	theirs := lastCount(fmt.Sprintf(`(?m)^%d: (\d+)`, generation), output)
+	if ours != theirs || ours == 0 {
+		return 0, fmt.Errorf("generation %d has %d cells, but %d in bgolly", generation, ours, theirs)
+	}
+	return ours, nil
+}
+
+// race runs the sides in turn, so that any drift in the machine's speed touches
+// both. The first round warms the caches and measures memory; if memory is a
+// goal, so do the rest.
+func (l *lab) race(ctx context.Context, dir string, w workload) (a, b sample, err error) {
+	var samples [2][]sample
+	for round := range 1 + l.runs {
+		g := forTime
+		if round == 0 || w.ofMemory() {
+			g = forMemory
+		}
+		for side, c := range []command{w.a, w.b} {
+			if c == "" {
+				continue
+			}
+			s, err := l.runAfresh(ctx, dir, c, g, string(rune('a'+side)))
+			if err != nil {
+				return a, b, err
+			}
+			samples[side] = append(samples[side], s)
+		}
+	}
+	return summarise(samples[0]), summarise(samples[1]), nil
+}
+
+// runAfresh deletes the files that are named by a letter, runs c, and adds up
+// the new ones.
+func (l *lab) runAfresh(ctx context.Context, dir string, c command, g gauge, letter string) (sample, error) {
+	err := eachFile(dir, letter, func(file os.FileInfo) error { return os.Remove(filepath.Join(dir, file.Name())) })
+	if err != nil {
+		return sample{}, err
+	}
+	s, err := l.run(ctx, dir, c, g)
+	if err != nil {
+		return s, err
+	}
+	err = eachFile(dir, letter, func(file os.FileInfo) error {
+		s.size += file.Size()
+		return nil
+	})
+	return s, err
+}
+
+func eachFile(dir, letter string, do func(os.FileInfo) error) error {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return err
+	}
+	for _, entry := range entries {
+		if !strings.HasPrefix(entry.Name(), letter+".") && !strings.HasPrefix(entry.Name(), letter+"-") {
+			continue
+		}
+		file, err := entry.Info()
+		if err == nil {
+			err = do(file)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// summarise returns the median time, leaving out the first sample, and the
+// highest memory. The files and the output are those of the last run.
+func summarise(samples []sample) sample {
+	if len(samples) == 0 {
+		return sample{}
+	}
+	summary := samples[len(samples)-1]
+	var times []time.Duration
+	for _, s := range samples {
+		times, summary.memory = append(times, s.time), max(summary.memory, s.memory)
+	}
+	times = times[1:]
+	slices.Sort(times)
+	summary.time = (times[(len(times)-1)/2] + times[len(times)/2]) / 2
+	return summary
+}

@@ -1,0 +1,190 @@
+package main
+
+import (
+	"fmt"
+	"time"
+)
+
+// A section is one table.
+type section struct {
+	title string
+	// a and b head the columns of each side. Without b there is one side.
+	a, b      string
+	workloads []workload
+}
+
+// A workload is one command, or two to be compared, in an empty folder. The
+// files that each writes have its letter as their name: a.gif, or b-001.png.
+type workload struct {
+	name, about string
+	setup       []command
+	a, b        command
+	// census, if set, is a generation at which liferender and bgolly must
+	// find the same population for seed.rle.
+	census int
+	goals  []goal
+}
+
+const (
+	plain = " --gap 0 --shape square --trail 0"
+	toY4M = " --format y4m -o /dev/null"
+	mb    = 1_000_000
+)
+
+func sections() []section {
+	return []section{
+		{"Rendering, beside ffmpeg", "liferender", "ffmpeg", rendering()},
+		{"Simulation, beside bgolly's QuickLife", "liferender", "bgolly", simulation()},
+		{"GIF size, beside gifsicle -O3 on our file", "liferender", "gifsicle", gifSizes()},
+		{"WebP, beside gif2webp on our GIF", "liferender", "gif2webp", webP()},
+		{"Growth", "Once", "Ten times", growth()},
+		{"Limits", "liferender", "", limits()},
+	}
+}
+
+func rendering() []workload {
+	const upscale = ",scale=1920:1080:flags=neighbor"
+	return []workload{
+		{name: "render/gif", about: "200x200 soup, 800x800 GIF, 300 frames",
+			a: soup("200x200", 4, 300) + " -o a.gif",
+			b: ffmpegLife("200x200", 300) + ",split[a][b];[a]palettegen[p];" +
+				"[b]scale=800:800:flags=neighbor[c];[c][p]paletteuse=dither=none b.gif",
+			goals: []goal{faster(20)}},
+		{name: "render/y4m", about: "480x270 soup, 1080p Y4M, 600 frames, to /dev/null",
+			a:     soup("480x270", 4, 600) + toY4M,
+			b:     ffmpegLife("480x270", 600) + upscale + " -pix_fmt yuv420p -f yuv4mpegpipe -y /dev/null",
+			goals: []goal{faster(10)}},
+		{name: "render/png", about: "The same as PNG, 120 frames",
+			a:     soup("480x270", 4, 120) + " -o a-%05d.png",
+			b:     ffmpegLife("480x270", 120) + upscale + " b-%05d.png",
+			goals: []goal{faster(10), noLarger()}},
+	}
+}
+
+func simulation() []workload {
+	race := func(name, seed string, generation int, times float64) workload {
+		return workload{
+			name: "life/" + name, about: fmt.Sprintf("To generation %d", generation),
+			setup:  []command{commandf("liferender %s --frames 1 -o seed.rle", seed)},
+			a:      commandf("liferender seed.rle --start %d --frames 1 --view 0,0,64x64 -o view.png", generation),
+			b:      commandf("bgolly -q -q -m %d seed.rle", generation),
+			census: generation,
+			goals:  []goal{faster(times)},
+		}
+	}
+	builtIn := func(name string, generation int) workload { return race(name, name, generation, 1.5) }
+	return []workload{
+		race("soup-2048x2048", "--soup 2048x2048 --density 0.35", 1000, 3),
+		builtIn("acorn", 100_000),
+		builtIn("gosper-gun", 30_000),
+		builtIn("simkin-gun", 50_000),
+		builtIn("twin-bees-gun", 30_000),
+		builtIn("puffer", 500_000),
+		builtIn("puffer-train", 30_000),
+		builtIn("rake", 30_000),
+		builtIn("breeder", 20_000),
+		builtIn("spacefiller", 10_000),
+	}
+}
+
+// A clip is one of the kinds of animation whose size matters.
+type clip struct{ name, flags string }
+
+// clips returns each kind in the default look and the plain one.
+func clips() []clip {
+	const board = "--soup 100x100 --board 100x100 --wrap --frames 100"
+	var all []clip
+	for _, c := range []clip{
+		{"busy-soup", board},
+		{"settled-soup", board + " --start 10000"},
+		{"text", "--text 2021 --board 32x9 --at 9,2"},
+		{"gun", "gosper-gun"},
+		{"growing", "spacefiller --frames 100"},
+	} {
+		all = append(all, c, clip{c.name + "-plain", c.flags + plain})
+	}
+	return all
+}
+
+func gifSizes() []workload {
+	var all []workload
+	for _, c := range clips() {
+		all = append(all, workload{
+			name: "gif/" + c.name, about: "`" + c.flags + "`",
+			a:     commandf("liferender %s -o a.gif", c.flags),
+			b:     "gifsicle -O3 a.gif -o b.gif",
+			goals: []goal{noLarger()},
+		})
+	}
+	return all
+}
+
+func webP() []workload {
+	var all []workload
+	for _, c := range clips() {
+		all = append(all, workload{
+			name: "webp/" + c.name, about: "`" + c.flags + "`",
+			setup: []command{commandf("liferender %s -o ours.gif", c.flags)},
+			a:     commandf("liferender %s -o a.webp", c.flags),
+			b:     "gif2webp ours.gif -o b.webp",
+			goals: []goal{noLarger(), faster(1)},
+		})
+	}
+	return all
+}
+
+func growth() []workload {
+	// "About ten times" leaves a fifth for noise, and for caches that fill.
+	linear := growsAtMost(12)
+	const simulate = "liferender --soup %s --start 1000 --frames 1 --view 0,0,64x64 -o view.png"
+	return []workload{
+		{name: "growth/frames", about: "1080p GIF, 150 and 1,500 frames",
+			a:     soup("480x270", 4, 150) + " -o a.gif",
+			b:     soup("480x270", 4, 1500) + " -o b.gif",
+			goals: []goal{linear, memoryGrowsAtMost(1.2), memoryUnder(100 * mb)}},
+		{name: "growth/cells", about: "Soups of 1024x1024 and 3238x3238, to generation 1000",
+			a:     commandf(simulate, "1024x1024"),
+			b:     commandf(simulate, "3238x3238"),
+			goals: []goal{linear}},
+		{name: "growth/pixels", about: "100x100 soup, 300 frames, GIFs of 600x600 and 1900x1900",
+			a:     soup("100x100", 6, 300) + " -o a.gif",
+			b:     soup("100x100", 19, 300) + " -o b.gif",
+			goals: []goal{linear}},
+	}
+}
+
+func limits() []workload {
+	const glowFrames = 100
+	return []workload{
+		{name: "limit/start-up", about: "`--version`",
+			a:     "liferender --version",
+			goals: []goal{timeUnder(10 * time.Millisecond)}},
+		{name: "limit/4k", about: "960x540 soup, 4K GIF, 150 frames",
+			a:     soup("960x540", 4, 150) + " -o a.gif",
+			goals: []goal{memoryUnder(300 * mb)}},
+		{name: "limit/reverse", about: "480x270 soup, 1080p GIF, 3,000 frames, `--reverse`",
+			a:     soup("480x270", 4, 3000) + " --reverse -o a.gif",
+			goals: []goal{memoryUnder(300 * mb)}},
+		{name: "limit/card", about: "A default card of 20 characters",
+			a:     `liferender card "Happy New Year 2027!" -o a.gif`,
+			goals: []goal{timeUnder(2 * time.Second), sizeUnder(2 * mb)}},
+		{name: "limit/glow", about: "240x135 soup, 1080p Y4M, `--glow 0.6`, on one core",
+			a:     "GOMAXPROCS=1 " + soup("240x135", 8, glowFrames) + " --glow 0.6 --workers 1" + toY4M,
+			goals: []goal{frameUnder(25*time.Millisecond, glowFrames)}},
+		{name: "limit/explore", about: "`--text 2021` on boards from 20x7 to 40x14",
+			a:     "liferender explore --text 2021 --boards 20x7..40x14 --want symmetric",
+			goals: []goal{boardsASecond(5000)}},
+	}
+}
+
+// soup renders a soup that fills a torus, in the look nearest to ffmpeg's.
+func soup(size string, cell, frames int) command {
+	return commandf("liferender --soup %[1]s --density 0.35 --board %[1]s --wrap --cell %d --gap 0 --shape square --trail 8 --frames %d",
+		size, cell, frames)
+}
+
+// ffmpegLife ends in a filter graph, for the caller to continue.
+func ffmpegLife(size string, frames int) command {
+	return commandf("ffmpeg -f lavfi -i life=s=%s:r=25:ratio=0.35:seed=1:mold=20:"+
+		"life_color=#ffd060:death_color=#803090:mold_color=#101018,trim=end_frame=%d", size, frames)
+}
