@@ -96,6 +96,10 @@ addEventListener("input", ({ target }) => {
   update(target.matches("textarea, [type=text], [type=range]") ? settling : 0);
 });
 byId("controls").addEventListener("submit", (event) => event.preventDefault());
+for (const drawer of document.querySelectorAll("details")) {
+  // It may open below the edge of the window.
+  drawer.addEventListener("toggle", () => drawer.open && drawer.scrollIntoView({ block: "nearest" }));
+}
 onFile((file) => {
   controls.useFile(file);
   update();
