@@ -43,7 +43,9 @@ func sections() []section {
 }
 
 func rendering() []workload {
-	const upscale = ",scale=1920:1080:flags=neighbor"
+	// With the pixel format named here ffmpeg scales and converts in one pass.
+	// Given as -pix_fmt it takes two, and five times as long.
+	const upscale = ",scale=1920:1080:flags=neighbor,format="
 	return []workload{
 		{name: "render/gif", about: "200x200 soup, 800x800 GIF, 300 frames",
 			a: soup("200x200", 4, 300) + " -o a.gif",
@@ -52,11 +54,11 @@ func rendering() []workload {
 			goals: []goal{faster(20)}},
 		{name: "render/y4m", about: "480x270 soup, 1080p Y4M, 600 frames, to /dev/null",
 			a:     soup("480x270", 4, 600) + toY4M,
-			b:     ffmpegLife("480x270", 600) + upscale + " -pix_fmt yuv420p -f yuv4mpegpipe -y /dev/null",
+			b:     ffmpegLife("480x270", 600) + upscale + "yuv420p -f yuv4mpegpipe -y /dev/null",
 			goals: []goal{faster(10)}},
 		{name: "render/png", about: "The same as PNG, 120 frames",
 			a:     soup("480x270", 4, 120) + " -o a-%05d.png",
-			b:     ffmpegLife("480x270", 120) + upscale + " b-%05d.png",
+			b:     ffmpegLife("480x270", 120) + upscale + "rgb24 b-%05d.png",
 			goals: []goal{faster(10), noLarger()}},
 	}
 }
