@@ -2,6 +2,7 @@ package seeds
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -29,7 +30,7 @@ type ReadOptions struct {
 func Read(r io.Reader, o ReadOptions) (*Seed, error) {
 	buffered := bufio.NewReader(r)
 	head, err := buffered.Peek(32)
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
 	if picture.Sniff(head) {

@@ -186,7 +186,7 @@ func saveSeed(ctx context.Context, out frames.Output, seed *seeds.Seed) error {
 func (j *job) conclude(clip *frames.Clip, places []output.Place, drafts []output.Draft) {
 	info := clip.Info()
 	for _, note := range info.Notes {
-		j.warn("%s", note)
+		j.say("liferender: note: %s", note)
 	}
 	for i, place := range places {
 		count := clip.FrameCount(place.Format)

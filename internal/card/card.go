@@ -6,12 +6,11 @@ package card
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"image"
 
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/life"
+	"github.com/liferender/liferender/internal/usage"
 )
 
 // The limits of a message.
@@ -45,13 +44,13 @@ func check(dots *cells.Set) error {
 	n, size := dots.Len(), dots.Bounds().Size()
 	switch {
 	case n == 0:
-		return errors.New("the message is blank; give some text or a picture with something in it")
+		return usage.Errorf("", "the message is blank; give some text or a picture with something in it")
 	case n > MaxDots:
-		return fmt.Errorf("the message has %d dots and a card holds %d; use less text, a smaller font or a smaller picture", n, MaxDots)
+		return usage.Errorf("", "the message has %d dots and a card holds %d; use less text, a smaller font or a smaller picture", n, MaxDots)
 	case max(size.X, size.Y) > MaxSide:
-		return fmt.Errorf("the message is %dx%d dots and a card holds %d a side; use shorter lines or a smaller picture", size.X, size.Y, MaxSide)
+		return usage.Errorf("", "the message is %dx%d dots and a card holds %d a side; use shorter lines or a smaller picture", size.X, size.Y, MaxSide)
 	case size.X*size.Y > MaxArea:
-		return fmt.Errorf("the message covers %dx%d dots and a card covers %d; use a smaller font or a smaller picture", size.X, size.Y, MaxArea)
+		return usage.Errorf("", "the message covers %dx%d dots and a card covers %d; use a smaller font or a smaller picture", size.X, size.Y, MaxArea)
 	}
 	return nil
 }

@@ -126,6 +126,8 @@ func (v Values) takeArguments(c Command, args []string) error {
 	switch {
 	case len(args) == 0:
 		return nil
+	case c == Render && len(args) > 1 && isCommand(args[0]):
+		return usage.Errorf("", "put the command before the flags: liferender %s ...", args[0])
 	case c == Studio || v.Has(name):
 		return usage.Errorf("", "unexpected argument %q; %s", args[0], hint)
 	case len(args) > 1:

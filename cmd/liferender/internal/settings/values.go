@@ -65,7 +65,7 @@ func (v Values) Args() []string {
 				args = append(args, flag)
 			case s.Kind == Switch || strings.HasPrefix(value, "--"):
 				args = append(args, "--"+s.Name+"="+value)
-			case s.Name == "seed" && isPlainSeed(value):
+			case s.Name == "seed" && !isCommand(value) && (value == "-" || !strings.HasPrefix(value, "-")):
 				args = append(args, value)
 			default:
 				args = append(args, flag, value)
@@ -75,11 +75,9 @@ func (v Values) Args() []string {
 	return args
 }
 
-// isPlainSeed reports whether a seed, as an argument, could be taken for
-// neither a flag nor a command.
-func isPlainSeed(seed string) bool {
-	commands := []string{"render", "card", "explore", "play", "info", "list", "studio", "completion", "help", "version"}
-	return (seed == "-" || !strings.HasPrefix(seed, "-")) && !slices.Contains(commands, seed)
+// isCommand reports whether a first argument would be taken for a command.
+func isCommand(word string) bool {
+	return slices.Contains([]string{"render", "card", "explore", "play", "info", "list", "studio", "completion", "help", "version"}, word)
 }
 
 // Command returns a line for a POSIX shell that renders v.

@@ -1,0 +1,196 @@
+//go:build unix
+
+package main
+
+import (
+	"bytes"
+	"image/png"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/liferender/liferender/frames"
+	"github.com/liferender/liferender/internal/testenv"
+)
+
+const root = "../.."
+
+func pages(t *testing.T) map[string]string {
+	t.Helper()
+	paths, _ := filepath.Glob(root + "/docs/*.md")
+	all := map[string]string{}
+	for _, path := range append(paths, root+"/README.md", root+"/examples/README.md") {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		all[path] = string(text)
+	}
+	return all
+}
+
+// shownCommands returns the shell commands of a page that run liferender: those
+// in code blocks, with their continued lines, and whole ones within a sentence.
+func shownCommands(page string) []string {
+	var found []string
+	starts := regexp.MustCompile(`^(\$ )?(for .*; do |.* \| )?liferender [^\[]`)
+	fenced := false
+	lines := strings.Split(page, "\n")
+	for i := 0; i < len(lines); i++ {
+		fenced = fenced != strings.HasPrefix(lines[i], "```")
+		command := strings.TrimSpace(lines[i])
+		if !fenced && !strings.HasPrefix(lines[i], "    ") || !starts.MatchString(command) {
+			for _, inline := range regexp.MustCompile("`(liferender (list [a-z]+|studio))`").FindAllStringSubmatch(command, -1) {
+				found = append(found, inline[1])
+			}
+			continue
+		}
+		for strings.HasSuffix(command, `\`) || strings.HasSuffix(command, "|") || strings.HasSuffix(command, "&&") {
+			i++
+			command += "\n" + lines[i]
+		}
+		found = append(found, strings.TrimPrefix(command, "$ "))
+	}
+	return found
+}
+
+// runShown runs a command as a reader would, in a folder with the files that
+// the manual takes for granted.
+func runShown(t *testing.T, d *desk, command string) {
+	t.Helper()
+	if regexp.MustCompile(`ffmpeg|\.(mp4|mov|webm)\b|youtube|story`).MatchString(command) {
+		testenv.Program(t, "ffmpeg")
+	}
+	cmd := exec.Command("sh", "-c", command)
+	cmd.Dir = d.dir
+	switch {
+	case strings.HasPrefix(command, "liferender play"):
+		user := startInPty(t, cmd)
+		user.await(onAlternateScreen + `[^▄]*▄`)
+		user.press("q")
+		user.await(onNormalScreen)
+	case strings.HasPrefix(command, "liferender studio"):
+		// A fixed port may be taken on the machine that runs the tests.
+		cmd.Args[2] = "exec " + command + " --no-open --port 0"
+		startInPty(t, cmd).await(`http://127\.0\.0\.1:\d+`)
+	default:
+		if out, err := cmd.CombinedOutput(); err != nil || strings.Contains(string(out), "liferender: warning") {
+			t.Errorf("%s: %v\n%s", command, err, out)
+		}
+	}
+}
+
+func furnishedDesk(t *testing.T) *desk {
+	t.Helper()
+	d := newDesk(t)
+	d.run(0, "", "gosper-gun", "-o", "gun.rle")
+	d.run(0, "", "--text", "Go", "--palette", "ink", "-o", "logo.png")
+	if err := os.CopyFS(d.path("examples/gallery"), os.DirFS(root+"/examples/gallery")); err != nil {
+		t.Fatal(err)
+	}
+	return d
+}
+
+func TestEveryCommandInTheManual(t *testing.T) {
+	count := 0
+	for path, page := range pages(t) {
+		shown := shownCommands(page)
+		count += len(shown)
+		t.Run(strings.TrimPrefix(path, root+"/"), func(t *testing.T) {
+			t.Parallel()
+			d := furnishedDesk(t)
+			for _, command := range shown {
+				t.Run("", func(t *testing.T) { runShown(t, d, command) })
+			}
+		})
+	}
+	if count < 60 {
+		t.Errorf("found only %d commands", count)
+	}
+}
+
+func TestTheManualsFFmpegLinesKeepTheColours(t *testing.T) {
+	ffmpeg, d := testenv.Program(t, "ffmpeg"), newDesk(t)
+	for _, command := range shownCommands(pages(t)[root+"/docs/outputs.md"]) {
+		if strings.Contains(command, "from-") {
+			runShown(t, d, command)
+		}
+	}
+	d.run(0, "", strings.Fields("pulsar --size 320x240 --fps 30 --frames 30 -o from-us.mp4")...)
+	want, err := os.ReadFile(d.path("pulsar/00000.png"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	exact, err := png.Decode(bytes.NewReader(want))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range []string{"y4m", "rgba", "png", "us"} {
+		got, err := exec.Command(ffmpeg, "-i", d.path("from-"+name+".mp4"), "-pix_fmt", "rgb24", "-f", "rawvideo", "-").Output()
+		if err != nil || len(got) != 30*320*240*3 {
+			t.Fatalf("%s: %d bytes, %v", name, len(got), err)
+		}
+		// The middles of bright cells, where the wrong matrix would show most.
+		sum, count := 0, 0
+		for i := range 320 * 240 {
+			x, y := i%320, i/320
+			if r, g, b, _ := exact.At(x, y).RGBA(); r > 0x8000 && exact.At(x-2, y-2) == exact.At(x, y) && exact.At(x+2, y+2) == exact.At(x, y) {
+				for c, level := range []uint32{r, g, b} {
+					d := int(got[3*i+c]) - int(level>>8)
+					sum, count = sum+max(d, -d), count+1
+				}
+			}
+		}
+		t.Log(name, float64(sum)/float64(count))
+		if count == 0 || sum > 3*count {
+			t.Errorf("%s: the cells are off by %d over %d levels", name, sum, count)
+		}
+	}
+}
+
+func TestTheManualsLinksLeadSomewhere(t *testing.T) {
+	for path, page := range pages(t) {
+		for _, link := range regexp.MustCompile(`(?:\]\(|src=")([^)"#:]+)[)"#]`).FindAllStringSubmatch(page, -1) {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(path), link[1])); err != nil {
+				t.Errorf("%s: %v", path, err)
+			}
+		}
+	}
+}
+
+func TestTheManualStatesEachTarget(t *testing.T) {
+	page := pages(t)[root+"/docs/outputs.md"]
+	for _, target := range frames.Targets() {
+		if row := "| `" + target.String() + "` | " + target.Description() + " |"; !strings.Contains(page, row) {
+			t.Errorf("the page lacks %s", row)
+		}
+	}
+}
+
+func TestTheGalleryIsItsRecipes(t *testing.T) {
+	d := furnishedDesk(t)
+	var total int64
+	err := fs.WalkDir(os.DirFS(d.path("examples/gallery")), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || !slices.Contains([]string{".gif", ".webp"}, filepath.Ext(name)) {
+			return err
+		}
+		kept := "examples/gallery/" + name
+		d.run(0, "", "--recipe", strings.TrimSuffix(kept, filepath.Ext(name))+".toml", "-o", name)
+		if filepath.Ext(name) == ".gif" && d.frames(name) != d.frames(kept) {
+			t.Errorf("%s is stale; run go generate ./examples", name)
+		}
+		info, err := entry.Info()
+		if err == nil {
+			total += info.Size()
+		}
+		return err
+	})
+	if err != nil || total == 0 || total > 5_000_000 {
+		t.Errorf("the gallery has %d bytes: %v", total, err)
+	}
+}

@@ -1,0 +1,92 @@
+package examples
+
+import (
+	"bufio"
+	"bytes"
+	"image/gif"
+	"image/png"
+	"io"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+)
+
+// build compiles an example, and returns a command that runs it.
+func build(t *testing.T, name string, args ...string) *exec.Cmd {
+	t.Helper()
+	program := filepath.Join(t.TempDir(), name)
+	if runtime.GOOS == "windows" {
+		program += ".exe"
+	}
+	if out, err := exec.Command("go", "build", "-o", program, "./"+name).CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	cmd := exec.Command(program, args...)
+	cmd.Stderr = os.Stderr
+	return cmd
+}
+
+func countFrames(t *testing.T, r io.Reader) int {
+	t.Helper()
+	g, err := gif.DecodeAll(r)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return len(g.Image)
+}
+
+func TestTextGIF(t *testing.T) {
+	out, err := build(t, "textgif", "2021").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if n := countFrames(t, bytes.NewReader(out)); n < 36 {
+		t.Errorf("got %d frames, but the text settles at generation 35", n)
+	}
+}
+
+func TestServe(t *testing.T) {
+	cmd := build(t, "serve", "127.0.0.1:0")
+	stdout, err := cmd.StdoutPipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _, _ = cmd.Process.Kill(), cmd.Wait() }()
+	address, err := bufio.NewReader(stdout).ReadString('\n')
+	if err != nil {
+		t.Fatal(err)
+	}
+	response, err := http.Get(strings.TrimSpace(address))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close()
+	if n := countFrames(t, response.Body); n < 20 || n > 100 {
+		t.Errorf("got %d frames", n)
+	}
+}
+
+func TestOverlay(t *testing.T) {
+	folder := t.TempDir()
+	if err := build(t, "overlay", folder).Run(); err != nil {
+		t.Fatal(err)
+	}
+	last, err := os.ReadFile(filepath.Join(folder, "00029.png"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	m, err := png.Decode(bytes.NewReader(last))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if r, g, b, _ := m.At(50-28, m.Bounds().Dy()-50).RGBA(); r&g&b != 0xffff {
+		t.Error("the ring is not whole in the last frame")
+	}
+}
