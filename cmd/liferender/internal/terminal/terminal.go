@@ -14,9 +14,10 @@ import (
 
 // The alternate screen keeps the shell's scrollback. Without line wrap, neither
 // a long status line nor a window that has just shrunk can scroll the picture.
+// It is cleared on leaving, or after a resize tmux spills it into the shell's.
 const (
 	enterScreen = "\x1b[?1049h\x1b[?25l\x1b[?7l"
-	leaveScreen = "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l"
+	leaveScreen = "\x1b[0m\x1b[2J\x1b[?7h\x1b[?25h\x1b[?1049l"
 )
 
 // A Terminal is standard output in full-screen use, with its keyboard. Its
