@@ -72,7 +72,7 @@ func (b *builder) compile(ctx context.Context, p platform) (string, error) {
 
 // documents returns the files that are the same for every platform.
 func (b *builder) documents(ctx context.Context) ([]file, error) {
-	files, err := readTrees(os.DirFS(b.root), "README.md", "LICENSE", "docs")
+	files, err := readTrees(os.DirFS(b.root), "README.md", "LICENSE", "docs", "examples")
 	if err != nil {
 		return nil, err
 	}

@@ -38,6 +38,7 @@ func TestUnpackedArchiveRenders(t *testing.T) {
 		"LICENSE":                     {"MIT"},
 		"THIRD-PARTY-LICENSES.txt":    {"The Go Authors", "Bigelow & Holmes", "The FreeType Project LICENSE", "spf13/pflag"},
 		"docs/flags.md":               {"--max-age"},
+		"examples/README.md":          {"gallery"},
 		"man/liferender.1":            {".TH LIFERENDER 1"},
 		"completions/liferender.bash": {"complete -F"},
 		"completions/_liferender":     {"#compdef liferender"},
