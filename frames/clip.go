@@ -41,6 +41,7 @@ type Clip struct {
 
 	look    paint.Look
 	scene   *paint.Scene
+	block   int // if not 0, the scene is reduced by this factor; see reduced
 	workers int
 	notes   []string
 	// encoded holds the files that were made to measure them against MaxSize.

@@ -5,9 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"io"
 	"runtime"
+	"slices"
 
+	"github.com/liferender/liferender/internal/camera"
+	"github.com/liferender/liferender/internal/paint"
 	"github.com/liferender/liferender/internal/pipeline"
 	"github.com/liferender/liferender/internal/timeline"
 	"github.com/liferender/liferender/internal/usage"
@@ -83,6 +87,9 @@ func (c *Clip) checkOutput(out Output) error {
 func (c *Clip) render(ctx context.Context, outputs []Output) (err error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
+	if c, err = c.reduced(outputs); err != nil {
+		return err
+	}
 	job := pipeline.Job{Scene: c.scene, Expose: c.newSource().expose, Workers: c.workers, Progress: c.o.Progress}
 	defer func() {
 		if err != nil {
@@ -110,6 +117,27 @@ func (c *Clip) render(ctx context.Context, outputs []Output) (err error) {
 		}
 	}
 	return job.Run(ctx)
+}
+
+// reduced returns c at one pixel a cell, if its cells are plain squares and the
+// outputs can all enlarge them: raw video is too fast to afford painting twice.
+// Otherwise it returns c.
+func (c *Clip) reduced(outputs []Output) (*Clip, error) {
+	look, n := c.look, c.look.Cell
+	plain := look.Shape == paint.Square && look.Gap == 0 && !look.Grid && look.Labels.Height == 0
+	aligned := n%2 == 0 && c.size.X%n == 0 && c.size.Y%n == 0 && int(c.view.X)%n == 0 && int(c.view.Y)%n == 0
+	fixed := c.o.Camera != Follow && (c.story.loop == nil || c.story.loop.Shift == image.Point{})
+	if !plain || !aligned || !fixed || c.scene.TrueColor() || c.scene.Transparent() ||
+		slices.ContainsFunc(outputs, func(out Output) bool { return !out.Format.is(chroma) }) {
+		return c, nil
+	}
+	small := *c
+	small.block, small.size = n, c.size.Div(n)
+	small.camera = camera.Fixed(camera.View{Anchor: c.view.Anchor, X: c.view.X / c.view.Dot, Y: c.view.Y / c.view.Dot, Dot: 1, Span: c.view.Span})
+	look.Stage, look.Cell = small.size, 1
+	var err error
+	small.scene, err = paint.NewScene(look)
+	return &small, err
 }
 
 // staff returns how many workers the cores and the memory allow.

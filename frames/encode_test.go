@@ -90,7 +90,8 @@ func TestAnyOptionsGiveThePlannedFileOrAnError(t *testing.T) {
 }
 
 func TestBytesDoNotDependOnWorkers(t *testing.T) {
-	for _, o := range []Options{{Frames: 40, Cell: 6}, {Frames: 12, Cell: 6, Glow: 0.5, Tween: new(1)}} {
+	for _, o := range []Options{{Frames: 40, Cell: 6}, {Frames: 9, Cell: 2}, {Frames: 9, Cell: 4, Size: image.Pt(120, 400)},
+		{Frames: 9, Cell: 18, Gap: new(0), Shape: Square}, {Frames: 12, Cell: 6, Glow: 0.5, Tween: new(1)}} {
 		o.Workers = 1
 		alone := plan(t, torus(t, 50, 30), o)
 		o.Workers = 8
@@ -108,7 +109,7 @@ func TestBytesDoNotDependOnWorkers(t *testing.T) {
 		}
 		for i, f := range all {
 			if !bytes.Equal(files[i].Bytes(), encode(t, alone, f)) {
-				t.Errorf("%v differs, with glow %v", f, o.Glow)
+				t.Errorf("%v differs, with %+v", f, o)
 			}
 		}
 	}

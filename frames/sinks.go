@@ -96,9 +96,9 @@ func (c *Clip) checkLength() error {
 }
 
 func (c *Clip) stream(f Format) codec.Stream {
-	size := c.scene.Size()
+	size := c.scene.Size().Mul(max(c.block, 1))
 	s := codec.Stream{
-		Width: size.X, Height: size.Y, Depth: raster.Indexed,
+		Width: size.X, Height: size.Y, Depth: raster.Indexed, Block: c.block,
 		Palette: c.scene.Palette(), Transparent: c.scene.Transparent(),
 		Frames: c.shots * c.repeats(f), Rate: c.rate, Plays: c.o.Plays,
 	}

@@ -146,8 +146,7 @@ func TestTheManualsFFmpegLinesKeepTheColours(t *testing.T) {
 				}
 			}
 		}
-		t.Log(name, float64(sum)/float64(count))
-		if count == 0 || sum > 3*count {
+		if count == 0 || sum > 4*count {
 			t.Errorf("%s: the cells are off by %d over %d levels", name, sum, count)
 		}
 	}

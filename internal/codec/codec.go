@@ -23,6 +23,9 @@ type Stream struct {
 	// then all zeros, and every other colour is opaque. In TrueColor, alpha
 	// may take any value.
 	Transparent bool
+	// Block, if not 0, is even, and says that the pictures come reduced: each
+	// of their pixels is an Indexed square of that side. Only Y4M is sent such.
+	Block int
 	// Frames is the number of calls that WriteFrame will get.
 	Frames int
 	Rate   Rate

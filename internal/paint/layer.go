@@ -29,8 +29,7 @@ func expand(dst, src []uint8, table *[256]uint32) {
 
 // blend adds to dst the rows of a with a share mix of b.
 func blend(dst, a, b *raster.Image, mix float64) {
-	const lanes = 0x00ff00ff00ff00ff
-	share := uint64(mix*256 + 0.5)
+	share := lanes(mix*256 + 0.5)
 	for y := range a.IDs {
 		if y > 0 && a.IDs[y] == a.IDs[y-1] && b.IDs[y] == b.IDs[y-1] {
 			dst.RepeatRow(y - 1)
@@ -38,11 +37,8 @@ func blend(dst, a, b *raster.Image, mix float64) {
 		}
 		out, rowA, rowB := dst.AddRow(), a.Row(y), b.Row(y)
 		for i := 0; i < len(out); i += 4 {
-			// Four channels at once, each in a 16-bit lane.
-			p, q := uint64(binary.LittleEndian.Uint32(rowA[i:])), uint64(binary.LittleEndian.Uint32(rowB[i:]))
-			sum := (p|p<<24)&lanes*(256-share) + (q|q<<24)&lanes*share + 0x0080008000800080
-			sum = sum >> 8 & lanes
-			binary.LittleEndian.PutUint32(out[i:], uint32(sum|sum>>24))
+			p, q := spread(binary.LittleEndian.Uint32(rowA[i:])), spread(binary.LittleEndian.Uint32(rowB[i:]))
+			binary.LittleEndian.PutUint32(out[i:], mixed(p, q, share, 8).pixel())
 		}
 	}
 }

@@ -12,6 +12,9 @@ type Exposure struct {
 	View     camera.View
 }
 
+// dot returns the pixels along the side of one of the snapshot's dots.
+func (e Exposure) dot() float64 { return e.View.Dot * float64(e.Snapshot.Span) / float64(e.View.Span) }
+
 // A Frame is what to paint: From, blended with a share Mix of To.
 type Frame struct {
 	From, To Exposure

@@ -70,7 +70,7 @@ type zoomer struct {
 func (z *zoomer) paint(layer *raster.Image, scene *Scene, e Exposure) {
 	look, s := &scene.look, e.Snapshot
 	left, top := e.View.Corner(s.Window)
-	dot := e.View.Dot * float64(s.Span) / float64(e.View.Span)
+	dot := e.dot()
 	// Gaps and grid lines in tiny cells would only make moiré.
 	detail := min(max((dot-3)/float64(max(look.Cell-3, 1)), 0), 1)
 	gap := min(float64(look.Gap)*detail, dot/2)

@@ -23,6 +23,9 @@ type compressor struct {
 
 // NewCompressor returns a Compressor for frames of either depth.
 func NewCompressor(s codec.Stream) codec.Compressor {
+	if s.Block > 0 {
+		return blockCompressor{}
+	}
 	c := &compressor{colors: newColorTable()}
 	if s.Depth == raster.Indexed {
 		c.pairs = newPairTable(c.colors, s.Palette)

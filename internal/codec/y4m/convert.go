@@ -83,9 +83,6 @@ type pairTable struct {
 	// twins has the finished Cb of the pair above its own copy, and 32 bits
 	// higher its Cr, so that the bytes of four pairs can be merged by shifts.
 	twins [1 << 16]uint64
-	// flats has, for four pixels of one index, two such entries merged, and
-	// their four bytes of luma.
-	flats [256]struct{ chroma, luma uint64 }
 }
 
 func newPairTable(colors *colorTable, palette []color.NRGBA) *pairTable {
@@ -98,7 +95,6 @@ func newPairTable(colors *colorTable, palette []color.NRGBA) *pairTable {
 			cb, cr := (2 * (left + right)).chroma()
 			t.twins[i|j<<8] = uint64(cb) | uint64(cr)<<32
 		}
-		t.flats[j].chroma, t.flats[j].luma = 0x101*t.twins[0x101*j], 0x01010101*uint64(right.luma())
 	}
 	return t
 }
@@ -125,7 +121,7 @@ func (t *pairTable) convert(out samples, top, bottom []byte, block int) {
 func (t *pairTable) convertTwin(out samples, row []byte) {
 	le := binary.LittleEndian
 	steps := len(row) / 8
-	for i := t.convertFlat(out, row); i < steps; i++ {
+	for i := range steps {
 		in := le.Uint64(row[8*i : 8*i+8])
 		a, b, c, d := uint16(in), uint16(in>>16), uint16(in>>32), in>>48
 		luma := uint64(uint16(t.sums[a])) | uint64(uint16(t.sums[b]))<<16 | uint64(uint16(t.sums[c]))<<32 | uint64(t.sums[d])<<48
@@ -135,25 +131,4 @@ func (t *pairTable) convertTwin(out samples, row []byte) {
 		le.PutUint32(out.cr[4*i:4*i+4], uint32(chroma>>32))
 	}
 	t.convert(out, row, row, 4*steps)
-}
-
-// convertFlat takes the steps of convertTwin for as long as the pixels come in
-// fours, which is the whole row if the cell size is a multiple of four. It
-// returns the number of steps.
-func (t *pairTable) convertFlat(out samples, row []byte) int {
-	le := binary.LittleEndian
-	luma, cb, cr := out.top[:len(row)], out.cb, out.cr[:len(out.cb)]
-	i := 0
-	for ; i+8 <= len(row); i += 8 {
-		in := le.Uint64(row[i : i+8 : len(row)])
-		if (in^in>>8)&0x00ffffff_00ffffff != 0 {
-			break
-		}
-		a, b := &t.flats[byte(in)], &t.flats[in>>56]
-		le.PutUint64(luma[i:i+8:len(row)], a.luma|b.luma<<32)
-		chroma, j := a.chroma|b.chroma<<16, i>>1
-		le.PutUint32(cb[j:j+4:len(cb)], uint32(chroma))
-		le.PutUint32(cr[j:j+4:len(cb)], uint32(chroma>>32))
-	}
-	return i / 8
 }

@@ -19,8 +19,9 @@ import (
 )
 
 const (
-	offsetSize = 8
-	bufferSize = 256 << 10
+	frameHeader = "FRAME\n"
+	offsetSize  = 8
+	bufferSize  = 256 << 10
 )
 
 // Check reports whether the format can hold s.
@@ -47,12 +48,15 @@ func NewWriter(w io.Writer, s codec.Stream) codec.Writer {
 	out := bufio.NewWriterSize(w, bufferSize)
 	fmt.Fprintf(out, "YUV4MPEG2 W%d H%d F%d:%d Ip A1:1 C420jpeg XCOLORRANGE=LIMITED\n",
 		s.Width, s.Height, s.Rate.Ticks, s.Rate.Seconds)
+	if s.Block > 0 {
+		return newBlockWriter(out, s)
+	}
 	return &writer{out, s.Width, s.Height}
 }
 
 func (w *writer) WriteFrame(data []byte, ticks int) error {
 	for range ticks {
-		if _, err := w.out.WriteString("FRAME\n"); err != nil {
+		if _, err := w.out.WriteString(frameHeader); err != nil {
 			return err
 		}
 		for row := range w.height + 2*half(w.height) {
