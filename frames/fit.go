@@ -38,14 +38,16 @@ func (d *director) ladder(c *Clip) []economy {
 	for _, quality := range []int{65, 55, 45, 35} {
 		rung(o.Quality == 0 && o.makes(lossy), func() { e.quality = quality })
 	}
-	trail, bands := o.Trail == nil && c.look.Trail > 0, o.MaxAge == 0
+	// Under a glow the bytes are in the glow, and plainer cells save next to none.
+	sharp := o.Glow == 0
+	trail, bands := sharp && o.Trail == nil && c.look.Trail > 0, sharp && o.MaxAge == 0
 	rung(trail, func() { e.trail = defaultTrail / 2 })
 	rung(bands, func() { e.bands = 12 })
 	rung(trail, func() { e.trail = defaultTrail - 1 })
 	rung(bands, func() { e.bands = 6 })
 	rung(trail, func() { e.trail = defaultTrail })
 	rung(bands, func() { e.bands = 3 })
-	rung(o.Shape == 0 && c.look.Shape != paint.Square, func() { e.plain = true })
+	rung(sharp && o.Shape == 0 && c.look.Shape != paint.Square, func() { e.plain = true })
 
 	// Neither the cells nor the frames go all the way while the other has much
 	// left to give.

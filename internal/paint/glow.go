@@ -28,18 +28,13 @@ type glow struct {
 	halo, bloom, across []lanes // light, by patch
 	backdrop            []lanes // sRGB in quarter levels, by patch
 	line                []lanes // one row of patches
-	columns             []tap
+	weights             []lanes // of the next patch, for the pixels from one to the next
 }
 
 // fullLight is a patch under a newborn cell. Eight of them fit in a lane.
 const fullLight = 8000
 
-// A tap weighs two neighbouring patches for a pixel between them.
-type tap struct {
-	patch  int32
-	weight uint8 // of the next patch
-}
-
+// Two neighbouring patches are weighed in 64ths.
 const tapBits = 6
 
 func newGlow(s *Scene) *glow {
@@ -49,8 +44,9 @@ func newGlow(s *Scene) *glow {
 	n := g.size.X * g.size.Y
 	g.halo, g.bloom, g.across = make([]lanes, n), make([]lanes, n), make([]lanes, n)
 	g.backdrop, g.line = make([]lanes, n), make([]lanes, g.size.X)
-	for x := range s.look.Stage.X {
-		g.columns = append(g.columns, g.tap(x))
+	for i := range g.patch {
+		_, weight := g.tap(g.patch/2 + i)
+		g.weights = append(g.weights, weight)
 	}
 	g.background[0], g.background[1], g.background[2] = toColorful(s.inks.colors[0]).LinearRgb()
 	for i, c := range s.inks.colors {
@@ -63,9 +59,10 @@ func newGlow(s *Scene) *glow {
 	return g
 }
 
-func (g *glow) tap(pixel int) tap {
+// tap returns the patch before a pixel's centre, and the weight of the next.
+func (g *glow) tap(pixel int) (patch int, weight lanes) {
 	at := (2*pixel + 1 + g.patch) << tapBits / (2 * g.patch)
-	return tap{int32(at >> tapBits), uint8(at & (1<<tapBits - 1))}
+	return at >> tapBits, lanes(at & (1<<tapBits - 1))
 }
 
 // paint adds to m the rows of layer, with glow behind the cells.
@@ -83,12 +80,14 @@ func (g *glow) paint(m, layer *raster.Image, f Frame) {
 	g.blur(g.bloom, g.bloom, 3, 1)
 	g.tone()
 	for y := range layer.IDs {
-		t := g.tap(y)
-		above, below := g.backdrop[int(t.patch)*g.size.X:], g.backdrop[int(t.patch+1)*g.size.X:]
+		patch, weight := g.tap(y)
+		above, below := g.backdrop[patch*g.size.X:], g.backdrop[(patch+1)*g.size.X:]
 		for x := range g.line {
-			g.line[x] = mixed(above[x], below[x], lanes(t.weight), tapBits)
+			g.line[x] = mixed(above[x], below[x], weight, tapBits)
 		}
-		g.compose(m.AddRow(), layer.Row(y))
+		row := m.AddRow()
+		g.spreadLine(row)
+		g.overlay(row, layer.Row(y))
 	}
 }
 
@@ -191,19 +190,40 @@ var sRGB = sync.OnceValue(func() *[linearSteps + 1]uint16 {
 	return table
 })
 
-// compose puts a row of the layer over the glow in g.line.
-func (g *glow) compose(dst, layer []uint8) {
-	line, plain := g.line, g.scene.inks.asLayer[0]
+// spreadLine fills a row of pixels with the glow in g.line.
+func (g *glow) spreadLine(row []uint8) {
+	// The first pixels lie halfway between two patches.
+	weights := g.weights[len(g.weights)-g.patch/2:]
+	for i := 0; len(row) > 0; i, weights = i+1, g.weights {
+		from, slope := g.line[i]<<tapBits+128*ones|0xff00<<48, g.line[i+1]-g.line[i]
+		for _, weight := range weights {
+			if len(row) < 4 {
+				return
+			}
+			binary.LittleEndian.PutUint32(row, ((from + slope*weight) >> 8 & lowBytes).pixel())
+			row = row[4:]
+		}
+	}
+}
+
+// overlay puts a row of the layer over a row of glow.
+func (g *glow) overlay(row, layer []uint8) {
+	le, plain := binary.LittleEndian, g.scene.inks.asLayer[0]
 	lift := 256*ones - spread(plain)
-	for x, t := range g.columns {
-		pair := line[t.patch : t.patch+2 : t.patch+2]
-		lit := (pair[0]<<tapBits + (pair[1]-pair[0])*lanes(t.weight) + 128*ones) >> 8 & lowBytes
-		if pixel := binary.LittleEndian.Uint32(layer[4*x : 4*x+4 : 4*x+4]); pixel != plain {
+	for len(layer) >= 4 && len(row) >= 4 {
+		if len(layer) >= 8 && len(row) >= 8 && le.Uint64(layer) == uint64(plain)<<32|uint64(plain) {
+			row, layer = row[8:], layer[8:]
+			continue
+		}
+		pixel := le.Uint32(layer)
+		if pixel>>24 != solid {
 			// Add what the glow adds to the background, as far as that shows
 			// through: in 128ths, and with 256 added to keep the lanes positive.
 			through := lanes(256-pixel>>24) >> 1
-			lit = (spread(pixel) + ((lit + lift) * through).shifted(7) + (256-2*through)*ones).clamped()
+			glow := ((spread(le.Uint32(row)) + lift) * through).shifted(7)
+			pixel = (spread(pixel) + glow + (256-2*through)*ones).clamped().pixel() | 0xff<<24
 		}
-		binary.LittleEndian.PutUint32(dst[4*x:4*x+4:4*x+4], lit.pixel()|0xff<<24)
+		le.PutUint32(row, pixel)
+		row, layer = row[4:], layer[4:]
 	}
 }

@@ -42,7 +42,11 @@ func (m *Image) Stored() int { return len(m.Pix) / m.Stride() }
 func (m *Image) AddRow() []byte {
 	n := len(m.Pix)
 	m.IDs = append(m.IDs, int32(m.Stored()))
-	m.Pix = slices.Grow(m.Pix, m.Stride())[:n+m.Stride()]
+	if n+m.Stride() > cap(m.Pix) {
+		// Few, large steps leave less garbage than append's would.
+		m.Pix = slices.Grow(m.Pix, max(min(3*n+16*m.Stride(), m.Height*m.Stride()-n), m.Stride()))
+	}
+	m.Pix = m.Pix[:n+m.Stride()]
 	return m.Pix[n:]
 }
 

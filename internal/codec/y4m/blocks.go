@@ -68,30 +68,42 @@ func (p *plane) makePairs(colors int) {
 
 // enlarge fills line, which has 8 bytes to spare for stores that run over.
 func (p *plane) enlarge(line, row []byte) {
-	le, pairs, at := binary.LittleEndian, p.pairs, 0
-	for ; pairs != nil && len(row) >= 8; row, at = row[8:], at+8*p.side {
-		in := le.Uint64(row)
-		a, b, c, d := pairs[uint16(in)], pairs[uint16(in>>16)], pairs[uint16(in>>32)], pairs[in>>48]
-		switch p.side {
-		case 1:
-			le.PutUint64(line[at:], a|b<<16|c<<32|d<<48)
-		case 2:
-			out := (*[16]byte)(line[at:])
-			le.PutUint64(out[:], a|b<<32)
-			le.PutUint64(out[8:], c|d<<32)
-		default:
-			out := (*[32]byte)(line[at:])
-			le.PutUint64(out[:], a)
-			le.PutUint64(out[8:], b)
-			le.PutUint64(out[16:], c)
-			le.PutUint64(out[24:], d)
+	done := 0
+	if p.pairs != nil {
+		done = len(row) &^ 7
+		enlargeEights(line, row[:done], p.pairs, p.side)
+	}
+	for x := done; x < len(row); x++ {
+		for i := 0; i < p.side; i += 8 {
+			binary.LittleEndian.PutUint64(line[x*p.side+i:], uint64(p.levels[row[x]])*everyByte)
 		}
 	}
-	for _, index := range row {
-		for i := 0; i < p.side; i += 8 {
-			le.PutUint64(line[at+i:], uint64(p.levels[index])*everyByte)
+}
+
+// enlargeEights takes eight indices a step. Each side has a loop of its own, so
+// that every offset in it is a constant.
+func enlargeEights(line, row []byte, pairs *[1 << 16]uint64, side int) {
+	le := binary.LittleEndian
+	switch side {
+	case 1:
+		for x := 0; x <= len(row)-8; x += 8 {
+			in := (*[8]byte)(row[x : x+8])
+			le.PutUint64(line[x:x+8], pairs[le.Uint16(in[0:])]|pairs[le.Uint16(in[2:])]<<16|pairs[le.Uint16(in[4:])]<<32|pairs[le.Uint16(in[6:])]<<48)
 		}
-		at += p.side
+	case 2:
+		for x := 0; x <= len(row)-8; x += 8 {
+			in, out := (*[8]byte)(row[x:x+8]), (*[16]byte)(line[2*x:2*x+16])
+			le.PutUint64(out[0:], pairs[le.Uint16(in[0:])]|pairs[le.Uint16(in[2:])]<<32)
+			le.PutUint64(out[8:], pairs[le.Uint16(in[4:])]|pairs[le.Uint16(in[6:])]<<32)
+		}
+	case 4:
+		for x := 0; x <= len(row)-8; x += 8 {
+			in, out := (*[8]byte)(row[x:x+8]), (*[32]byte)(line[4*x:4*x+32])
+			le.PutUint64(out[0:], pairs[le.Uint16(in[0:])])
+			le.PutUint64(out[8:], pairs[le.Uint16(in[2:])])
+			le.PutUint64(out[16:], pairs[le.Uint16(in[4:])])
+			le.PutUint64(out[24:], pairs[le.Uint16(in[6:])])
+		}
 	}
 }
 

@@ -63,7 +63,7 @@ func (v Values) Args() []string {
 			switch {
 			case s.Kind == Switch && value == "true":
 				args = append(args, flag)
-			case s.Kind == Switch || strings.HasPrefix(value, "--"):
+			case s.Kind == Switch || strings.HasPrefix(value, "--") || value == "-o":
 				args = append(args, "--"+s.Name+"="+value)
 			case s.Name == "seed" && !isCommand(value) && (value == "-" || !strings.HasPrefix(value, "-")):
 				args = append(args, value)
