@@ -1,10 +1,10 @@
 package frames
 
 import (
-	"bufio"
 	"context"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/liferender/liferender/internal/age"
 	"github.com/liferender/liferender/internal/camera"
@@ -42,7 +42,7 @@ func (c *Clip) writeText(ctx context.Context, w io.Writer) error {
 		view := aim(float64(take))
 		return view.Window(view.Cells(c.subject.Size()))
 	})
-	out, between := bufio.NewWriter(w), ""
+	var text []byte
 	for shot := range c.line.Shots() {
 		if shot.Mix > 0 {
 			continue
@@ -51,18 +51,16 @@ func (c *Clip) writeText(ctx context.Context, w io.Writer) error {
 		if err != nil {
 			return err
 		}
-		// A bufio.Writer keeps its first error for Flush.
-		out.WriteString(between)
-		for i, shade := range snapshot.Shades {
-			out.WriteByte(" *"[shade])
-			if (i+1)%snapshot.Cols == 0 {
-				out.WriteByte('\n')
+		for row := range slices.Chunk(snapshot.Shades, snapshot.Cols) {
+			for _, shade := range row {
+				text = append(text, " *"[shade])
 			}
+			text = append(text, '\n')
 		}
-		if err := out.Flush(); err != nil {
+		if _, err := w.Write(text); err != nil {
 			return err
 		}
-		between = "\n"
+		text = append(text[:0], '\n')
 	}
 	return nil
 }

@@ -149,7 +149,7 @@ func (c *Clip) staff() (int, error) {
 		slot, worker = 9, 16
 	}
 	need := func(workers int) int64 {
-		return int64(size.X*size.Y) * (slot*int64(pipeline.Slots(workers)) + worker*int64(workers))
+		return int64(size.X*size.Y) * (slot*int64(pipeline.Slots(workers, size)) + worker*int64(workers))
 	}
 	if c.o.makes(pictorial) && need(1) > max(c.o.MaxMemory, 64<<20) {
 		return 0, usage.Errorf("max-memory", "is too low for frames of %dx%d, which need about %d MiB; raise it or use a smaller canvas",

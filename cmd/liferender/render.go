@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"runtime/debug"
 	"slices"
 
 	"github.com/liferender/liferender/cmd/liferender/internal/output"
@@ -76,6 +77,11 @@ func render(ctx context.Context, j *job) error {
 	clip, err := j.Plan(ctx, seed, formats...)
 	if err != nil {
 		return err
+	}
+	if size := clip.Info().Size; size.X*size.Y > 4_000_000 {
+		// Large frames are most of the heap, and the buffers that they outgrow
+		// would double it. Small ones are not worth the extra collections.
+		debug.SetGCPercent(15)
 	}
 	if err := clip.EncodeAll(ctx, outputs...); err != nil {
 		return err

@@ -106,7 +106,7 @@ func (s *Set) Remove(p image.Point) {
 // Has reports whether p is in the set.
 func (s *Set) Has(p image.Point) bool {
 	t := s.tiles[Key(p)]
-	return t != nil && t[p.Y&(Side-1)]>>(p.X&(Side-1))&1 != 0
+	return t != nil && t.Has(p)
 }
 
 // Len returns the number of cells.

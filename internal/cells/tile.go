@@ -43,6 +43,9 @@ func Columns(x0, x1 int) uint64 {
 	return ^uint64(0) >> (Side - (x1 - x0)) << x0
 }
 
+// Has reports whether the cell p, taken modulo Side, is in the tile.
+func (t *Tile) Has(p image.Point) bool { return t[p.Y&(Side-1)]>>(p.X&(Side-1))&1 != 0 }
+
 // Len returns the number of cells.
 func (t *Tile) Len() int {
 	n := 0

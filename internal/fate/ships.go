@@ -2,6 +2,7 @@ package fate
 
 import (
 	"image"
+	"iter"
 	"math/bits"
 	"slices"
 
@@ -96,9 +97,9 @@ func (o *Observer) split(field *cells.Field, candidates *cells.Set, generation i
 
 func cellRect(p image.Point) image.Rectangle { return image.Rect(p.X, p.Y, p.X+1, p.Y+1) }
 
-// grown widens r to hold those of the points that are in the set.
-func grown(r image.Rectangle, points []image.Point, set *cells.Set) image.Rectangle {
-	for _, p := range points {
+// grown widens r to hold those of the members that are in the set.
+func grown(r image.Rectangle, members []image.Point, set *cells.Set) image.Rectangle {
+	for _, p := range members {
 		if set.Has(p) {
 			r = r.Union(cellRect(p))
 		}
@@ -111,15 +112,32 @@ func grown(r image.Rectangle, points []image.Point, set *cells.Set) image.Rectan
 func cluster(occupied *cells.Set, start image.Point) []image.Point {
 	members := []image.Point{start}
 	for i := 0; i < len(members) && len(members) <= largestShip; i++ {
-		for dy := -2; dy <= 2; dy++ {
-			for dx := -2; dx <= 2; dx++ {
-				if p := members[i].Add(image.Pt(dx, dy)); occupied.Has(p) && !slices.Contains(members, p) {
+		reach := cellRect(members[i]).Inset(-2)
+		for key := range points(cells.Keys(reach)) {
+			tile := occupied.Tile(key)
+			if tile == nil {
+				continue
+			}
+			for p := range points(reach.Intersect(cells.Rect(key))) {
+				if tile.Has(p) && !slices.Contains(members, p) {
 					members = append(members, p)
 				}
 			}
 		}
 	}
 	return members
+}
+
+func points(r image.Rectangle) iter.Seq[image.Point] {
+	return func(yield func(image.Point) bool) {
+		for y := r.Min.Y; y < r.Max.Y; y++ {
+			for x := r.Min.X; x < r.Max.X; x++ {
+				if !yield(image.Pt(x, y)) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // launch returns the cluster as a ship, whose orbit is nil if it is none.

@@ -14,7 +14,7 @@ import (
 )
 
 // oneCell paints a single cell of the given age, with its top left at x, x.
-func oneCell(t *testing.T, look Look, cellAge int, x, side float64) (*Scene, *raster.Image) {
+func oneCell(t *testing.T, look Look, cellAge int, x, side float64) *raster.Image {
 	t.Helper()
 	look.MaxAge = 32
 	scene, err := NewScene(look)
@@ -26,7 +26,7 @@ func oneCell(t *testing.T, look Look, cellAge int, x, side float64) (*Scene, *ra
 	if err := scene.NewPainter().Paint(Frame{From: Exposure{snapshot, camera.View{X: x, Y: x, Dot: side, Span: 1}}}, nil, m); err != nil {
 		t.Fatal(err)
 	}
-	return scene, m
+	return m
 }
 
 func at(m *raster.Image, x, y int) color.NRGBA {
@@ -49,7 +49,7 @@ func redness(m *raster.Image) (sum, centre float64) {
 func TestShapesAreSymmetricAndOfTheRightArea(t *testing.T) {
 	for shape, area := range map[Shape]float64{Square: 1, Round: 0.93, Dot: math.Pi / 4} {
 		for _, side := range []int{6, 7, 20} {
-			_, m := oneCell(t, Look{Stage: image.Pt(side, side), Cell: side, Shape: shape}, 1, 0, float64(side))
+			m := oneCell(t, Look{Stage: image.Pt(side, side), Cell: side, Shape: shape}, 1, 0, float64(side))
 			for y := range side {
 				for x := range side {
 					if c := at(m, x, y); c != at(m, side-1-x, y) || c != at(m, y, x) {
@@ -67,10 +67,10 @@ func TestShapesAreSymmetricAndOfTheRightArea(t *testing.T) {
 
 func TestAZoomingCellMovesByFractionsOfAPixel(t *testing.T) {
 	look := Look{Stage: image.Pt(16, 16), Cell: 10, Zooms: true, Shape: Dot}
-	_, first := oneCell(t, look, 1, 2, 7.3)
+	first := oneCell(t, look, 1, 2, 7.3)
 	want, _ := redness(first)
 	for x := 2.0; x < 3; x += 0.1 {
-		_, m := oneCell(t, look, 1, x, 7.3)
+		m := oneCell(t, look, 1, x, 7.3)
 		if sum, centre := redness(m); math.Abs(sum/want-1) > 0.01 || math.Abs(centre-x-7.3/2) > 0.03 {
 			t.Errorf("at %.1f: %.0f of %.0f, centred on %.2f", x, sum, want, centre)
 		}
@@ -80,7 +80,7 @@ func TestAZoomingCellMovesByFractionsOfAPixel(t *testing.T) {
 func TestGlowIsRoundSmoothAndStrongestOnNewborns(t *testing.T) {
 	for _, cell := range []int{8, 10, 14, 32} {
 		look := Look{Stage: image.Pt(21*cell, 21*cell), Cell: cell, Glow: 0.7}
-		_, young := oneCell(t, look, 1, float64(10*cell), float64(cell))
+		young := oneCell(t, look, 1, float64(10*cell), float64(cell))
 		middle, background := 21*cell/2, look.Palette.Background()
 		if at(young, middle, middle) != look.Palette.At(0) || at(young, 0, 0) != background {
 			t.Errorf("cell %d: the glow changed the cell, or the far background", cell)
@@ -92,7 +92,7 @@ func TestGlowIsRoundSmoothAndStrongestOnNewborns(t *testing.T) {
 				t.Fatalf("cell %d, %d out: right %d then %d, left %d, below %d", cell, d, right, next, left, below)
 			}
 		}
-		_, old := oneCell(t, look, 32, float64(10*cell), float64(cell))
+		old := oneCell(t, look, 32, float64(10*cell), float64(cell))
 		a, b := at(young, middle+cell, middle), at(old, middle+cell, middle)
 		if max(a.R, a.G, a.B) <= max(b.R, b.G, b.B) || b == background {
 			t.Errorf("cell %d: a newborn glows %v and an old cell %v", cell, a, b)

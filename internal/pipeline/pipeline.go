@@ -12,6 +12,7 @@ package pipeline
 
 import (
 	"context"
+	"image"
 	"iter"
 
 	"golang.org/x/sync/errgroup"
@@ -72,13 +73,20 @@ func NewFrame() paint.Frame {
 	return paint.Frame{From: paint.Exposure{Snapshot: new(age.Snapshot)}, To: paint.Exposure{Snapshot: new(age.Snapshot)}}
 }
 
-// Slots returns how many frames are in flight with so many workers.
-func Slots(workers int) int { return 2*workers + 2 }
+// Slots returns how many frames of a size are in flight with so many workers:
+// one for each, one being exposed and one kept for the next. Small frames get
+// more, which evens out the quick and the slow.
+func Slots(workers int, size image.Point) int {
+	if size.X*size.Y > 4_000_000 {
+		return workers + 2
+	}
+	return 2*workers + 2
+}
 
 // Run writes every frame to the sinks, and stops at the first error. It does
 // not close their writers.
 func (j *Job) Run(ctx context.Context) error {
-	slots := Slots(j.Workers)
+	slots := Slots(j.Workers, j.Scene.Size())
 	free, work, order := make(chan *slot, slots), make(chan *slot, slots), make(chan *slot, slots)
 	for range slots {
 		free <- &slot{

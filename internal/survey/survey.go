@@ -74,16 +74,16 @@ const sendOff = 14
 // Subject returns the bounds of the action up to generation last. Escaping
 // spaceships are seen off and then left, unless there is nothing else.
 func (s *Survey) Subject(ctx context.Context, last int64) (image.Rectangle, error) {
-	const samples = 128
-	var core, near, all image.Rectangle
+	var seed, core, near, all image.Rectangle
 	if s.atSeed {
-		near = s.origin.Bounds()
+		seed = s.origin.Bounds()
 	}
-	err := s.sample(ctx, last, samples, func(w *life.World) error {
-		// Whatever lies within the seed's bounds is in view anyway.
-		if bounds := w.Bounds(); core.Empty() || !s.atSeed || !bounds.In(s.origin.Bounds()) {
+	// Telling ships from the rest takes a look at each cell outside the core.
+	samples := min(max(2_000_000/max(s.origin.Population(), 1), 4), 128)
+	err := s.sample(ctx, last, int64(samples), func(w *life.World) error {
+		bounds := w.Bounds()
+		if all = all.Union(bounds); !bounds.In(seed) {
 			core = s.observer.Core(w, core)
-			all = all.Union(bounds)
 		}
 		if !core.Empty() {
 			// The margin of a large subject is send-off enough.
@@ -95,7 +95,7 @@ func (s *Survey) Subject(ctx context.Context, last int64) (image.Rectangle, erro
 	if core.Empty() {
 		return all, err
 	}
-	return near.Union(core), err
+	return near.Union(core).Union(seed), err
 }
 
 // Action returns, for evenly spread generations from 0 to last, the bounds of

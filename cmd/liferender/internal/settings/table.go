@@ -217,7 +217,7 @@ func lookRows() []Setting {
 func outputRows() []Setting {
 	return []Setting{
 		{Name: "output", Short: "o", Arg: "PATH", Kind: Output, For: films | Explore, Repeats: true, rivals: []string{"format"},
-			Help: "a file, DIR/ or DIR/%05d.png for PNG frames, or - for stdout; may be repeated",
+			Help: "the file to write; for a render also DIR/ or DIR/%05d.png for PNG frames, or - for stdout, and may be repeated",
 			set: func(r *Request, path string) error {
 				_, err := nonEmpty(path)
 				r.Outputs = append(r.Outputs, path)
