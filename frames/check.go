@@ -21,6 +21,7 @@ const (
 	maxDuration = 24 * time.Hour
 	maxSide     = 16384
 	maxPixels   = 1 << 26 // twice an 8K picture
+	mostAge     = 10_000
 	maxCaption  = 500
 	leastMemory = 1 << 20
 )
@@ -58,7 +59,7 @@ func (o *Options) checkView() error {
 	return cmp.Or(
 		usage.Range("cell", cmp.Or(o.Cell, 1), 1, camera.MaxCell),
 		usage.Range("margin", or(o.Margin, 0), 0, 1_000_000),
-		usage.Range("camera", o.Camera, Fit, Follow),
+		usage.Range("camera", o.Camera, CameraFit, CameraFollow),
 	)
 }
 
@@ -75,10 +76,10 @@ func (o *Options) checkLook() error {
 		return usage.Errorf("caption", "has %d characters; the most is %d", n, maxCaption)
 	}
 	return cmp.Or(
-		usage.Range("max-age", cmp.Or(o.MaxAge, 1), 1, 10_000),
+		usage.Range("max-age", cmp.Or(o.MaxAge, 1), 1, mostAge),
 		usage.Range("age-scale", or(o.AgeScale, palette.Log), palette.Log, palette.Linear),
 		usage.Range("trail", or(o.Trail, 0), 0, 1000),
-		usage.Range("shape", o.Shape, 0, Dot),
+		usage.Range("shape", o.Shape, 0, ShapeDot),
 		usage.Range("gap", or(o.Gap, 0), 0, camera.MaxCell-1),
 		usage.Range("glow", o.Glow, 0, 1),
 	)
@@ -102,29 +103,21 @@ func (o *Options) checkOutput() error {
 }
 
 func (o *Options) checkTogether() error {
-	for _, c := range []struct {
-		clash        bool
-		flag, reason string
-	}{
-		{o.Frames > 0 && o.Duration > 0, "duration", "and --frames both set the length; keep one"},
-		{o.Reverse && o.Bounce, "reverse", "and --bounce both set the direction; keep one"},
-		{o.Loop && o.Bounce, "loop", "and --bounce are two ways to loop; keep one"},
-		{o.Loop && o.Frames > 0, "frames", "cannot go with --loop, whose length is the period; use --duration to repeat it"},
-		{o.Loop && or(o.Hold, 0) > 0, "hold", "would break the seam of --loop; keep one"},
-		{o.Loop && or(o.HoldEnd, 0) > 0, "hold-end", "would break the seam of --loop; keep one"},
-		{o.Loop && or(o.Ramp, 0) > 0, "ramp", "would break the seam of --loop; keep one"},
-		{o.Duration > 0 && or(o.Hold, 0)+or(o.HoldEnd, 0) > o.Duration, "duration", "is shorter than the holds that it includes"},
-		{o.hasView() && o.Camera != Fit, "view", "fixes the view, which leaves --camera nothing to choose; keep one"},
-		{o.Cell > 0 && or(o.Gap, 0) >= o.Cell, "gap", "is part of the cell, so it must be less than --cell"},
-		{o.Glow > 0 && o.Palette.Background().A == 0, "glow", "needs a background to light; it cannot be transparent"},
-		{o.MaxSize > 0 && !o.makes(sized), "max-size", "needs an output of gif, apng, webp, png, mp4, webm or mov"},
-		{o.Quality > 0 && !o.makes(lossy), "quality", "is only for mp4, webm and mov; the other formats are exact"},
-	} {
-		if c.clash {
-			return usage.Errorf(c.flag, "%s", c.reason)
-		}
-	}
-	return nil
+	return cmp.Or(
+		usage.If(o.Frames > 0 && o.Duration > 0, "duration", "and --frames both set the length; keep one"),
+		usage.If(o.Reverse && o.Bounce, "reverse", "and --bounce both set the direction; keep one"),
+		usage.If(o.Loop && o.Bounce, "loop", "and --bounce are two ways to loop; keep one"),
+		usage.If(o.Loop && o.Frames > 0, "frames", "cannot go with --loop, whose length is the period; use --duration to repeat it"),
+		usage.If(o.Loop && or(o.Hold, 0) > 0, "hold", "would break the seam of --loop; keep one"),
+		usage.If(o.Loop && or(o.HoldEnd, 0) > 0, "hold-end", "would break the seam of --loop; keep one"),
+		usage.If(o.Loop && or(o.Ramp, 0) > 0, "ramp", "would break the seam of --loop; keep one"),
+		usage.If(o.Duration > 0 && or(o.Hold, 0)+or(o.HoldEnd, 0) > o.Duration, "duration", "is shorter than the holds that it includes"),
+		usage.If(o.hasView() && o.Camera != CameraFit, "view", "fixes the view, which leaves --camera nothing to choose; keep one"),
+		usage.If(o.Cell > 0 && or(o.Gap, 0) >= o.Cell, "gap", "is part of the cell, so it must be less than --cell"),
+		usage.If(o.Glow > 0 && o.Palette.Background().A == 0, "glow", "needs a background to light; it cannot be transparent"),
+		usage.If(o.MaxSize > 0 && !o.makes(sized), "max-size", "needs an output of gif, apng, webp, png, mp4, webm or mov"),
+		usage.If(o.Quality > 0 && !o.makes(lossy), "quality", "is only for mp4, webm and mov; the other formats are exact"),
+	)
 }
 
 func (o *Options) hasView() bool   { return o.View != image.Rectangle{} }

@@ -96,7 +96,7 @@ func (c *Clip) end() int64 { return c.start + int64(c.line.LastTake())*int64(c.s
 func (c *Clip) summary() string {
 	what := fmt.Sprintf("generations %d to %d", c.start, c.start+c.span())
 	switch loop := c.story.loop; {
-	case loop != nil && loop.Period == 1 && loop.Shift == image.Point{}:
+	case loop != nil && loop.Period == 1 && !loop.Travels():
 		what = "a still life"
 	case loop != nil:
 		what = fmt.Sprintf("a perfect loop of period %d", loop.Period)
@@ -117,6 +117,10 @@ func (c *Clip) summary() string {
 // an *image.NRGBA where glow, blends or a zoom need more colours.
 func (c *Clip) Images(ctx context.Context) iter.Seq2[image.Image, error] {
 	return func(yield func(image.Image, error) bool) {
+		if !c.o.makes(pictorial) {
+			yield(nil, errNoPictures)
+			return
+		}
 		source, painter, frame := c.newSource(), c.scene.NewPainter(), pipeline.NewFrame()
 		var picture raster.Image
 		indexed, trueColor := &picture, (*raster.Image)(nil)

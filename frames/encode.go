@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"image"
 	"io"
 	"runtime"
 	"slices"
@@ -75,13 +74,17 @@ func (c *Clip) checkOutput(out Output) error {
 		return errors.New("a PNG sequence needs Output.Create")
 	case !sequence && out.Writer == nil:
 		return fmt.Errorf("%v needs Output.Writer", out.Format)
+	case out.Format.is(pictorial) && !c.o.makes(pictorial):
+		return errNoPictures
 	case out.Parts != 0 && !sequence:
-		return usage.Errorf("part", "is only for PNG sequences, as in -o frames/")
+		return fmt.Errorf("%v cannot be written in parts", out.Format)
 	case out.Parts < 0 || out.Parts > maxFrames || out.Part < min(out.Parts, 1) || out.Part > out.Parts:
 		return usage.Errorf("part", "must be K/N with K from 1 to N, not %d/%d", out.Part, out.Parts)
 	}
-	return c.checkFormats([]Format{out.Format})
+	return cmp.Or(c.checkLength(out.Format), c.checkFormats([]Format{out.Format}))
 }
+
+var errNoPictures = errors.New("the clip was planned without pictures; add a picture format to Options.Formats")
 
 // render runs the pipeline once for all the outputs.
 func (c *Clip) render(ctx context.Context, outputs []Output) (err error) {
@@ -126,7 +129,7 @@ func (c *Clip) reduced(outputs []Output) (*Clip, error) {
 	look, n := c.look, c.look.Cell
 	plain := look.Shape == paint.Square && look.Gap == 0 && !look.Grid && look.Labels.Height == 0
 	aligned := n%2 == 0 && c.size.X%n == 0 && c.size.Y%n == 0 && int(c.view.X)%n == 0 && int(c.view.Y)%n == 0
-	fixed := c.o.Camera != Follow && (c.story.loop == nil || c.story.loop.Shift == image.Point{})
+	fixed := c.o.Camera != CameraFollow && !c.story.loop.Travels()
 	if !plain || !aligned || !fixed || c.scene.TrueColor() || c.scene.Transparent() ||
 		slices.ContainsFunc(outputs, func(out Output) bool { return !out.Format.is(chroma) }) {
 		return c, nil
@@ -140,16 +143,17 @@ func (c *Clip) reduced(outputs []Output) (*Clip, error) {
 	return &small, err
 }
 
-// staff returns how many workers the cores and the memory allow.
-func (c *Clip) staff() (int, error) {
+// workerCount returns how many workers the cores and the memory allow.
+func (c *Clip) workerCount() (int, error) {
 	size := c.scene.Size()
 	// A slot holds a picture and its encodings; a worker, its scratch pictures.
-	slot, worker := int64(4), int64(4)
+	pixels := int64(size.X * size.Y)
+	slot, worker := 4*pixels, 4*pixels
 	if c.scene.TrueColor() {
-		slot, worker = 9, 16
+		slot, worker = 9*pixels, 16*pixels+paint.TableBytes
 	}
 	need := func(workers int) int64 {
-		return int64(size.X*size.Y) * (slot*int64(pipeline.Slots(workers, size)) + worker*int64(workers))
+		return slot*int64(pipeline.Slots(workers, size)) + worker*int64(workers)
 	}
 	if c.o.makes(pictorial) && need(1) > max(c.o.MaxMemory, 64<<20) {
 		return 0, usage.Errorf("max-memory", "is too low for frames of %dx%d, which need about %d MiB; raise it or use a smaller canvas",

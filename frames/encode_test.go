@@ -37,7 +37,7 @@ func randomOptions(r *rand.Rand) Options {
 		Reverse: sometimes(r, 5, true), Bounce: sometimes(r, 5, true), Plays: sometimes(r, 4, 1, 2),
 		Size: sometimes(r, 1, image.Pt(1, 1), image.Pt(3, 90), image.Pt(161, 47), image.Pt(200, 120), image.Pt(200, 120), image.Point{}),
 		Cell: sometimes(r, 3, 1, 3, 8, 13), View: sometimes(r, 4, image.Rect(-3, -3, 9, 7), image.Rect(0, 0, 1, 1), image.Rect(-900, 0, 900, 4)),
-		Margin: sometimes(r, 4, new(0), new(5)), Camera: sometimes(r, 3, All, Follow),
+		Margin: sometimes(r, 4, new(0), new(5)), Camera: sometimes(r, 3, CameraAll, CameraFollow),
 		MaxAge: sometimes(r, 3, 1, 2, 500), Trail: sometimes(r, 3, new(0), new(1), new(99)), Shape: Shape(r.IntN(4)),
 		Gap: sometimes(r, 4, new(0), new(1), new(3)), Grid: sometimes(r, 3, new(true)), Glow: sometimes(r, 6, 0.3, 1),
 		Caption: sometimes(r, 6, "Hi"), Counter: sometimes(r, 6, true), Workers: 1 + r.IntN(4),
@@ -61,7 +61,7 @@ func TestAnyOptionsGiveThePlannedFileOrAnError(t *testing.T) {
 	for i := range 400 {
 		o := randomOptions(random)
 		c, err := Plan(t.Context(), all[i%len(all)], o)
-		if misuse := new(usage.Error); errors.As(err, &misuse) || errors.Is(err, errNoLoop) {
+		if errors.Is(err, usage.Err) || errors.Is(err, ErrNoLoop) {
 			continue
 		} else if err != nil {
 			t.Fatalf("case %d, %+v: %v", i, o, err)
@@ -91,7 +91,7 @@ func TestAnyOptionsGiveThePlannedFileOrAnError(t *testing.T) {
 
 func TestBytesDoNotDependOnWorkers(t *testing.T) {
 	for _, o := range []Options{{Frames: 40, Cell: 6}, {Frames: 9, Cell: 2}, {Frames: 9, Cell: 4, Size: image.Pt(120, 400)},
-		{Frames: 9, Cell: 18, Gap: new(0), Shape: Square}, {Frames: 12, Cell: 6, Glow: 0.5, Tween: new(1)}} {
+		{Frames: 9, Cell: 18, Gap: new(0), Shape: ShapeSquare}, {Frames: 12, Cell: 6, Glow: 0.5, Tween: new(1)}} {
 		o.Workers = 1
 		alone := plan(t, torus(t, 50, 30), o)
 		o.Workers = 8

@@ -70,7 +70,7 @@ func TestEveryPixelIsTheAgeOfItsCell(t *testing.T) {
 		o := Options{
 			Start: int64(random.IntN(3) * random.IntN(30)), Step: 1 + random.IntN(2)*random.IntN(14), Frames: 1 + random.IntN(6),
 			View: image.Rectangle{Max: size}.Add(at).Add(image.Pt(random.IntN(9)-4, random.IntN(9)-4)),
-			Cell: 1 + random.IntN(11), Gap: new(0), Shape: Square,
+			Cell: 1 + random.IntN(11), Gap: new(0), Shape: ShapeSquare,
 			MaxAge: 1 + random.IntN(3)*random.IntN(20), AgeScale: new(palette.Scale(random.IntN(2))), Trail: new(random.IntN(10)),
 			Reverse: random.IntN(3) == 0,
 		}
@@ -148,7 +148,7 @@ func TestAFarStartSkipsWholePeriods(t *testing.T) {
 func TestLoneGlidersShowInAVastView(t *testing.T) {
 	for _, distance := range []int{3000, 1_000_000, 1_000_000_000_000} {
 		seed := pasted(t, fmt.Sprintf("#Life 1.05\n#P 0 0\n.*\n..*\n***\n#P %d %d\n.*\n..*\n***\n", distance, distance/2))
-		c := plan(t, seed, Options{Frames: 40, Camera: All})
+		c := plan(t, seed, Options{Frames: 40, Camera: CameraAll})
 		m := images(t, c)[39]
 		half := image.Rect(0, 0, m.Rect.Dx()/2, m.Rect.Dy())
 		dimmest := min(brightest(m, half), brightest(m, half.Add(image.Pt(half.Dx(), 0))))

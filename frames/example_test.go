@@ -6,7 +6,10 @@ import (
 	"fmt"
 	"image"
 	"image/gif"
+	"io"
 	"log"
+	"os"
+	"path/filepath"
 
 	"github.com/liferender/liferender/frames"
 	"github.com/liferender/liferender/seeds"
@@ -58,14 +61,43 @@ func ExampleClip_Images() {
 }
 
 func ExamplePlanCard() {
-	message, err := seeds.Text("HI", seeds.TextOptions{})
+	message, err := seeds.Text("HI", seeds.TextOptions{Compact: true})
 	if err != nil {
 		log.Fatal(err)
 	}
-	clip, err := frames.PlanCard(context.Background(), message, frames.Write, frames.Options{})
+	clip, err := frames.PlanCard(context.Background(), message, frames.StyleWrite, frames.Options{})
 	if err != nil {
 		log.Fatal(err)
 	}
 	fmt.Println(message.Info().Population, "dots from", clip.Seed().Info().Population/5, "gliders")
 	// Output: 20 dots from 40 gliders
+}
+
+// Each of several machines could write its own part of a long sequence.
+func ExampleClip_EncodeAll() {
+	ctx := context.Background()
+	seed, err := seeds.Named("acorn")
+	if err != nil {
+		log.Fatal(err)
+	}
+	clip, err := frames.Plan(ctx, seed, frames.Options{Frames: 12, Formats: []frames.Format{frames.PNGSequence}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	folder, err := os.MkdirTemp("", "frames")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer os.RemoveAll(folder)
+
+	create := func(frame int) (io.WriteCloser, error) {
+		fmt.Println("frame", frame, "of", clip.FrameCount(frames.PNGSequence))
+		return os.Create(filepath.Join(folder, fmt.Sprintf("%05d.png", frame)))
+	}
+	if err := clip.EncodeAll(ctx, frames.Output{Format: frames.PNGSequence, Create: create, Part: 2, Parts: 6}); err != nil {
+		log.Print(err)
+	}
+	// Output:
+	// frame 2 of 12
+	// frame 3 of 12
 }

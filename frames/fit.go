@@ -67,7 +67,9 @@ func (d *director) ladder(c *Clip) []economy {
 	}
 	shrinkTo(320)
 	thinTo(48)
-	shrinkTo(96)
+	if o.Caption == "" && !o.Counter {
+		shrinkTo(96)
+	}
 	thinTo(4)
 	return rungs
 }
@@ -90,57 +92,81 @@ func (d *director) sizeLimit(f Format) (limit int64, strict bool) {
 
 // fit returns the clip with the least economy that is small enough.
 func (d *director) fit(ctx context.Context) (*Clip, error) {
-	whole, err := d.clip(ctx, economy{})
-	if errors.Is(err, errNoLoop) && !d.o.Loop && d.story.card == nil {
+	full, err := d.clip(ctx, economy{})
+	if errors.Is(err, ErrNoLoop) && !d.o.Loop && d.story.card == nil {
 		// The engine repeats, but what it leaves behind does not.
 		d.story, d.subject = d.runStory(d.story.fate), image.Rectangle{}
-		whole, err = d.clip(ctx, economy{})
+		full, err = d.clip(ctx, economy{})
 	}
 	if err != nil {
 		return nil, err
 	}
-	rungs := d.ladder(whole)
-
-	// Most clips are near the top, so stride down from there, then bisect.
-	var best, last *Clip
-	tooBig, fits := -1, len(rungs)
-	for tooBig+1 < fits {
-		i := (tooBig + fits) / 2
-		if best == nil {
-			i = min(2*tooBig+2, len(rungs)-1)
-		}
-		if last = whole; i > 0 {
-			if last, err = d.clip(ctx, rungs[i]); err != nil {
-				return nil, err
-			}
-		}
-		switch err := d.measure(ctx, last); {
-		case err == nil:
-			best, fits = last, i
-		case errors.Is(err, errTooBig):
-			tooBig = i
-		default:
-			return nil, err
-		}
+	best, fits, err := d.descend(ctx, full)
+	if err != nil {
+		return nil, err
 	}
-	if best == nil {
-		return d.settle(ctx, whole, last)
+	if !fits {
+		return d.overLimit(ctx, full, best)
 	}
-	if lost := givenUp(whole, best); lost != "" {
-		limit, _ := d.sizeLimit(d.o.Formats[0])
-		best.notes = append(best.notes, fmt.Sprintf("to stay under %s: %s", bytesize.Format(cmp.Or(limit, usualBytes)), lost))
+	if lost := givenUp(full, best); lost != "" {
+		best.notes = append(best.notes, fmt.Sprintf("to stay under %s: %s", bytesize.Format(d.tightestLimit()), lost))
 	}
 	return best, nil
 }
 
-// settle explains that not even the smallest clip fits, if that is an error.
-func (d *director) settle(ctx context.Context, whole, smallest *Clip) (*Clip, error) {
+// descend returns the clip on the highest rung that fits, or else on the lowest.
+func (d *director) descend(ctx context.Context, full *Clip) (best *Clip, fits bool, err error) {
+	rungs := d.ladder(full)
+	// The rungs up to above are too big, and those from below on need no trial.
+	// Most clips are near the top, so stride down from there, and then bisect.
+	for above, below := -1, len(rungs); above+1 < below; {
+		i := (above + below) / 2
+		if below == len(rungs) {
+			i = min(2*above+2, below-1)
+		}
+		c := full
+		if i > 0 {
+			c, err = d.clip(ctx, rungs[i])
+		}
+		if err == nil {
+			err = d.measure(ctx, c)
+		}
+		switch {
+		case err == nil:
+			best, fits, below = c, true, i
+		case errors.Is(err, errTooBig):
+			if above = i; !fits {
+				best = c
+			}
+		case errors.Is(err, ErrOptions) && i > 0: // too small for its caption, say
+			below = i
+		default:
+			return nil, false, err
+		}
+		err = nil
+	}
+	return best, fits, nil
+}
+
+func (d *director) tightestLimit() int64 {
+	least := int64(math.MaxInt64)
+	for _, f := range d.o.Formats {
+		if limit, _ := d.sizeLimit(f); limit > 0 {
+			least = min(least, limit)
+		}
+	}
+	return least
+}
+
+// overLimit explains that not even the smallest clip fits: as an error, or for
+// a limit that nobody asked for, as a note on the full clip.
+func (d *director) overLimit(ctx context.Context, full, smallest *Clip) (*Clip, error) {
 	for _, f := range d.o.Formats {
 		limit, strict := d.sizeLimit(f)
 		if !strict {
 			continue
 		}
-		file := &scale{limit: math.MaxInt64}
+		file := &cappedWriter{limit: math.MaxInt64}
 		if err := smallest.Encode(ctx, file, f); err != nil {
 			return nil, err
 		}
@@ -149,18 +175,19 @@ func (d *director) settle(ctx context.Context, whole, smallest *Clip) (*Clip, er
 				f, bytesize.Format(limit), bytesize.Format(file.size))
 		}
 	}
-	return whole, nil
+	full.notes = append(full.notes, "the flags leave no way to stay under "+bytesize.Format(d.tightestLimit()))
+	return full, nil
 }
 
 // measure encodes c in each format that has a limit, and keeps the files.
 func (d *director) measure(ctx context.Context, c *Clip) error {
 	// A larger file is cheaper to make again than to hold.
 	const keep = 32 << 20
-	files := map[Format]*scale{}
+	files := map[Format]*cappedWriter{}
 	var outputs []Output
 	for _, f := range d.o.Formats {
 		if limit, _ := d.sizeLimit(f); limit > 0 && files[f] == nil {
-			files[f] = &scale{limit: limit, keep: limit <= keep}
+			files[f] = &cappedWriter{limit: limit, keep: limit <= keep}
 			outputs = append(outputs, Output{Format: f, Writer: files[f]})
 		}
 	}
@@ -178,14 +205,14 @@ func (d *director) measure(ctx context.Context, c *Clip) error {
 
 var errTooBig = errors.New("file too big")
 
-// A scale weighs what is written to it, and fails as soon as that is too much.
-type scale struct {
+// A cappedWriter counts what is written to it, and fails as soon as that is too much.
+type cappedWriter struct {
 	size, limit int64
 	keep        bool
 	data        []byte
 }
 
-func (s *scale) Write(p []byte) (int, error) {
+func (s *cappedWriter) Write(p []byte) (int, error) {
 	if s.size += int64(len(p)); s.size > s.limit {
 		return 0, errTooBig
 	}
@@ -195,20 +222,20 @@ func (s *scale) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-// givenUp lists what small lacks of whole.
-func givenUp(whole, small *Clip) string {
+// givenUp lists what small lacks of full.
+func givenUp(full, small *Clip) string {
 	var lost []string
 	note := func(changed bool, format string, args ...any) {
 		if changed {
 			lost = append(lost, fmt.Sprintf(format, args...))
 		}
 	}
-	a, b, from, to := whole.look, small.look, whole.scene.Size(), small.scene.Size()
-	note(small.o.Quality != whole.o.Quality, "quality %d", small.o.Quality)
+	a, b, from, to := full.look, small.look, full.scene.Size(), small.scene.Size()
+	note(small.o.Quality != full.o.Quality, "quality %d", small.o.Quality)
 	note(b.Trail != a.Trail, "trail %d instead of %d", b.Trail, a.Trail)
 	note(b.Bands != a.Bands, "%d age colours instead of %d", b.Bands, cmp.Or(a.Bands, a.MaxAge))
 	note(b.Shape != a.Shape, "square cells")
 	note(to != from, "%dx%d instead of %dx%d", to.X, to.Y, from.X, from.Y)
-	note(small.shots != whole.shots, "%d frames instead of %d", small.shots, whole.shots)
+	note(small.shots != full.shots, "%d frames instead of %d", small.shots, full.shots)
 	return strings.Join(lost, ", ")
 }

@@ -74,6 +74,15 @@ var formats = [...]struct {
 	Hex:         {name: "hex", pattern: patfile.Hex},
 }
 
+// Formats returns every format.
+func Formats() []Format {
+	all := make([]Format, len(formats))
+	for f := range all {
+		all[f] = Format(f)
+	}
+	return all
+}
+
 // ParseFormat returns the format with the given name, in any case.
 func ParseFormat(name string) (Format, error) {
 	var names []string

@@ -2,9 +2,11 @@ package frames
 
 import (
 	"cmp"
-	"image"
+	"context"
 
 	"github.com/liferender/liferender/internal/paint"
+	"github.com/liferender/liferender/internal/pipeline"
+	"github.com/liferender/liferender/internal/raster"
 	"github.com/liferender/liferender/internal/usage"
 	"github.com/liferender/liferender/palette"
 )
@@ -22,7 +24,7 @@ func (d *director) coloring(e economy) paint.Coloring {
 		Palette: d.o.Palette, MaxAge: cmp.Or(d.o.MaxAge, defaultMaxAge), Scale: or(d.o.AgeScale, palette.Log),
 		Dying: d.seed.Rule.States() - 2, Bands: e.bands,
 	}
-	if s := d.story.card; s != nil && s.style == Write && d.o.MaxAge == 0 && d.o.AgeScale == nil {
+	if s := d.story.card; s != nil && s.style == StyleWrite && d.o.MaxAge == 0 && d.o.AgeScale == nil {
 		c.MaxAge, c.Scale = s.ages()
 		c.Bands = cmp.Or(c.Bands, defaultMaxAge)
 	}
@@ -53,7 +55,7 @@ func (d *director) look(c *Clip, e economy, zooms bool) (paint.Look, error) {
 	e.plain = e.plain || d.story.card != nil && d.story.card.built != nil && look.Cell < 8
 	switch {
 	case o.Shape != 0:
-		look.Shape = paint.Shape(o.Shape - Square)
+		look.Shape = map[Shape]paint.Shape{ShapeSquare: paint.Square, ShapeRound: paint.Round, ShapeDot: paint.Dot}[o.Shape]
 	case look.Cell >= roundFrom && !e.plain:
 		look.Shape = paint.Round
 	}
@@ -70,11 +72,37 @@ func (d *director) look(c *Clip, e economy, zooms bool) (paint.Look, error) {
 	// A moving grid touches every pixel, so it is only for a ship that has
 	// nothing else to show its speed by.
 	loop := d.story.loop
-	alone := loop != nil && loop.Whole && loop.Shift != image.Point{} && d.story.card == nil
-	look.Grid = or(o.Grid, alone && look.Cell >= 6 && o.Palette.Background().A != 0 && o.Gap == nil)
-	if look.Grid && (look.Cell < gridFrom || c.view.Span > 1 && !zooms) {
-		look.Grid = false
-		c.notes = append(c.notes, "the cells are too small for --grid, so there is none")
-	}
+	alone := loop.Travels() && loop.Whole && d.story.card == nil
+	fits := look.Cell >= gridFrom && (c.view.Span == 1 || zooms)
+	look.Grid = fits && or(o.Grid, alone && look.Cell >= 6 && o.Palette.Background().A != 0 && o.Gap == nil)
 	return look, nil
+}
+
+// learnPalette shows the scene a few frames from all over the clip, so that it
+// can choose the colours of indexed pictures.
+func (c *Clip) learnPalette(ctx context.Context) error {
+	const samples = 6
+	source, painter, frame := c.newSource(), c.scene.NewPainter(), pipeline.NewFrame()
+	var census paint.Census
+	var picture raster.Image
+	index, taken := 0, 0
+	for shot := range c.line.Shots() {
+		// With blends alone, the other frames have their colours already.
+		due := index >= taken*c.shots/samples && (shot.Mix > 0 || c.look.Glow > 0 || c.look.Zooms)
+		if index++; !due {
+			continue
+		}
+		if err := source.expose(ctx, shot, &frame); err != nil {
+			return err
+		}
+		if err := painter.Paint(frame, nil, &picture); err != nil {
+			return err
+		}
+		census.Add(&picture)
+		if taken++; taken == samples {
+			break
+		}
+	}
+	c.scene.Learn(&census)
+	return nil
 }

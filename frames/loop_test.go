@@ -97,7 +97,7 @@ func TestNoLoopSuggestsBounce(t *testing.T) {
 		"fly apart": pasted(t, "3o7bo$o10bo$bo7b3o!"),
 	} {
 		_, err := Plan(t.Context(), seed, Options{Loop: true})
-		if !errors.Is(err, errNoLoop) || !strings.Contains(err.Error(), "--bounce") || !strings.Contains(err.Error(), name) {
+		if !errors.Is(err, ErrNoLoop) || !strings.Contains(err.Error(), "--bounce") || !strings.Contains(err.Error(), name) {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}

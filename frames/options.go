@@ -78,7 +78,8 @@ type Options struct {
 	// Formats lists what the clip is meant to be encoded as; the default is
 	// the Target's format, or GIF. Plan checks that each can hold the clip,
 	// suits its choices to them, and measures MaxSize in them. For stills and
-	// pattern formats alone, the default length is one frame.
+	// pattern formats alone, the default length is one frame. A clip can be
+	// encoded in other formats too, unless it was planned for no pictures at all.
 	Formats []Format
 	// Target keeps the clip within what a destination accepts.
 	Target Target
@@ -98,7 +99,7 @@ type Options struct {
 	// flight. The default is 2 GiB.
 	MaxMemory int64
 	// Progress, if set, is told how far each pass over the frames has come.
-	// Calls do not overlap.
+	// The calls of one pass do not overlap.
 	Progress func(done, total int)
 }
 
@@ -107,23 +108,23 @@ type Camera int
 
 // The cameras.
 const (
-	// Fit is one fixed view of the action, which escaping spaceships leave.
-	Fit Camera = iota
-	// All is one fixed view of everything that ever lives.
-	All
-	// Follow pans and zooms with the action. With Options.Cell it only pans.
-	Follow
+	// CameraFit is one fixed view of the action, which escaping spaceships leave.
+	CameraFit Camera = iota
+	// CameraAll is one fixed view of everything that ever lives.
+	CameraAll
+	// CameraFollow pans and zooms with the action. With Options.Cell it only pans.
+	CameraFollow
 )
 
-// A Shape is the outline of a cell. The zero value is Round where cells are
-// large enough to show it, and otherwise Square.
+// A Shape is the outline of a cell. The zero value is ShapeRound where cells are
+// large enough to show it, and otherwise ShapeSquare.
 type Shape int
 
 // The shapes.
 const (
-	Square Shape = iota + 1
-	Round        // a square with rounded corners
-	Dot          // a circle
+	ShapeSquare Shape = iota + 1
+	ShapeRound        // a square with rounded corners
+	ShapeDot          // a circle
 )
 
 // or returns *p, or fallback if p is nil.

@@ -2,13 +2,13 @@ package frames
 
 import (
 	"cmp"
-	"image"
 	"math"
 	"sort"
 	"time"
 
+	"github.com/liferender/liferender/internal/whole"
+
 	"github.com/liferender/liferender/internal/codec"
-	"github.com/liferender/liferender/internal/fate"
 	"github.com/liferender/liferender/internal/timeline"
 	"github.com/liferender/liferender/internal/usage"
 )
@@ -18,6 +18,8 @@ type pacing struct {
 	step int
 	rate codec.Rate
 	line timeline.Timeline
+	// reading is the share of a banner's takes for which it stays in view.
+	reading float64
 }
 
 const (
@@ -128,8 +130,8 @@ func (d *director) paceRun(e economy) pacing {
 	pauses := or(d.o.Hold, d.story.hold) + or(d.o.HoldEnd, d.story.holdEnd) + or(d.o.Ramp, d.story.ramp)/2
 	most := d.mostTakes(e, min(ticks(pauses, rateOf(briskPace)), usualFrames/2))
 	span := int(d.story.span)
-	step := cmp.Or(d.o.Step, livelyStep(ceilDiv(span, most-1), d.story.period))
-	takes := min(ceilDiv(span, step)+1, most)
+	step := cmp.Or(d.o.Step, livelyStep(whole.CeilDiv(span, most-1), d.story.period))
+	takes := min(whole.CeilDiv(span, step)+1, most)
 	// A short run is shown slowly, so that it lasts some seconds.
 	return d.lay(step, takes, max(evenPace(float64(takes)/5), 8))
 }
@@ -138,7 +140,7 @@ func (d *director) paceRun(e economy) pacing {
 // or an ending of the given period.
 func livelyStep(least, period int) int {
 	step := max(least, 1)
-	for fate.GCD(step, 2*max(period, 1)) > 1 {
+	for whole.GCD(step, 2*max(period, 1)) > 1 {
 		step++
 	}
 	return step
@@ -151,10 +153,10 @@ func (d *director) paceLoop(e economy) pacing {
 		most = max(int(float64(loop.Period)*(1-e.thin)), 2)
 	}
 	step := d.loopStep(loop.Period, most)
-	takes := loop.Period / fate.GCD(loop.Period, step)
+	takes := loop.Period / whole.GCD(loop.Period, step)
 	// A blinker at full pace is a strobe. A ship may be quicker, as it glides.
 	pace := 2 * math.Pow(float64(takes), 0.7)
-	if loop.Shift != (image.Point{}) {
+	if loop.Travels() {
 		pace *= 2
 	}
 	p := d.lay(step, takes, evenPace(pace))
@@ -171,7 +173,7 @@ func (d *director) loopStep(period, most int) int {
 	if d.o.Step > 0 {
 		return d.o.Step
 	}
-	step := ceilDiv(period, most)
+	step := whole.CeilDiv(period, most)
 	for period%step != 0 {
 		step++
 	}
@@ -201,12 +203,10 @@ func rateOf(fps float64) codec.Rate {
 	}
 	const seconds = 3000
 	n := int(math.Round(fps * seconds))
-	common := fate.GCD(n, seconds)
+	common := whole.GCD(n, seconds)
 	return codec.Rate{Ticks: n / common, Seconds: seconds / common}
 }
 
 func fps(r codec.Rate) float64 { return float64(r.Ticks) / float64(r.Seconds) }
 
 func ticks(d time.Duration, r codec.Rate) int { return int(math.Round(d.Seconds() * fps(r))) }
-
-func ceilDiv(a, b int) int { return (a + b - 1) / b }

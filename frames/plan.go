@@ -12,6 +12,7 @@ package frames
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"image"
 	"slices"
@@ -21,7 +22,16 @@ import (
 	"github.com/liferender/liferender/internal/paint"
 	"github.com/liferender/liferender/internal/pattern"
 	"github.com/liferender/liferender/internal/survey"
+	"github.com/liferender/liferender/internal/usage"
 	"github.com/liferender/liferender/seeds"
+)
+
+var (
+	// ErrOptions matches, by errors.Is, an error that other options would avoid:
+	// a value out of range, or a contradiction. It does so for package seeds too.
+	ErrOptions = usage.Err
+	// ErrNoLoop matches the error of Plan when Options.Loop cannot be met.
+	ErrNoLoop = errors.New("no loop")
 )
 
 // Plan directs a clip of seed. It checks the options first, and runs the world
@@ -30,6 +40,9 @@ func Plan(ctx context.Context, seed *seeds.Seed, o Options) (*Clip, error) {
 	d, err := newDirector(pattern.Handle(*seed).Pattern(), o)
 	if err != nil {
 		return nil, err
+	}
+	if !o.hasLength() && !o.Loop && !o.makes(moving) {
+		d.o.Frames = 1
 	}
 	if err := d.scout(ctx); err != nil {
 		return nil, err
@@ -61,9 +74,6 @@ func newDirector(seed *pattern.Pattern, o Options) (*director, error) {
 	}
 	o.Formats = slices.Clone(o.formats())
 	o.MaxMemory = cmp.Or(o.MaxMemory, pattern.DefaultMemory)
-	if !o.hasLength() && !o.Loop && !o.makes(moving) {
-		o.Frames = 1
-	}
 	d := &director{o: o, seed: seed, limits: o.Target.limits()}
 	d.limits.most = cmp.Or(d.limits.most, usualCanvas)
 	if o.makes(lossy) {
@@ -88,9 +98,9 @@ func (d *director) rehearse() error {
 
 // scout runs the world up to Options.Start.
 func (d *director) scout(ctx context.Context) error {
-	lead := min(d.o.Start, int64(d.coloring(economy{}).Memory()))
+	lead := min(d.o.Start, int64(d.coloring(economy{}).History()))
 	var err error
-	if d.early, err = survey.Reach(ctx, d.seed, d.o.Start-lead, d.o.Workers, d.o.MaxMemory); err != nil {
+	if d.early, err = survey.Skip(ctx, d.seed, d.o.Start-lead, d.o.Workers, d.o.MaxMemory); err != nil {
 		return err
 	}
 	origin := d.early
@@ -111,7 +121,7 @@ func (d *director) clip(ctx context.Context, e economy) (*Clip, error) {
 		return nil, err
 	}
 	c.shots, c.ticks = c.line.Length()
-	if err := c.checkLength(); err != nil {
+	if err := c.checkLength(d.o.Formats...); err != nil {
 		return nil, err
 	}
 	if err := d.stage(ctx, c, e); err != nil {
@@ -125,10 +135,10 @@ func (d *director) clip(ctx context.Context, e economy) (*Clip, error) {
 	if err := c.checkFormats(d.o.Formats); err != nil {
 		return nil, err
 	}
-	if c.workers, err = c.staff(); err != nil {
+	if c.workers, err = c.workerCount(); err != nil {
 		return nil, err
 	}
-	c.notes = append(c.notes, d.remarks(c)...)
+	c.notes = d.remarks(c)
 	if c.scene.TrueColor() && d.o.makes(pictorial) {
 		err = c.learnPalette(ctx)
 	}
@@ -142,6 +152,9 @@ func (d *director) remarks(c *Clip) []string {
 		if fastest := formats[f].fastest; fastest > 0 && cmp.Or(d.o.FPS, float64(d.limits.fps)) > float64(fastest) {
 			notes = append(notes, fmt.Sprintf("%v plays at most %d frames a second, so it runs at that rate", f, fastest))
 		}
+	}
+	if d.o.makes(pictorial) && or(d.o.Grid, false) && !c.look.Grid {
+		notes = append(notes, "the cells are too small for --grid, so there is none")
 	}
 	if d.o.makes(pictorial) && c.scene.Faint() {
 		notes = append(notes, "some cells hardly show on this background; try a palette made for it, from liferender list palettes")

@@ -1,7 +1,11 @@
 package frames
 
 import (
+	"errors"
+	"fmt"
 	"image"
+	"io"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -56,7 +60,7 @@ func TestTextIsHeldThoughItSoonRepeats(t *testing.T) {
 
 func TestCameraAllHoldsEveryCell(t *testing.T) {
 	seed := named(t, "r-pentomino")
-	view := plan(t, seed, Options{Frames: 400, Camera: All, Margin: new(0)}).Info().View
+	view := plan(t, seed, Options{Frames: 400, Camera: CameraAll, Margin: new(0)}).Info().View
 	last := pasted(t, string(encode(t, plan(t, seed, Options{Frames: 400, Formats: []Format{RLE}}), RLE)))
 	if !last.Info().Bounds.In(view) {
 		t.Errorf("%v is not in the view %v", last.Info().Bounds, view)
@@ -64,7 +68,7 @@ func TestCameraAllHoldsEveryCell(t *testing.T) {
 }
 
 func TestFollowKeepsUpWithoutJitter(t *testing.T) {
-	c := plan(t, named(t, "lwss"), Options{Frames: 300, Camera: Follow})
+	c := plan(t, named(t, "lwss"), Options{Frames: 300, Camera: CameraFollow})
 	start := named(t, "lwss").Info().Bounds
 	shift := must(named(t, "lwss").Fate(t.Context(), seeds.FateOptions{}))(t).Shift
 	before, speed := 0.0, 0.0
@@ -99,8 +103,8 @@ func TestCanvasAndLength(t *testing.T) {
 		{"tweens", Options{Frames: 10, Cell: 1, Tween: new(2)}, image.Pt(33, 21), 28},
 		{"a GIF keeps time at its top rate", Options{Duration: 2 * second, FPS: 60, Cell: 1}, image.Pt(33, 21), 100},
 		{"video keeps the rate", Options{Duration: 2 * second, FPS: 60, Cell: 1, Formats: []Format{Y4M}}, image.Pt(33, 21), 120},
-		{"a target", Options{Target: SlackEmoji, Frames: 5}, image.Pt(128, 128), 5},
-		{"flags win over it", Options{Target: SlackEmoji, Frames: 60, Size: image.Pt(64, 64)}, image.Pt(64, 64), 60},
+		{"a target", Options{Target: TargetSlackEmoji, Frames: 5}, image.Pt(128, 128), 5},
+		{"flags win over it", Options{Target: TargetSlackEmoji, Frames: 60, Size: image.Pt(64, 64)}, image.Pt(64, 64), 60},
 	} {
 		clip := plan(t, soup, c.o)
 		all := images(t, clip)
@@ -152,7 +156,7 @@ func TestMaxSizeGivesUpTheCheapestFirst(t *testing.T) {
 		}
 	}
 
-	fixed := Options{Frames: 60, Cell: 8, Trail: new(6), MaxAge: 32, Shape: Round, MaxSize: size / 2}
+	fixed := Options{Frames: 60, Cell: 8, Trail: new(6), MaxAge: 32, Shape: ShapeRound, MaxSize: size / 2}
 	if _, err := Plan(t.Context(), seed, fixed); err == nil || !strings.Contains(err.Error(), "the smallest is") {
 		t.Errorf("with nothing to give up: %v", err)
 	}
@@ -179,5 +183,50 @@ func TestLabelsCoverNoCell(t *testing.T) {
 	}
 	if lit(bars[0]) < 200 || difference(bars[0], bars[1], 0) == "" {
 		t.Error("the bar is empty, or its counter stands still")
+	}
+}
+
+func TestADistantSpeckCostsLittle(t *testing.T) {
+	withBlock := func(name string, x int) *seeds.Seed {
+		text := "#Life 1.06\n"
+		for _, p := range append(slices.Collect(named(t, name).Cells()), image.Pt(x, 0), image.Pt(x+1, 0), image.Pt(x, 1), image.Pt(x+1, 1)) {
+			text += fmt.Sprintln(p.X, p.Y)
+		}
+		return pasted(t, text)
+	}
+	// The wait for the gun's stream to cross so wide a view has no end.
+	if info := plan(t, withBlock("gosper-gun", 1e9), Options{Formats: []Format{RGBA}}).Info(); info.Loop {
+		t.Errorf("got %+v", info)
+	}
+	// A camera that crosses the gap must not record all that it passes over.
+	c := plan(t, withBlock("r-pentomino", 1e7), Options{Frames: 100, Camera: CameraFollow, Cell: 4, Tween: new(1)})
+	for take := range 100 {
+		if w := c.window(take); w.Cols*w.Rows > c.size.X*c.size.Y {
+			t.Fatalf("take %d records %dx%d dots", take, w.Cols, w.Rows)
+		}
+	}
+}
+
+func TestAHugeViewIsCroppedAboutItsCentre(t *testing.T) {
+	still := func(reach int) *image.NRGBA {
+		o := Options{Frames: 1, View: image.Rect(-reach, -reach, reach, reach), Cell: 20, Size: image.Pt(200, 200)}
+		return images(t, plan(t, named(t, "glider"), o))[0]
+	}
+	if d := difference(still(5e17), still(5), 0); d != "" || lit(still(5)) == 0 {
+		t.Error(d)
+	}
+}
+
+func TestMaxSizeKeepsRoomForLabels(t *testing.T) {
+	_, err := Plan(t.Context(), named(t, "acorn"), Options{Frames: 100, Counter: true, Caption: strings.Repeat("wide ", 20), MaxSize: 9000})
+	if err == nil || errors.Is(err, ErrOptions) || !strings.Contains(err.Error(), "the smallest is") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAClipWithoutPicturesSaysSo(t *testing.T) {
+	c := plan(t, named(t, "glider"), Options{Formats: []Format{Text}})
+	if err := c.Encode(t.Context(), io.Discard, GIF); !errors.Is(err, errNoPictures) {
+		t.Errorf("got %v", err)
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"io"
-	"math"
 
 	"github.com/liferender/liferender/internal/codec"
 	"github.com/liferender/liferender/internal/codec/ffmpeg"
@@ -19,7 +18,7 @@ import (
 )
 
 // streamCodecs has the formats that we write ourselves, as one stream.
-var streamCodecs = [...]struct {
+var streamCodecs = map[Format]struct {
 	check      func(codec.Stream) error
 	compressor func(codec.Stream) codec.Compressor
 	writer     func(io.Writer, codec.Stream) codec.Writer
@@ -29,70 +28,6 @@ var streamCodecs = [...]struct {
 	WebP: {webp.Check, webp.NewCompressor, webp.NewWriter},
 	Y4M:  {y4m.Check, y4m.NewCompressor, y4m.NewWriter},
 	RGBA: {rgba.Check, rgba.NewCompressor, rgba.NewWriter},
-}
-
-const (
-	// A loop in a video plays for at least this long, as players do not loop.
-	watchableSeconds = 6
-	// Some sites refuse video with fewer frames a second than this.
-	leastVideoFPS = 24
-)
-
-// FrameCount returns how many frames c has when encoded as f. GIF, APNG and WebP
-// store a held picture once, and may merge equal ones too; the other formats
-// repeat frames for holds and plays.
-func (c *Clip) FrameCount(f Format) int {
-	switch {
-	case f.check() != nil:
-		return 0
-	case f.is(timed):
-		return c.shots
-	case f == Text:
-		return c.shots - c.blends()
-	case f.is(moving):
-		return c.ticks * c.repeats(f) * c.echo(f)
-	}
-	return 1
-}
-
-func (c *Clip) blends() int {
-	n := 0
-	for shot := range c.line.Shots() {
-		if shot.Mix > 0 {
-			n++
-		}
-	}
-	return n
-}
-
-// repeats returns how often the frames are written out in f.
-func (c *Clip) repeats(f Format) int {
-	switch {
-	case f.is(timed) || !f.is(moving):
-		return 1
-	case c.o.Plays > 0:
-		return c.o.Plays
-	case f.is(lossy) && !c.o.hasLength() && (c.line.Loop || c.o.Bounce):
-		return int(math.Ceil(watchableSeconds * fps(c.rate) / float64(c.ticks)))
-	}
-	return 1
-}
-
-// echo returns how many frames of f stand for one tick.
-func (c *Clip) echo(f Format) int {
-	if f.is(lossy) && c.o.FPS == 0 {
-		return int(math.Ceil(leastVideoFPS / fps(c.rate)))
-	}
-	return 1
-}
-
-func (c *Clip) checkLength() error {
-	for _, f := range c.o.Formats {
-		if n := max(c.FrameCount(f), c.ticks); n > maxFrames {
-			return tooLong(n)
-		}
-	}
-	return nil
 }
 
 func (c *Clip) stream(f Format) codec.Stream {
@@ -113,7 +48,8 @@ func (c *Clip) stream(f Format) codec.Stream {
 }
 
 func (c *Clip) videoJob(f Format) ffmpeg.Job {
-	return ffmpeg.Job{Container: ffmpeg.Container(f - MP4), Quality: c.o.Quality, Stream: c.stream(f)}
+	container := map[Format]ffmpeg.Container{MP4: ffmpeg.MP4, WebM: ffmpeg.WebM, MOV: ffmpeg.MOV}[f]
+	return ffmpeg.Job{Container: container, Quality: c.o.Quality, Stream: c.stream(f)}
 }
 
 // checkFormats reports whether each format can hold c.
@@ -123,7 +59,7 @@ func (c *Clip) checkFormats(all []Format) error {
 		switch {
 		case f.is(lossy):
 			err = c.videoJob(f).Check()
-		case int(f) < len(streamCodecs):
+		case streamCodecs[f].check != nil:
 			err = streamCodecs[f].check(c.stream(f))
 		case f == Text:
 			err = c.checkText()

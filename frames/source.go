@@ -7,8 +7,6 @@ import (
 	"github.com/liferender/liferender/internal/age"
 	"github.com/liferender/liferender/internal/camera"
 	"github.com/liferender/liferender/internal/paint"
-	"github.com/liferender/liferender/internal/pipeline"
-	"github.com/liferender/liferender/internal/raster"
 	"github.com/liferender/liferender/internal/reel"
 	"github.com/liferender/liferender/internal/timeline"
 )
@@ -21,15 +19,16 @@ func (c *Clip) viewAt(position float64) camera.View {
 }
 
 // window returns what a take must record: its own view, and those of the
-// blends on either side.
+// blends on either side, unless the camera is moving too fast for that to matter.
 func (c *Clip) window(take int) age.Window {
 	v := c.viewAt(float64(take))
 	seen := v.Cells(c.size)
+	near := image.Rectangle{seen.Min.Sub(seen.Size().Div(2)), seen.Max.Add(seen.Size().Div(2))}
 	for i := 1; i <= c.line.Tween; i++ {
 		part := float64(i) / float64(c.line.Tween+1)
 		seen = seen.Union(c.viewAt(float64(take) - part).Cells(c.size)).Union(c.viewAt(float64(take) + part).Cells(c.size))
 	}
-	return v.Window(seen.Intersect(c.seed.Board.Rect()))
+	return v.Window(seen.Intersect(near).Intersect(c.seed.Board.Rect()))
 }
 
 // region returns all the cells that any take records.
@@ -41,8 +40,8 @@ func (c *Clip) region(window func(take int) age.Window) image.Rectangle {
 	return all
 }
 
-// reach returns all the cells that a loop shows during its first period.
-func (c *Clip) reach() image.Rectangle {
+// lapWindow returns all the cells that a loop shows during its first period.
+func (c *Clip) lapWindow() image.Rectangle {
 	first := c.window(0).Rect()
 	return first.Union(first.Add(c.story.loop.Shift)).Inset(-c.view.Span)
 }
@@ -51,7 +50,7 @@ func (c *Clip) newReel(shades age.Shades, window func(take int) age.Window) *ree
 	return reel.New(reel.Run{
 		World: c.early, Start: c.seed.Generation + c.start, Step: int64(c.step),
 		Shades: shades, Window: window, Region: c.region(window),
-		Census: c.o.Counter, Dying: c.seed.Rule.States() > 2,
+		Population: c.o.Counter, Dying: c.seed.Rule.States() > 2,
 	})
 }
 
@@ -115,34 +114,5 @@ func (s *source) copyTake(ctx context.Context, dst *age.Snapshot, take int) erro
 		s.kept[s.older].CopyFrom(snapshot)
 		s.takes[s.older], s.older = take, 1-s.older
 	}
-	return nil
-}
-
-// learnPalette shows the scene a few frames from all over the clip, so that it
-// can choose the colours of indexed pictures.
-func (c *Clip) learnPalette(ctx context.Context) error {
-	const samples = 6
-	source, painter, frame := c.newSource(), c.scene.NewPainter(), pipeline.NewFrame()
-	var census paint.Census
-	var picture raster.Image
-	index, taken := 0, 0
-	for shot := range c.line.Shots() {
-		// With blends alone, the other frames have their colours already.
-		due := index >= taken*c.shots/samples && (shot.Mix > 0 || c.look.Glow > 0 || c.look.Zooms)
-		if index++; !due {
-			continue
-		}
-		if err := source.expose(ctx, shot, &frame); err != nil {
-			return err
-		}
-		if err := painter.Paint(frame, nil, &picture); err != nil {
-			return err
-		}
-		census.Add(&picture)
-		if taken++; taken == samples {
-			break
-		}
-	}
-	c.scene.Learn(&census)
 	return nil
 }

@@ -15,7 +15,7 @@ import (
 func (d *director) stage(ctx context.Context, c *Clip, e economy) error {
 	framing := camera.Framing{
 		Stage: cmp.Or(d.o.Size, d.limits.canvas), Most: d.limits.most,
-		Cell: d.o.Cell, Even: d.o.makes(chroma), Shrink: e.shrink, Tiles: d.survey.Tiles(),
+		Cell: d.o.Cell, Even: d.o.makes(chroma), Shrink: e.shrink, Tiles: d.survey.Tiles,
 	}
 	if d.limits.pixels > 0 {
 		framing.Most.Y = min(framing.Most.Y, max(d.limits.pixels/c.shots/framing.Most.X&^1, usualCanvas.Y/2))
@@ -30,7 +30,7 @@ func (d *director) stage(ctx context.Context, c *Clip, e economy) error {
 	if !d.o.makes(pictorial) {
 		framing.Stage, framing.Cell = image.Point{}, 0 // nothing is drawn, so nothing is too large
 	}
-	follows := d.o.Camera == Follow && d.story.loop == nil && c.line.Takes > 1
+	follows := d.o.Camera == CameraFollow && d.story.loop == nil && c.line.Takes > 1
 	if follows {
 		framing = followFraming(framing)
 	}
@@ -75,14 +75,14 @@ func (d *director) findSubject(ctx context.Context, c *Clip) (subject image.Rect
 		return d.o.View.Inset(-or(d.o.Margin, 0)), true, nil
 	case d.story.card != nil && !board.Finite():
 		return d.story.card.frame(d.o.Margin), false, nil
-	case board.Finite() && (d.o.Camera == Fit || d.story.loop != nil):
+	case board.Finite() && (d.o.Camera == CameraFit || d.story.loop != nil):
 		return board.Rect().Inset(-or(d.o.Margin, 0)), true, nil
 	case !d.subject.Empty():
 	case d.story.loop != nil:
 		d.subject = d.story.loop.Subject
 	case !d.o.makes(pictorial | moving):
-		d.subject = d.survey.Extent()
-	case d.o.Camera == All:
+		d.subject = d.survey.Extent
+	case d.o.Camera == CameraAll:
 		d.subject, err = d.survey.Everything(ctx, c.span())
 	default:
 		d.subject, err = d.survey.Subject(ctx, c.span())
@@ -91,10 +91,10 @@ func (d *director) findSubject(ctx context.Context, c *Clip) (subject image.Rect
 		d.subject = image.Rect(0, 0, 1, 1)
 	}
 	subject = d.withMargin(d.subject)
-	if board.Width > 0 && d.o.Camera == Fit {
+	if board.Width > 0 && d.o.Camera == CameraFit {
 		subject.Min.X, subject.Max.X = 0, board.Width
 	}
-	if board.Height > 0 && d.o.Camera == Fit {
+	if board.Height > 0 && d.o.Camera == CameraFit {
 		subject.Min.Y, subject.Max.Y = 0, board.Height
 	}
 	return subject, false, err
@@ -137,7 +137,7 @@ func (d *director) makeRoom(f *camera.Framing) (paint.Labels, error) {
 // aim returns the camera that starts from a view of the subject.
 func (c *Clip) aim(view camera.View) camera.Camera {
 	loop := c.story.loop
-	if loop == nil || loop.Shift == (image.Point{}) {
+	if !loop.Travels() {
 		return camera.Fixed(view)
 	}
 	return camera.Sliding(view, func(position float64) (x, y float64) {

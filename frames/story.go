@@ -2,10 +2,10 @@ package frames
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"image"
 	"time"
+
+	"github.com/liferender/liferender/internal/whole"
 
 	"github.com/liferender/liferender/internal/fate"
 	"github.com/liferender/liferender/internal/survey"
@@ -31,8 +31,8 @@ type story struct {
 // The budgets of the search for an ending. The first keeps a render with no
 // options quick. The second, for a loop that was asked for, takes some seconds.
 var (
-	casualBudget  = fate.Budget{Generations: 40_000, Work: 2_500_000}
-	earnestBudget = fate.Budget{Generations: 200_000, Work: 40_000_000}
+	casualBudget  = fate.Budget{Generations: 40_000, Work: 2_500_000, Hasty: true}
+	earnestBudget = fate.Budget{Generations: 200_000, Work: 40_000_000, Hasty: true}
 )
 
 func (d *director) findStory(ctx context.Context) (story, error) {
@@ -56,25 +56,28 @@ func (d *director) findStory(ctx context.Context) (story, error) {
 // offerLoop returns a loop if that is the best way to show the seed.
 func (d *director) offerLoop(ctx context.Context, f fate.Fate) (*survey.Loop, error) {
 	o := &d.o
-	if o.Bounce || or(o.Hold, 0)+or(o.HoldEnd, 0)+or(o.Ramp, 0) > 0 ||
-		f.At > int64(max(f.Period, 2)) || d.seed.Drawn && o.Start == 0 && (f.At > 0 || f.Kind == fate.Undecided) {
+	wantsEnds := o.Bounce || or(o.Hold, 0)+or(o.HoldEnd, 0)+or(o.Ramp, 0) > 0
+	// A loop would never show a text or a picture, unless that itself repeats.
+	losesDrawing := d.seed.Drawn && o.Start == 0 && (f.At > 0 || f.Kind == fate.Undecided)
+	if wantsEnds || losesDrawing || !survey.ShortLeadIn(f) {
 		return nil, nil
 	}
-	loop, err := d.survey.FindLoop(ctx, f)
-	if loop == nil || err != nil || !loop.Prompt {
+	loop, err := d.survey.FindLoop(ctx, f, casualBudget)
+	if loop == nil || err != nil || !loop.Prompt || loop.Travels() && o.hasView() || o.Camera == CameraAll && spreads(loop) {
 		return nil, err
 	}
-	travels := loop.Shift != image.Point{}
-	if travels && o.hasView() || o.Camera == All && (travels || !loop.Whole) {
-		return nil, nil
-	}
-	// A long period with no fitting divisor would be cut to a few jumps.
 	most := d.mostTakes(economy{}, 0)
-	if takes := loop.Period / fate.GCD(loop.Period, d.loopStep(loop.Period, most)); takes > most || o.Step == 0 && takes < min(loop.Period, most/8) {
+	takes := loop.Period / whole.GCD(loop.Period, d.loopStep(loop.Period, most))
+	// A long period with no fitting divisor would be cut to a few jumps.
+	jumpy := o.Step == 0 && takes < min(loop.Period, most/8)
+	if takes > most || jumpy {
 		return nil, nil
 	}
 	return loop, nil
 }
+
+// spreads reports whether no fixed view holds all that lives during a loop.
+func spreads(l *survey.Loop) bool { return l.Travels() || !l.Whole }
 
 // demandLoop returns a loop, however long the wait for it, or says why not.
 func (d *director) demandLoop(ctx context.Context) (story, error) {
@@ -85,12 +88,13 @@ func (d *director) demandLoop(ctx context.Context) (story, error) {
 	if f.Kind == fate.Dies {
 		return story{}, noLoop("the seed dies out at generation %d", d.o.Start+f.At)
 	}
-	loop, err := d.survey.FindLoop(ctx, f)
+	loop, err := d.survey.FindLoop(ctx, f, earnestBudget)
 	if err != nil {
 		return story{}, err
 	}
-	travels := loop != nil && loop.Shift != image.Point{}
-	if d.o.hasView() && (!travels || !d.o.View.Overlaps(loop.Subject)) && (loop == nil || !loop.Whole || travels) {
+	// A given view shares the world's loop if it rides along, or if all repeats.
+	shared := loop != nil && (loop.Travels() && d.o.View.Overlaps(loop.Subject) || !spreads(loop))
+	if d.o.hasView() && !shared {
 		if loop, err = d.survey.FindLoopIn(ctx, d.o.View, f, earnestBudget); err != nil {
 			return story{}, err
 		}
@@ -100,16 +104,14 @@ func (d *director) demandLoop(ctx context.Context) (story, error) {
 		return story{}, noLoop("the seed ends as spaceships that fly apart")
 	case loop == nil:
 		return story{}, noLoop("nothing repeats within %d generations", f.Looked)
-	case d.o.Camera == All && (travels || !loop.Whole):
+	case d.o.Camera == CameraAll && spreads(loop):
 		return story{}, usage.Errorf("camera", "all cannot hold a seed that spreads for ever, as --loop would need; keep one")
 	}
 	return story{loop: loop}, nil
 }
 
-var errNoLoop = errors.New("no loop")
-
 func noLoop(reason string, args ...any) error {
-	return fmt.Errorf("%w: %s; try --bounce, which plays forwards and then backwards", errNoLoop, fmt.Sprintf(reason, args...))
+	return fmt.Errorf("%w: %s; try --bounce, which plays forwards and then backwards", ErrNoLoop, fmt.Sprintf(reason, args...))
 }
 
 // runStory shows the seed, runs until it has settled, and rests.
@@ -121,8 +123,8 @@ func (d *director) runStory(f fate.Fate) story {
 	at := d.o.Start + f.At
 	coloring := d.coloring(economy{})
 	// The ending stays until its colours have cooled and its rhythm is clear.
-	rest := max(int64(min(coloring.Memory(), 48)), 2*int64(f.Period), f.At/16)
-	size := d.survey.Extent().Size()
+	rest := max(int64(min(coloring.History(), 48)), 2*int64(f.Period), f.At/16)
+	size := d.survey.Extent.Size()
 	across := min(4*int64(max(size.X, size.Y)), casualBudget.Generations)
 
 	switch {
@@ -146,7 +148,7 @@ func (d *director) runStory(f fate.Fate) story {
 	// Sleeping tiles are free to step, but their ages are not. With no ending
 	// to wait for, a vast machine gets a few seconds' worth.
 	const affordable = 6_000_000 // tiles times generations
-	if tiles := int64(d.survey.Tiles()); f.Kind == fate.Undecided && tiles*usualFrames*defaultMaxAge > affordable {
+	if tiles := int64(d.survey.Tiles); f.Kind == fate.Undecided && tiles*usualFrames*defaultMaxAge > affordable {
 		s.span = min(s.span, max(affordable/tiles, 24))
 	}
 	return s
@@ -158,7 +160,7 @@ func (d *director) warmUp(ctx context.Context, c *Clip) error {
 	if d.o.Loop {
 		budget = earnestBudget
 	}
-	lead, ok, err := d.survey.Start(ctx, d.story.loop, c.reach(), c.scene.Shades().Memory(), budget)
+	lead, ok, err := d.survey.Start(ctx, d.story.loop, c.lapWindow(), c.scene.Shades().History(), budget)
 	if err != nil {
 		return err
 	}

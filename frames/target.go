@@ -13,15 +13,15 @@ type Target int
 
 // The targets.
 const (
-	GitHub Target = iota + 1
-	Discord
-	DiscordEmoji
-	X
-	Mastodon
-	SlackEmoji
-	Email
-	Story
-	YouTube
+	TargetGitHub Target = iota + 1
+	TargetDiscord
+	TargetDiscordEmoji
+	TargetX
+	TargetMastodon
+	TargetSlackEmoji
+	TargetEmail
+	TargetStory
+	TargetYouTube
 )
 
 type limits struct {
@@ -44,27 +44,27 @@ const (
 var usualCanvas = image.Pt(1280, 720)
 
 var targets = [...]limits{
-	GitHub:  {name: "github", description: "GIF, 10 MB", bytes: 10_000_000},
-	Discord: {name: "discord", description: "GIF, 10 MiB", bytes: 10 << 20},
-	DiscordEmoji: {name: "discord-emoji", description: "GIF, 128x128, 256 KiB",
+	TargetGitHub:  {name: "github", description: "GIF, 10 MB", bytes: 10_000_000},
+	TargetDiscord: {name: "discord", description: "GIF, 10 MiB", bytes: 10 << 20},
+	TargetDiscordEmoji: {name: "discord-emoji", description: "GIF, 128x128, 256 KiB",
 		bytes: 256 << 10, canvas: image.Pt(128, 128)},
-	X: {name: "x", description: "GIF, 15 MB, up to 1280x1080, 350 frames and 300 million pixels in all",
+	TargetX: {name: "x", description: "GIF, 15 MB, up to 1280x1080, 350 frames and 300 million pixels in all",
 		bytes: 15_000_000, most: image.Pt(1280, 1080), frames: 350, pixels: 300_000_000},
-	Mastodon: {name: "mastodon", description: "GIF, 16 MB, up to 1280x720", bytes: 16_000_000},
-	SlackEmoji: {name: "slack-emoji", description: "GIF, 128x128, 128 KB, 50 frames",
+	TargetMastodon: {name: "mastodon", description: "GIF, 16 MB, up to 1280x720", bytes: 16_000_000},
+	TargetSlackEmoji: {name: "slack-emoji", description: "GIF, 128x128, 128 KB, 50 frames",
 		bytes: 128_000, canvas: image.Pt(128, 128), frames: 50},
-	Email: {name: "email", description: "GIF, 600 pixels wide, 1 MB; old Outlook shows only the first frame",
+	TargetEmail: {name: "email", description: "GIF, 600 pixels wide, 1 MB; old Outlook shows only the first frame",
 		bytes: 1_000_000, canvas: image.Pt(600, 0), most: image.Pt(600, 600)},
-	Story: {name: "story", description: "MP4, 1080x1920, 30 frames a second",
+	TargetStory: {name: "story", description: "MP4, 1080x1920, 30 frames a second",
 		format: MP4, canvas: image.Pt(1080, 1920), fps: 30},
-	YouTube: {name: "youtube", description: "MP4, 1920x1080, 60 frames a second",
+	TargetYouTube: {name: "youtube", description: "MP4, 1920x1080, 60 frames a second",
 		format: MP4, canvas: image.Pt(1920, 1080), fps: 60},
 }
 
 // Targets returns every target.
 func Targets() []Target {
 	var all []Target
-	for t := GitHub; int(t) < len(targets); t++ {
+	for t := TargetGitHub; int(t) < len(targets); t++ {
 		all = append(all, t)
 	}
 	return all

@@ -34,7 +34,7 @@ func ExampleRead() {
 }
 
 func ExampleSeed_In() {
-	soup, err := seeds.Soup(image.Pt(80, 45), seeds.SoupOptions{Symmetry: seeds.Mirror})
+	soup, err := seeds.Soup(image.Pt(80, 45), seeds.SoupOptions{Symmetry: seeds.SymmetryMirror})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -78,7 +78,7 @@ func TestFindsMeetTheirFates(t *testing.T) {
 }
 
 func TestAFindHoldsTheSoupOfItsNumber(t *testing.T) {
-	size, soup := image.Pt(8, 6), seeds.SoupOptions{Density: 0.5, Symmetry: seeds.Mirror, RandomSeed: 100}
+	size, soup := image.Pt(8, 6), seeds.SoupOptions{Density: 0.5, Symmetry: seeds.SymmetryMirror, RandomSeed: 100}
 	first, err := seeds.Soup(size, soup)
 	if err != nil {
 		t.Fatal(err)

@@ -1,9 +1,10 @@
 package seeds
 
 import (
-	"math"
+	"cmp"
 	"context"
 	"image"
+	"math"
 
 	"github.com/liferender/liferender/internal/fate"
 	"github.com/liferender/liferender/internal/usage"
@@ -14,17 +15,17 @@ type Outcome int
 
 // The outcomes.
 const (
-	Undecided Outcome = iota // nothing was proved within the budget
-	Dies
-	Still
-	Oscillator
-	Spaceship
-	Settles // still or oscillating, apart from spaceships that escape
+	OutcomeUndecided Outcome = iota // nothing was proved within the budget
+	OutcomeDies
+	OutcomeStill
+	OutcomeOscillator
+	OutcomeSpaceship
+	OutcomeSettles // still or oscillating, apart from spaceships that escape
 )
 
 // String returns the outcome's name in lower case.
 func (o Outcome) String() string {
-	if o < Undecided || o > Settles {
+	if o < OutcomeUndecided || o > OutcomeSettles {
 		return "unknown"
 	}
 	return [...]string{"undecided", "dies", "still", "oscillator", "spaceship", "settles"}[o]
@@ -34,46 +35,53 @@ func (o Outcome) String() string {
 type Fate struct {
 	Outcome Outcome
 	// SettlesAt is the first generation of the final cycle, which repeats after
-	// Period generations, moved by Shift. Under Settles that describes what stays.
-	SettlesAt int64
+	// Period generations, moved by Shift. Under OutcomeSettles that describes what stays.
+	// It is -1 if the outcome is OutcomeUndecided.
+	SettlesAt int
 	Period    int
 	Shift     image.Point
-	// Escapes counts the spaceships that leave under Settles.
+	// Escapes counts the spaceships that leave under OutcomeSettles.
 	Escapes int
-	// Growth is the number of cells that an Undecided seed was last seen to
+	// Growth is the number of cells that an OutcomeUndecided seed was last seen to
 	// gain every Period, as a gun does; 0 if there was no such rhythm.
 	Growth int
 	// Generations is how many were run.
-	Generations int64
+	Generations int
 }
 
 // FateOptions adjust Fate. The zero value answers within a few seconds.
 type FateOptions struct {
 	// Generations is where to give up, at most 10,000,000. By default it is
 	// 100,000, or sooner for a seed that is large and busy.
-	Generations int64
+	Generations int
 	// MaxMemory is the most bytes that the world may take; 0 is 2 GiB.
 	MaxMemory int64
 }
 
 // Fate runs s until it is proved to repeat, or the budget ends.
 func (s *Seed) Fate(ctx context.Context, o FateOptions) (Fate, error) {
-	if err := usage.Range("generations", o.Generations, 0, 10_000_000); err != nil {
+	if err := cmp.Or(usage.Range("generations", o.Generations, 0, 10_000_000), usage.Range("max-memory", o.MaxMemory, 0, math.MaxInt64)); err != nil {
 		return Fate{}, err
 	}
 	budget := fate.Budget{Generations: 100_000, Work: 20_000_000}
 	if o.Generations > 0 {
-		budget = fate.Budget{Generations: o.Generations, Work: math.MaxInt64}
+		budget = fate.Budget{Generations: int64(o.Generations), Work: math.MaxInt64}
 	}
 	p := s.pattern()
 	w, err := p.World(0, o.MaxMemory)
 	if err != nil {
 		return Fate{}, err
 	}
-	f, err := fate.NewObserver(p.Rule, p.Board).Examine(ctx, w, budget, false)
-	result := Fate{Outcome: Outcome(f.Kind), SettlesAt: f.At, Period: f.Period, Shift: f.Shift, Escapes: f.Escapes, Generations: f.Looked}
+	f, err := fate.NewObserver(p.Rule, p.Board).Examine(ctx, w, budget)
+	if err != nil {
+		return Fate{}, err
+	}
+	result := Fate{Outcome: Outcome(f.Kind), SettlesAt: int(f.At), Period: f.Period, Shift: f.Shift, Escapes: f.Escapes, Generations: int(f.Looked)}
+	if f.Kind == fate.Undecided {
+		result.SettlesAt = -1
+	}
 	if f.Growth != nil {
 		result.Period, result.Growth = f.Growth.Period, f.Growth.Cells
 	}
-	return result, err
+	return result, nil
 }

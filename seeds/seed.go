@@ -39,7 +39,8 @@ type Info struct {
 	// Name, Author and Comments come from a file or the library, if at all.
 	Name, Author string
 	Comments     []string
-	// Source says what the cells were read from, such as "RLE" or "text".
+	// Source is "text", "image", "soup", "built-in" or "card", or the name of a
+	// file format, such as "RLE".
 	Source string
 	// Rule is as Golly writes it, with any board: "B3/S23:T20,12".
 	Rule string

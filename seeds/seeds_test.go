@@ -49,7 +49,7 @@ func TestSoupSymmetries(t *testing.T) {
 		}
 		// An x for each of the maps that the soup must survive, and no other.
 		for symmetry, want := range map[Symmetry]string{
-			Asymmetric: ".....", Mirror: "x....", TwoMirrors: "xxx..", HalfTurn: "..x..", QuarterTurn: "..xx.", Kaleidoscope: "xxxxx",
+			SymmetryNone: ".....", SymmetryMirror: "x....", SymmetryMirror2: "xxx..", SymmetryRotate2: "..x..", SymmetryRotate4: "..xx.", SymmetryAll: "xxxxx",
 		} {
 			s, err := Soup(image.Pt(side, side), SoupOptions{Symmetry: symmetry})
 			set := live(t, s, err)
@@ -128,5 +128,12 @@ func TestSignedAddsALineBelow(t *testing.T) {
 	both := live(t, signed, err)
 	if !both.Cropped(above.Bounds()).Equal(above) || both.Bounds().Dx() != above.Bounds().Dx() || both.Bounds().Dy() < 12 {
 		t.Errorf("got %v", both)
+	}
+	tight, err := message.In(World{Board: above.Bounds().Size()})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := tight.Signed("AL"); err == nil {
+		t.Error("a signature went off the board")
 	}
 }

@@ -11,14 +11,14 @@ import (
 // A Symmetry is a way in which a soup matches itself. Life keeps it for ever.
 type Symmetry int
 
-// The symmetries. QuarterTurn and Kaleidoscope need a square soup.
+// The symmetries. SymmetryRotate4 and SymmetryAll need a square soup.
 const (
-	Asymmetric   Symmetry = iota
-	Mirror                // left and right
-	TwoMirrors            // left and right, top and bottom
-	HalfTurn              // upside down
-	QuarterTurn           // all four rotations
-	Kaleidoscope          // all eight rotations and reflections
+	SymmetryNone    Symmetry = iota
+	SymmetryMirror           // left and right
+	SymmetryMirror2          // left and right, top and bottom
+	SymmetryRotate2          // upside down
+	SymmetryRotate4          // all four rotations
+	SymmetryAll              // all eight rotations and reflections
 )
 
 // SoupOptions adjust Soup. The zero value is a good soup.
@@ -51,10 +51,10 @@ func (o SoupOptions) check(size image.Point) error {
 	switch {
 	case min(size.X, size.Y) < 1 || max(size.X, size.Y) > soupSide || size.X*size.Y > soupCells:
 		return usage.Errorf("soup", "must have sides from 1 to %d and at most 16384x16384 cells, not %dx%d", soupSide, size.X, size.Y)
-	case o.Symmetry >= QuarterTurn && size.X != size.Y:
+	case o.Symmetry >= SymmetryRotate4 && size.X != size.Y:
 		return usage.Errorf("symmetry", "with quarter turns needs a square soup, not %dx%d", size.X, size.Y)
 	}
-	return cmp.Or(usage.Range("density", o.Density, 0, 1), usage.Range("symmetry", o.Symmetry, Asymmetric, Kaleidoscope))
+	return cmp.Or(usage.Range("density", o.Density, 0, 1), usage.Range("symmetry", o.Symmetry, SymmetryNone, SymmetryAll))
 }
 
 // stir decides each cell by a hash of the random seed and its position. Saved
@@ -68,7 +68,7 @@ func (o SoupOptions) stir(size image.Point) *cells.Set {
 			var word uint64
 			for i := range min(size.X-left, cells.Side) {
 				p := image.Pt(left+i, y)
-				if o.Symmetry != Asymmetric {
+				if o.Symmetry != SymmetryNone {
 					p = o.Symmetry.original(p, size)
 				}
 				// The subtraction borrows into the top bit if the cell is live.
@@ -98,13 +98,13 @@ func (s Symmetry) original(p, size image.Point) image.Point {
 		return b
 	}
 	switch s {
-	case Mirror:
+	case SymmetryMirror:
 		return image.Pt(min(x, farX), y)
-	case TwoMirrors:
+	case SymmetryMirror2:
 		return image.Pt(min(x, farX), min(y, farY))
-	case HalfTurn:
+	case SymmetryRotate2:
 		return first(p, image.Pt(farX, farY))
-	case QuarterTurn:
+	case SymmetryRotate4:
 		return first(first(p, image.Pt(farX, farY)), first(image.Pt(farY, x), image.Pt(y, farX)))
 	}
 	x, y = min(x, farX), min(y, farY)

@@ -2,6 +2,7 @@ package seeds
 
 import (
 	"cmp"
+	"errors"
 	"image"
 	"time"
 	"unicode/utf8"
@@ -34,9 +35,9 @@ type Align int
 
 // The alignments.
 const (
-	Center Align = iota
-	Left
-	Right
+	AlignCenter Align = iota
+	AlignLeft
+	AlignRight
 )
 
 // TextOptions adjust Text. The zero value chooses everything.
@@ -62,7 +63,7 @@ func Text(text string, o TextOptions) (*Seed, error) {
 	const widest = 100_000
 	if err := cmp.Or(
 		usage.Range("font-size", cmp.Or(o.Size, font.MinSize), font.MinSize, font.MaxSize),
-		usage.Range("align", o.Align, Center, Right),
+		usage.Range("align", o.Align, AlignCenter, AlignRight),
 		usage.Range("text-width", o.Width, 0, widest),
 	); err != nil {
 		return nil, err
@@ -101,6 +102,9 @@ func (s *Seed) Signed(name string) (*Seed, error) {
 	p.Cells = p.Cells.Moved(image.Point{})
 	p.Cells.Live.AddSet(line, at)
 	p.Box = p.Box.Union(line.Bounds().Add(at))
+	if !p.Box.In(p.Board.Rect()) {
+		return nil, errors.New("the signature does not fit on the seed's board; sign the seed before it gets one")
+	}
 	p.Reading += readingTime(name)
 	return wrap(&p), nil
 }

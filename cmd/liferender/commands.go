@@ -11,6 +11,7 @@ import (
 	"github.com/liferender/liferender/cmd/liferender/internal/output"
 	"github.com/liferender/liferender/cmd/liferender/internal/settings"
 	"github.com/liferender/liferender/internal/usage"
+	"github.com/liferender/liferender/seeds"
 )
 
 // A command is one thing that liferender does.
@@ -27,6 +28,7 @@ type command struct {
 type job struct {
 	*settings.Request
 	drafts *output.Set
+	bare   *seeds.Seed // the seed as its source gave it, once that is read
 }
 
 // commands returns them in the order of the help. The first is the default.
@@ -84,7 +86,7 @@ func dispatch(ctx context.Context, args []string, drafts *output.Set) error {
 	if err != nil {
 		return err
 	}
-	return c.run(ctx, &job{request, drafts})
+	return c.run(ctx, &job{Request: request, drafts: drafts})
 }
 
 // version is set by the linker in a release.

@@ -175,6 +175,18 @@ func TestASymlinkIsWrittenThrough(t *testing.T) {
 	d.run(2, "twice", "glider", "-o", "link.gif", "-o", "old.gif")
 }
 
+func TestDotDotAfterASymlinkIsNotTheCurrentFolder(t *testing.T) {
+	d := newDesk(t)
+	if err := cmp.Or(os.MkdirAll(d.path("real/sub"), 0o777), os.Symlink("real/sub", d.path("link"))); err != nil {
+		t.Fatal(err)
+	}
+	d.run(0, "", "glider", "-o", "link/../old.gif", "-o", "link/../frames/")
+	d.wantOnly("real", "link")
+	if _, err := os.Stat(d.path("real/frames/00003.png")); err != nil || d.frames("real/old.gif") != 4 {
+		t.Errorf("the outputs are not in real: %v", err)
+	}
+}
+
 func TestPipesAndDevices(t *testing.T) {
 	d := newDesk(t)
 	d.run(0, "/dev/null", "glider", "-o", "/dev/null")

@@ -31,12 +31,12 @@ type seedReport struct {
 	Height      int      `json:"height"`
 	Population  int      `json:"population"`
 	Fate        string   `json:"fate"`
-	SettlesAt   *int64   `json:"settles_at"`
+	SettlesAt   *int     `json:"settles_at"`
 	Period      *int     `json:"period"`
 	DX          *int     `json:"dx"`
 	DY          *int     `json:"dy"`
 	Escapes     *int     `json:"escapes"`
-	Generations int64    `json:"generations"`
+	Generations int      `json:"generations"`
 }
 
 func info(ctx context.Context, j *job) error {
@@ -44,7 +44,7 @@ func info(ctx context.Context, j *job) error {
 	if err != nil {
 		return err
 	}
-	fate, err := seed.Fate(ctx, seeds.FateOptions{Generations: int64(j.Generations), MaxMemory: j.Options.MaxMemory})
+	fate, err := seed.Fate(ctx, seeds.FateOptions{Generations: j.Generations, MaxMemory: j.Options.MaxMemory})
 	if err != nil {
 		return err
 	}
@@ -55,7 +55,7 @@ func info(ctx context.Context, j *job) error {
 		Width: about.Bounds.Dx(), Height: about.Bounds.Dy(), Population: about.Population,
 		Fate: fate.Outcome.String(), Generations: fate.Generations,
 	}
-	if fate.Outcome != seeds.Undecided {
+	if fate.Outcome != seeds.OutcomeUndecided {
 		r.SettlesAt, r.Period, r.DX, r.DY, r.Escapes = &fate.SettlesAt, &fate.Period, &fate.Shift.X, &fate.Shift.Y, &fate.Escapes
 	}
 	if j.JSON {
@@ -95,15 +95,15 @@ func describe(f seeds.Fate) string {
 		since = fmt.Sprintf(" from generation %d", f.SettlesAt)
 	}
 	switch f.Outcome {
-	case seeds.Dies:
+	case seeds.OutcomeDies:
 		return fmt.Sprintf("dies at generation %d", f.SettlesAt)
-	case seeds.Still:
+	case seeds.OutcomeStill:
 		return "still life" + since
-	case seeds.Oscillator:
+	case seeds.OutcomeOscillator:
 		return fmt.Sprintf("oscillator of period %d%s", f.Period, since)
-	case seeds.Spaceship:
+	case seeds.OutcomeSpaceship:
 		return fmt.Sprintf("spaceship of period %d and displacement %d,%d%s", f.Period, f.Shift.X, f.Shift.Y, since)
-	case seeds.Settles:
+	case seeds.OutcomeSettles:
 		return fmt.Sprintf("settles at generation %d, with period %d, apart from %s", f.SettlesAt, f.Period, plural(f.Escapes, "escaping spaceship"))
 	}
 	text := "undecided after " + plural(f.Generations, "generation")

@@ -6,9 +6,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/liferender/liferender/frames"
-	"github.com/liferender/liferender/internal/font"
-	"github.com/liferender/liferender/internal/library"
+	"github.com/liferender/liferender/cmd/liferender/internal/settings"
 	"github.com/liferender/liferender/internal/rule"
 	"github.com/liferender/liferender/internal/suggest"
 	"github.com/liferender/liferender/internal/usage"
@@ -34,40 +32,38 @@ func list(words []string) error {
 	row := func(columns ...string) { fmt.Fprintln(table, strings.Join(columns, "\t")) }
 	switch words[0] {
 	case "patterns":
-		for _, p := range library.All() {
-			row(p.Name, p.Description)
-		}
+		described("seed", row)
 	case "palettes":
-		for _, name := range palette.Names() {
-			p, err := palette.Parse(name)
-			if err != nil {
-				return err
-			}
-			row(name, swatch(p)+p.Description())
-		}
+		described("palette", func(columns ...string) { row(columns[0], swatch(columns[0])+columns[1]) })
 	case "fonts":
-		for _, f := range font.Builtin() {
-			row(f.Name, f.Description)
-		}
+		described("font", row)
 	case "rules":
 		for _, r := range rule.Named() {
 			row(r.Name, fmt.Sprint(r.Rule), r.Description)
 		}
 	case "targets":
-		for _, t := range frames.Targets() {
-			row(t.String(), t.Description())
-		}
+		described("for", row)
 	default:
 		return usage.Errorf("", "there is no list of %q; %s", words[0], suggest.Hint(words[0], listKinds(), choose))
 	}
 	return table.Flush()
 }
 
+// described gives a row for each choice of a setting: its name and description.
+func described(name string, row func(columns ...string)) {
+	s, _ := settings.Find(name)
+	descriptions := s.Descriptions()
+	for _, choice := range s.Choices() {
+		row(choice, descriptions[choice])
+	}
+}
+
 // swatch shows a palette from newborn to oldest on its background, if standard
 // output takes colour.
-func swatch(p palette.Palette) string {
+func swatch(name string) string {
 	const steps = 16
-	if !isTerminal(os.Stdout) || os.Getenv("NO_COLOR") != "" {
+	p, err := palette.Parse(name)
+	if err != nil || !isTerminal(os.Stdout) || os.Getenv("NO_COLOR") != "" {
 		return ""
 	}
 	page := p.Background()

@@ -69,7 +69,7 @@ func report(err error) int {
 		return exitOK
 	}
 	fmt.Fprintln(os.Stderr, "liferender:", oneLine(err.Error()))
-	if misuse := new(usage.Error); errors.As(err, &misuse) {
+	if errors.Is(err, usage.Err) {
 		return exitUsage
 	}
 	return exitFailure

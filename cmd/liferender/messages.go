@@ -18,7 +18,7 @@ func (j *job) say(format string, args ...any) {
 
 func (j *job) warn(format string, args ...any) { j.say("liferender: warning: "+format, args...) }
 
-func plural[T int | int64](n T, noun string) string {
+func plural(n int, noun string) string {
 	if n == 1 {
 		return "1 " + noun
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/liferender/liferender/cmd/liferender/internal/output"
 	"github.com/liferender/liferender/cmd/liferender/internal/settings"
 	"github.com/liferender/liferender/frames"
-	"github.com/liferender/liferender/seeds"
+	"github.com/liferender/liferender/internal/usage"
 )
 
 // withRecipe lays the flags over the recipe that they name, if any.
@@ -22,9 +22,11 @@ func withRecipe(flags settings.Values) (settings.Values, error) {
 	if err != nil {
 		return nil, err
 	}
-	if flags.Has("output") {
-		if _, told := output.FormatOf(flags.Get("output")); !told && !strings.HasSuffix(flags.Get("output"), "/") && !flags.Has("format") && recipe.Has("format") {
-			flags.Set("format", recipe.Get("format")) // as for -o -
+	if out := flags.Get("output"); out != "" {
+		// The recipe's format yields to a name that tells its own, but not to -o -.
+		_, told := output.FormatOf(out)
+		if untold := !told && trailingSlash(out) == ""; untold && recipe.Has("format") && !flags.Has("format") {
+			flags.Set("format", recipe.Get("format"))
 		}
 		return flags.Over(recipe), nil
 	}
@@ -50,23 +52,24 @@ func checkRecipeOutput(path string) error {
 }
 
 // recipe returns the recipe that renders the job's seed to its places again.
-func (j *job) recipe(seed *seeds.Seed, places []output.Place) ([]byte, error) {
+func (j *job) recipe(places []output.Place) ([]byte, error) {
 	values := maps.Clone(j.Values)
 	if source := values.Source(); (source == "seed" || source == "image") && output.IsStream(values.Get(source)) {
 		// What came down a pipe cannot be read again, so keep the cells.
+		if j.bare.Info().Source == "image" {
+			return nil, usage.Errorf("save-recipe", "cannot keep a picture that came down a pipe; save it as a file first")
+		}
 		var rle strings.Builder
-		if err := seed.WriteRLE(&rle); err != nil {
+		if err := j.bare.WriteRLE(&rle); err != nil {
 			return nil, err
 		}
 		values = settings.Values{"pattern": {rle.String()}}.Over(values)
-		for _, applied := range []string{"from", "rule", "board", "wrap", "at"} {
-			delete(values, applied)
-		}
 	}
 	// A recipe may be used from its own folder, so it only keeps outputs there.
 	folder := filepath.Dir(j.SaveRecipe)
 	for _, path := range j.Outputs {
-		if !within(folder, path) || output.IsStream(path) || checkRecipeOutput(filepath.Base(path)+trailingSlash(path)) != nil {
+		allowed := checkRecipeOutput(filepath.Base(path)+trailingSlash(path)) == nil
+		if !allowed || !within(folder, path) || output.IsStream(path) {
 			delete(values, "output")
 			if places[0].Format != frames.PNGSequence {
 				values.Set("format", places[0].Format.String())

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"image"
 	"runtime/debug"
 	"slices"
 
@@ -46,7 +47,10 @@ func render(ctx context.Context, j *job) error {
 	if err != nil {
 		return err
 	}
-	extras := j.extraPlaces()
+	extras, err := j.extraPlaces()
+	if err != nil {
+		return err
+	}
 	if err := output.CheckDistinct(slices.Concat(places, extras), j.inputs()); err != nil {
 		return err
 	}
@@ -78,15 +82,11 @@ func render(ctx context.Context, j *job) error {
 	if err != nil {
 		return err
 	}
-	if size := clip.Info().Size; size.X*size.Y > 4_000_000 {
-		// Large frames are most of the heap, and the buffers that they outgrow
-		// would double it. Small ones are not worth the extra collections.
-		debug.SetGCPercent(15)
-	}
+	collectSooner(clip.Info().Size)
 	if err := clip.EncodeAll(ctx, outputs...); err != nil {
 		return err
 	}
-	if err := j.writeExtras(ctx, drafts[len(places):], seed, clip, places); err != nil {
+	if err := j.writeExtras(ctx, drafts[len(places):], clip, places); err != nil {
 		return err
 	}
 	if err := j.drafts.Publish(); err != nil {
@@ -97,14 +97,22 @@ func render(ctx context.Context, j *job) error {
 	return nil
 }
 
+// collectSooner keeps the heap tight around large frames, where the buffers that
+// they outgrow would double it. Small ones are not worth the extra collections.
+func collectSooner(canvas image.Point) {
+	if canvas.X*canvas.Y > 4_000_000 {
+		debug.SetGCPercent(15)
+	}
+}
+
 // seed opens the seed. Reading may wait on a terminal or a pipe, and cannot be
 // cancelled, so it is left behind if ctx ends first.
 func (j *job) seed(ctx context.Context) (*seeds.Seed, error) {
-	var seed *seeds.Seed
+	var bare *seeds.Seed
 	done := make(chan error, 1)
 	go func() {
 		var err error
-		seed, err = j.Seed(settings.OpenFile)
+		bare, err = j.BareSeed(settings.OpenFile)
 		done <- err
 	}()
 	select {
@@ -115,10 +123,11 @@ func (j *job) seed(ctx context.Context) (*seeds.Seed, error) {
 			return nil, err
 		}
 	}
-	for _, warning := range seed.Info().Warnings {
+	for _, warning := range bare.Info().Warnings {
 		j.warn("%s", warning)
 	}
-	return seed, nil
+	j.bare = bare
+	return j.Place(bare)
 }
 
 // places returns where the clip goes.
@@ -147,16 +156,22 @@ func (j *job) places() ([]output.Place, error) {
 }
 
 // extraPlaces returns where the seed and the recipe are saved, in that order.
-func (j *job) extraPlaces() []output.Place {
+func (j *job) extraPlaces() ([]output.Place, error) {
 	var places []output.Place
 	if j.SaveSeed != "" {
-		format, _ := output.FormatOf(j.SaveSeed)
-		places = append(places, output.Place{Path: j.SaveSeed, Format: max(format, frames.RLE)})
+		format, told := output.FormatOf(j.SaveSeed)
+		if !told || format == frames.Text {
+			format = frames.RLE
+		}
+		if !output.IsPattern(format) {
+			return nil, usage.Errorf("save-seed", "writes a pattern, not %v; end its name in .rle", format)
+		}
+		places = append(places, output.Place{Path: j.SaveSeed, Format: format})
 	}
 	if j.SaveRecipe != "" {
 		places = append(places, output.Place{Path: j.SaveRecipe, Format: frames.Text})
 	}
-	return places
+	return places, nil
 }
 
 // inputs returns the files that no output may replace. A recipe may be updated.
@@ -164,24 +179,24 @@ func (j *job) inputs() []string {
 	return slices.DeleteFunc(j.Inputs(), func(path string) bool { return path == j.Recipe && path == j.SaveRecipe })
 }
 
-func (j *job) writeExtras(ctx context.Context, drafts []output.Draft, seed *seeds.Seed, clip *frames.Clip, places []output.Place) error {
+func (j *job) writeExtras(ctx context.Context, drafts []output.Draft, clip *frames.Clip, places []output.Place) error {
 	if j.SaveSeed != "" {
-		if err := saveSeed(ctx, drafts[0].Output(), clip.Seed()); err != nil {
+		if err := j.saveSeed(ctx, drafts[0].Output(), clip.Seed()); err != nil {
 			return err
 		}
 	}
 	if j.SaveRecipe == "" {
 		return nil
 	}
-	recipe, err := j.recipe(seed, places)
+	recipe, err := j.recipe(places)
 	if err == nil {
 		_, err = drafts[len(drafts)-1].Output().Writer.Write(recipe)
 	}
 	return err
 }
 
-func saveSeed(ctx context.Context, out frames.Output, seed *seeds.Seed) error {
-	still, err := frames.Plan(ctx, seed, frames.Options{Formats: []frames.Format{out.Format}})
+func (j *job) saveSeed(ctx context.Context, out frames.Output, seed *seeds.Seed) error {
+	still, err := frames.Plan(ctx, seed, frames.Options{Formats: []frames.Format{out.Format}, MaxMemory: j.Options.MaxMemory})
 	if err != nil {
 		return err
 	}
@@ -203,7 +218,7 @@ func (j *job) conclude(clip *frames.Clip, places []output.Place, drafts []output
 		}
 		line := fmt.Sprintf("%s: %s, ", drafts[i].Name(), bytesize.Format(drafts[i].Size()))
 		switch length := plural(count, "frame"); {
-		case place.Format >= frames.RLE:
+		case output.IsPattern(place.Format):
 			line += fmt.Sprintf("generation %d", info.End)
 		case place.Format == frames.Text:
 			line += fmt.Sprintf("%s; %s", length, info.Summary)

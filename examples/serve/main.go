@@ -4,6 +4,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"log"
@@ -46,7 +47,11 @@ func animate(w http.ResponseWriter, r *http.Request) {
 		Size: image.Pt(640, 360), Frames: 100, FPS: 12.5, Hold: new(time.Second),
 	})
 	if err != nil {
-		http.Error(w, err.Error(), http.StatusBadRequest)
+		status := http.StatusInternalServerError
+		if errors.Is(err, frames.ErrOptions) {
+			status = http.StatusBadRequest
+		}
+		http.Error(w, err.Error(), status)
 		return
 	}
 	w.Header().Set("Content-Type", "image/gif")

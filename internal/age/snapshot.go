@@ -69,7 +69,7 @@ func (t *Tracker) Snapshot(s *Snapshot, w Window) {
 }
 
 // shadeRow sets dst[left+x] for each cell x of row y that is in mask and shows.
-func (t *Tracker) shadeRow(dst []uint8, left int, h *history, y int, mask uint64) {
+func (t *Tracker) shadeRow(dst []uint8, left int, h *past, y int, mask uint64) {
 	live, recent := h.live[y]&mask, h.recent[y]&mask
 	oldest := t.shades.Live[len(t.shades.Live)-1]
 	for old := live &^ recent; old != 0; old &= old - 1 {
@@ -97,7 +97,7 @@ func lookUp(dst []uint8, left int, which uint64, changed *stamps, now uint16, ta
 }
 
 // gatherRow merges row y, whose first cell is at in the window, into the dots.
-func (t *Tracker) gatherRow(s *Snapshot, at image.Point, h *history, y int, mask uint64) {
+func (t *Tracker) gatherRow(s *Snapshot, at image.Point, h *past, y int, mask uint64) {
 	var shades [cells.Side]uint8
 	shown := (h.live[y] | h.recent[y]) & mask
 	t.shadeRow(shades[:], 0, h, y, mask)

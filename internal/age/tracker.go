@@ -18,35 +18,34 @@ type Shades struct {
 	Dead []uint8
 }
 
-// MaxMemory is the longest history that a Tracker's 16-bit clock can hold.
-const MaxMemory = 1<<16 - sweepEvery - 1
-
+// The clock has 16 bits, and old stamps are swept this often, so a History may
+// be up to 49,151.
 const sweepEvery = 1 << 14
 
-// Memory returns how many earlier generations can affect a snapshot.
-func (s Shades) Memory() int { return max(len(s.Live), len(s.Dead)) - 1 }
+// History returns how many earlier generations can affect a snapshot.
+func (s Shades) History() int { return max(len(s.Live), len(s.Dead)) - 1 }
 
 // A Tracker remembers when each cell of a region last changed, so that work
 // follows the cells that change, whatever the ages are.
 //
 // It takes the first cells that it sees as newborn. That is right for a seed.
-// For any later generation it becomes right after Shades.Memory more updates,
+// For any later generation it becomes right after Shades.History more updates,
 // when every cell has either changed or grown too old for the error to show.
 type Tracker struct {
 	shades Shades
 	region image.Rectangle
 	now    uint16
-	tiles  map[image.Point]*history
-	list   []*history // the values of tiles, for quick walking
+	tiles  map[image.Point]*past
+	list   []*past // the values of tiles, for quick walking
 
-	spareTiles []*history
+	spareTiles []*past
 	spareRows  []*stamps
 }
 
-// A history is one tile's past. A cell in recent changed at changed[y][x]; any
+// A past is one tile's history. A cell in recent changed at changed[y][x]; any
 // other did so too long ago to matter. Rows get their stamps on demand, as a
 // large pattern has thousands of tiles that hold one glider each.
-type history struct {
+type past struct {
 	key     image.Point
 	seen    uint16
 	live    cells.Tile
@@ -58,7 +57,7 @@ type stamps [cells.Side]uint16
 
 // NewTracker returns a tracker for the cells in region.
 func NewTracker(shades Shades, region image.Rectangle) *Tracker {
-	return &Tracker{shades: shades, region: region, tiles: map[image.Point]*history{}}
+	return &Tracker{shades: shades, region: region, tiles: map[image.Point]*past{}}
 }
 
 // Forget drops all history, for a jump to another generation.
@@ -74,7 +73,7 @@ func (t *Tracker) Begin() { t.now++ }
 
 // Put records the live cells of the tile at key.
 func (t *Tracker) Put(key image.Point, live *cells.Tile) {
-	h := t.history(key)
+	h := t.past(key)
 	h.seen = t.now
 	t.record(h, live)
 }
@@ -103,13 +102,13 @@ func (t *Tracker) End() {
 // AddDying records the dying states of a Generations seed, after its End.
 func (t *Tracker) AddDying(seed *cells.Field) {
 	for p := range seed.AllDying().Cropped(t.region).All() {
-		h, x, y := t.history(cells.Key(p)), p.X&(cells.Side-1), p.Y&(cells.Side-1)
+		h, x, y := t.past(cells.Key(p)), p.X&(cells.Side-1), p.Y&(cells.Side-1)
 		h.recent[y] |= 1 << x
 		t.row(h, y)[x] = t.now - uint16(seed.State(p)-2)
 	}
 }
 
-func (t *Tracker) record(h *history, live *cells.Tile) {
+func (t *Tracker) record(h *past, live *cells.Tile) {
 	if h.live == *live {
 		return
 	}
@@ -129,35 +128,35 @@ func (t *Tracker) record(h *history, live *cells.Tile) {
 }
 
 // expire drops stamps before the clock can come round to them again.
-func (t *Tracker) expire(h *history) {
+func (t *Tracker) expire(h *past) {
 	for y, recent := range h.recent {
 		for ; recent != 0; recent &= recent - 1 {
-			if x := bits.TrailingZeros64(recent); int(t.now-h.changed[y][x]) >= t.shades.Memory() {
+			if x := bits.TrailingZeros64(recent); int(t.now-h.changed[y][x]) >= t.shades.History() {
 				h.recent[y] &^= 1 << x
 			}
 		}
 	}
 }
 
-func (t *Tracker) history(key image.Point) *history {
+func (t *Tracker) past(key image.Point) *past {
 	h := t.tiles[key]
 	if h == nil {
 		h = reuse(&t.spareTiles)
-		*h = history{key: key, seen: t.now}
+		*h = past{key: key, seen: t.now}
 		t.tiles[key] = h
 		t.list = append(t.list, h)
 	}
 	return h
 }
 
-func (t *Tracker) row(h *history, y int) *stamps {
+func (t *Tracker) row(h *past, y int) *stamps {
 	if h.changed[y] == nil {
 		h.changed[y] = reuse(&t.spareRows)
 	}
 	return h.changed[y]
 }
 
-func (t *Tracker) recycle(h *history) {
+func (t *Tracker) recycle(h *past) {
 	for _, row := range h.changed {
 		if row != nil {
 			t.spareRows = append(t.spareRows, row)

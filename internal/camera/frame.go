@@ -3,6 +3,8 @@ package camera
 import (
 	"image"
 	"math"
+
+	"github.com/liferender/liferender/internal/whole"
 )
 
 // A Framing says what to show, and what is already settled about the stage.
@@ -52,13 +54,29 @@ func (f Framing) Frame() (image.Point, View) {
 			f.Subject, dot, span = tight.Subject, d, s
 		}
 	}
-	dots := image.Pt(ceilDiv(f.Subject.Dx(), span), ceilDiv(f.Subject.Dy(), span))
+	if f.Cell > 0 {
+		f.Subject = f.cropped()
+	}
+	dots := image.Pt(whole.CeilDiv(f.Subject.Dx(), span), whole.CeilDiv(f.Subject.Dy(), span))
 	stage := f.stage(dots.Mul(dot), dot)
 	spare := stage.Sub(dots.Mul(dot))
 	return stage, View{
 		Anchor: f.Subject.Min, X: float64(spare.X / 2 &^ 1), Y: float64(spare.Y / 2 &^ 1),
 		Dot: float64(dot), Span: span,
 	}
+}
+
+// cropped trims the subject evenly to about what a fixed stage has room for, so
+// that its size in pixels cannot overflow.
+func (f Framing) cropped() image.Rectangle {
+	var excess image.Point
+	if f.Stage.X > 0 {
+		excess.X = max(f.Subject.Dx()-f.Stage.X/f.Cell-2, 0) / 2
+	}
+	if f.Stage.Y > 0 {
+		excess.Y = max(f.Subject.Dy()-f.Stage.Y/f.Cell-2, 0) / 2
+	}
+	return image.Rectangle{f.Subject.Min.Add(excess), f.Subject.Max.Sub(excess)}
 }
 
 // scale chooses the pixels and the cells along the side of a dot.
@@ -92,8 +110,8 @@ func (f Framing) crowd(room image.Point, scale float64) (dot, span int) {
 	size := f.Subject.Size()
 	for _, dot = range [...]int{6, 4, 2, 1} {
 		dots := image.Pt(max(int(float64(room.X)*(1-f.Shrink))/dot, 1), max(int(float64(room.Y)*(1-f.Shrink))/dot, 1))
-		span = max(ceilDiv(size.X, dots.X), ceilDiv(size.Y, dots.Y), 2)
-		lit := min(f.Tiles, ceilDiv(size.X, span)*ceilDiv(size.Y, span))
+		span = max(whole.CeilDiv(size.X, dots.X), whole.CeilDiv(size.Y, dots.Y), 2)
+		lit := min(f.Tiles, whole.CeilDiv(size.X, span)*whole.CeilDiv(size.Y, span))
 		vast := scale < 1.0/8 && min(room.X, room.Y) >= smallest.Y
 		if vast && (dot == 2 || scale < 1.0/32 && lit*dot*dot <= room.X*room.Y/100) {
 			break

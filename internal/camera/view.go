@@ -5,6 +5,8 @@ import (
 	"image"
 	"math"
 
+	"github.com/liferender/liferender/internal/whole"
+
 	"github.com/liferender/liferender/internal/age"
 )
 
@@ -30,7 +32,7 @@ func (v View) Window(r image.Rectangle) age.Window {
 		return age.Window{Origin: v.Anchor, Span: v.Span}
 	}
 	r = r.Sub(v.Anchor)
-	dots := image.Rect(floorDiv(r.Min.X, v.Span), floorDiv(r.Min.Y, v.Span), ceilDiv(r.Max.X, v.Span), ceilDiv(r.Max.Y, v.Span))
+	dots := image.Rect(whole.FloorDiv(r.Min.X, v.Span), whole.FloorDiv(r.Min.Y, v.Span), whole.CeilDiv(r.Max.X, v.Span), whole.CeilDiv(r.Max.Y, v.Span))
 	return age.Window{Origin: v.Anchor.Add(dots.Min.Mul(v.Span)), Cols: dots.Dx(), Rows: dots.Dy(), Span: v.Span}
 }
 
@@ -65,13 +67,3 @@ func Sliding(v View, offset func(position float64) (x, y float64)) Camera {
 		return moved
 	}
 }
-
-func floorDiv(a, b int) int {
-	q := a / b
-	if a%b < 0 {
-		q--
-	}
-	return q
-}
-
-func ceilDiv(a, b int) int { return -floorDiv(-a, b) }

@@ -7,6 +7,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/liferender/liferender/internal/whole"
+
 	"github.com/liferender/liferender/internal/cells"
 )
 
@@ -201,4 +203,4 @@ func nearest(matches []match, dot image.Point) int {
 	return best
 }
 
-func distance(a, b image.Point) int { return max(abs(a.X-b.X), abs(a.Y-b.Y)) }
+func distance(a, b image.Point) int { return max(whole.Abs(a.X-b.X), whole.Abs(a.Y-b.Y)) }

@@ -8,8 +8,9 @@ import (
 )
 
 const (
-	spaceship       = ".O..O/O..../O...O/OOOO." // lightweight, heading left
-	spaceshipPeriod = 4
+	spaceship = ".O..O/O..../O...O/OOOO." // lightweight, heading left
+	// BannerPeriod is that of its spaceships.
+	BannerPeriod = 4
 	// bannerPitch is the least at which a spaceship can follow another.
 	bannerPitch = 7
 )
@@ -20,7 +21,7 @@ func Banner(dots *cells.Set) (*Card, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Card{Seed: stamp(list, spaceship, bannerPitch), Pitch: bannerPitch, Length: spaceshipPeriod, Shift: image.Pt(-2, 0)}
+	c := &Card{Seed: stamp(list, spaceship, bannerPitch), Pitch: bannerPitch, Length: BannerPeriod, Shift: image.Pt(-2, 0)}
 	world, err := newWorld(c.Seed)
 	if err != nil {
 		return nil, err

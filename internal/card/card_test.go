@@ -12,6 +12,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/liferender/liferender/internal/whole"
+
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/font"
 	"github.com/liferender/liferender/internal/lifetest"
@@ -118,7 +120,7 @@ func pieces(s *cells.Set, reach int) []*cells.Set {
 func isGlider(s *cells.Set) bool {
 	later := plainly(s, 4)
 	d := later.Bounds().Min.Sub(s.Bounds().Min)
-	return s.Len() == 5 && abs(d.X) == 1 && abs(d.Y) == 1 && later.Equal(s.Moved(d))
+	return s.Len() == 5 && whole.Abs(d.X) == 1 && whole.Abs(d.Y) == 1 && later.Equal(s.Moved(d))
 }
 
 func TestBanner(t *testing.T) {

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"image"
 	"slices"
+
+	"github.com/liferender/liferender/internal/whole"
 )
 
 // A scheduler gives each dot a recipe and a time. It works backwards from the
@@ -130,14 +132,12 @@ func (s *scheduler) lead(at image.Point, m *method) int {
 		first, second = second, first
 	}
 	along := second.heading.Sub(inwards)
-	extent := func(axis image.Point) int { return abs(dotProduct(s.page.Size(), axis)) }
+	extent := func(axis image.Point) int { return whole.Abs(dotProduct(s.page.Size(), axis)) }
 	passes := -(progress(first)+progress(second))/2 - extent(inwards)
 	return passes*ticks + slope*ticks*dotProduct(at.Mul(writePitch).Sub(s.page.Size().Div(2)), along)/extent(along)
 }
 
 func dotProduct(a, b image.Point) int { return a.X*b.X + a.Y*b.Y }
-
-func abs(n int) int { return max(n, -n) }
 
 // offer queues o, unless it has to wait for a dot in its way.
 func (s *scheduler) offer(o *option) {

@@ -6,6 +6,8 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/liferender/liferender/internal/whole"
+
 	"github.com/liferender/liferender/internal/rule"
 	"github.com/liferender/liferender/internal/usage"
 )
@@ -51,7 +53,7 @@ func newSpace(s *Search) (*space, error) {
 	}
 	// Steps of the golden ratio spread evenly, however few are taken.
 	sp.stride = uint64(float64(sp.total)/math.Phi) + 1
-	for gcd(sp.stride, uint64(sp.total)) != 1 {
+	for whole.GCD(sp.stride, uint64(sp.total)) != 1 {
 		sp.stride++
 	}
 	return sp, nil
@@ -111,13 +113,6 @@ func (a axis) pair(n int) (size, place int) {
 		n -= a.places(size)
 	}
 	return size, n
-}
-
-func gcd(a, b uint64) uint64 {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
 }
 
 func size(p image.Point) string { return fmt.Sprintf("%dx%d", p.X, p.Y) }

@@ -5,6 +5,8 @@ import (
 	"image"
 	"math"
 
+	"github.com/liferender/liferender/internal/whole"
+
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/life"
 )
@@ -30,7 +32,7 @@ func (o *Observer) escapeFate(ctx context.Context, origin, w *life.World, period
 	// phases have been seen to pass, they pass for ever.
 	formation := 1
 	for _, s := range p.ships {
-		formation = lcm(formation, s.Period)
+		formation = whole.LCM(formation, s.Period)
 	}
 	ahead, err := later(ctx, w, int64(formation))
 	if err != nil {
@@ -41,7 +43,7 @@ func (o *Observer) escapeFate(ctx context.Context, origin, w *life.World, period
 	}
 
 	f := Fate{Kind: Settles, Cycle: p.stays.Cycle, Home: p.stays.envelope, Escapes: len(p.ships), Looked: now}
-	f.At = steadyFrom(populations, lcm(formation, f.Period), 0)
+	f.At = steadyFrom(populations, whole.LCM(formation, f.Period), 0)
 	past, err := later(ctx, origin, f.At)
 	for ; err == nil; f.At++ {
 		if ok, err := p.predicts(ctx, past); ok || err != nil {
@@ -129,7 +131,7 @@ func (s ship) swept() image.Rectangle {
 // predicts reports whether w, earlier or later, is just the parts on course.
 func (p *parting) predicts(ctx context.Context, w *life.World) (bool, error) {
 	t := int(w.Generation() - p.home.Generation())
-	home, err := later(ctx, p.home, int64(floorMod(t, p.stays.Period)))
+	home, err := later(ctx, p.home, int64(whole.Mod(t, p.stays.Period)))
 	if err != nil {
 		return false, err
 	}
@@ -142,7 +144,7 @@ func (p *parting) predicts(ctx context.Context, w *life.World) (bool, error) {
 
 // visit calls f for each cell that the ship has t generations from now.
 func (s ship) visit(t int, f func(p image.Point, state uint8)) {
-	phase := floorMod(t, s.Period)
+	phase := whole.Mod(t, s.Period)
 	shape, at := s.phases[phase], s.at.Add(s.Shift.Mul((t-phase)/s.Period))
 	for _, set := range []*cells.Set{&shape.Live, shape.AllDying()} {
 		for p := range set.All() {
@@ -150,5 +152,3 @@ func (s ship) visit(t int, f func(p image.Point, state uint8)) {
 		}
 	}
 }
-
-func floorMod(a, n int) int { return (a%n + n) % n }

@@ -59,11 +59,31 @@ type Growth struct {
 // so that every machine comes to the same answer.
 type Budget struct {
 	Generations, Work int64
+	// Hasty ends it once growth is steady too, though that proves nothing.
+	Hasty bool
 }
 
 // spent reports whether w, which was cloned from origin, has used b up.
 func (b Budget) spent(origin, w *life.World) bool {
 	return w.Generation()-origin.Generation() >= b.Generations || w.Work()-origin.Work() >= b.Work
+}
+
+// Later returns a copy of origin, n generations on, or nil if that is over budget.
+func (b Budget) Later(ctx context.Context, origin *life.World, n int64) (*life.World, error) {
+	const stride = 256
+	if n > b.Generations {
+		return nil, nil
+	}
+	w := origin.Clone()
+	for ; n > 0; n -= stride {
+		if b.spent(origin, w) {
+			return nil, nil
+		}
+		if err := w.Advance(ctx, min(n, stride)); err != nil {
+			return nil, err
+		}
+	}
+	return w, nil
 }
 
 // An Observer studies worlds of one rule and board.
@@ -79,8 +99,7 @@ func NewObserver(r rule.Rule, b rule.Board) *Observer {
 }
 
 // Examine runs a copy of origin until its fate is certain or the budget ends.
-// A hasty search also ends once growth is steady, though that proves nothing.
-func (o *Observer) Examine(ctx context.Context, origin *life.World, budget Budget, hasty bool) (Fate, error) {
+func (o *Observer) Examine(ctx context.Context, origin *life.World, budget Budget) (Fate, error) {
 	w := origin.Clone()
 	// The origin stays a mark, so that what repeats from the start is caught
 	// in one period. The other moves on, leaving ever longer gaps.
@@ -101,7 +120,7 @@ func (o *Observer) Examine(ctx context.Context, origin *life.World, budget Budge
 			f, err := o.review(ctx, origin, w, populations)
 			// By then a glider has had time to cross the seed and hit something.
 			crossed := t >= 4*int64(max(size.X, size.Y))
-			if err != nil || spent || f.Kind != Undecided || hasty && crossed && f.Growth != nil {
+			if err != nil || spent || f.Kind != Undecided || budget.Hasty && crossed && f.Growth != nil {
 				return f, err
 			}
 			review += max(review/4, firstReview)
@@ -172,13 +191,3 @@ func later(ctx context.Context, w *life.World, n int64) (*life.World, error) {
 	w = w.Clone()
 	return w, w.Advance(ctx, n)
 }
-
-// GCD returns the greatest common divisor of a and b.
-func GCD(a, b int) int {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
-}
-
-func lcm(a, b int) int { return a / GCD(a, b) * b }

@@ -15,8 +15,6 @@ import (
 	"github.com/liferender/liferender/internal/rule"
 )
 
-var ample = Budget{Generations: 20_000, Work: 10_000_000}
-
 // open returns a built-in pattern, or else reads the text as one.
 func open(t *testing.T, text string) *pattern.Pattern {
 	t.Helper()
@@ -37,7 +35,7 @@ func examine(t *testing.T, p *pattern.Pattern, hasty bool) (*Observer, *life.Wor
 		t.Fatal(err)
 	}
 	o := NewObserver(p.Rule, p.Board)
-	f, err := o.Examine(t.Context(), w, ample, hasty)
+	f, err := o.Examine(t.Context(), w, Budget{Generations: 20_000, Work: 10_000_000, Hasty: hasty})
 	if err != nil {
 		t.Fatal(err)
 	}

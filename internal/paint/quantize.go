@@ -152,17 +152,19 @@ func cluster(samples []sample, fixed []lab) []lab {
 	return centres
 }
 
+// TableBytes is the size of a painter's table from true colours to indices.
+const TableBytes = 1 << 24
+
 // A mapper finds the nearest palette index for true colours. Its table has a
-// place for every colour and is filled as they come; the pages that are never
-// touched cost nothing.
+// place for every colour, and is filled as they come.
 type mapper struct {
 	colors []color.NRGBA
 	labs   []lab
-	table  *[1 << 24]uint8 // the index plus 1, or 0 if not known yet
+	table  *[TableBytes]uint8 // the index plus 1, or 0 if not known yet
 }
 
 func newMapper(palette []color.NRGBA) *mapper {
-	return &mapper{palette, labs(palette), new([1 << 24]uint8)}
+	return &mapper{palette, labs(palette), new([TableBytes]uint8)}
 }
 
 func (m *mapper) index(rgb uint32) uint8 {

@@ -36,8 +36,8 @@ type Coloring struct {
 	Bands int
 }
 
-// Memory returns how many earlier generations can affect a picture.
-func (c Coloring) Memory() int { return max(c.MaxAge-1, c.Dying+c.Trail) }
+// History returns how many earlier generations can affect a picture.
+func (c Coloring) History() int { return max(c.MaxAge-1, c.Dying+c.Trail) }
 
 // A Look is all that decides a picture, apart from the cells and the view.
 type Look struct {

@@ -13,7 +13,7 @@ import (
 // A Run describes the takes: take k shows generation Start + k*Step, counted
 // as the world counts.
 type Run struct {
-	// World is the seed, or a generation at least Shades.Memory before Start.
+	// World is the seed, or a generation at least Shades.History before Start.
 	// It is only ever cloned.
 	World       *life.World
 	Start, Step int64
@@ -21,14 +21,14 @@ type Run struct {
 	// Window says what a take sees. Region holds every window.
 	Window func(take int) age.Window
 	Region image.Rectangle
-	// Census asks for the world's population with each take.
-	Census bool
+	// Population asks for the world's population with each take.
+	Population bool
 	// Dying is true if cells have dying states.
 	Dying bool
 }
 
 // Going backwards, takes are made a batch at a time, as each replay must first
-// spend Shades.Memory generations on ages.
+// spend Shades.History generations on ages.
 const (
 	batchBytes = 32 << 20
 	batchTakes = 256
@@ -85,7 +85,7 @@ func (r *Reel) shoot(ctx context.Context) error {
 		*slot = new(age.Snapshot)
 	}
 	r.tracker.Snapshot(*slot, r.run.Window(r.next))
-	if r.run.Census {
+	if r.run.Population {
 		(*slot).Population = r.world.Population()
 	}
 	r.next++
@@ -160,4 +160,4 @@ func (r *Reel) rewind(ctx context.Context, k int) error {
 func (r *Reel) generation(take int) int64 { return r.run.Start + int64(take)*r.run.Step }
 
 // warmUp returns the generation from which ages must be followed.
-func (r *Reel) warmUp(generation int64) int64 { return generation - int64(r.run.Shades.Memory()) }
+func (r *Reel) warmUp(generation int64) int64 { return generation - int64(r.run.Shades.History()) }

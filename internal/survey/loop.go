@@ -4,7 +4,10 @@ import (
 	"context"
 	"image"
 
+	"github.com/liferender/liferender/internal/whole"
+
 	"github.com/liferender/liferender/internal/fate"
+	"github.com/liferender/liferender/internal/life"
 )
 
 // A Loop is a view that repeats, though the world around it may not.
@@ -24,14 +27,20 @@ type Loop struct {
 	looked int64
 }
 
+// ShortLeadIn reports whether a world ends in its cycle as good as at once. A
+// file often holds a phase with a spark too many or too few.
+func ShortLeadIn(f fate.Fate) bool { return f.At <= int64(max(f.Period, 2)) }
+
+// Travels reports whether the view moves.
+func (l *Loop) Travels() bool { return l != nil && l.Shift != image.Point{} }
+
 // FindLoop returns the loop that a fate allows, or nil.
-func (s *Survey) FindLoop(ctx context.Context, f fate.Fate) (*Loop, error) {
+func (s *Survey) FindLoop(ctx context.Context, f fate.Fate, budget fate.Budget) (*Loop, error) {
 	l := &Loop{Cycle: f.Cycle, From: f.At, looked: f.Looked}
 	limit := image.Rect(-far, -far, far, far)
 	switch {
 	case f.Kind == fate.Still || f.Kind == fate.Oscillator || f.Kind == fate.Spaceship:
-		// A file often holds a phase with a spark too many or too few.
-		l.Whole, l.Prompt = true, f.At <= int64(max(f.Period, 2))
+		l.Whole, l.Prompt = true, ShortLeadIn(f)
 	case f.Kind == fate.Settles && !f.Home.Empty():
 		l.Subject, l.source = f.Home, f.Home
 		return l, nil
@@ -45,8 +54,18 @@ func (s *Survey) FindLoop(ctx context.Context, f fate.Fate) (*Loop, error) {
 	default:
 		return nil, nil
 	}
-	var err error
-	l.Subject, err = s.envelope(ctx, l, limit)
+	from := l.From
+	if !l.Whole {
+		from = l.looked + crossing(limit, l.source)/2
+	}
+	laps := whole.CeilDiv(int(from), l.Period)
+	// Finding the fate took part of this way already.
+	budget.Generations, budget.Work = 2*budget.Generations, 2*budget.Work
+	w, err := budget.Later(ctx, s.origin, int64(laps*l.Period))
+	if w == nil {
+		return nil, err
+	}
+	l.Subject, err = l.envelope(ctx, w, laps, limit)
 	return l, err
 }
 
@@ -61,7 +80,7 @@ func withOutput(e *fate.Engine) image.Rectangle {
 	}
 	// The trail is the point of a puffer or a rake.
 	trail := max(2*size, 64)
-	behind := e.Shift.Mul(-trail).Div(max(abs(e.Shift.X), abs(e.Shift.Y)))
+	behind := e.Shift.Mul(-trail).Div(max(whole.Abs(e.Shift.X), whole.Abs(e.Shift.Y)))
 	if behind.X != 0 && behind.Y != 0 {
 		behind = behind.Mul(2).Div(3)
 	}
@@ -69,18 +88,12 @@ func withOutput(e *fate.Engine) image.Rectangle {
 }
 
 // envelope returns the bounds of the cells within limit over a period, as seen
-// by a camera that travels with the loop.
-func (s *Survey) envelope(ctx context.Context, l *Loop, limit image.Rectangle) (image.Rectangle, error) {
-	period, from := int64(l.Period), l.From
-	if !l.Whole {
-		from = l.looked + crossing(limit, l.source)/2
-	}
-	laps := (from + period - 1) / period
-	w := s.origin.Clone()
-	err := w.Advance(ctx, laps*period)
+// by a camera that travels with the loop. It advances w, which is at a whole lap.
+func (l *Loop) envelope(ctx context.Context, w *life.World, laps int, limit image.Rectangle) (image.Rectangle, error) {
+	var err error
 	var all image.Rectangle
 	for phase := 0; phase < l.Period && err == nil; phase++ {
-		moved := l.Shift.Mul(int(laps)).Add(l.Shift.Mul(phase).Div(l.Period))
+		moved := l.Shift.Mul(laps).Add(l.Shift.Mul(phase).Div(l.Period))
 		all = all.Union(fate.BoundsIn(w, limit.Add(moved)).Sub(moved))
 		err = w.Advance(ctx, 1)
 	}
@@ -97,7 +110,7 @@ func crossing(view, source image.Rectangle) int64 {
 
 // FindLoopIn returns the loop of a view that stays where it is, or nil.
 func (s *Survey) FindLoopIn(ctx context.Context, view image.Rectangle, f fate.Fate, budget fate.Budget) (*Loop, error) {
-	l := &Loop{Subject: view, source: s.origin.Bounds(), looked: f.Looked}
+	l := &Loop{Subject: view, source: s.Extent, looked: f.Looked}
 	until := 2 * (f.Looked + crossing(view, l.source))
 	if f.Kind == fate.Undecided && f.Growth == nil {
 		until = 2*crossing(view, l.source) + 1024
@@ -107,7 +120,7 @@ func (s *Survey) FindLoopIn(ctx context.Context, view image.Rectangle, f fate.Fa
 	if l.Period == 0 {
 		return nil, err
 	}
-	l.Prompt, l.looked = l.From <= int64(l.Period), l.From
+	l.looked = l.From
 	return l, nil
 }
 
@@ -115,23 +128,21 @@ func (s *Survey) FindLoopIn(ctx context.Context, view image.Rectangle, f fate.Fa
 // ages included, given that they depend on so many earlier generations. It is
 // in phase with the origin. It reports false if the window does not repeat
 // within the budget.
-func (s *Survey) Start(ctx context.Context, l *Loop, window image.Rectangle, memory int, budget fate.Budget) (int64, bool, error) {
+func (s *Survey) Start(ctx context.Context, l *Loop, window image.Rectangle, history int, budget fate.Budget) (int64, bool, error) {
 	from, period := l.From, int64(l.Period)
 	if !l.Whole {
 		// Cells that are in view now had their history where it was still ahead.
-		ahead := l.Shift.Mul(memory/l.Period + 2)
+		ahead := l.Shift.Mul(history/l.Period + 2)
 		window = window.Union(window.Add(ahead))
 		var ok bool
 		var err error
 		from, ok, err = fate.Steady(ctx, s.origin, fate.Watch{
 			Window: window, Cycle: l.Cycle, From: from, Budget: budget,
-			Until: l.looked + crossing(window, l.source), Need: int64(memory) + 3*period,
+			Until: l.looked + crossing(window, l.source), Need: int64(history) + 3*period,
 		})
 		if !ok || err != nil {
 			return 0, false, err
 		}
 	}
-	return (from + int64(memory) + period - 1) / period * period, true, nil
+	return (from + int64(history) + period - 1) / period * period, true, nil
 }
-
-func abs(n int) int { return max(n, -n) }

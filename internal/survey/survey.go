@@ -13,6 +13,11 @@ import (
 
 // A Survey looks ahead from one generation, its origin, which it counts as 0.
 type Survey struct {
+	// Extent is the bounds of the origin. Tiles is how many of its tiles have
+	// cells, which is what it costs to follow their ages for a generation.
+	Extent image.Rectangle
+	Tiles  int
+
 	origin   *life.World
 	observer *fate.Observer
 	// atSeed is true if the origin is the seed, all of which is then meant to
@@ -22,25 +27,17 @@ type Survey struct {
 
 // New returns a survey of origin, a generation of p, which it never changes.
 func New(p *pattern.Pattern, origin *life.World) *Survey {
-	return &Survey{origin, fate.NewObserver(p.Rule, p.Board), origin.Generation() == p.Generation}
+	s := &Survey{origin: origin, observer: fate.NewObserver(p.Rule, p.Board), atSeed: origin.Generation() == p.Generation}
+	s.Extent = origin.Bounds()
+	for range origin.Tiles(s.Extent) {
+		s.Tiles++
+	}
+	return s
 }
 
 // Fate returns what becomes of the origin, as far as the budget reveals.
 func (s *Survey) Fate(ctx context.Context, budget fate.Budget) (fate.Fate, error) {
-	return s.observer.Examine(ctx, s.origin, budget, true)
-}
-
-// Extent returns the bounds of the origin.
-func (s *Survey) Extent() image.Rectangle { return s.origin.Bounds() }
-
-// Tiles returns how many tiles of the origin have cells, which is what it costs
-// to follow their ages for a generation.
-func (s *Survey) Tiles() int {
-	n := 0
-	for range s.origin.Tiles(s.origin.Bounds()) {
-		n++
-	}
-	return n
+	return s.observer.Examine(ctx, s.origin, budget)
 }
 
 // sample calls visit at n+1 evenly spread generations from 0 to last, or at
@@ -76,7 +73,7 @@ const sendOff = 14
 func (s *Survey) Subject(ctx context.Context, last int64) (image.Rectangle, error) {
 	var seed, core, near, all image.Rectangle
 	if s.atSeed {
-		seed = s.origin.Bounds()
+		seed = s.Extent
 	}
 	// Telling ships from the rest takes a look at each cell outside the core.
 	samples := min(max(2_000_000/max(s.origin.Population(), 1), 4), 128)

@@ -4,8 +4,12 @@ package usage
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 )
+
+// Err matches every Error, for errors.Is.
+var Err = errors.New("wrong options")
 
 // An Error is a wrong value or a contradiction among options.
 type Error struct {
@@ -15,6 +19,9 @@ type Error struct {
 }
 
 func (e *Error) Error() string { return e.Message }
+
+// Is reports whether target is Err.
+func (e *Error) Is(target error) bool { return target == Err }
 
 // Errorf returns an Error whose message opens with the flag.
 func Errorf(flag, format string, args ...any) error {
@@ -31,6 +38,14 @@ func Wrap(flag string, err error) error {
 		return nil
 	}
 	return &Error{flag, "--" + flag + ": " + err.Error()}
+}
+
+// If returns an Error if there is a clash. Gather several with cmp.Or.
+func If(clash bool, flag, reason string) error {
+	if !clash {
+		return nil
+	}
+	return Errorf(flag, "%s", reason)
 }
 
 // Range returns an Error unless v is from least to most. NaN is in no range.

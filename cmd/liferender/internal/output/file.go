@@ -23,7 +23,15 @@ type file struct {
 // tempName returns a new hidden name in a folder. It does not include the real
 // name, which may be as long as a name can be.
 func tempName(folder string) string {
-	return filepath.Join(folder, ".liferender-"+rand.Text()[:10]+".tmp")
+	return inside(folder, ".liferender-"+rand.Text()[:10]+".tmp")
+}
+
+// inside joins a folder and a name. filepath.Join would also clean link/.. away.
+func inside(folder, name string) string {
+	if folder != "" && !os.IsPathSeparator(folder[len(folder)-1]) {
+		folder += string(filepath.Separator)
+	}
+	return folder + name
 }
 
 func openFile(p Place) (Draft, error) {
@@ -42,7 +50,8 @@ func openFile(p Place) (Draft, error) {
 		f.target = followLinks(p.Path)
 	}
 	var err error
-	if f.temp, err = os.OpenFile(tempName(filepath.Dir(f.target)), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err != nil {
+	folder, _ := filepath.Split(f.target)
+	if f.temp, err = os.OpenFile(tempName(folder), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err != nil {
 		return nil, err
 	}
 	if older != nil {

@@ -45,7 +45,7 @@ func (s *sequence) Name() string { return s.place.String() }
 func (s *sequence) Size() int64  { return s.size }
 
 func (s *sequence) create(frame int) (io.WriteCloser, error) {
-	f, err := os.Create(filepath.Join(s.staging, fmt.Sprintf(s.place.names, frame)))
+	f, err := os.Create(inside(s.staging, fmt.Sprintf(s.place.names, frame)))
 	if err != nil {
 		return nil, failure(s.Name(), err)
 	}
@@ -68,12 +68,21 @@ func (f frameFile) Write(p []byte) (int, error) {
 
 func (f frameFile) Close() error { return failure(f.of.Name(), f.file.Close()) }
 
-func (s *sequence) finish() error { return nil }
+// finish checks that no rename will fail, once the first has replaced a frame.
+func (s *sequence) finish() error {
+	for frame := s.first; frame < s.first+s.count; frame++ {
+		name := fmt.Sprintf(s.place.names, frame)
+		if info, err := os.Lstat(inside(s.place.Path, name)); err == nil && info.IsDir() {
+			return fmt.Errorf("%s is a folder", name)
+		}
+	}
+	return nil
+}
 
 func (s *sequence) publish() error {
 	for frame := s.first; frame < s.first+s.count; frame++ {
 		name := fmt.Sprintf(s.place.names, frame)
-		if err := os.Rename(filepath.Join(s.staging, name), filepath.Join(s.place.Path, name)); err != nil {
+		if err := os.Rename(inside(s.staging, name), inside(s.place.Path, name)); err != nil {
 			return err
 		}
 	}
@@ -101,7 +110,7 @@ func (p Place) Leftovers(length int) []string {
 	var names []string
 	for _, entry := range entries {
 		if n, ok := p.number(entry.Name()); ok && n >= length {
-			names = append(names, filepath.Join(p.Path, entry.Name()))
+			names = append(names, inside(p.Path, entry.Name()))
 		}
 	}
 	return names

@@ -13,7 +13,7 @@ import (
 type Draft interface {
 	// Output returns the draft as a destination for a clip.
 	Output() frames.Output
-	// Name is where it is or will be, for people. Size is its bytes so far.
+	// Name is where it is or will be, for people. Size is its bytes, once published.
 	Name() string
 	Size() int64
 

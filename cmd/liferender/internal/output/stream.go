@@ -33,7 +33,7 @@ func openStream(p Place, set *Set) (*stream, error) {
 			return nil, err
 		}
 	}
-	if p.Format < frames.Text && term.IsTerminal(int(s.file.Fd())) {
+	if p.Format != frames.Text && !IsPattern(p.Format) && term.IsTerminal(int(s.file.Fd())) {
 		s.discard()
 		return nil, usage.Errorf("", "it is a terminal, and %v is binary; pipe it to a program, name a file with -o, or watch with liferender play", p.Format)
 	}

@@ -59,7 +59,7 @@ func ruleNames() []string {
 
 func formatNames() []string {
 	var all []string
-	for f := frames.GIF; f <= frames.Hex; f++ {
+	for _, f := range frames.Formats() {
 		if f != frames.PNGSequence {
 			all = append(all, f.String())
 		}

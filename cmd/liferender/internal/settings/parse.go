@@ -13,8 +13,8 @@ import (
 	"github.com/liferender/liferender/internal/rule"
 )
 
-// These parse the form of a value. The packages that use it check its range,
-// except for 0, which they take to mean "not set".
+// These parse the form of a value, and refuse a 0 that the library would take to
+// mean "not set". Its limits are the library's to check.
 
 // to returns a setter that parses a value into a place.
 func to[T any](place func(*Request) *T, parse func(string) (T, error)) setter {

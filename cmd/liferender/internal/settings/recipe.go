@@ -94,8 +94,10 @@ func recipeValues(key string, value any) ([]string, error) {
 	}
 	var values []string
 	for _, item := range items {
-		switch item.(type) {
-		case string, int64, float64, bool:
+		switch item := item.(type) {
+		case float64:
+			values = append(values, strconv.FormatFloat(item, 'f', -1, 64))
+		case string, int64, bool:
 			values = append(values, fmt.Sprint(item))
 		default:
 			return nil, fmt.Errorf("%s must be text in quotes, a number, true or false", key)

@@ -36,18 +36,26 @@ var errFolder = errors.New("is a folder, not a file")
 
 // Seed returns the seed that r asks for, in its world.
 func (r *Request) Seed(open Opener) (*seeds.Seed, error) {
-	seed, err := r.bareSeed(open)
-	if err == nil && r.from != "" {
-		seed, err = seed.Signed(r.from)
-		err = usage.Wrap("from", err)
-	}
+	seed, err := r.BareSeed(open)
 	if err != nil {
 		return nil, err
+	}
+	return r.Place(seed)
+}
+
+// Place signs a bare seed and puts it in its world.
+func (r *Request) Place(seed *seeds.Seed) (*seeds.Seed, error) {
+	if r.from != "" {
+		var err error
+		if seed, err = seed.Signed(r.from); err != nil {
+			return nil, usage.Wrap("from", err)
+		}
 	}
 	return seed.In(r.World)
 }
 
-func (r *Request) bareSeed(open Opener) (*seeds.Seed, error) {
+// BareSeed returns the seed as its source gives it.
+func (r *Request) BareSeed(open Opener) (*seeds.Seed, error) {
 	switch r.Values.Source() {
 	case "seed":
 		return r.namedSeed(open)
@@ -134,7 +142,7 @@ func (r *Request) textSeed(open Opener) (*seeds.Seed, error) {
 		}
 	}
 	seed, err := seeds.Text(r.source, o)
-	if misuse := new(usage.Error); err != nil && !errors.As(err, &misuse) {
+	if !errors.Is(err, usage.Err) {
 		err = usage.Wrap("text", err)
 	}
 	return seed, err
@@ -164,9 +172,8 @@ func (r *Request) openFont(open Opener) (*seeds.Font, error) {
 // about says which file an error concerns, once.
 func about(name string, err error) error {
 	var path *fs.PathError
-	var misuse *usage.Error
 	switch {
-	case err == nil || errors.As(err, &misuse):
+	case err == nil || errors.Is(err, usage.Err):
 		return err
 	case errors.As(err, &path):
 		err = path.Err

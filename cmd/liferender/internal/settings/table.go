@@ -39,7 +39,7 @@ func seedRows() []Setting {
 			set:  to(func(r *Request) *int { return &r.text.Size }, positive)},
 		choice(Setting{Name: "align", For: seeded, needs: forText, Help: "how lines of text line up (default center)"},
 			func(r *Request) *seeds.Align { return &r.text.Align },
-			words[seeds.Align]{{"left", seeds.Left}, {"center", seeds.Center}, {"right", seeds.Right}}),
+			words[seeds.Align]{{"left", seeds.AlignLeft}, {"center", seeds.AlignCenter}, {"right", seeds.AlignRight}}),
 		{Name: "text-width", Arg: "N", Kind: Number, For: seeded, needs: forText,
 			Help: "wrap lines at so many cells (default: long text wraps to a landscape shape)",
 			set:  to(func(r *Request) *int { return &r.text.Width }, positive)},
@@ -52,8 +52,8 @@ func seedRows() []Setting {
 		choice(Setting{Name: "symmetry", For: seeded, needs: forSoup, Help: "symmetry of a soup; rotate4 and all need a square"},
 			func(r *Request) *seeds.Symmetry { return &r.Soup.Symmetry },
 			words[seeds.Symmetry]{
-				{"none", seeds.Asymmetric}, {"mirror", seeds.Mirror}, {"mirror2", seeds.TwoMirrors},
-				{"rotate2", seeds.HalfTurn}, {"rotate4", seeds.QuarterTurn}, {"all", seeds.Kaleidoscope},
+				{"none", seeds.SymmetryNone}, {"mirror", seeds.SymmetryMirror}, {"mirror2", seeds.SymmetryMirror2},
+				{"rotate2", seeds.SymmetryRotate2}, {"rotate4", seeds.SymmetryRotate4}, {"all", seeds.SymmetryAll},
 			}),
 		{Name: "random-seed", Arg: "N", Kind: Number, For: seeded, needs: forSoup,
 			Help: "which soup; the same on every machine (default 0)",
@@ -84,8 +84,8 @@ func cardRows() []Setting {
 		choice(Setting{Name: "style", For: shows, Help: "make a greeting card of the seed (for card, the default is write)"},
 			func(r *Request) *frames.Style { return &r.style },
 			words[frames.Style]{
-				{"write", frames.Write}, {"ignite", frames.Ignite}, {"dissolve", frames.Dissolve},
-				{"gather", frames.Gather}, {"banner", frames.Banner},
+				{"write", frames.StyleWrite}, {"ignite", frames.StyleIgnite}, {"dissolve", frames.StyleDissolve},
+				{"gather", frames.StyleGather}, {"banner", frames.StyleBanner},
 			}),
 		{Name: "from", Arg: "NAME", For: shows, needs: []string{"style"},
 			Help: "add a signature line to the card",
@@ -172,7 +172,7 @@ func viewRows() []Setting {
 		choice(Setting{Name: "camera", For: Render | Play, rivals: []string{"view"},
 			Help: "frame the action (default), all that ever lives, or pan and zoom"},
 			func(r *Request) *frames.Camera { return &r.Options.Camera },
-			words[frames.Camera]{{"fit", frames.Fit}, {"all", frames.All}, {"follow", frames.Follow}}),
+			words[frames.Camera]{{"fit", frames.CameraFit}, {"all", frames.CameraAll}, {"follow", frames.CameraFollow}}),
 	}
 }
 
@@ -195,7 +195,7 @@ func lookRows() []Setting {
 			set:  to(func(r *Request) **int { return &r.Options.Trail }, optional(integer[int]))},
 		choice(Setting{Name: "shape", For: shows, Help: "outline of a cell (default: round, or square when small)"},
 			func(r *Request) *frames.Shape { return &r.Options.Shape },
-			words[frames.Shape]{{"square", frames.Square}, {"round", frames.Round}, {"dot", frames.Dot}}),
+			words[frames.Shape]{{"square", frames.ShapeSquare}, {"round", frames.ShapeRound}, {"dot", frames.ShapeDot}}),
 		{Name: "gap", Arg: "PX", Kind: Number, For: shows,
 			Help: "pixels between cells (default: up to 2, by cell size)",
 			set:  to(func(r *Request) **int { return &r.Options.Gap }, optional(integer[int]))},

@@ -120,7 +120,7 @@ func (s Show) evolve(ctx context.Context, o frames.Options, from position, emit 
 
 // stretch returns how many generations of an endless run are planned at once.
 func stretch(camera frames.Camera, step int64, shots position) int {
-	if camera != frames.Fit {
+	if camera != frames.CameraFit {
 		return int(max(2000/step, 50)) // a moving camera runs them all first
 	}
 	return int(min(100_000/int64(shots), 100_000_000/step))

@@ -101,7 +101,7 @@ func TestViewSuitsTheWindow(t *testing.T) {
 // A resize must never end the show.
 func TestAnyWindowWorks(t *testing.T) {
 	for _, o := range []frames.Options{
-		{}, {Gap: new(2)}, {Cell: 8, Size: image.Pt(640, 360)}, {Camera: frames.Follow}, {Camera: frames.All},
+		{}, {Gap: new(2)}, {Cell: 8, Size: image.Pt(640, 360)}, {Camera: frames.CameraFollow}, {Camera: frames.CameraAll},
 		{View: image.Rect(-50, -50, 50, 50), Grid: new(true)}, {Margin: new(30), Glow: 0.5}, {Reverse: true},
 	} {
 		for _, canvas := range []image.Point{{1, 1}, {3, 40}, {41, 2}, {300, 120}} {

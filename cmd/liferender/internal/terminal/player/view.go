@@ -23,8 +23,8 @@ func (s Show) fit(ctx context.Context, canvas image.Point) (frames.Options, fram
 	if o.Cell == 0 {
 		trial.Gap = nil // it may not fit
 	}
-	if o.Camera == frames.Follow && !s.Card {
-		trial.Camera = frames.Fit // which says how large the action is
+	if o.Camera == frames.CameraFollow && !s.Card {
+		trial.Camera = frames.CameraFit // which says how large the action is
 	}
 	clip, err := s.Plan(ctx, trial)
 	if err != nil {
@@ -37,7 +37,7 @@ func (s Show) fit(ctx context.Context, canvas image.Point) (frames.Options, fram
 			o.Gap = nil
 		}
 	}
-	if !info.Loop && !s.Card && o.Camera == frames.Fit && o.View.Empty() {
+	if !info.Loop && !s.Card && o.Camera == frames.CameraFit && o.View.Empty() {
 		o.View, o.Margin = s.steadyView(o, info.View), nil
 	}
 	return o, info, nil
@@ -49,12 +49,12 @@ func (s Show) fit(ctx context.Context, canvas image.Point) (frames.Options, fram
 func (s Show) cell(size image.Point, trial frames.Info) int {
 	view := trial.View.Size()
 	switch {
-	case s.Options.Camera == frames.All && s.endless(trial):
+	case s.Options.Camera == frames.CameraAll && s.endless(trial):
 		return 0 // there is no telling how far it spreads
 	case view.X <= size.X && view.Y <= size.Y:
 		// Rounding allows for cells that the edges cut.
 		return min((size.X+view.X/2)/view.X, (size.Y+view.Y/2)/view.Y, largestCell)
-	case s.Card || !s.Options.View.Empty() || s.Options.Camera == frames.All || s.shrinkage(size) > 1:
+	case s.Card || !s.Options.View.Empty() || s.Options.Camera == frames.CameraAll || s.shrinkage(size) > 1:
 		return 0
 	}
 	return 1

@@ -16,9 +16,9 @@ const (
 	farthest = 1_000_000_000
 )
 
-// Reach returns the world of p, so many generations on. On a long way it skips
+// Skip returns the world of p, so many generations on. On a long way it skips
 // whole periods of a world that repeats.
-func Reach(ctx context.Context, p *pattern.Pattern, generations int64, workers int, maxMemory int64) (*life.World, error) {
+func Skip(ctx context.Context, p *pattern.Pattern, generations int64, workers int, maxMemory int64) (*life.World, error) {
 	w, err := p.World(workers, maxMemory)
 	if err != nil {
 		return nil, err
@@ -26,7 +26,7 @@ func Reach(ctx context.Context, p *pattern.Pattern, generations int64, workers i
 	if generations < longWay {
 		return w, w.Advance(ctx, generations)
 	}
-	f, err := fate.NewObserver(p.Rule, p.Board).Examine(ctx, w, fate.Budget{Generations: 100_000, Work: 2_000_000}, true)
+	f, err := fate.NewObserver(p.Rule, p.Board).Examine(ctx, w, fate.Budget{Generations: 100_000, Work: 2_000_000, Hasty: true})
 	if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,26 @@
+// Package whole has the arithmetic on whole numbers that Go lacks. Its divisions
+// round the same way on both sides of zero; their divisor must be positive.
+package whole
+
+// Abs returns the size of n.
+func Abs(n int) int { return max(n, -n) }
+
+// Mod returns the remainder of a divided by b, which is never negative.
+func Mod(a, b int) int { return (a%b + b) % b }
+
+// FloorDiv divides, and rounds down.
+func FloorDiv(a, b int) int { return (a - Mod(a, b)) / b }
+
+// CeilDiv divides, and rounds up.
+func CeilDiv(a, b int) int { return -FloorDiv(-a, b) }
+
+// GCD returns the greatest common divisor of a and b.
+func GCD[T int | uint64](a, b T) T {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}
+
+// LCM returns the least common multiple of a and b.
+func LCM(a, b int) int { return a / GCD(a, b) * b }
