@@ -24,6 +24,9 @@ type ImageOptions struct {
 	Dither bool
 	// Invert exchanges live and dead cells.
 	Invert bool
+	// Compact, for a card, crops the picture to its subject. Width is then that
+	// of the subject, by default what fits in 56x56 cells with up to 1,400 live.
+	Compact bool
 }
 
 // Image returns the subject of m as live cells, whether it is dark on light,

@@ -1,6 +1,9 @@
 package picture
 
-import "image"
+import (
+	"image"
+	"slices"
+)
 
 // A tone is an opaque colour: red, green and blue from 0 to 1.
 type tone [3]float32
@@ -17,10 +20,10 @@ func grey(level float32) tone { return tone{level, level, level} }
 
 func (s sample) alpha() float32 { return s[3] }
 
-// over returns s laid on a grey page.
-func (s sample) over(page float32) tone {
-	through := page * (1 - s.alpha())
-	return tone{s[0] + through, s[1] + through, s[2] + through}
+// over returns s laid on a page.
+func (s sample) over(page tone) tone {
+	through := 1 - s.alpha()
+	return tone{s[0] + through*page[0], s[1] + through*page[1], s[2] + through*page[2]}
 }
 
 // A scene is an opaque picture, with the colour of its ground if that is known.
@@ -30,44 +33,78 @@ type scene struct {
 	isPlain bool // whether there is such a ground
 }
 
-// flatten lays a picture on the page, white or black, against which its
-// outline shows. Details inside it then survive, such as white letters on a
-// blue badge. If neither page shows all of the outline, only the silhouette is kept.
-func flatten(g grid[sample]) scene {
-	const faint, tolerated = 0.35, 0.2
-	var rim, lostOnWhite, lostOnBlack, seeThrough float32
+// isBlank reports whether nothing stands out from the ground.
+func (s scene) isBlank() bool {
+	return !slices.ContainsFunc(s.values, func(t tone) bool { return t.difference(s.ground) > noise })
+}
+
+// flatten makes a scene of g, which is m scaled. A cut-out is laid on the page
+// against which its outline shows. Details inside it then survive, such as white
+// letters on a blue badge. If there is no such page, only the silhouette is kept.
+func flatten(m image.Image, g grid[sample]) scene {
+	limit := clearLimit(g)
+	seeThrough := share(g.values, func(s sample) bool { return s.alpha() <= limit })
+	page, shows := contrastingPage(g, limit)
+	around, isBadge := pageAround(m)
+	onClear := around.alpha() <= limit
+	// A photograph's rounded corners do not make it a cut-out.
+	isCutOut := seeThrough > 0.05 || isBadge && onClear && shows
+	switch {
+	case isCutOut && shows:
+		return scene{laid(g, page), page, true}
+	case isCutOut:
+		return silhouette(g)
+	case isBadge && !onClear:
+		return scene{laid(g, page), around.over(page), true}
+	}
+	ground, isPlain := plainGround(laid(g, page))
+	if seeThrough == 0 && !onClear {
+		return scene{laid(g, page), ground, isPlain}
+	}
+	if s := (scene{laid(g, ground), ground, isPlain}); !s.isBlank() {
+		return s
+	}
+	return silhouette(g)
+}
+
+func laid(g grid[sample], page tone) grid[tone] {
+	return mapped(g, func(s sample) tone { return s.over(page) })
+}
+
+func silhouette(g grid[sample]) scene {
+	return scene{mapped(g, func(s sample) tone { return grey(1 - s.alpha()) }), grey(1), true}
+}
+
+// clearLimit returns the alpha up to which a cell is outside the outline.
+func clearLimit(g grid[sample]) float32 {
 	var mostOpaque float32
 	for _, s := range g.values {
 		mostOpaque = max(mostOpaque, s.alpha())
 	}
+	return mostOpaque / 2
+}
+
+// contrastingPage returns the page, white or black, that shows more of the
+// outline of g, and whether it shows nearly all.
+func contrastingPage(g grid[sample], limit float32) (page tone, shows bool) {
+	const faint, tolerated = 0.35, 0.2
+	white, black := grey(1), grey(0)
+	var rim []sample
 	for i, s := range g.values {
-		if s.alpha() <= mostOpaque/2 {
-			seeThrough++
-		} else if touchesClear(g, g.point(i), mostOpaque/2) {
-			rim++
-			if s.over(1).difference(grey(1)) < faint*s.alpha() {
-				lostOnWhite++
-			}
-			if s.over(0).difference(grey(0)) < faint*s.alpha() {
-				lostOnBlack++
-			}
+		if s.alpha() > limit && touchesClear(g, g.point(i), limit) {
+			rim = append(rim, s)
 		}
 	}
-	page := float32(1)
-	if lostOnWhite > lostOnBlack {
-		page = 0
+	if len(rim) == 0 {
+		return white, false
 	}
-	// A screenshot's rounded corners do not make it a cut-out.
-	isCutOut := seeThrough > 0.05*float32(len(g.values))
-	if isCutOut && min(lostOnWhite, lostOnBlack) > tolerated*rim {
-		return scene{mapped(g, func(s sample) tone { return grey(1 - s.alpha()) }), grey(1), true}
+	lostOn := func(page tone) float64 {
+		return share(rim, func(s sample) bool { return s.over(page).difference(page) < faint*s.alpha() })
 	}
-	flat := mapped(g, func(s sample) tone { return s.over(page) })
-	if isCutOut {
-		return scene{flat, grey(page), true}
+	if page = white; lostOn(white) > lostOn(black) {
+		page = black
 	}
-	ground, isPlain := plainGround(flat)
-	return scene{flat, ground, isPlain}
+	return page, lostOn(page) <= tolerated
 }
 
 // touchesClear reports whether a neighbour of p has an alpha of at most limit.

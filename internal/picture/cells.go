@@ -27,11 +27,14 @@ type Options struct {
 	Dither bool
 	// Invert exchanges live and dead cells.
 	Invert bool
+	// Compact, for a card, crops the picture to its subject. Width is then that
+	// of the subject, by default what fits in 56x56 cells with up to 1,400 live.
+	Compact bool
 }
 
 // Cells returns the subject of m as live cells, whether it is dark on light,
 // light on dark or on a transparent ground, and the box at 0,0 that the whole
-// picture takes. A result without live cells is an error.
+// picture takes, or with Compact the cells. A result without live cells is an error.
 func Cells(m image.Image, o Options) (*cells.Set, image.Rectangle, error) {
 	size, err := o.size(m.Bounds().Size())
 	if err != nil {
@@ -40,9 +43,28 @@ func Cells(m image.Image, o Options) (*cells.Set, image.Rectangle, error) {
 	if !(o.Threshold >= 0 && o.Threshold <= 1) {
 		return nil, image.Rectangle{}, fmt.Errorf("threshold %v is out of range; use a brightness from 0 to 1", o.Threshold)
 	}
-	ink, cut, ok := separate(flatten(scale(m, size)), o)
+	if !o.Compact {
+		live, err := liveCells(m, size, o)
+		return live, image.Rectangle{Max: size}, err
+	}
+	live, err := compact(m, o)
+	if err != nil {
+		return nil, image.Rectangle{}, err
+	}
+	return live, live.Bounds(), nil
+}
+
+// liveCells returns the subject of m, scaled to size.
+func liveCells(m image.Image, size image.Point, o Options) (*cells.Set, error) {
+	samples := scale(m, size)
+	ink, cut, ok := separate(flatten(m, samples), o)
 	if !ok {
-		return nil, image.Rectangle{}, errors.New("the picture is blank; use one with a subject that stands out from its background")
+		return nil, errors.New("the picture is blank; use one with a subject that stands out from its background")
+	}
+	for i, s := range samples.values {
+		if s.alpha() < noise {
+			ink.values[i] = 0 // whatever page it was laid on
+		}
 	}
 	if o.Dither {
 		dither(ink, cut)
@@ -55,9 +77,9 @@ func Cells(m image.Image, o Options) (*cells.Set, image.Rectangle, error) {
 		}
 	}
 	if live.Len() == 0 {
-		return nil, image.Rectangle{}, errors.New("no cell of the picture is live; try another threshold, or leave it out")
+		return nil, errors.New("no cell of the picture is live; try another threshold, or leave it out")
 	}
-	return live, image.Rectangle{Max: size}, nil
+	return live, nil
 }
 
 // size returns the cells that a picture of so many pixels takes.
@@ -79,10 +101,15 @@ func (o Options) size(pixels image.Point) (image.Point, error) {
 	if o.Width == 0 {
 		height = min(height, usualHeight)
 	}
-	if width*height > maxCells {
-		return image.Point{}, fmt.Errorf("the picture would be %dx%d cells, over the limit of %d; use a smaller width", width, height, maxCells)
+	size := image.Pt(width, height)
+	return size, checkArea(size)
+}
+
+func checkArea(size image.Point) error {
+	if size.X*size.Y > maxCells {
+		return fmt.Errorf("the picture would be %dx%d cells, over the limit of %d; use a smaller width", size.X, size.Y, maxCells)
 	}
-	return image.Pt(width, height), nil
+	return nil
 }
 
 // dither replaces each value with 0 or 1, by Floyd and Steinberg's error

@@ -11,7 +11,7 @@ const noise = 0.04
 // separate returns how much each cell belongs to the subject, from 0 to 1, and
 // the level above which it is live. It fails for a blank picture.
 func separate(s scene, o Options) (ink grid[float32], cut float32, ok bool) {
-	if !slices.ContainsFunc(s.values, func(t tone) bool { return t.difference(s.ground) > noise }) {
+	if s.isBlank() {
 		return ink, 0, false
 	}
 	if !s.isPlain && o.Threshold == 0 && !o.Dither {
