@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"time"
+	"unicode/utf8"
 
 	"github.com/liferender/liferender/internal/card"
 	"github.com/liferender/liferender/internal/cells"
@@ -21,7 +22,8 @@ import (
 // A Style is a way for Life to deliver a message. All but StyleGather run forwards.
 type Style int
 
-// The styles. StyleWrite, StyleIgnite and StyleBanner take up to 4,000 cells of message.
+// The styles. Those that build something for each cell of the message take up
+// to 4,000.
 const (
 	StyleWrite    Style = iota // gliders collide, and leave the message standing
 	StyleIgnite                // the message stands until gliders set fire to it
@@ -35,8 +37,8 @@ const (
 // long enough to be read, and it loops without a jolt. Clip.Seed returns the
 // pattern that does it.
 //
-// A card sets its own start and direction. Only StyleDissolve and StyleGather heed a rule
-// or a board that the message has.
+// A card sets its own start and direction. Only StyleDissolve and StyleGather
+// heed a rule or a board that the message has.
 func PlanCard(ctx context.Context, message *seeds.Seed, style Style, o Options) (*Clip, error) {
 	text := pattern.Handle(*message).Pattern()
 	if err := checkCard(text, style, &o); err != nil {
@@ -48,7 +50,7 @@ func PlanCard(ctx context.Context, message *seeds.Seed, style Style, o Options) 
 		return nil, err
 	}
 	s := &cardStory{style: style, bytes: usualBytes}
-	if dots := text.Cells.Live.Len(); dots <= 20*dotsPerLetter && o.Glow == 0 && o.Tween == nil {
+	if brief(text) && o.Glow == 0 && o.Tween == nil {
 		s.bytes = 2_000_000
 	}
 	if d.seed, err = s.construct(ctx, text); err != nil {
@@ -61,8 +63,10 @@ func PlanCard(ctx context.Context, message *seeds.Seed, style Style, o Options) 
 	return d.fit(ctx)
 }
 
-// dotsPerLetter is about the most that a bitmap font uses.
-const dotsPerLetter = 22
+// brief reports whether a message has about 20 letters at most, or as few dots.
+func brief(text *pattern.Pattern) bool {
+	return text.Source == "text" && utf8.RuneCountInString(text.Name) <= 24 || text.Cells.Live.Len() <= 400
+}
 
 func checkCard(text *pattern.Pattern, style Style, o *Options) error {
 	free := style == StyleDissolve || style == StyleGather
@@ -73,7 +77,7 @@ func checkCard(text *pattern.Pattern, style Style, o *Options) error {
 		usage.If(o.Camera != CameraFit, "camera", "cannot go with a card, which keeps its message in view"),
 		usage.If(!free && text.Rule != rule.Life, "rule", "can only go with --style dissolve or gather; the others need B3/S23"),
 		usage.If(!free && text.Board != rule.Board{}, "board", "can only go with --style dissolve or gather; the others need the plane"),
-		usage.If(style == StyleBanner && o.Frames*cmp.Or(o.Step, 1)%card.BannerPeriod != 0, "frames", "must be a multiple of 4 for a banner to loop"),
+		usage.If(style == StyleBanner && o.Frames*cmp.Or(o.Step, bannerStep)%card.BannerPeriod != 0, "frames", "must hold whole periods for a banner to loop; a multiple of 4 does"),
 		usage.If(text.Cells.Live.Len() == 0, "", "the message has no cells"),
 		usage.Range("style", style, StyleWrite, StyleBanner),
 	)

@@ -34,8 +34,8 @@ func TestACardOpensOnItsMessage(t *testing.T) {
 		if style == StyleBanner {
 			checkSeam(t, c)
 		}
-		// StyleIgnite and StyleDissolve fade back in; the others arrive by themselves.
-		if d := difference(all[len(all)-1], all[0], 12); d != "" && (style == StyleIgnite || style == StyleDissolve) {
+		// A player that stops, stops on the message.
+		if d := difference(all[len(all)-1], all[0], 0); d != "" && style != StyleBanner {
 			t.Errorf("style %d jolts: %s", style, d)
 		}
 	}
@@ -59,9 +59,24 @@ func TestAWrittenCardIsTrueLife(t *testing.T) {
 func TestDefaultCardsAreSmall(t *testing.T) {
 	for style := StyleWrite; style <= StyleBanner; style++ {
 		_, c := planCard(t, "Happy birthday, Anna", style, Options{})
-		if size := len(encode(t, c, GIF)); size > 2_000_000 || c.FrameCount(GIF) > 350 || c.Info().Size.X < 600 {
+		if size := len(encode(t, c, GIF)); size > 2_000_000 || c.Encoding(GIF).Frames > 350 || c.Info().Size.X < 600 {
 			t.Errorf("style %d: %d bytes, %+v", style, size, c.Info())
 		}
+	}
+}
+
+func TestAShortWrittenCardStillHasItsMessage(t *testing.T) {
+	for _, o := range []Options{{Frames: 1}, {Frames: 50, Step: 1}, {Duration: time.Millisecond}} {
+		o.Cell, o.Trail = 1, new(0)
+		if message, c := planCard(t, "Hi there", StyleWrite, o); lit(images(t, c)[0]) != 4*message.Info().Population {
+			t.Errorf("%+v opens with %d cells", c.Info(), lit(images(t, c)[0]))
+		}
+	}
+}
+
+func TestAMessageFillsAFixedCanvas(t *testing.T) {
+	if _, c := planCard(t, "Happy 2027", StyleWrite, Options{Target: TargetEmail}); c.look.Cell != 2 {
+		t.Errorf("its cells are %d px", c.look.Cell)
 	}
 }
 
@@ -77,8 +92,8 @@ func TestCardsTakeTheRenderOptions(t *testing.T) {
 		if info := c.Info(); info.Duration != 4*time.Second || info.Size != image.Pt(320, 200) {
 			t.Errorf("style %d: %+v", style, info)
 		}
-		if _, c = planCard(t, "OK", style, Options{Target: TargetSlackEmoji}); c.FrameCount(GIF) > 50 {
-			t.Errorf("style %d has %d frames as an emoji", style, c.FrameCount(GIF))
+		if _, c = planCard(t, "OK", style, Options{Target: TargetSlackEmoji}); c.Encoding(GIF).Frames > 50 {
+			t.Errorf("style %d has %d frames as an emoji", style, c.Encoding(GIF).Frames)
 		}
 	}
 }

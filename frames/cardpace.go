@@ -13,11 +13,14 @@ const (
 	fadeTime = 400 * time.Millisecond
 	// passTime is how long a banner takes to leave and come back.
 	passTime = 2600 * time.Millisecond
+	// A banner's ships are fuller in odd generations. Showing only those keeps
+	// it bright, and free of flicker.
+	bannerStep = 2
 )
 
 // showTakes is the most takes that we give a card's run. Gliders look well at
 // any speed, and fire only at its own.
-var showTakes = [...]float64{StyleWrite: 180, StyleIgnite: 300, StyleDissolve: 180, StyleGather: 120}
+var showTakes = [...]int{StyleWrite: 180, StyleIgnite: 300, StyleDissolve: 180, StyleGather: 120}
 
 func (d *director) paceCard(e economy) pacing {
 	s := d.story.card
@@ -27,6 +30,7 @@ func (d *director) paceCard(e economy) pacing {
 	}
 	if d.o.Frames == 0 {
 		p.line.Fade = min(ticks(fadeTime, p.rate), cmp.Or(d.limits.frames, usualFrames)/8)
+		p.line.Encore = true
 	}
 	if s.style == StyleWrite || s.style == StyleGather {
 		// The message comes last in the run, and first on the card.
@@ -37,7 +41,7 @@ func (d *director) paceCard(e economy) pacing {
 		p.line.Order, p.line.Ramp, p.line.RampEnd = timeline.Reverse, 0, p.line.Ramp
 	}
 	d.fill(&p)
-	most := cmp.Or(p.line.Takes, min(d.mostTakes(e, 0)-p.line.Fade, int(showTakes[s.style]*(1-e.thin))))
+	most := cmp.Or(p.line.Takes, max(e.cap(min(d.mostTakes(economy{}, 0)-p.line.Fade-1, showTakes[s.style])), 2))
 	span := int(d.story.span)
 	switch least := whole.CeilDiv(span, max(most-1, 1)); {
 	case d.o.Step > 0:
@@ -52,6 +56,10 @@ func (d *director) paceCard(e economy) pacing {
 	if !d.o.hasLength() {
 		p.line.Takes = whole.CeilDiv(span, p.step) + 1
 	}
+	if s.style == StyleWrite {
+		// If the length is too short for all of it, the end is what matters.
+		p.skip = int64(max(span-(p.line.Takes-1)*p.step, 0))
+	}
 	return p
 }
 
@@ -60,9 +68,9 @@ func (d *director) paceBanner(p pacing, e economy) pacing {
 	s := d.story.card
 	hold, pass := p.line.Hold, max(ticks(passTime, p.rate), 1)
 	p.reading = float64(hold) / float64(hold+pass)
-	p.step = cmp.Or(d.o.Step, 1)
+	p.step, p.skip = cmp.Or(d.o.Step, bannerStep), 1
 	takes := min((hold+pass)/(1+p.line.Tween), d.mostTakes(economy{}, 0))
-	takes = cmp.Or(d.o.Frames, ticks(d.o.Duration, p.rate)/(1+p.line.Tween), int(float64(takes)*(1-e.thin)))
+	takes = cmp.Or(d.o.Frames, ticks(d.o.Duration, p.rate)/(1+p.line.Tween), e.cap(takes))
 	lap := s.built.Length / whole.GCD(s.built.Length, p.step)
 	p.line = timeline.Timeline{Takes: max(takes/lap, 1) * lap, Tween: p.line.Tween, Loop: true}
 	return p

@@ -26,12 +26,13 @@ const (
 	leastMemory = 1 << 20
 )
 
-// check refuses options that are out of range or contradict each other.
-func (o *Options) check() error {
+// Check refuses options that are out of range or contradict each other. Plan
+// does so too; Check is for failing before a seed is made or fetched.
+func (o Options) Check() error {
 	return cmp.Or(o.checkTime(), o.checkView(), o.checkLook(), o.checkOutput(), o.checkTogether())
 }
 
-func (o *Options) checkTime() error {
+func (o Options) checkTime() error {
 	return cmp.Or(
 		usage.Range("start", o.Start, 0, maxStart),
 		usage.Range("step", cmp.Or(o.Step, 1), 1, maxFrames),
@@ -46,7 +47,7 @@ func (o *Options) checkTime() error {
 	)
 }
 
-func (o *Options) checkView() error {
+func (o Options) checkView() error {
 	const far = cells.MaxCoordinate
 	if o.Size != (image.Point{}) {
 		if err := checkCanvas("size", o.Size); err != nil {
@@ -71,7 +72,7 @@ func checkCanvas(flag string, size image.Point) error {
 	return nil
 }
 
-func (o *Options) checkLook() error {
+func (o Options) checkLook() error {
 	if n := utf8.RuneCountInString(o.Caption); n > maxCaption {
 		return usage.Errorf("caption", "has %d characters; the most is %d", n, maxCaption)
 	}
@@ -85,7 +86,7 @@ func (o *Options) checkLook() error {
 	)
 }
 
-func (o *Options) checkOutput() error {
+func (o Options) checkOutput() error {
 	for _, f := range o.Formats {
 		if err := f.check(); err != nil {
 			return err
@@ -95,14 +96,14 @@ func (o *Options) checkOutput() error {
 		return usage.Errorf("max-memory", "must be at least 1MiB, not %d bytes", o.MaxMemory)
 	}
 	return cmp.Or(
-		usage.Range("for", o.Target, 0, Target(len(targets)-1)),
+		usage.Range("for", int(o.Target), 0, len(targets)-1),
 		usage.Range("max-size", o.MaxSize, 0, 1<<40),
 		usage.Range("quality", cmp.Or(o.Quality, 1), 1, 100),
 		usage.Range("workers", cmp.Or(o.Workers, 1), 1, 256),
 	)
 }
 
-func (o *Options) checkTogether() error {
+func (o Options) checkTogether() error {
 	return cmp.Or(
 		usage.If(o.Frames > 0 && o.Duration > 0, "duration", "and --frames both set the length; keep one"),
 		usage.If(o.Reverse && o.Bounce, "reverse", "and --bounce both set the direction; keep one"),
@@ -120,11 +121,11 @@ func (o *Options) checkTogether() error {
 	)
 }
 
-func (o *Options) hasView() bool   { return o.View != image.Rectangle{} }
-func (o *Options) hasLength() bool { return o.Frames > 0 || o.Duration > 0 }
+func (o Options) hasView() bool   { return o.View != image.Rectangle{} }
+func (o Options) hasLength() bool { return o.Frames > 0 || o.Duration > 0 }
 
 // formats returns what the clip is planned for.
-func (o *Options) formats() []Format {
+func (o Options) formats() []Format {
 	if len(o.Formats) == 0 {
 		return []Format{o.Target.Format()}
 	}
@@ -132,6 +133,6 @@ func (o *Options) formats() []Format {
 }
 
 // makes reports whether any of the formats has one of the traits.
-func (o *Options) makes(t trait) bool {
+func (o Options) makes(t trait) bool {
 	return slices.ContainsFunc(o.formats(), func(f Format) bool { return f.is(t) })
 }

@@ -19,8 +19,8 @@ import (
 	"github.com/liferender/liferender/seeds"
 )
 
-// A Clip is a planned animation. It never changes, so it may be encoded many
-// times, and from many goroutines at once.
+// A Clip is an animation from Plan or PlanCard. It never changes, so it may be
+// encoded many times, and from many goroutines at once.
 type Clip struct {
 	o     Options
 	seed  *pattern.Pattern
@@ -57,7 +57,8 @@ type Info struct {
 	FPS      float64
 	Duration time.Duration
 	// Start is the earliest generation shown and End that of the last frame,
-	// counted from the seed. Generations are Step apart.
+	// counted from the seed. Generations are Step apart, except that with no
+	// Options.Step a text or a picture may take its first few one by one.
 	Start, End int64
 	Step       int
 	// Loop is true if the frame after the last would equal the first.
@@ -75,7 +76,7 @@ func (c *Clip) Info() Info {
 	return Info{
 		Size: c.scene.Size(), Frames: c.ticks, FPS: fps(c.rate),
 		Duration: time.Duration(c.rate.Elapsed(c.ticks, 1000)) * time.Millisecond,
-		Start:    c.start, End: c.end(), Step: c.step, Loop: c.line.Loop,
+		Start:    c.start, End: c.end(), Step: c.step, Loop: c.line.Loop || c.line.Encore,
 		View: c.viewAt(0).Cells(c.size), Summary: c.summary(), Notes: slices.Clone(c.notes),
 	}
 }
@@ -87,11 +88,16 @@ func (c *Clip) Seed() *seeds.Seed {
 	return &s
 }
 
+// generation returns that of a take, counted from the seed.
+func (c *Clip) generation(take int) int64 {
+	return c.start + int64(min(take, c.gentle)) + int64(max(take-c.gentle, 0))*int64(c.step)
+}
+
 // span returns the generations from the first take to the last.
-func (c *Clip) span() int64 { return int64(c.line.Takes-1) * int64(c.step) }
+func (c *Clip) span() int64 { return c.generation(c.line.Takes-1) - c.start }
 
 // end returns the generation of the last frame.
-func (c *Clip) end() int64 { return c.start + int64(c.line.LastTake())*int64(c.step) }
+func (c *Clip) end() int64 { return c.generation(c.line.LastTake()) }
 
 func (c *Clip) summary() string {
 	what := fmt.Sprintf("generations %d to %d", c.start, c.start+c.span())
@@ -107,7 +113,7 @@ func (c *Clip) summary() string {
 		what += fmt.Sprintf(" in steps of %d", c.step)
 	}
 	if c.story.summary != "" {
-		what += ", " + c.story.summary
+		what += "; " + c.story.summary
 	}
 	return what
 }

@@ -1,6 +1,10 @@
 package frames
 
-import "math"
+import (
+	"image"
+	"math"
+	"time"
+)
 
 const (
 	// A loop in a video plays for at least this long, as players do not loop.
@@ -9,21 +13,42 @@ const (
 	leastVideoFPS = 24
 )
 
-// FrameCount returns how many frames c has when encoded as f. GIF, APNG and WebP
-// store a held picture once, and may merge equal ones too. Text has each
-// generation once. The other formats repeat frames for holds and plays.
-func (c *Clip) FrameCount(f Format) int {
-	switch {
-	case f.check() != nil:
-		return 0
-	case f.is(timed):
-		return c.shots
-	case f == Text:
-		return c.shots - c.blends()
-	case f.is(moving):
-		return c.ticks * c.repeats(f) * c.echo(f)
+// An Encoding is what a clip comes to in one format.
+type Encoding struct {
+	// Frames counts those in the file. GIF, APNG and WebP store a held picture
+	// once, and may merge equal ones too. Text has each generation once. The
+	// other formats repeat frames for holds and plays.
+	Frames int
+	// Duration is how long those frames last; 0 if the format has no time.
+	Duration time.Duration
+	// Size is in pixels; zero if the format has none. MP4, WebM and MOV pad it
+	// to even sides.
+	Size image.Point
+}
+
+// Encoding returns what c comes to in the format f.
+func (c *Clip) Encoding(f Format) Encoding {
+	if f.check() != nil {
+		return Encoding{}
 	}
-	return 1
+	e := Encoding{Frames: 1}
+	if f == Text {
+		e.Frames = c.shots - c.blends()
+	}
+	if !f.is(pictorial) {
+		return e
+	}
+	if e.Size = c.scene.Size(); f.is(lossy) {
+		e.Size = e.Size.Add(image.Pt(e.Size.X%2, e.Size.Y%2))
+	}
+	if f.is(moving) {
+		e.Frames = c.ticks * c.repeats(f) * c.echo(f)
+		e.Duration = time.Duration(c.stream(f).Rate.Elapsed(e.Frames, 1000)) * time.Millisecond
+	}
+	if f.is(timed) {
+		e.Frames = c.shots
+	}
+	return e
 }
 
 func (c *Clip) blends() int {
@@ -59,7 +84,7 @@ func (c *Clip) echo(f Format) int {
 
 func (c *Clip) checkLength(all ...Format) error {
 	for _, f := range all {
-		if n := max(c.FrameCount(f), c.ticks); n > maxFrames {
+		if n := c.ticks * c.repeats(f) * c.echo(f); n > maxFrames {
 			return tooLong(n)
 		}
 	}

@@ -140,7 +140,7 @@ func TestPartsMakeUpTheWholeSequence(t *testing.T) {
 		for part := range parts {
 			sequence(joined, part+1, parts)
 		}
-		if len(joined) != 2*len(want) || len(whole) != c.FrameCount(PNGSequence) {
+		if len(joined) != 2*len(want) || len(whole) != c.Encoding(PNGSequence).Frames {
 			t.Fatalf("%d files in parts and %d whole, want %d", len(joined), len(whole), 2*len(want))
 		}
 		for frame, file := range joined {

@@ -91,7 +91,7 @@ func ExampleClip_EncodeAll() {
 	defer os.RemoveAll(folder)
 
 	create := func(frame int) (io.WriteCloser, error) {
-		fmt.Println("frame", frame, "of", clip.FrameCount(frames.PNGSequence))
+		fmt.Println("frame", frame, "of", clip.Encoding(frames.PNGSequence).Frames)
 		return os.Create(filepath.Join(folder, fmt.Sprintf("%05d.png", frame)))
 	}
 	if err := clip.EncodeAll(ctx, frames.Output{Format: frames.PNGSequence, Create: create, Part: 2, Parts: 6}); err != nil {

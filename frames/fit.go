@@ -20,8 +20,11 @@ type economy struct {
 	bands   int     // the most age colours, if not 0
 	plain   bool    // square cells
 	shrink  float64 // the share taken off the cell size
-	thin    float64 // the share taken off the number of takes
+	takes   int     // the most takes, if not 0
 }
+
+// cap returns takes, or fewer if the economy demands it.
+func (e economy) cap(takes int) int { return min(takes, cmp.Or(e.takes, takes)) }
 
 // ladder returns ever greater economies in what the options leave open, from
 // those that are least missed. c is the clip with none.
@@ -53,24 +56,39 @@ func (d *director) ladder(c *Clip) []economy {
 	// left to give.
 	const less = 0.88
 	resizable := o.Cell == 0 && o.Size == image.Point{} && d.limits.canvas == image.Point{}
+	// Cells are whole pixels for as long as they can be, so the canvas shrinks in jumps.
+	dot := func(shrink float64) float64 {
+		if exact := c.view.Dot * (1 - shrink); exact < 1 || c.view.Span > 1 || o.Camera == CameraFollow {
+			return exact
+		}
+		return math.Floor(c.view.Dot * (1 - shrink))
+	}
 	shrinkTo := func(width float64) {
-		for resizable && float64(c.size.X)*(1-e.shrink)*less >= width &&
-			(or(o.Gap, 0) == 0 || c.view.Dot*(1-e.shrink)*less >= float64(*o.Gap+2)) {
-			rung(true, func() { e.shrink = 1 - (1-e.shrink)*less })
+		for next := e.shrink; resizable; {
+			next = 1 - (1-next)*less
+			if float64(c.size.X)*dot(next)/c.view.Dot < width || or(o.Gap, 0) > 0 && dot(next) < float64(*o.Gap+2) {
+				return
+			}
+			rung(dot(next) < dot(e.shrink), func() { e.shrink = next })
 		}
 	}
 	thinTo := func(takes float64) {
 		open := !o.hasLength() && (o.Step == 0 || d.story.loop == nil && d.story.card == nil)
-		for open && float64(c.line.Takes)*(1-e.thin)*less >= takes {
-			rung(true, func() { e.thin = 1 - (1-e.thin)*less })
+		for open && float64(e.cap(c.line.Takes))*less >= takes {
+			rung(true, func() { e.takes = int(float64(e.cap(c.line.Takes)) * less) })
 		}
+	}
+	if cmp.Or(o.MaxSize, d.limits.bytes) == 0 {
+		// Nobody asked for a small file, so keep it large enough to enjoy.
+		shrinkTo(560)
+		thinTo(80)
 	}
 	shrinkTo(320)
 	thinTo(48)
 	if o.Caption == "" && !o.Counter {
 		shrinkTo(96)
 	}
-	thinTo(4)
+	thinTo(3)
 	return rungs
 }
 

@@ -87,12 +87,13 @@ func Formats() []Format {
 func ParseFormat(name string) (Format, error) {
 	var names []string
 	for f := range formats {
+		if Format(f) == PNGSequence {
+			continue // it is chosen by where it goes
+		}
 		if strings.EqualFold(name, formats[f].name) {
 			return Format(f), nil
 		}
-		if Format(f) != PNGSequence {
-			names = append(names, formats[f].name)
-		}
+		names = append(names, formats[f].name)
 	}
 	return 0, fmt.Errorf("no format is called %q; %s", name, suggest.Hint(name, names, "use "+strings.Join(names, ", ")))
 }

@@ -33,6 +33,9 @@ func (d *director) coloring(e economy) paint.Coloring {
 	if c.Dying == 0 && c.Palette.Background().A != 0 {
 		c.Trail = defaultTrail - e.trail
 	}
+	if s := d.story.card; s != nil && s.style == StyleBanner {
+		c.Trail = min(c.Trail, 2) // more would fill the gaps between the ships
+	}
 	c.Trail = or(d.o.Trail, c.Trail)
 	return c
 }

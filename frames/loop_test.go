@@ -78,6 +78,7 @@ func TestALoopIsOnePeriod(t *testing.T) {
 		{"ash", named(t, "r-pentomino"), Options{}, 2},
 		{"settled soup", torus(t, 64, 64), Options{}, 2},
 		{"tweened", named(t, "glider"), Options{Tween: new(2)}, 12},
+		{"no divisor fits the target", must(named(t, "glider").In(seeds.World{Board: image.Pt(53, 53), Wrap: true}))(t), Options{Target: TargetSlackEmoji}, 53},
 		{"repeated", named(t, "gosper-gun"), Options{Duration: 4 * time.Second, FPS: 30}, 120},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -100,5 +101,41 @@ func TestNoLoopSuggestsBounce(t *testing.T) {
 		if !errors.Is(err, ErrNoLoop) || !strings.Contains(err.Error(), "--bounce") || !strings.Contains(err.Error(), name) {
 			t.Errorf("%s: got %v", name, err)
 		}
+	}
+}
+
+func TestALaterStartKeepsTheEnginesView(t *testing.T) {
+	for _, name := range []string{"gosper-gun", "rake", "puffer"} {
+		early, late := plan(t, named(t, name), Options{}), plan(t, named(t, name), Options{Start: 2001})
+		if a, b := early.Info(), late.Info(); !b.Loop || b.View.Dx() > a.View.Dx()+4 || b.View.Dy() > a.View.Dy()+4 {
+			t.Errorf("%s: got %+v, want the view of %+v", name, b, a)
+		}
+		checkSeam(t, late)
+	}
+}
+
+func TestALoopInReverseHasTheSameFrames(t *testing.T) {
+	o := Options{Loop: true, Cell: 4}
+	forwards := images(t, plan(t, named(t, "copperhead"), o))
+	o.Reverse = true
+	for i, m := range images(t, plan(t, named(t, "copperhead"), o)) {
+		if d := difference(m, forwards[len(forwards)-1-i], 0); d != "" {
+			t.Errorf("frame %d: %s", i, d)
+		}
+	}
+}
+
+func TestALoopFillsADuration(t *testing.T) {
+	for _, d := range []time.Duration{time.Second, 2 * time.Second, 7 * time.Second} {
+		if info := plan(t, named(t, "gosper-gun"), Options{Loop: true, Duration: d}).Info(); info.Duration != d || info.Frames%30 != 0 {
+			t.Errorf("%v: got %+v", d, info)
+		}
+	}
+}
+
+func TestAVeryLongPeriodIsNotShownInLeaps(t *testing.T) {
+	seed := must(named(t, "glider").In(seeds.World{Board: image.Pt(100, 99), Wrap: true}))(t)
+	if info := plan(t, seed, Options{}).Info(); info.Step > 3 {
+		t.Errorf("got %+v", info)
 	}
 }

@@ -6,18 +6,20 @@ import (
 	"sort"
 	"time"
 
-	"github.com/liferender/liferender/internal/whole"
-
 	"github.com/liferender/liferender/internal/codec"
 	"github.com/liferender/liferender/internal/timeline"
 	"github.com/liferender/liferender/internal/usage"
+	"github.com/liferender/liferender/internal/whole"
 )
 
 // pacing is how a story is laid out in time.
 type pacing struct {
-	step int
-	rate codec.Rate
-	line timeline.Timeline
+	// Takes are step generations apart, after gentle ones that are 1 apart. The
+	// first comes skip generations after Options.Start.
+	step, gentle int
+	skip         int64
+	rate         codec.Rate
+	line         timeline.Timeline
 	// reading is the share of a banner's takes for which it stays in view.
 	reading float64
 }
@@ -60,7 +62,11 @@ func tooLong(frames int) error {
 func (d *director) lay(step, takes int, pace float64) pacing {
 	o := &d.o
 	p := pacing{step: step, line: timeline.Timeline{Takes: takes, Tween: or(o.Tween, 0)}}
-	fps := cmp.Or(o.FPS, float64(d.limits.fps), min(pace*float64(1+p.line.Tween), 60), defaultFPS)
+	natural := cmp.Or(min(pace*float64(1+p.line.Tween), 60), defaultFPS)
+	if o.Duration > 0 && d.limits.frames > 0 {
+		natural = min(natural, max(float64(d.limits.frames)/o.Duration.Seconds(), 0.1))
+	}
+	fps := cmp.Or(o.FPS, float64(d.limits.fps), natural)
 	if o.FPS == 0 && d.limits.fps > 0 && o.Tween == nil && pace > 0 {
 		// The destination fixes the rate, so blends keep the natural pace.
 		p.line.Tween = max(int(math.Round(fps/pace))-1, 0)
@@ -117,23 +123,32 @@ func (d *director) fill(p *pacing) {
 // given number of ticks.
 func (d *director) mostTakes(e economy, beside int) int {
 	most := cmp.Or(d.limits.frames, usualFrames-beside)
+	if pixels := d.o.Size.X * d.o.Size.Y; pixels > 0 && d.limits.pixels > 0 {
+		most = min(most, d.limits.pixels/pixels)
+	}
 	if d.o.makes(timed) {
 		most /= 1 + or(d.o.Tween, 0)
 		if d.o.Bounce {
 			most /= 2
 		}
 	}
-	return max(int(float64(most)*(1-e.thin)), 2)
+	return max(e.cap(most), 2)
 }
 
 func (d *director) paceRun(e economy) pacing {
 	pauses := or(d.o.Hold, d.story.hold) + or(d.o.HoldEnd, d.story.holdEnd) + or(d.o.Ramp, d.story.ramp)/2
 	most := d.mostTakes(e, min(ticks(pauses, rateOf(briskPace)), usualFrames/2))
-	span := int(d.story.span)
-	step := cmp.Or(d.o.Step, livelyStep(whole.CeilDiv(span, most-1), d.story.period))
-	takes := min(whole.CeilDiv(span, step)+1, most)
+	span, gentle := int(d.story.span), 0
+	if d.story.ramp > 0 && d.o.Step == 0 && d.o.Camera != CameraFollow && span >= most {
+		// A word is unrecognisable after one long step, so let it dissolve first.
+		gentle = most / 12
+	}
+	step := cmp.Or(d.o.Step, livelyStep(whole.CeilDiv(span-gentle, most-gentle-1), d.story.period))
+	takes := min(gentle+whole.CeilDiv(span-gentle, step)+1, most)
 	// A short run is shown slowly, so that it lasts some seconds.
-	return d.lay(step, takes, max(evenPace(float64(takes)/5), 8))
+	p := d.lay(step, takes, max(evenPace(float64(takes)/5), 8))
+	p.gentle = gentle
+	return p
 }
 
 // livelyStep returns the first step from least on that does not freeze blinkers
@@ -150,7 +165,7 @@ func (d *director) paceLoop(e economy) pacing {
 	loop := d.story.loop
 	most := d.mostTakes(e, 0)
 	if d.o.Loop && d.limits.frames == 0 {
-		most = max(int(float64(loop.Period)*(1-e.thin)), 2)
+		most = e.cap(loop.Period)
 	}
 	step := d.loopStep(loop.Period, most)
 	takes := loop.Period / whole.GCD(loop.Period, step)
@@ -162,22 +177,44 @@ func (d *director) paceLoop(e economy) pacing {
 	p := d.lay(step, takes, evenPace(pace))
 	p.line.Loop = true
 	if d.o.Duration > 0 {
-		p.line.Repeats = max(int(math.Round(float64(ticks(d.o.Duration, p.rate))/float64(takes*(1+p.line.Tween))))-1, 0)
+		d.repeat(&p)
 	}
 	return p
 }
 
+// repeat plays a loop as often as comes nearest to Options.Duration. If the rate
+// is open, a little more or less of that makes it exact.
+func (d *director) repeat(p *pacing) {
+	shots, seconds := float64(p.line.Takes*(1+p.line.Tween)), d.o.Duration.Seconds()
+	plays := max(math.Round(seconds*fps(p.rate)/shots), 1)
+	if most := float64(d.limits.frames); most > 0 {
+		plays = max(min(plays, math.Floor(most/shots)), 1)
+	}
+	p.line.Repeats = int(plays) - 1
+	if exact := plays * shots / seconds; d.o.FPS == 0 && d.limits.fps == 0 && exact >= 0.1 && exact <= min(d.fastest(), 60) {
+		p.rate = rateOf(exact)
+	}
+}
+
 // loopStep returns the smallest step that shows a period in at most so many
-// takes. It prefers an odd one, which keeps blinkers blinking.
+// takes, and prefers an odd one, which keeps blinkers blinking. If that would
+// leave only a few jumps, it returns the largest step that gives more takes.
 func (d *director) loopStep(period, most int) int {
 	if d.o.Step > 0 {
 		return d.o.Step
 	}
-	step := whole.CeilDiv(period, most)
+	least := whole.CeilDiv(period, most)
+	step := least
 	for period%step != 0 {
 		step++
 	}
-	for odd := step | 1; odd < 2*step && odd < period; odd += 2 {
+	if step > 1 && period/step < max(most/8, 3) {
+		for step = max(least-1, 1); period%step != 0; {
+			step--
+		}
+		return step
+	}
+	for odd := step | 1; odd < 2*step && period/odd >= 3; odd += 2 {
 		if period%odd == 0 {
 			return odd
 		}

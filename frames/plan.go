@@ -69,7 +69,7 @@ type director struct {
 }
 
 func newDirector(seed *pattern.Pattern, o Options) (*director, error) {
-	if err := o.check(); err != nil {
+	if err := o.Check(); err != nil {
 		return nil, err
 	}
 	o.Formats = slices.Clone(o.formats())
@@ -120,6 +120,7 @@ func (d *director) clip(ctx context.Context, e economy) (*Clip, error) {
 	if c.pacing, err = d.pace(e); err != nil {
 		return nil, err
 	}
+	c.start += c.skip
 	c.shots, c.ticks = c.line.Length()
 	if err := c.checkLength(d.o.Formats...); err != nil {
 		return nil, err

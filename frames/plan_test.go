@@ -132,9 +132,9 @@ func TestTargetsAreMet(t *testing.T) {
 		for _, seed := range []*seeds.Seed{named(t, "simkin-gun"), torus(t, 64, 64)} {
 			c := plan(t, seed, Options{Target: target})
 			data, size := encode(t, c, GIF), c.Info().Size
-			if int64(len(data)) > limits.bytes || limits.frames > 0 && c.FrameCount(GIF) > limits.frames ||
+			if int64(len(data)) > limits.bytes || limits.frames > 0 && c.Encoding(GIF).Frames > limits.frames ||
 				limits.canvas.X > 0 && size.X != limits.canvas.X || limits.canvas.Y > 0 && size.Y != limits.canvas.Y {
-				t.Errorf("%v: %d bytes, %d frames of %v", target, len(data), c.FrameCount(GIF), size)
+				t.Errorf("%v: %d bytes, %d frames of %v", target, len(data), c.Encoding(GIF).Frames, size)
 			}
 		}
 	}
@@ -161,8 +161,8 @@ func TestMaxSizeGivesUpTheCheapestFirst(t *testing.T) {
 		t.Errorf("with nothing to give up: %v", err)
 	}
 
-	loop := plan(t, named(t, "simkin-gun"), Options{MaxSize: 9000})
-	if info := loop.Info(); !info.Loop || info.Frames >= 120 {
+	loop := plan(t, named(t, "gosper-gun"), Options{MaxSize: 3000})
+	if info := loop.Info(); !info.Loop || info.Frames >= 30 {
 		t.Errorf("want a thinner loop, got %+v", info)
 	}
 	checkSeam(t, loop)
@@ -228,5 +228,20 @@ func TestAClipWithoutPicturesSaysSo(t *testing.T) {
 	c := plan(t, named(t, "glider"), Options{Formats: []Format{Text}})
 	if err := c.Encode(t.Context(), io.Discard, GIF); !errors.Is(err, errNoPictures) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestAWordDissolvesBeforeTheStepsLengthen(t *testing.T) {
+	c := plan(t, must(seeds.Text("Hello world", seeds.TextOptions{}))(t), Options{})
+	if c.step == 1 || c.generation(10) != 10 || c.Info().Frames > 350 || c.end() < c.story.span {
+		t.Errorf("take 10 is generation %d of %+v", c.generation(10), c.Info())
+	}
+}
+
+func TestOpenChoicesMeetATarget(t *testing.T) {
+	big := plan(t, named(t, "acorn"), Options{Target: TargetX, Size: image.Pt(1280, 1080)})
+	long := plan(t, named(t, "pulsar"), Options{Target: TargetSlackEmoji, Duration: 4 * time.Second})
+	if big.shots*1280*1080 > 300e6 || long.shots != 50 || long.Info().Duration != 4*time.Second {
+		t.Errorf("got %+v and %+v", big.Info(), long.Info())
 	}
 }

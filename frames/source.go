@@ -48,7 +48,7 @@ func (c *Clip) lapWindow() image.Rectangle {
 
 func (c *Clip) newReel(shades age.Shades, window func(take int) age.Window) *reel.Reel {
 	return reel.New(reel.Run{
-		World: c.early, Start: c.seed.Generation + c.start, Step: int64(c.step),
+		World: c.early, Generation: func(take int) int64 { return c.seed.Generation + c.generation(take) },
 		Shades: shades, Window: window, Region: c.region(window),
 		Population: c.o.Counter, Dying: c.seed.Rule.States() > 2,
 	})
@@ -81,7 +81,7 @@ func (s *source) expose(ctx context.Context, shot timeline.Shot, f *paint.Frame)
 		return err
 	}
 	f.Count = paint.Count{
-		Generation: c.seed.Generation + c.start + int64(shot.From)*int64(c.step),
+		Generation: c.seed.Generation + c.generation(shot.From),
 		Population: f.From.Snapshot.Population,
 	}
 	if loop := c.story.loop; loop != nil {

@@ -20,12 +20,11 @@ func (d *director) stage(ctx context.Context, c *Clip, e economy) error {
 	if d.limits.pixels > 0 {
 		framing.Most.Y = min(framing.Most.Y, max(d.limits.pixels/c.shots/framing.Most.X&^1, usualCanvas.Y/2))
 	}
-	var err error
-	if framing.Subject, framing.Exact, err = d.findSubject(ctx, c); err != nil {
-		return err
+	if d.o.Caption != "" || d.o.Counter {
+		framing.LeastWidth = 320
 	}
-	if !d.subject.Empty() && d.o.Margin == nil && d.seed.Board == (rule.Board{}) {
-		framing.Slack = max((framing.Subject.Dy()-d.subject.Dy())/2-3, 0)
+	if err := d.frameSubject(ctx, c, &framing); err != nil {
+		return err
 	}
 	if !d.o.makes(pictorial) {
 		framing.Stage, framing.Cell = image.Point{}, 0 // nothing is drawn, so nothing is too large
@@ -66,38 +65,65 @@ func when(condition bool, s string) string {
 	return ""
 }
 
-// findSubject returns the cells to show, and whether the user or a board set
-// their edges.
-func (d *director) findSubject(ctx context.Context, c *Clip) (subject image.Rectangle, exact bool, err error) {
-	board := d.seed.Board
+// frameSubject tells f which cells to show.
+func (d *director) frameSubject(ctx context.Context, c *Clip, f *camera.Framing) error {
+	board, card := d.seed.Board, d.story.card
 	switch {
 	case d.o.hasView():
-		return d.o.View.Inset(-or(d.o.Margin, 0)), true, nil
-	case d.story.card != nil && !board.Finite():
-		return d.story.card.frame(d.o.Margin), false, nil
+		f.Subject, f.Exact = d.o.View.Inset(-or(d.o.Margin, 0)), true
+		return nil
 	case board.Finite() && (d.o.Camera == CameraFit || d.story.loop != nil):
-		return board.Rect().Inset(-or(d.o.Margin, 0)), true, nil
-	case !d.subject.Empty():
-	case d.story.loop != nil:
-		d.subject = d.story.loop.Subject
-	case !d.o.makes(pictorial | moving):
-		d.subject = d.survey.Extent
-	case d.o.Camera == CameraAll:
-		d.subject, err = d.survey.Everything(ctx, c.span())
-	default:
-		d.subject, err = d.survey.Subject(ctx, c.span())
+		f.Subject, f.Exact = board.Rect().Inset(-or(d.o.Margin, 0)), true
+		return nil
+	case card != nil:
+		if f.Subject = card.frame(d.o.Margin); d.o.Margin == nil && f.Stage.X > 0 {
+			f.Tight = card.built.Message.Inset(-card.built.Pitch)
+		}
+		return nil
 	}
 	if d.subject.Empty() {
-		d.subject = image.Rect(0, 0, 1, 1)
+		var err error
+		if d.subject, err = d.findSubject(ctx, c.span()); err != nil {
+			return err
+		}
 	}
-	subject = d.withMargin(d.subject)
+	f.Subject = d.withMargin(d.subject)
+	if tight := d.subject.Inset(-3); d.o.Margin == nil && board == (rule.Board{}) && tight.In(f.Subject) {
+		f.Tight = tight
+	}
 	if board.Width > 0 && d.o.Camera == CameraFit {
-		subject.Min.X, subject.Max.X = 0, board.Width
+		f.Subject.Min.X, f.Subject.Max.X = 0, board.Width
 	}
 	if board.Height > 0 && d.o.Camera == CameraFit {
-		subject.Min.Y, subject.Max.Y = 0, board.Height
+		f.Subject.Min.Y, f.Subject.Max.Y = 0, board.Height
 	}
-	return subject, false, err
+	return nil
+}
+
+// findSubject returns what the camera picks out of so many generations.
+func (d *director) findSubject(ctx context.Context, span int64) (subject image.Rectangle, err error) {
+	switch {
+	case d.story.loop != nil:
+		subject = d.story.loop.Subject
+	case !d.o.makes(pictorial | moving):
+		subject = d.survey.Extent
+	case d.o.Camera == CameraAll:
+		subject, err = d.survey.Everything(ctx, span)
+	default:
+		if subject, err = d.survey.Subject(ctx, span); d.seed.Reading > 0 && d.o.Start == 0 {
+			subject = centredOn(d.survey.Extent, subject)
+		}
+	}
+	return cmp.Or(subject, image.Rect(0, 0, 1, 1)), err
+}
+
+// centredOn widens subject, by at most half, to bring a text nearer its middle:
+// the first frame is also the thumbnail.
+func centredOn(text, subject image.Rectangle) image.Rectangle {
+	twice := text.Min.Add(text.Max)
+	mirrored := image.Rectangle{twice.Sub(subject.Max), twice.Sub(subject.Min)}
+	most := image.Rectangle{subject.Min.Sub(subject.Size().Div(2)), subject.Max.Add(subject.Size().Div(2))}
+	return subject.Union(mirrored).Intersect(most)
 }
 
 func (d *director) withMargin(r image.Rectangle) image.Rectangle {

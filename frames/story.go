@@ -5,11 +5,10 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/liferender/liferender/internal/whole"
-
 	"github.com/liferender/liferender/internal/fate"
 	"github.com/liferender/liferender/internal/survey"
 	"github.com/liferender/liferender/internal/usage"
+	"github.com/liferender/liferender/internal/whole"
 )
 
 // A story is what there is to show, before it is fitted into frames.
@@ -31,7 +30,7 @@ type story struct {
 // The budgets of the search for an ending. The first keeps a render with no
 // options quick. The second, for a loop that was asked for, takes some seconds.
 var (
-	casualBudget  = fate.Budget{Generations: 40_000, Work: 2_500_000, Hasty: true}
+	casualBudget  = fate.Budget{Generations: 40_000, Work: 4_000_000, Hasty: true}
 	earnestBudget = fate.Budget{Generations: 200_000, Work: 40_000_000, Hasty: true}
 )
 
@@ -67,10 +66,11 @@ func (d *director) offerLoop(ctx context.Context, f fate.Fate) (*survey.Loop, er
 		return nil, err
 	}
 	most := d.mostTakes(economy{}, 0)
-	takes := loop.Period / whole.GCD(loop.Period, d.loopStep(loop.Period, most))
-	// A long period with no fitting divisor would be cut to a few jumps.
-	jumpy := o.Step == 0 && takes < min(loop.Period, most/8)
-	if takes > most || jumpy {
+	step := d.loopStep(loop.Period, most)
+	// A large step makes gliders leap, unless the machine is large too.
+	size := d.survey.Extent.Size()
+	leaps := o.Step == 0 && step > max(max(size.X, size.Y)/16, 4)
+	if leaps || loop.Period/whole.GCD(loop.Period, step) > most {
 		return nil, nil
 	}
 	return loop, nil
@@ -86,7 +86,7 @@ func (d *director) demandLoop(ctx context.Context) (story, error) {
 		return story{}, err
 	}
 	if f.Kind == fate.Dies {
-		return story{}, noLoop("the seed dies out at generation %d", d.o.Start+f.At)
+		return story{}, noLoop("the seed %s", d.ending(f))
 	}
 	loop, err := d.survey.FindLoop(ctx, f, earnestBudget)
 	if err != nil {
@@ -100,6 +100,8 @@ func (d *director) demandLoop(ctx context.Context) (story, error) {
 		}
 	}
 	switch {
+	case loop == nil && d.o.hasView():
+		return story{}, noLoop("nothing in the view both lives and repeats")
 	case loop == nil && f.Kind == fate.Settles:
 		return story{}, noLoop("the seed ends as spaceships that fly apart")
 	case loop == nil:
@@ -116,34 +118,28 @@ func noLoop(reason string, args ...any) error {
 
 // runStory shows the seed, runs until it has settled, and rests.
 func (d *director) runStory(f fate.Fate) story {
-	s := story{period: f.Period, hold: 700 * time.Millisecond, holdEnd: 1300 * time.Millisecond}
+	s := story{summary: "it " + d.ending(f), period: f.Period, hold: 700 * time.Millisecond, holdEnd: 1300 * time.Millisecond}
 	if d.seed.Reading > 0 && d.o.Start == 0 {
 		s.hold, s.ramp = min(d.seed.Reading, 5*time.Second), 1500*time.Millisecond
 	}
-	at := d.o.Start + f.At
 	coloring := d.coloring(economy{})
 	// The ending stays until its colours have cooled and its rhythm is clear.
-	rest := max(int64(min(coloring.History(), 48)), 2*int64(f.Period), f.At/16)
+	rest := max(int64(min(coloring.History(), 48)), int64(min(2*f.Period, 280)), f.At/16)
 	size := d.survey.Extent.Size()
 	across := min(4*int64(max(size.X, size.Y)), casualBudget.Generations)
 
 	switch {
 	case f.Kind == fate.Dies:
 		s.span, s.holdEnd = f.At+int64(min(coloring.Dying+coloring.Trail, 48)), 500*time.Millisecond
-		s.summary = fmt.Sprintf("dies out at generation %d", at)
 	case f.Kind == fate.Undecided && f.Growth != nil:
 		s.span = min(max(f.Growth.From+3*int64(f.Growth.Period), across, 240), max(f.Looked, 240))
-		s.summary = "keeps growing"
 	case f.Kind == fate.Undecided:
 		// Long enough for a signal to cross a machine.
 		s.span = max(min(f.Looked, max(across, 600)), 24)
-		s.summary = "still busy at the end"
 	case f.Kind == fate.Spaceship || f.Escapes > 0:
 		s.span = f.At + max(rest, 80)
-		s.summary = fmt.Sprintf("settles at generation %d", at)
 	default:
 		s.span = f.At + rest
-		s.summary = fmt.Sprintf("settles at generation %d", at)
 	}
 	// Sleeping tiles are free to step, but their ages are not. With no ending
 	// to wait for, a vast machine gets a few seconds' worth.
@@ -152,6 +148,27 @@ func (d *director) runStory(f fate.Fate) story {
 		s.span = min(s.span, max(affordable/tiles, 24))
 	}
 	return s
+}
+
+// ending says in a few words what a fate is.
+func (d *director) ending(f fate.Fate) string {
+	// What is so at Options.Start may have been so for long.
+	already := f.At == 0 && d.o.Start > 0
+	switch {
+	case f.Kind == fate.Undecided && f.Growth != nil:
+		return "keeps growing"
+	case f.Kind == fate.Undecided:
+		return "is still busy at the end"
+	case f.Kind == fate.Dies && already:
+		return "has already died out"
+	case f.Kind == fate.Dies:
+		return fmt.Sprintf("dies out at generation %d", d.o.Start+f.At)
+	case f.At > 0:
+		return fmt.Sprintf("settles at generation %d", d.o.Start+f.At)
+	case f.Kind == fate.Oscillator || f.Kind == fate.Spaceship:
+		return fmt.Sprintf("has period %d", f.Period)
+	}
+	return "has already settled"
 }
 
 // warmUp moves the start of a loop to where its ages repeat too.

@@ -130,6 +130,9 @@ func (o ExploreOptions) search(s *Seed) (explore.Search, error) {
 		Pattern: &p, Wrap: o.Wrap, Want: explore.Want(o.Want), Top: o.Top, Generations: o.Generations,
 		Budget: cmp.Or(o.Budget, 10*time.Second), Workers: o.Workers, Progress: o.Progress,
 	}
+	if err := usage.Range("workers", o.Workers, 0, 256); err != nil {
+		return search, err
+	}
 	switch size := p.Box.Size(); {
 	case o.Soups == 0:
 		p.Box = p.Cells.Bounds() // a blank border may hang over the edge

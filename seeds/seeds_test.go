@@ -124,9 +124,9 @@ func TestReadKnowsAPicture(t *testing.T) {
 func TestSignedAddsALineBelow(t *testing.T) {
 	message, err := Text("THANK YOU", TextOptions{})
 	above := live(t, message, err)
-	signed, err := message.Signed("AL")
+	signed, err := message.Signed("Al")
 	both := live(t, signed, err)
-	if !both.Cropped(above.Bounds()).Equal(above) || both.Bounds().Dx() != above.Bounds().Dx() || both.Bounds().Dy() < 12 {
+	if !both.Cropped(above.Bounds()).Equal(above) || both.Bounds().Dx() != above.Bounds().Dx() || both.Bounds().Dy() != 5+3+5 {
 		t.Errorf("got %v", both)
 	}
 	tight, err := message.In(World{Board: above.Bounds().Size()})

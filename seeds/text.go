@@ -7,7 +7,9 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/font"
+	"github.com/liferender/liferender/internal/pattern"
 	"github.com/liferender/liferender/internal/usage"
 )
 
@@ -89,11 +91,11 @@ func readingTime(text string) time.Duration {
 // Signed returns s with a line added below it, at the right, that says who it
 // is from: the signature of a card.
 func (s *Seed) Signed(name string) (*Seed, error) {
-	line, err := font.Render("- "+name, font.Options{})
+	p := *s.pattern()
+	line, err := signature(&p, "- "+name)
 	if err != nil {
 		return nil, err
 	}
-	p := *s.pattern()
 	above, size := p.Cells.Bounds(), line.Bounds().Size()
 	at := image.Pt(above.Max.X-size.X, above.Max.Y+3+above.Dy()/16)
 	if size.X > above.Dx() {
@@ -107,4 +109,18 @@ func (s *Seed) Signed(name string) (*Seed, error) {
 	}
 	p.Reading += readingTime(name)
 	return wrap(&p), nil
+}
+
+// signature sets a line no larger than the message above it.
+func signature(message *pattern.Pattern, line string) (*cells.Set, error) {
+	tiny, err := font.Named("tiny")
+	if err != nil {
+		return nil, err
+	}
+	if same, err := font.Render(message.Name, font.Options{Font: tiny}); err == nil && same.Len() == message.Cells.Live.Len() {
+		if small, err := font.Render(line, font.Options{Font: tiny}); err == nil {
+			return small, nil
+		}
+	}
+	return font.Render(line, font.Options{})
 }

@@ -28,6 +28,7 @@ func withRecipe(flags settings.Values) (settings.Values, error) {
 		if untold := !told && trailingSlash(out) == ""; untold && recipe.Has("format") && !flags.Has("format") {
 			flags.Set("format", recipe.Get("format"))
 		}
+		dropUnsuited(recipe, flags)
 		return flags.Over(recipe), nil
 	}
 	for _, out := range recipe["output"] {
@@ -36,6 +37,24 @@ func withRecipe(flags settings.Values) (settings.Values, error) {
 		}
 	}
 	return flags.Over(recipe), nil
+}
+
+// dropUnsuited takes out of a recipe what the outputs in the flags have no use for.
+func dropUnsuited(recipe, flags settings.Values) {
+	var format *frames.Format
+	if f, err := frames.ParseFormat(flags.Get("format")); err == nil {
+		format = &f
+	}
+	places, _ := output.Choose(flags["output"], format, frames.Y4M) // the render reports any error
+	var formats []frames.Format
+	for _, place := range places {
+		formats = append(formats, place.Format)
+	}
+	for name, o := range map[string]frames.Options{"quality": {Quality: 1}, "max-size": {MaxSize: 1}} {
+		if o.Formats = formats; o.Check() != nil {
+			delete(recipe, name)
+		}
+	}
 }
 
 // checkRecipeOutput refuses an output that a stranger's recipe could do harm
@@ -71,7 +90,9 @@ func (j *job) recipe(places []output.Place) ([]byte, error) {
 		allowed := checkRecipeOutput(filepath.Base(path)+trailingSlash(path)) == nil
 		if !allowed || !within(folder, path) || output.IsStream(path) {
 			delete(values, "output")
-			if places[0].Format != frames.PNGSequence {
+			if places[0].Format == frames.PNGSequence {
+				values.Set("output", filepath.Join(folder, j.Name())+"/")
+			} else {
 				values.Set("format", places[0].Format.String())
 			}
 		}

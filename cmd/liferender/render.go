@@ -54,6 +54,12 @@ func render(ctx context.Context, j *job) error {
 	if err := output.CheckDistinct(slices.Concat(places, extras), j.inputs()); err != nil {
 		return err
 	}
+	for _, place := range places {
+		j.Options.Formats = append(j.Options.Formats, place.Format)
+	}
+	if err := j.Options.Check(); err != nil {
+		return err
+	}
 	// Everything is opened first, so that a bad name fails before the work.
 	var drafts []output.Draft
 	for _, place := range slices.Concat(places, extras) {
@@ -71,14 +77,13 @@ func render(ctx context.Context, j *job) error {
 	bar := j.newProgress()
 	defer bar.clear()
 	j.Options.Progress = bar.update
-	var formats []frames.Format
 	var outputs []frames.Output
-	for i, place := range places {
-		out := drafts[i].Output()
+	for _, draft := range drafts[:len(places)] {
+		out := draft.Output()
 		out.Part, out.Parts = j.Part.K, j.Part.N
-		formats, outputs = append(formats, place.Format), append(outputs, out)
+		outputs = append(outputs, out)
 	}
-	clip, err := j.Plan(ctx, seed, formats...)
+	clip, err := j.Plan(ctx, seed, j.Options.Formats...)
 	if err != nil {
 		return err
 	}
@@ -210,24 +215,24 @@ func (j *job) conclude(clip *frames.Clip, places []output.Place, drafts []output
 		j.say("liferender: note: %s", note)
 	}
 	for i, place := range places {
-		count := clip.FrameCount(place.Format)
+		file := clip.Encoding(place.Format)
 		if place.Format == frames.PNGSequence {
-			if older := place.Leftovers(count); len(older) > 0 {
+			if older := place.Leftovers(file.Frames); len(older) > 0 {
 				j.warn("%d older frames remain after the new last one, from %s on; ffmpeg would append them, so delete them", len(older), older[0])
 			}
 		}
 		line := fmt.Sprintf("%s: %s, ", drafts[i].Name(), bytesize.Format(drafts[i].Size()))
-		switch length := plural(count, "frame"); {
+		switch length := plural(file.Frames, "frame"); {
 		case output.IsPattern(place.Format):
 			line += fmt.Sprintf("generation %d", info.End)
 		case place.Format == frames.Text:
 			line += fmt.Sprintf("%s; %s", length, info.Summary)
 		case j.Part.N > 0:
-			line += fmt.Sprintf("part %d of %d of %s, %dx%d pixels", j.Part.K, j.Part.N, length, info.Size.X, info.Size.Y)
+			line += fmt.Sprintf("part %d of %d of %s, %dx%d pixels", j.Part.K, j.Part.N, length, file.Size.X, file.Size.Y)
 		case place.Format == frames.PNG:
-			line += fmt.Sprintf("%s, %dx%d pixels", length, info.Size.X, info.Size.Y)
+			line += fmt.Sprintf("%s, %dx%d pixels", length, file.Size.X, file.Size.Y)
 		default:
-			line += fmt.Sprintf("%s, %dx%d pixels, %.1f s; %s", length, info.Size.X, info.Size.Y, info.Duration.Seconds(), info.Summary)
+			line += fmt.Sprintf("%s, %dx%d pixels, %.1f s; %s", length, file.Size.X, file.Size.Y, file.Duration.Seconds(), info.Summary)
 		}
 		j.say("%s", line)
 	}

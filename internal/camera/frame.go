@@ -1,6 +1,7 @@
 package camera
 
 import (
+	"cmp"
 	"image"
 	"math"
 
@@ -10,8 +11,8 @@ import (
 // A Framing says what to show, and what is already settled about the stage.
 type Framing struct {
 	Subject image.Rectangle // the cells to show, margin included
-	// Slack is how much of the margin may go, if that allows larger cells.
-	Slack int
+	// Tight, if not empty, has less margin. It is used if it allows larger cells.
+	Tight image.Rectangle
 	// Exact is true for a board or a given view: a free stage gets no padding.
 	Exact bool
 	// Stage is the size in pixels. A zero side is free, up to that of Most.
@@ -21,6 +22,8 @@ type Framing struct {
 	// straddle cells. Without it small cells may be odd, where one pixel less
 	// would shrink the picture noticeably.
 	Even bool
+	// LeastWidth is for a stage that may be padded.
+	LeastWidth int
 	// Tiles is about how many tiles have cells.
 	Tiles int
 	// Shrink, from 0 to 1, scales down the cell size that would be chosen.
@@ -49,7 +52,7 @@ func (f Framing) Frame() (image.Point, View) {
 	if dot == 0 {
 		dot, span = f.scale()
 		tight := f
-		tight.Subject = f.Subject.Inset(f.Slack)
+		tight.Subject = cmp.Or(f.Tight, f.Subject)
 		if d, s := tight.scale(); dot < shapelyCell && d*span > dot*s {
 			f.Subject, dot, span = tight.Subject, d, s
 		}
@@ -92,16 +95,23 @@ func (f Framing) scale() (dot, span int) {
 	if f.Stage == (image.Point{}) {
 		scale = min(scale, max(f.fit(comfortable), shapelyCell), largestCell)
 	}
-	scale *= 1 - f.Shrink
-	if scale < 1 {
+	if scale >= 1 {
+		scale = float64(f.wholePixels(scale))
+	}
+	if scale *= 1 - f.Shrink; scale < 1 {
 		return f.crowd(room, scale)
 	}
-	dot = int(min(scale, MaxCell))
+	return f.wholePixels(scale), 1
+}
+
+// wholePixels rounds the side of a cell down.
+func (f Framing) wholePixels(scale float64) int {
+	dot := int(min(scale, MaxCell))
 	fills := f.Exact && f.Stage != (image.Point{}) && float64(dot) == scale
 	if dot > 1 && (f.Even || dot > shapelyCell && !fills) {
 		dot &^= 1
 	}
-	return dot, 1
+	return dot
 }
 
 // crowd chooses dots of many cells. A lone pixel is lost on a big screen, so
@@ -109,8 +119,7 @@ func (f Framing) scale() (dot, span int) {
 func (f Framing) crowd(room image.Point, scale float64) (dot, span int) {
 	size := f.Subject.Size()
 	for _, dot = range [...]int{6, 4, 2, 1} {
-		dots := image.Pt(max(int(float64(room.X)*(1-f.Shrink))/dot, 1), max(int(float64(room.Y)*(1-f.Shrink))/dot, 1))
-		span = max(whole.CeilDiv(size.X, dots.X), whole.CeilDiv(size.Y, dots.Y), 2)
+		span = max(int(math.Ceil(float64(dot)/scale)), whole.CeilDiv(size.X, max(room.X/dot, 1)), whole.CeilDiv(size.Y, max(room.Y/dot, 1)), 2)
 		lit := min(f.Tiles, whole.CeilDiv(size.X, span)*whole.CeilDiv(size.Y, span))
 		vast := scale < 1.0/8 && min(room.X, room.Y) >= smallest.Y
 		if vast && (dot == 2 || scale < 1.0/32 && lit*dot*dot <= room.X*room.Y/100) {
@@ -133,6 +142,7 @@ func (f Framing) stage(subject image.Point, dot int) image.Point {
 		if f.Cell > 0 {
 			least = image.Point{}
 		}
+		least.X = max(least.X, f.LeastWidth)
 		width := max(subject.X, f.Stage.X)
 		stage.X = padded(subject.X, min(max(least.X, subject.Y), f.Most.X), dot)
 		stage.Y = padded(subject.Y, min(max(least.Y, int(float64(width)/widestRatio)), f.Most.Y), dot)

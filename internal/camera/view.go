@@ -5,9 +5,8 @@ import (
 	"image"
 	"math"
 
-	"github.com/liferender/liferender/internal/whole"
-
 	"github.com/liferender/liferender/internal/age"
+	"github.com/liferender/liferender/internal/whole"
 )
 
 // A View places the plane on the stage, which is the part of the canvas that

@@ -63,7 +63,7 @@ func (o *Observer) cycleFate(ctx context.Context, origin *life.World, c Cycle, p
 		f.Kind = Still
 	}
 	// The cells cannot repeat before their number does.
-	f.At = steadyFrom(populations, c.Period, 0)
+	f.At = steadyFrom(populations, c.Period)
 	a, b, err := pair(ctx, origin, f.At, c.Period)
 	for err == nil && !o.same(a, b, c.Shift) {
 		f.At++

@@ -7,13 +7,14 @@ import (
 
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/life"
+	"github.com/liferender/liferender/internal/whole"
 )
 
 // An Engine is the part of a growing world that repeats: a gun, or the head of
 // a puffer or rake.
 type Engine struct {
 	Cycle
-	// Box is where it is at generation 0, or would have been.
+	// Box is where it is at the origin, or would have been.
 	Box image.Rectangle
 	// Native is true if the seed itself is the engine, rather than what built it.
 	Native bool
@@ -29,12 +30,12 @@ const (
 
 // FindEngine looks for the engine behind f.Growth, and returns nil if it sees
 // none. An engine moves as one of the edges of the world does, or not at all.
-func (o *Observer) FindEngine(ctx context.Context, origin *life.World, f Fate) (*Engine, error) {
+// seed is the world as it was given, so many generations before the origin.
+func (o *Observer) FindEngine(ctx context.Context, origin *life.World, f Fate, seed *cells.Set, before int) (*Engine, error) {
 	w, err := later(ctx, origin, f.Looked)
 	if err != nil {
 		return nil, err
 	}
-	seed := &origin.Field().Live
 	var found *Engine
 	// The population may repeat sooner than the cells, in a mirror image.
 	for multiple := 1; multiple <= 4; multiple++ {
@@ -42,8 +43,9 @@ func (o *Observer) FindEngine(ctx context.Context, origin *life.World, f Fate) (
 		if period%o.beat() != 0 {
 			continue
 		}
-		laps := (int(f.Looked) + period - 1) / period
-		a, b, err := pair(ctx, w, int64(laps*period)-f.Looked, period)
+		// Compare in the seed's own phase.
+		laps := whole.CeilDiv(before+int(f.Looked), period)
+		a, b, err := pair(ctx, w, int64(laps*period-before)-f.Looked, period)
 		if err != nil {
 			return nil, err
 		}
@@ -56,13 +58,13 @@ func (o *Observer) FindEngine(ctx context.Context, origin *life.World, f Fate) (
 		}
 		core, now := o.Core(a, image.Rectangle{}), &a.Field().Live
 		for _, shift := range moves(a.Bounds(), b.Bounds(), core, o.Core(b, image.Rectangle{})) {
-			travelled := shift.Mul(laps)
+			travelled, atOrigin := shift.Mul(laps), shift.Mul(before).Div(period)
 			if box := seed.Bounds(); share(seed, now, travelled) >= nativeShare && drives(box.Add(travelled), shift) {
 				cycle, err := o.shortest(ctx, a, box.Add(travelled), Cycle{period, shift})
-				return &Engine{cycle, box, true}, err
+				return &Engine{cycle, box.Add(atOrigin), true}, err
 			}
 			if box := head(a, core, shift); found == nil && drives(box, shift) {
-				found = &Engine{Cycle{period, shift}, box.Sub(travelled), false}
+				found = &Engine{Cycle{period, shift}, box.Sub(travelled).Add(atOrigin), false}
 			}
 		}
 	}

@@ -5,10 +5,9 @@ import (
 	"image"
 	"math"
 
-	"github.com/liferender/liferender/internal/whole"
-
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/life"
+	"github.com/liferender/liferender/internal/whole"
 )
 
 // A parting is a world taken apart into what stays and what flies away.
@@ -43,7 +42,7 @@ func (o *Observer) escapeFate(ctx context.Context, origin, w *life.World, period
 	}
 
 	f := Fate{Kind: Settles, Cycle: p.stays.Cycle, Home: p.stays.envelope, Escapes: len(p.ships), Looked: now}
-	f.At = steadyFrom(populations, whole.LCM(formation, f.Period), 0)
+	f.At = steadyFrom(populations, whole.LCM(formation, f.Period))
 	past, err := later(ctx, origin, f.At)
 	for ; err == nil; f.At++ {
 		if ok, err := p.predicts(ctx, past); ok || err != nil {

@@ -49,7 +49,8 @@ type Fate struct {
 	Looked int64
 }
 
-// Growth is a population that, since From, gains Cells every Period.
+// Growth is a population that, since From, gains the same every Period. Cells is
+// that gain in one phase: a spaceship's size may differ between phases.
 type Growth struct {
 	From          int64
 	Period, Cells int
@@ -144,37 +145,48 @@ func (o *Observer) review(ctx context.Context, origin, w *life.World, population
 	switch {
 	case !ok || o.board.Finite():
 	case gain > 0:
-		f.Growth = &Growth{From: steadyFrom(populations, period, gain), Period: period, Cells: gain}
-	case gain == 0 && o.board == rule.Board{}:
+		f.Growth = &Growth{From: linearFrom(populations, period), Period: period, Cells: gain}
+	case o.board == rule.Board{}:
 		return o.escapeFate(ctx, origin, w, period, populations)
 	}
 	return f, nil
 }
 
 // rhythm finds the shortest period over which the end of a series has long
-// gained the same amount.
+// repeated, with a gain of 0, or else grown evenly.
 func rhythm(series []int) (period, gain int, ok bool) {
 	last := len(series) - 1
 	for period = 1; 4*period <= last; period++ {
-		gain = series[last] - series[last-period]
 		need := max(3*period, 24)
-		if gain != 0 {
-			need = max(need, last/3) // nothing will confirm growth, so be surer
+		if last-period-int(steadyFrom(series, period)) >= need {
+			return period, 0, true
 		}
-		if last-period-int(steadyFrom(series, period, gain)) >= need {
+		// Nothing will confirm growth, so be surer of it.
+		gain = series[last] - series[last-period]
+		if gain > 0 && last-period-int(linearFrom(series, period)) >= max(need, last/3) {
 			return period, gain, true
 		}
 	}
 	return 0, 0, false
 }
 
-// steadyFrom returns the index from which series gains gain every period.
-func steadyFrom(series []int, period, gain int) int64 {
-	t := len(series) - period
-	for t > 0 && series[t-1+period]-series[t-1] == gain {
+// steadyFrom returns the index from which series repeats every period.
+func steadyFrom(series []int, period int) int64 {
+	t := max(len(series)-period, 0)
+	for t > 0 && series[t-1] == series[t-1+period] {
 		t--
 	}
-	return int64(max(t, 0))
+	return int64(t)
+}
+
+// linearFrom returns the index from which each phase of series gains the same
+// in every period.
+func linearFrom(series []int, period int) int64 {
+	t := len(series) - 2*period
+	for t > 0 && series[t-1]+series[t-1+2*period] == 2*series[t-1+period] {
+		t--
+	}
+	return int64(t)
 }
 
 func step(ctx context.Context, worlds ...*life.World) error {

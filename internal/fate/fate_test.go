@@ -113,7 +113,7 @@ func TestEngines(t *testing.T) {
 		if f.Growth == nil {
 			t.Fatalf("%s: no growth in %+v", name, f)
 		}
-		e, err := o.FindEngine(t.Context(), w, f)
+		e, err := o.FindEngine(t.Context(), w, f, &w.Field().Live, 0)
 		if err != nil || e == nil || e.Period != want.period || e.Native != want.native ||
 			max(e.Shift.X, -e.Shift.X, e.Shift.Y, -e.Shift.Y) != want.distance {
 			t.Errorf("%s: got %+v, %v; want %+v", name, e, err, want)
@@ -126,5 +126,16 @@ func TestCoreLeavesOutLoneShips(t *testing.T) {
 	o, w, _ := examine(t, p, true)
 	if got, want := o.Core(w, image.Rectangle{}), image.Rect(0, 0, 23, 6); got != want {
 		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestGrowthMayDifferByPhase(t *testing.T) {
+	// A gun of period 46 whose ships have 9 cells in even phases and 12 in odd.
+	var populations []int
+	for g := range 600 {
+		populations = append(populations, 100+g*g%46%7+g/46*(9+g%2*3))
+	}
+	if period, gain, ok := rhythm(populations); !ok || period != 46 || gain != 12 {
+		t.Errorf("got period %d, gain %d, %v", period, gain, ok)
 	}
 }

@@ -42,8 +42,8 @@ func Steady(ctx context.Context, origin *life.World, watch Watch) (int64, bool, 
 }
 
 // Guess returns the period that the cells in a fixed window seem to have, once
-// it has been watched until the given generation; 0 if they have none. Confirm
-// it with Steady.
+// it has been watched until the given generation; 0 if they have none, or there
+// are none. Confirm it with Steady.
 func Guess(ctx context.Context, origin *life.World, window image.Rectangle, until int64, budget Budget) (period int, from int64, err error) {
 	w := origin.Clone()
 	var hashes []int
@@ -55,7 +55,10 @@ func Guess(ctx context.Context, origin *life.World, window image.Rectangle, unti
 		}
 		// A view can fall quiet for a while, so half of all time must agree.
 		for period = 1; 4*period <= len(hashes); period++ {
-			if from = steadyFrom(hashes, period, 0); 2*from <= int64(len(hashes)) {
+			if from = steadyFrom(hashes, period); 2*from <= int64(len(hashes)) {
+				if period == 1 && BoundsIn(w, window).Empty() {
+					return 0, 0, nil
+				}
 				return period, from, nil
 			}
 		}

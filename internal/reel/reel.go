@@ -10,14 +10,14 @@ import (
 	"github.com/liferender/liferender/internal/life"
 )
 
-// A Run describes the takes: take k shows generation Start + k*Step, counted
-// as the world counts.
+// A Run describes the takes.
 type Run struct {
-	// World is the seed, or a generation at least Shades.History before Start.
+	// World is the seed, or a generation at least Shades.History before take 0.
 	// It is only ever cloned.
-	World       *life.World
-	Start, Step int64
-	Shades      age.Shades
+	World *life.World
+	// Generation rises with the take, and counts as the world does.
+	Generation func(take int) int64
+	Shades     age.Shades
 	// Window says what a take sees. Region holds every window.
 	Window func(take int) age.Window
 	Region image.Rectangle
@@ -77,7 +77,7 @@ func (r *Reel) Take(ctx context.Context, k int) (*age.Snapshot, error) {
 
 // shoot adds the next take to the ring.
 func (r *Reel) shoot(ctx context.Context) error {
-	if err := r.seek(ctx, r.generation(r.next)); err != nil {
+	if err := r.seek(ctx, r.run.Generation(r.next)); err != nil {
 		return err
 	}
 	slot := &r.ring[r.next%len(r.ring)]
@@ -138,7 +138,7 @@ func (r *Reel) rewind(ctx context.Context, k int) error {
 	r.first = max(k+1-len(r.ring), 0)
 	r.next, r.world = r.first, nil
 
-	goal := r.warmUp(r.generation(r.first))
+	goal := r.warmUp(r.run.Generation(r.first))
 	for len(r.earlier) > 1 && r.earlier[len(r.earlier)-1].Generation() > goal {
 		r.earlier[len(r.earlier)-1] = nil
 		r.earlier = r.earlier[:len(r.earlier)-1]
@@ -146,7 +146,7 @@ func (r *Reel) rewind(ctx context.Context, k int) error {
 	for {
 		top := r.earlier[len(r.earlier)-1]
 		distance := goal - top.Generation()
-		if distance < 2*int64(len(r.ring))*r.run.Step {
+		if distance < 2*(r.run.Generation(k+1)-r.run.Generation(r.first)) {
 			return nil
 		}
 		halfway := top.Clone()
@@ -156,8 +156,6 @@ func (r *Reel) rewind(ctx context.Context, k int) error {
 		r.earlier = append(r.earlier, halfway)
 	}
 }
-
-func (r *Reel) generation(take int) int64 { return r.run.Start + int64(take)*r.run.Step }
 
 // warmUp returns the generation from which ages must be followed.
 func (r *Reel) warmUp(generation int64) int64 { return generation - int64(r.run.Shades.History()) }

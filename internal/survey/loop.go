@@ -4,10 +4,9 @@ import (
 	"context"
 	"image"
 
-	"github.com/liferender/liferender/internal/whole"
-
 	"github.com/liferender/liferender/internal/fate"
 	"github.com/liferender/liferender/internal/life"
+	"github.com/liferender/liferender/internal/whole"
 )
 
 // A Loop is a view that repeats, though the world around it may not.
@@ -45,7 +44,7 @@ func (s *Survey) FindLoop(ctx context.Context, f fate.Fate, budget fate.Budget) 
 		l.Subject, l.source = f.Home, f.Home
 		return l, nil
 	case f.Growth != nil:
-		engine, err := s.observer.FindEngine(ctx, s.origin, f)
+		engine, err := s.observer.FindEngine(ctx, s.origin, f, &s.seed.Cells.Live, int(s.origin.Generation()-s.seed.Generation))
 		if engine == nil || err != nil {
 			return nil, err
 		}

@@ -20,14 +20,16 @@ type Survey struct {
 
 	origin   *life.World
 	observer *fate.Observer
-	// atSeed is true if the origin is the seed, all of which is then meant to
-	// be seen: its spaceships may be on their way in.
-	atSeed bool
+	seed     *pattern.Pattern
 }
+
+// atSeed reports whether the origin is the seed, all of which is then meant to
+// be seen: its spaceships may be on their way in.
+func (s *Survey) atSeed() bool { return s.origin.Generation() == s.seed.Generation }
 
 // New returns a survey of origin, a generation of p, which it never changes.
 func New(p *pattern.Pattern, origin *life.World) *Survey {
-	s := &Survey{origin: origin, observer: fate.NewObserver(p.Rule, p.Board), atSeed: origin.Generation() == p.Generation}
+	s := &Survey{origin: origin, observer: fate.NewObserver(p.Rule, p.Board), seed: p}
 	s.Extent = origin.Bounds()
 	for range origin.Tiles(s.Extent) {
 		s.Tiles++
@@ -72,7 +74,7 @@ const sendOff = 14
 // spaceships are seen off and then left, unless there is nothing else.
 func (s *Survey) Subject(ctx context.Context, last int64) (image.Rectangle, error) {
 	var seed, core, near, all image.Rectangle
-	if s.atSeed {
+	if s.atSeed() {
 		seed = s.Extent
 	}
 	// Telling ships from the rest takes a look at each cell outside the core.
@@ -110,7 +112,7 @@ func (s *Survey) Action(ctx context.Context, last, samples int64) ([]image.Recta
 		if target.Empty() {
 			target = s.observer.Core(w, target)
 		}
-		if target.Empty() || s.atSeed && len(targets) == 0 {
+		if target.Empty() || s.atSeed() && len(targets) == 0 {
 			target = w.Bounds()
 		}
 		if target.Empty() && len(targets) > 0 {

@@ -38,6 +38,8 @@ type Timeline struct {
 	Fade int
 	// OpenAtEnd moves the last take and the fade to the front.
 	OpenAtEnd bool
+	// Encore ends a play on a tick of its opening picture, for players that stop.
+	Encore bool
 	// Exactly, if not 0, cuts or stretches the end to give so many ticks.
 	Exactly int
 }
@@ -120,8 +122,6 @@ func (t Timeline) stops() int {
 // take returns the take at a stop, which may be one past the last.
 func (t Timeline) take(stop int) int {
 	switch {
-	case t.Order == Reverse && t.Loop:
-		return t.Takes - stop
 	case t.Order == Reverse:
 		return t.Takes - 1 - stop
 	case t.Order == Bounce && stop >= t.Takes:
@@ -141,8 +141,14 @@ func (t Timeline) play(yield func(Shot) bool) {
 			return
 		}
 	}
-	if !t.OpenAtEnd && t.stop(last, yield) {
-		t.fade(yield)
+	opening := t.LastTake()
+	if !t.OpenAtEnd {
+		if opening = t.take(0); !t.stop(last, yield) || !t.fade(yield) {
+			return
+		}
+	}
+	if t.Encore {
+		yield(Shot{From: opening, To: opening, Ticks: 1})
 	}
 }
 
@@ -157,6 +163,9 @@ func (t Timeline) stop(stop int, yield func(Shot) bool) bool {
 		switch {
 		case i > 0:
 			s.To, s.Mix = t.take(stop+1), float64(i)/float64(shots)
+			if s.To < 0 { // a loop in reverse: the same pictures, one lap later
+				s.From, s.To = s.From+t.Takes, s.To+t.Takes
+			}
 		case t.Takes == 1:
 			s.Ticks = max(s.Ticks, t.Hold+t.HoldEnd)
 		case stop == 0:

@@ -49,7 +49,7 @@ func FormatOf(path string) (frames.Format, bool) {
 		return frames.Life106, true
 	}
 	f, err := frames.ParseFormat(strings.TrimPrefix(extension, "."))
-	return f, err == nil && f != frames.PNGSequence
+	return f, err == nil
 }
 
 // Choose returns the place for each path. format is the one asked for, if any;
@@ -58,6 +58,9 @@ func FormatOf(path string) (frames.Format, bool) {
 func Choose(paths []string, format *frames.Format, piped frames.Format) ([]Place, error) {
 	var places []Place
 	for _, path := range paths {
+		if path == "" {
+			return nil, usage.Errorf("output", "is empty")
+		}
 		p, told := sequencePlace(path)
 		if !told {
 			p.Format, told = FormatOf(path)
@@ -94,7 +97,10 @@ func sequencePlace(path string) (Place, bool) {
 		return Place{Path: path}, false
 	}
 	// As in ffmpeg, a width pads with zeros.
-	names := fmt.Sprintf("%s%%0%sd%s", parts[1], strings.TrimPrefix(parts[2], "0"), parts[3])
+	names := name
+	if width := parts[2]; width != "" && width[0] != '0' {
+		names = fmt.Sprintf("%s%%0%sd%s", parts[1], width, parts[3])
+	}
 	if folder == "" {
 		folder = "." + string(filepath.Separator)
 	}

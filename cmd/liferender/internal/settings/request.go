@@ -59,10 +59,29 @@ func (v Values) Request() (*Request, error) {
 		}
 		return nil, usage.Errorf(given[1], "and --%s both give a seed; keep one", given[0])
 	}
+	if v.Has("text") && r.IsCard() && r.upright() && r.text.Width == 0 {
+		r.source = stacked(r.source)
+	}
 	if r.background != nil {
 		r.Options.Palette = r.Options.Palette.WithBackground(*r.background)
 	}
 	return r, nil
+}
+
+// upright reports whether the canvas is fixed, and no wider than it is high.
+func (r *Request) upright() bool {
+	if size := r.Options.Size; size.X > 0 {
+		return size.X <= size.Y
+	}
+	return slices.Contains([]frames.Target{frames.TargetStory, frames.TargetDiscordEmoji, frames.TargetSlackEmoji}, r.Options.Target)
+}
+
+// stacked gives each word of a short line a line of its own.
+func stacked(text string) string {
+	if words := strings.Fields(text); len(words) <= 5 && !strings.Contains(text, "\n") {
+		return strings.Join(words, "\n")
+	}
+	return text
 }
 
 func (v Values) sources() []string {

@@ -77,14 +77,9 @@ func (r *Request) BareSeed(open Opener) (*seeds.Seed, error) {
 
 func (r *Request) readOptions() seeds.ReadOptions {
 	o := seeds.ReadOptions{Rule: r.World.Rule, MaxMemory: r.Options.MaxMemory, Image: r.image}
-	if r.IsCard() && o.Image.Width == 0 {
-		o.Image.Width = cardImageWidth
-	}
+	o.Image.Compact = r.IsCard()
 	return o
 }
-
-// cardImageWidth keeps a picture within the dots that a card can have.
-const cardImageWidth = 56
 
 // namedSeed prefers a file to a built-in pattern of the same name.
 func (r *Request) namedSeed(open Opener) (*seeds.Seed, error) {

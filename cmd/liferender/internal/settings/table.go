@@ -62,7 +62,7 @@ func seedRows() []Setting {
 			Help: "a PNG, JPEG, GIF, WebP or BMP picture as the seed",
 			set:  to(func(r *Request) *string { return &r.source }, nonEmpty)},
 		{Name: "image-width", Arg: "N", Kind: Number, For: seeded, needs: forPicture,
-			Help: "width of the picture in cells, up to 4096 (default about 120)",
+			Help: "width of the picture in cells, up to 4096 (default about 120, or fewer for a card)",
 			set:  to(func(r *Request) *int { return &r.image.Width }, positive)},
 		{Name: "threshold", Arg: "F", Kind: Number, For: seeded, needs: forPicture,
 			Help: "brightness, up to 1, that parts subject from background (default: found from the picture)",

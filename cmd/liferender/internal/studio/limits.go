@@ -82,7 +82,7 @@ func checkPicture(file []byte) error {
 
 // checkClip refuses a plan that would cost too much to encode.
 func checkClip(clip *frames.Clip, f frames.Format) error {
-	size, count := clip.Info().Size, clip.FrameCount(f)
+	size, count := clip.Info().Size, clip.Encoding(f).Frames
 	if err := cmp.Or(checkCanvas("", size), checkFrames("", count)); err != nil {
 		return err
 	}

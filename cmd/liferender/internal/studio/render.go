@@ -74,7 +74,7 @@ func (s *Server) render(ctx context.Context, o *order, out *reply) error {
 	}
 	info := clip.Info()
 	if err := out.send(event{Clip: &outline{
-		Width: info.Size.X, Height: info.Size.Y, Frames: clip.FrameCount(frames.APNG), Seconds: info.Duration.Seconds(),
+		Width: info.Size.X, Height: info.Size.Y, Frames: clip.Encoding(frames.APNG).Frames, Seconds: info.Duration.Seconds(),
 		Summary: info.Summary, Notes: slices.Concat(seed.Info().Warnings, info.Notes),
 	}}); err != nil {
 		return err
