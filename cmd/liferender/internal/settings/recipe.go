@@ -8,6 +8,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -50,15 +51,28 @@ func ReadRecipe(path string) (Values, error) {
 	return v, about(path, v.resolvePaths(filepath.Dir(path)))
 }
 
-func parseRecipe(text []byte) (Values, error) {
-	var table map[string]any
-	text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
-	if err := toml.Unmarshal(text, &table); err != nil {
-		var syntax *toml.DecodeError
-		if errors.As(err, &syntax) {
-			line, _ := syntax.Position()
-			return nil, fmt.Errorf(`line %d: %s; a recipe has lines such as text = "Hello"`, line, strings.TrimPrefix(err.Error(), "toml: "))
+// parseTOML also reads what was copied from a web page, with the fence around
+// it and no-break spaces in it. A valid file is never touched.
+func parseTOML(text []byte) (map[string]any, error) {
+	clean := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text))
+	pasted := regexp.MustCompile("(?m)^[ \t]*```.*$").ReplaceAllString(strings.ReplaceAll(clean, "\u00a0", " "), "")
+	var err error
+	for _, attempt := range []string{clean, pasted} {
+		var table map[string]any
+		if err = toml.Unmarshal([]byte(attempt), &table); err == nil {
+			return table, nil
 		}
+	}
+	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ := syntax.Position()
+		return nil, fmt.Errorf(`line %d: %s; a recipe has lines such as text = "Hello"`, line, strings.TrimPrefix(err.Error(), "toml: "))
+	}
+	return nil, err
+}
+
+func parseRecipe(text []byte) (Values, error) {
+	table, err := parseTOML(text)
+	if err != nil {
 		return nil, err
 	}
 	version, err := strconv.Atoi(fmt.Sprint(table["version"]))
