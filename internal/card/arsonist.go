@@ -7,200 +7,101 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/liferender/liferender/internal/whole"
-
 	"github.com/liferender/liferender/internal/cells"
 )
 
-// An arsonist looks for gliders that burn all of a message. Fire is chaotic, so
-// it can only try them: each round aims a glider at each of several places that
-// were spared, and keeps those near which more then burns.
+// The timing of the waves that follow the first, in generations.
+const (
+	waveInterval = 120 // a multiple of gliderPeriod
+	waveFlight   = 400 // the longest from the edge of the fire to a target
+	waveLength   = 440 // by when a wave has done its work
+	maxWaves     = 30
+)
+
+// An arsonist looks for gliders that burn all of a message, from outside it.
+// What the first wave spares is left to later ones, of spaceships, which start
+// far out of sight and find more lanes through lines of text than gliders do.
+// A wave cannot undo what burnt before it came, so each is searched for alone,
+// from the world as it then is.
 type arsonist struct {
 	*fuel
 	message image.Rectangle
-	gliders [8]track // in every orientation
+	gliders []craft // in every orientation
+	ships   []craft
 	random  *rand.Rand
-	length  int  // how long a fire gets
-	inside  bool // gliders may start within the message
-}
-
-// A match is a glider and the dot that it was aimed at.
-type match struct {
-	track
-	target  image.Point
-	replace bool // it is tried instead of those that were aimed close by
-}
-
-// A fire is some matches and what they do.
-type fire struct {
-	matches []match
-	seed    *cells.Set
-	faults  []int
-	blame   []int // for each dot, how far it is from burnt
 }
 
 func newArsonist(f *fuel) *arsonist {
+	return &arsonist{
+		fuel: f, message: f.blocks.Bounds(), random: rand.New(rand.NewPCG(1, 2)),
+		gliders: orientations(glider), ships: orientations(spaceship),
+	}
+}
+
+// search returns a seed, and the generation by which it has burnt without faults.
+func (a *arsonist) search(ctx context.Context) (seed *cells.Set, length int, err error) {
 	const burnTime, longest = 220, 600 // generations
-	a := &arsonist{fuel: f, message: f.blocks.Bounds(), random: rand.New(rand.NewPCG(1, 2))}
-	a.length = min(burnTime+min(a.message.Dx(), a.message.Dy()), longest)
-	for symmetry := range a.gliders {
-		a.gliders[symmetry] = newGlider(newShape(transformed(points(glider), symmetry)))
-	}
-	return a
-}
-
-// search returns a fire without faults.
-func (a *arsonist) search(ctx context.Context) (*fire, error) {
-	const maxRounds = 3000
-	// After so many rounds without progress, the rest counts as out of reach
-	// from outside. A large message has slow rounds, and gets fewer.
-	patience := min(max(60_000/len(a.dots), 10), 200)
-	best, err := a.light(ctx, nil)
-	lowest, stale := forever, 0
-	for round := 0; err == nil && len(best.faults) > 0; round++ {
-		if round == maxRounds {
-			return nil, errors.New("no gliders were found that burn all of the message; try another style")
+	first := wave{arsonist: a, world: a.blocks, spacing: 16, length: min(burnTime+min(a.message.Dx(), a.message.Dy()), longest)}
+	if a.withinReach() {
+		// A large message has slow rounds and needs more waves anyway, so it gets fewer.
+		first.aim, first.rounds = a.fromEdge, min(max(8_000_000/len(a.dots)/len(a.dots), 20), 400)
+		f, err := first.search(ctx)
+		if err != nil || len(f.faults) == 0 {
+			return f.seed(a.blocks, 0), first.length, err
 		}
-		if stale++; best.total() < lowest {
-			lowest, stale = best.total(), 0
-		}
-		a.inside = a.inside || stale > patience
-		best, err = a.improve(ctx, best)
-	}
-	return best, err
-}
-
-func (f *fire) total() (sum int) {
-	for _, blame := range f.blame {
-		sum += blame
-	}
-	return sum
-}
-
-// light runs the message with some matches.
-func (a *arsonist) light(ctx context.Context, matches []match) (*fire, error) {
-	const legibleBlame = 2 // on top of 1 for being spared
-	f := &fire{matches: matches, seed: a.blocks.Clone(), blame: make([]int, len(a.dots))}
-	for _, m := range matches {
-		for _, p := range m.cells(0) {
-			f.seed.Add(p)
+		if seed, length, err = a.besiege(ctx, f.seed(a.blocks, 0)); seed != nil || err != nil {
+			return seed, length, err
 		}
 	}
-	remains, err := evolve(ctx, f.seed, a.length)
-	if err != nil {
-		return nil, err
+	blocks := newObstacles(a.blocks, a.message)
+	first.aim, first.rounds = func(target image.Point) craft { return a.fromWithin(blocks, target) }, 3000
+	f, err := first.search(ctx)
+	if err == nil && len(f.faults) > 0 {
+		err = errors.New("no gliders were found that burn all of the message; try another style")
 	}
-	spared := a.spared(remains)
-	for i := range spared {
-		if spared[i] {
-			f.blame[i] = 1
+	return f.seed(a.blocks, 0), first.length, err
+}
+
+// ash returns the live cells in and around the message.
+func (a *arsonist) ash(live *cells.Set) *obstacles {
+	const spread = 40 // cells
+	return newObstacles(live, a.message.Inset(-spread))
+}
+
+// withinReach reports whether a spaceship could get to every dot in one flight.
+func (a *arsonist) withinReach() bool {
+	deep := a.message.Inset(waveFlight / 2)
+	return !slices.ContainsFunc(a.dots, func(dot image.Point) bool { return dot.Mul(ignitePitch).In(deep) })
+}
+
+// besiege adds waves to a seed until all of it burns. If it never does, the
+// seed returned is nil.
+func (a *arsonist) besiege(ctx context.Context, seed *cells.Set) (*cells.Set, int, error) {
+	for start := waveInterval; start <= maxWaves*waveInterval; start += waveInterval {
+		// Waves may meet on their way in, so only a run from the seed is to be trusted.
+		world, err := evolve(ctx, seed, start)
+		if err != nil {
+			return nil, 0, err
+		}
+		later, err := evolve(ctx, world, waveInterval)
+		if err != nil {
+			return nil, 0, err
+		}
+		ash := a.ash(later)
+		w := wave{arsonist: a, world: world, length: waveLength, rounds: 100, spacing: 10, digs: true}
+		w.aim = func(target image.Point) craft { return a.throughAsh(ash, target) }
+		f, err := w.search(ctx)
+		if err != nil {
+			return nil, 0, err
+		}
+		if waves := start / waveInterval; len(f.faults)*waves > len(a.dots)*3/2 {
+			break // the last dots are the slowest, so at this rate there is no hope
+		}
+		seed = f.seed(seed, start)
+		remains, err := evolve(ctx, seed, start+waveLength)
+		if err != nil || len(a.faults(a.spared(remains))) == 0 {
+			return seed, start + waveLength, err
 		}
 	}
-	f.faults = a.faults(spared)
-	for _, i := range a.legible(spared) {
-		f.blame[i] += legibleBlame
-	}
-	return f, nil
+	return nil, 0, nil
 }
-
-// improve plays one round.
-func (a *arsonist) improve(ctx context.Context, old *fire) (*fire, error) {
-	fresh := a.propose(old.faults)
-	trial, err := a.light(ctx, withMatches(old.matches, fresh))
-	if err != nil || len(trial.faults) == 0 {
-		return trial, err
-	}
-	gains := make([]int, len(fresh))
-	for i, dot := range a.dots {
-		if gain := old.blame[i] - trial.blame[i]; gain != 0 {
-			gains[nearest(fresh, dot)] += gain
-		}
-	}
-	var kept []match
-	for i, m := range fresh {
-		if gains[i] > 0 {
-			kept = append(kept, m)
-		}
-	}
-	switch len(kept) {
-	case 0:
-		return old, nil
-	case len(fresh):
-		return trial, nil
-	}
-	return a.light(ctx, withMatches(old.matches, kept))
-}
-
-// propose aims matches at faults that are too far apart to share much of a fire.
-func (a *arsonist) propose(faults []int) []match {
-	const spacing = 16 // dots
-	var fresh []match
-	for _, i := range a.random.Perm(len(faults)) {
-		target := a.dots[faults[i]]
-		if len(fresh) == 0 || distance(fresh[nearest(fresh, target)].target, target) >= spacing {
-			fresh = append(fresh, a.aim(target))
-		}
-	}
-	return fresh
-}
-
-// aim returns a random glider on its way to a dot.
-func (a *arsonist) aim(target image.Point) match {
-	const shortestFuse, longestFuse = 16, 32 // generations to the edge of the message
-	const scatter = 3                        // cells
-	miss := image.Pt(a.random.IntN(2*scatter+1)-scatter, a.random.IntN(2*scatter+1)-scatter)
-	g := a.gliders[a.random.IntN(len(a.gliders))].moved(target.Mul(ignitePitch).Add(miss), 0)
-	flight := shortestFuse + a.random.IntN(longestFuse-shortestFuse) - min(g.entry(a.message), 0)
-	if a.inside {
-		for shorter := a.random.IntN(longestFuse); shorter < flight; shorter++ {
-			if s, d := g.frame(-shorter); a.vacant(s.box.Add(d).Inset(-1)) {
-				flight = shorter
-			}
-		}
-	}
-	return match{track: g.moved(image.Point{}, flight), target: target, replace: a.random.IntN(2) == 0}
-}
-
-// vacant reports whether no block has a cell in r.
-func (a *arsonist) vacant(r image.Rectangle) bool {
-	for y := r.Min.Y; y < r.Max.Y; y++ {
-		for x := r.Min.X; x < r.Max.X; x++ {
-			if a.blocks.Has(image.Pt(x, y)) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-// withMatches returns old with fresh added, less those that have to make way.
-func withMatches(old, fresh []match) []match {
-	const room, closeBy = 3, 3 // in cells and in dots
-	all := slices.Clone(old)
-	for _, m := range fresh {
-		space := m.start().Inset(-room)
-		all = slices.DeleteFunc(all, func(other match) bool {
-			return other.start().Overlaps(space) || m.replace && distance(m.target, other.target) <= closeBy
-		})
-		all = append(all, m)
-	}
-	return all
-}
-
-func (m *match) start() image.Rectangle {
-	s, d := m.frame(0)
-	return s.box.Add(d)
-}
-
-// nearest returns the index of the match that was aimed closest to a dot.
-func nearest(matches []match, dot image.Point) int {
-	best := 0
-	for i := range matches {
-		if distance(matches[i].target, dot) < distance(matches[best].target, dot) {
-			best = i
-		}
-	}
-	return best
-}
-
-func distance(a, b image.Point) int { return max(whole.Abs(a.X-b.X), whole.Abs(a.Y-b.Y)) }

@@ -13,7 +13,7 @@ import (
 	"github.com/liferender/liferender/internal/usage"
 )
 
-// The limits of a message.
+// The limits of a message that is built from its dots. Dissolve has none.
 const (
 	MaxDots = 4000
 	MaxSide = 2000    // the width or height, in dots
@@ -44,15 +44,19 @@ func check(dots *cells.Set) error {
 	n, size := dots.Len(), dots.Bounds().Size()
 	switch {
 	case n == 0:
-		return usage.Errorf("", "the message is blank; give some text or a picture with something in it")
+		return blank()
 	case n > MaxDots:
-		return usage.Errorf("", "the message has %d dots and a card holds %d; use less text, a smaller font or a smaller picture", n, MaxDots)
+		return usage.Errorf("", "the message has %d dots and a card holds %d; use less text, or a smaller --font-size or --image-width", n, MaxDots)
 	case max(size.X, size.Y) > MaxSide:
-		return usage.Errorf("", "the message is %dx%d dots and a card holds %d a side; use shorter lines or a smaller picture", size.X, size.Y, MaxSide)
+		return usage.Errorf("", "the message is %dx%d dots and a card holds %d a side; use shorter lines, or a smaller --font-size or --image-width", size.X, size.Y, MaxSide)
 	case size.X*size.Y > MaxArea:
-		return usage.Errorf("", "the message covers %dx%d dots and a card covers %d; use a smaller font or a smaller picture", size.X, size.Y, MaxArea)
+		return usage.Errorf("", "the message covers %dx%d dots and a card covers %d; use a smaller --font-size or --image-width", size.X, size.Y, MaxArea)
 	}
 	return nil
+}
+
+func blank() error {
+	return usage.Errorf("", "the message is blank; give some text or a picture with something in it")
 }
 
 // listed checks dots and returns them in reading order, with the top left at 0,0.

@@ -15,6 +15,7 @@ import (
 	"github.com/liferender/liferender/internal/whole"
 
 	"github.com/liferender/liferender/internal/cells"
+	"github.com/liferender/liferender/internal/explore"
 	"github.com/liferender/liferender/internal/font"
 	"github.com/liferender/liferender/internal/lifetest"
 	"github.com/liferender/liferender/internal/rule"
@@ -118,9 +119,15 @@ func pieces(s *cells.Set, reach int) []*cells.Set {
 }
 
 func isGlider(s *cells.Set) bool {
+	d, ok := travel(s)
+	return ok && s.Len() == 5 && whole.Abs(d.X) == 1 && whole.Abs(d.Y) == 1
+}
+
+// travel returns how far s moves in four generations, and whether it does so unchanged.
+func travel(s *cells.Set) (image.Point, bool) {
 	later := plainly(s, 4)
 	d := later.Bounds().Min.Sub(s.Bounds().Min)
-	return s.Len() == 5 && whole.Abs(d.X) == 1 && whole.Abs(d.Y) == 1 && later.Equal(s.Moved(d))
+	return d, d != image.Point{} && later.Equal(s.Moved(d))
 }
 
 func TestBanner(t *testing.T) {
@@ -155,6 +162,7 @@ func TestDissolve(t *testing.T) {
 		if placed := bounds.Sub(bounds.Min).Add(f.At); !placed.In(f.Board.Rect().Inset(3)) || f.Board.Width <= f.Board.Height {
 			t.Errorf("the message is at %v on %+v", placed, f.Board)
 		}
+		checkCentred(t, dots, f)
 		field := cells.FieldOf(dots.Moved(f.At.Sub(bounds.Min)))
 		for g := range f.Generations {
 			field = lifetest.Step(field, rule.Life, f.Board, int64(g))
@@ -162,6 +170,24 @@ func TestDissolve(t *testing.T) {
 		if f.Generations < 100 || f.Generations > 400 || field.Live.Len() != f.Population {
 			t.Errorf("%+v ends with %d cells", f, field.Live.Len())
 		}
+	}
+}
+
+func checkCentred(t *testing.T, dots *cells.Set, f explore.Find) {
+	t.Helper()
+	after := f.Board.Rect().Max.Sub(f.At).Sub(dots.Bounds().Size())
+	if distance(f.At, after) > 1 || min(after.X, after.Y) < 3 {
+		t.Errorf("the margins are %v and %v", f.At, after)
+	}
+}
+
+func TestDissolveHasNoLimit(t *testing.T) {
+	for _, dots := range []*cells.Set{blob(200, 100, 0.5), cells.Of(image.Pt(0, 0), image.Pt(5000, 3000))} {
+		f, err := Dissolve(t.Context(), dots)
+		if err != nil {
+			t.Fatal(err)
+		}
+		checkCentred(t, dots, f)
 	}
 }
 
@@ -177,10 +203,14 @@ func TestBadMessages(t *testing.T) {
 	for want, dots := range map[string]*cells.Set{
 		"blank":                            new(cells.Set),
 		fmt.Sprint(MaxDots+1, " dots and"): blob(MaxDots+1, 1, 1),
+		"--font-size or --image-width":     blob(80, 80, 1),
 		"covers 501x501":                   cells.Of(image.Pt(0, 0), image.Pt(500, 500)),
 		"shorter lines":                    cells.Of(image.Pt(0, 0), image.Pt(0, MaxSide)),
 	} {
 		for name, build := range styles {
+			if name == "dissolve" && dots.Len() > 0 {
+				continue
+			}
 			if _, err := build(t.Context(), dots); err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("%s: error is %v, want %q", name, err, want)
 			}

@@ -7,33 +7,40 @@ import (
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/explore"
 	"github.com/liferender/liferender/internal/pattern"
+	"github.com/liferender/liferender/internal/rule"
 )
 
-// Dissolve returns the liveliest run of the dots themselves, as cells, on a
-// landscape board with dead edges and a modest margin. At is where the top left
-// of their bounds goes. The run is followed for 400 generations at most.
+// Dissolve returns the liveliest run of the dots themselves, as cells, in the
+// centre of a landscape board with dead edges and a modest margin. At is where
+// the top left of their bounds goes. The run is followed for 400 generations at
+// most, and not at all if the board is too large to try two quickly.
 func Dissolve(ctx context.Context, dots *cells.Set) (explore.Find, error) {
 	const (
 		generations = 400
-		slack       = 6       // how much the sizes of board vary
+		slack       = 8       // how much the sizes of board vary
 		effort      = 1 << 16 // in words of board, over all tries
 	)
-	if err := check(dots); err != nil {
-		return explore.Find{}, err
+	if dots.Len() == 0 {
+		return explore.Find{}, blank()
 	}
 	bounds := dots.Bounds()
 	margin := dissolveMargin(bounds.Size())
 	box := image.Rectangle{bounds.Min.Sub(margin), bounds.Max.Add(margin)}
 	largest := box.Size().Add(image.Pt(slack, slack))
-	words := (largest.X/cells.Side + 1) * largest.Y
+	tries := effort / ((largest.X/cells.Side + 1) * largest.Y)
+	if tries < 2 {
+		board := rule.Board{Width: box.Dx(), Height: box.Dy()}
+		return explore.Find{Candidate: explore.Candidate{Board: board, At: margin}, SettlesAt: -1, SymmetricFrom: -1}, nil
+	}
 	result, err := explore.Run(ctx, explore.Search{
 		Pattern:     &pattern.Pattern{Cells: cells.FieldOf(dots), Box: box},
 		Smallest:    box.Size(),
 		Largest:     largest,
+		Centred:     true,
 		Want:        explore.Lively,
 		Top:         1,
 		Generations: generations,
-		MaxTries:    max(effort/words, 2),
+		MaxTries:    tries,
 	})
 	if err != nil {
 		return explore.Find{}, err

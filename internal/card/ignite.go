@@ -11,9 +11,9 @@ import (
 // ignitePitch is the tightest at which any arrangement of blocks is still.
 const ignitePitch = 4
 
-// Ignite returns a block for each dot, and gliders that set fire to them. The
-// gliders start just outside the message, unless it is so deep and so sparse
-// that no fire reaches the middle; then some start in its gaps.
+// Ignite returns a block for each dot, and gliders that set fire to them from
+// outside the message. For a deep message, later waves of spaceships
+// follow. Only if none can reach the middle do gliders start in its gaps.
 //
 // A block is spared if at generation Length it is in place with no live cell
 // beside it. At most one block in eight is spared, and never more than three
@@ -25,11 +25,11 @@ func Ignite(ctx context.Context, dots *cells.Set) (*Card, error) {
 	}
 	f := newFuel(list)
 	a := newArsonist(f)
-	best, err := a.search(ctx)
+	seed, length, err := a.search(ctx)
 	if err != nil {
 		return nil, err
 	}
-	c := &Card{Seed: best.seed, Message: a.message, Pitch: ignitePitch, Length: a.length}
+	c := &Card{Seed: seed, Message: a.message, Pitch: ignitePitch, Length: length}
 	if err := f.setTimes(ctx, c); err != nil {
 		return nil, err
 	}

@@ -26,19 +26,55 @@ func TestIgnite(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		gliders := c.Seed.Clone()
-		for p := range blocks(c, dots).All() {
-			gliders.Remove(p)
-		}
-		if slices.ContainsFunc(pieces(gliders, 1), func(s *cells.Set) bool { return !isGlider(s) }) {
-			t.Errorf("the seed has more than the message and gliders:\n%v", gliders)
-		}
+		checkOpening(t, c, dots)
 		before := plainly(c.Seed, c.Contact-1)
 		if !standing(c, dots, before).Equal(dots) || standing(c, dots, plainly(before, 1)).Equal(dots) {
 			t.Errorf("the message is not first touched in generation %d", c.Contact)
 		}
 		checkBurnt(t, dots, standing(c, dots, plainly(c.Seed, c.Length)))
 	})
+}
+
+// checkOpening checks that generation 0 is the message, and crafts outside it.
+func checkOpening(t *testing.T, c *Card, dots *cells.Set) {
+	t.Helper()
+	if got := c.Seed.Cropped(c.Message.Inset(-4)); !got.Equal(blocks(c, dots)) {
+		t.Errorf("the message is not clean:\n%v", got)
+	}
+	for _, piece := range pieces(c.Seed, 2) {
+		if _, flies := travel(piece); !flies && !piece.Bounds().Overlaps(c.Message) {
+			t.Errorf("the seed has more than the message and crafts:\n%v", piece)
+		}
+	}
+}
+
+func TestIgniteDeepMessagesFromOutside(t *testing.T) {
+	for _, message := range []string{
+		"Merry Christmas\nand a happy new\nyear",
+		"Merry Christmas\nand a happy new\nyear to you and\nall your family",
+	} {
+		dots := text(t, message, "pixel")
+		c, err := Ignite(t.Context(), dots)
+		if err != nil {
+			t.Fatal(err)
+		}
+		checkOpening(t, c, dots)
+		remains, err := evolve(t.Context(), c.Seed, c.Length)
+		if err != nil {
+			t.Fatal(err)
+		}
+		checkBurnt(t, dots, standing(c, dots, remains))
+	}
+}
+
+func TestIgniteWhatIsOutOfReach(t *testing.T) {
+	dots := cells.Of(image.Pt(0, 0), image.Pt(400, 400))
+	dots.AddSet(cells.Picture("OOOO"), image.Pt(200, 200))
+	c, err := Ignite(t.Context(), dots)
+	if err != nil {
+		t.Fatal(err)
+	}
+	checkBurnt(t, dots, standing(c, dots, plainly(c.Seed, c.Length)))
 }
 
 func checkBurnt(t *testing.T, dots, spared *cells.Set) {
@@ -60,7 +96,7 @@ func TestIgniteALineFromOutside(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if !c.Seed.Cropped(c.Message.Inset(-2)).Equal(blocks(c, dots)) || c.Contact < 16 || c.Contact > 40 || c.Length > 300 {
+	if !c.Seed.Cropped(c.Message.Inset(-2)).Equal(blocks(c, dots)) || c.Contact < 16 || c.Contact > 60 || c.Length > 300 {
 		t.Errorf("gliders start too near or too far: %+v", c)
 	}
 	checkBurnt(t, dots, standing(c, dots, plainly(c.Seed, c.Length)))

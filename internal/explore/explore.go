@@ -43,6 +43,8 @@ type Search struct {
 	// Wrap makes each board a torus, where only the centre needs to be tried.
 	// Without it the edges are dead, and every offset is tried.
 	Wrap bool
+	// Centred tries only the centre of each board, whatever its edges.
+	Centred bool
 
 	Want Want
 	// Top is the most finds to return; 0 is 10.

@@ -6,10 +6,9 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/liferender/liferender/internal/whole"
-
 	"github.com/liferender/liferender/internal/rule"
 	"github.com/liferender/liferender/internal/usage"
+	"github.com/liferender/liferender/internal/whole"
 )
 
 // MaxSide is the greatest width or height of a board.
@@ -35,7 +34,7 @@ func newSpace(s *Search) (*space, error) {
 		return nil, err
 	}
 	seed := s.Pattern.Box.Size()
-	centred := s.Wrap || s.Soup != nil
+	centred := s.Centred || s.Wrap || s.Soup != nil
 	sp := &space{
 		across: axis{seed.X, max(s.Smallest.X, seed.X), s.Largest.X, centred},
 		down:   axis{seed.Y, max(s.Smallest.Y, seed.Y), s.Largest.Y, centred},

@@ -44,24 +44,21 @@ func (s scene) isBlank() bool {
 func flatten(m image.Image, g grid[sample]) scene {
 	limit := clearLimit(g)
 	seeThrough := share(g.values, func(s sample) bool { return s.alpha() <= limit })
-	page, shows := contrastingPage(g, limit)
 	around, isBadge := pageAround(m)
-	onClear := around.alpha() <= limit
+	onClear := isBadge && around.alpha() <= limit
+	page, shows := contrastingPage(outline(g, limit, onClear))
 	// A photograph's rounded corners do not make it a cut-out.
-	isCutOut := seeThrough > 0.05 || isBadge && onClear && shows
-	switch {
-	case isCutOut && shows:
+	if shows && (seeThrough > 0.05 || onClear) {
 		return scene{laid(g, page), page, true}
-	case isCutOut:
+	}
+	if seeThrough > 0.05 {
 		return silhouette(g)
-	case isBadge && !onClear:
-		return scene{laid(g, page), around.over(page), true}
 	}
-	ground, isPlain := plainGround(laid(g, page))
-	if seeThrough == 0 && !onClear {
-		return scene{laid(g, page), ground, isPlain}
+	ground, isPlain := around.over(page), true
+	if !isBadge || onClear {
+		ground, isPlain = plainGround(laid(g, page))
 	}
-	if s := (scene{laid(g, ground), ground, isPlain}); !s.isBlank() {
+	if s := (scene{laid(g, ground), ground, isPlain}); seeThrough == 0 || !s.isBlank() {
 		return s
 	}
 	return silhouette(g)
@@ -84,17 +81,24 @@ func clearLimit(g grid[sample]) float32 {
 	return mostOpaque / 2
 }
 
-// contrastingPage returns the page, white or black, that shows more of the
-// outline of g, and whether it shows nearly all.
-func contrastingPage(g grid[sample], limit float32) (page tone, shows bool) {
-	const faint, tolerated = 0.35, 0.2
-	white, black := grey(1), grey(0)
+// outline returns the opaque cells that are next to clear ones, or if clearBeyond,
+// next to the edge.
+func outline(g grid[sample], limit float32, clearBeyond bool) []sample {
 	var rim []sample
+	inner := image.Rectangle{Max: g.size}.Inset(1)
 	for i, s := range g.values {
-		if s.alpha() > limit && touchesClear(g, g.point(i), limit) {
+		if p := g.point(i); s.alpha() > limit && (clearBeyond && !p.In(inner) || touchesClear(g, p, limit)) {
 			rim = append(rim, s)
 		}
 	}
+	return rim
+}
+
+// contrastingPage returns the page, white or black, that shows more of an
+// outline, and whether it shows nearly all.
+func contrastingPage(rim []sample) (page tone, shows bool) {
+	const faint, tolerated = 0.35, 0.2
+	white, black := grey(1), grey(0)
 	if len(rim) == 0 {
 		return white, false
 	}

@@ -1,0 +1,124 @@
+package picture
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"testing"
+)
+
+var blue = color.RGBA{0x33, 0x66, 0xff, 0xff}
+
+// badge paints a rounded square, a margin away from the edges of 300x300 pixels.
+func badge(ink, page color.Color, margin, radius int) *image.NRGBA {
+	core := image.Rect(0, 0, 299, 299).Inset(margin + radius)
+	return paint(image.Pt(300, 300), func(p image.Point) color.Color {
+		dx, dy := max(core.Min.X-p.X, p.X-core.Max.X, 0), max(core.Min.Y-p.Y, p.Y-core.Max.Y, 0)
+		if dx*dx+dy*dy <= radius*radius {
+			return ink
+		}
+		return page
+	})
+}
+
+func TestABadgeIsLiveAndItsPageIsNot(t *testing.T) {
+	for _, c := range []struct {
+		ink, page      color.Color
+		margin, radius int
+	}{
+		{blue, color.Transparent, 0, 50},
+		{color.Black, color.Transparent, 3, 0},
+		{color.Black, color.White, 6, 50},
+		{color.Black, color.White, 6, 0},
+		{blue, color.White, 0, 50},
+		{blue, color.Black, 6, 50},
+	} {
+		m := badge(c.ink, c.page, c.margin, c.radius)
+		for _, marked := range []bool{false, true} {
+			if marked {
+				fill(m, image.Rect(130, 100, 170, 200), color.White)
+				if c.page == color.Black {
+					continue // white is not the page's colour here
+				}
+			}
+			for _, width := range []int{24, 120} {
+				live, _, err := Cells(m, Options{Width: width})
+				if err != nil || c.radius > 0 && live.Has(image.Point{}) || !live.Has(image.Pt(width/4, width/2)) || live.Has(image.Pt(width/2, width/2)) == marked {
+					t.Errorf("%+v, marked %v: got %v, %v", c, marked, live, err)
+				}
+			}
+		}
+	}
+}
+
+func TestAClearPixelIsNeverLive(t *testing.T) {
+	hole := image.Rect(40, 40, 44, 44)
+	for ground, mark := range map[color.Color]color.Color{color.Black: color.White, color.White: color.Black, blue: color.Black} {
+		m := paint(image.Pt(100, 100), func(image.Point) color.Color { return ground })
+		fill(m, hole, color.Transparent)
+		for i, o := range []Options{{}, {}, {Dither: true}, {Threshold: 0.3}} {
+			if i > 0 {
+				fill(m, image.Rect(10, 10, 30, 30), mark)
+			}
+			if live, _, err := Cells(m, o); err != nil || live.Cropped(hole).Len() > 0 {
+				t.Errorf("%v, %+v: error %v, or the hole is live", ground, o, err)
+			}
+		}
+	}
+}
+
+func TestAScreenshotAndAFrameAreNotBadges(t *testing.T) {
+	mark := image.Rect(130, 100, 170, 200)
+	for name, m := range map[string]*image.NRGBA{
+		"screenshot": badge(color.White, color.Transparent, 0, 6),
+		"frame":      badge(color.White, color.Black, 3, 0),
+	} {
+		fill(m, mark, color.Black)
+		if live, _, err := Cells(m, Options{Width: 300}); err != nil || live.Cropped(m.Rect.Inset(3)).Bounds() != mark {
+			t.Errorf("%s: error %v, or more than the mark is live", name, err)
+		}
+	}
+}
+
+func TestCompact(t *testing.T) {
+	for _, c := range []struct {
+		page, subject image.Point
+		width         int
+		want          image.Point
+	}{
+		{image.Pt(2000, 1500), image.Pt(400, 100), 0, image.Pt(56, 14)},
+		{image.Pt(2000, 1500), image.Pt(400, 100), 80, image.Pt(80, 20)},
+		{image.Pt(3000, 500), image.Pt(20, 10), 0, image.Pt(20, 10)},
+		{image.Pt(220, 900), image.Pt(200, 800), 0, image.Pt(14, 56)},
+		{image.Pt(420, 420), image.Pt(400, 400), 0, image.Pt(37, 37)},
+	} {
+		t.Run(fmt.Sprint(c), func(t *testing.T) {
+			m := image.NewGray(image.Rectangle{Max: c.page})
+			fill(m, m.Rect, color.White)
+			fill(m, image.Rectangle{Max: c.subject}.Add(c.page.Sub(c.subject).Div(3)), color.Black)
+			live, box, err := Cells(m, Options{Width: c.width, Compact: true})
+			if err != nil {
+				t.Fatal(err)
+			}
+			isClose := box.Max.Sub(c.want).In(image.Rect(-1, -1, 2, 2))
+			if !isClose || box.Min != (image.Point{}) || live.Bounds() != box || c.width == 0 && live.Len() > compactDots {
+				t.Errorf("got %d cells in %v, want about %v", live.Len(), box, c.want)
+			}
+		})
+	}
+}
+
+func TestCompactKeepsAPictureUpright(t *testing.T) {
+	stored := image.NewNRGBA(image.Rect(-20, -9, 50, 40))
+	fill(stored, stored.Rect, color.White)
+	for p := range letter.All() {
+		stored.Set(p.X, p.Y, color.Black)
+	}
+	for i := range 8 {
+		m := turned{stored, orientation{i&1 != 0, i&2 != 0, i&4 != 0}}
+		want, _, _ := Cells(m, Options{})
+		want = want.Moved(image.Point{}.Sub(want.Bounds().Min))
+		wantCells(t, fmt.Sprint(m.orientation), m, Options{Compact: true}, want)
+		wantCells(t, "without SubImage", struct{ image.Image }{m}, Options{Compact: true}, want)
+	}
+}
