@@ -7,90 +7,9 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"strings"
 
 	"github.com/liferender/liferender/internal/bytesize"
-	"github.com/liferender/liferender/internal/paint"
 )
-
-// An economy is what a clip gives up to be smaller. The zero value is nothing.
-type economy struct {
-	quality int     // of video, if not 0
-	trail   int     // generations taken off the default
-	bands   int     // the most age colours, if not 0
-	plain   bool    // square cells
-	shrink  float64 // the share taken off the cell size
-	takes   int     // the most takes, if not 0
-}
-
-// cap returns takes, or fewer if the economy demands it.
-func (e economy) cap(takes int) int { return min(takes, cmp.Or(e.takes, takes)) }
-
-// ladder returns ever greater economies in what the options leave open, from
-// those that are least missed. c is the clip with none.
-func (d *director) ladder(c *Clip) []economy {
-	o := &d.o
-	var e economy
-	rungs := []economy{e}
-	rung := func(open bool, change func()) {
-		if open {
-			change()
-			rungs = append(rungs, e)
-		}
-	}
-	for _, quality := range []int{65, 55, 45, 35} {
-		rung(o.Quality == 0 && o.makes(lossy), func() { e.quality = quality })
-	}
-	// Under a glow the bytes are in the glow, and plainer cells save next to none.
-	sharp := o.Glow == 0
-	trail, bands := sharp && o.Trail == nil && c.look.Trail > 0, sharp && o.MaxAge == 0
-	rung(trail, func() { e.trail = defaultTrail / 2 })
-	rung(bands, func() { e.bands = 12 })
-	rung(trail, func() { e.trail = defaultTrail - 1 })
-	rung(bands, func() { e.bands = 6 })
-	rung(trail, func() { e.trail = defaultTrail })
-	rung(bands, func() { e.bands = 3 })
-	rung(sharp && o.Shape == 0 && c.look.Shape != paint.Square, func() { e.plain = true })
-
-	// Neither the cells nor the frames go all the way while the other has much
-	// left to give.
-	const less = 0.88
-	resizable := o.Cell == 0 && o.Size == image.Point{} && d.limits.canvas == image.Point{}
-	// Cells are whole pixels for as long as they can be, so the canvas shrinks in jumps.
-	dot := func(shrink float64) float64 {
-		if exact := c.view.Dot * (1 - shrink); exact < 1 || c.view.Span > 1 || o.Camera == CameraFollow {
-			return exact
-		}
-		return math.Floor(c.view.Dot * (1 - shrink))
-	}
-	shrinkTo := func(width float64) {
-		for next := e.shrink; resizable; {
-			next = 1 - (1-next)*less
-			if float64(c.size.X)*dot(next)/c.view.Dot < width || or(o.Gap, 0) > 0 && dot(next) < float64(*o.Gap+2) {
-				return
-			}
-			rung(dot(next) < dot(e.shrink), func() { e.shrink = next })
-		}
-	}
-	thinTo := func(takes float64) {
-		open := !o.hasLength() && (o.Step == 0 || d.story.loop == nil && d.story.card == nil)
-		for open && float64(e.cap(c.line.Takes))*less >= takes {
-			rung(true, func() { e.takes = int(float64(e.cap(c.line.Takes)) * less) })
-		}
-	}
-	if cmp.Or(o.MaxSize, d.limits.bytes) == 0 {
-		// Nobody asked for a small file, so keep it large enough to enjoy.
-		shrinkTo(560)
-		thinTo(80)
-	}
-	shrinkTo(320)
-	thinTo(48)
-	if o.Caption == "" && !o.Counter {
-		shrinkTo(96)
-	}
-	thinTo(3)
-	return rungs
-}
 
 // sizeLimit returns the most bytes in a file of format f, or 0; and whether a
 // larger file is an error, rather than just a pity.
@@ -238,22 +157,4 @@ func (s *cappedWriter) Write(p []byte) (int, error) {
 		s.data = append(s.data, p...)
 	}
 	return len(p), nil
-}
-
-// givenUp lists what small lacks of full.
-func givenUp(full, small *Clip) string {
-	var lost []string
-	note := func(changed bool, format string, args ...any) {
-		if changed {
-			lost = append(lost, fmt.Sprintf(format, args...))
-		}
-	}
-	a, b, from, to := full.look, small.look, full.scene.Size(), small.scene.Size()
-	note(small.o.Quality != full.o.Quality, "quality %d", small.o.Quality)
-	note(b.Trail != a.Trail, "trail %d instead of %d", b.Trail, a.Trail)
-	note(b.Bands != a.Bands, "%d age colours instead of %d", b.Bands, cmp.Or(a.Bands, a.MaxAge))
-	note(b.Shape != a.Shape, "square cells")
-	note(to != from, "%dx%d instead of %dx%d", to.X, to.Y, from.X, from.Y)
-	note(small.shots != full.shots, "%d frames instead of %d", small.shots, full.shots)
-	return strings.Join(lost, ", ")
 }

@@ -11,6 +11,9 @@ import (
 	"github.com/liferender/liferender/internal/usage"
 )
 
+// labelledWidth is the narrowest canvas that we choose for a caption or counter.
+const labelledWidth = 320
+
 // stage gives c its subject, camera and scene.
 func (d *director) stage(ctx context.Context, c *Clip, e economy) error {
 	framing := camera.Framing{
@@ -21,7 +24,7 @@ func (d *director) stage(ctx context.Context, c *Clip, e economy) error {
 		framing.Most.Y = min(framing.Most.Y, max(d.limits.pixels/c.shots/framing.Most.X&^1, usualCanvas.Y/2))
 	}
 	if d.o.Caption != "" || d.o.Counter {
-		framing.LeastWidth = 320
+		framing.LeastWidth = labelledWidth
 	}
 	if err := d.frameSubject(ctx, c, &framing); err != nil {
 		return err
@@ -38,7 +41,8 @@ func (d *director) stage(ctx context.Context, c *Clip, e economy) error {
 		return err
 	}
 	stage, view := framing.Frame()
-	if err := checkCanvas(cmp.Or(when(d.o.Cell > 0, "cell"), "size"), stage.Add(image.Pt(0, labels.Height))); err != nil {
+	// Size has been checked, and a free choice is modest, so this is Cell's doing.
+	if err := checkCanvas("cell", stage.Add(image.Pt(0, labels.Height))); err != nil {
 		return err
 	}
 	c.subject, c.size, c.view = framing.Subject, stage, view
@@ -56,13 +60,6 @@ func (d *director) stage(ctx context.Context, c *Clip, e economy) error {
 	c.look = look
 	c.scene, err = paint.NewScene(look)
 	return err
-}
-
-func when(condition bool, s string) string {
-	if condition {
-		return s
-	}
-	return ""
 }
 
 // frameSubject tells f which cells to show.
@@ -151,7 +148,7 @@ func (d *director) makeRoom(f *camera.Framing) (paint.Labels, error) {
 	canvas, _ := f.Frame()
 	labels := paint.NewLabels(d.o.Caption, d.o.Counter, canvas)
 	if room := cmp.Or(f.Stage.Y, f.Most.Y); labels.Height > room*3/4 {
-		return labels, usage.Errorf(cmp.Or(when(labels.Caption != "", "caption"), "counter"), "leaves no room for cells in a canvas %d pixels high", room)
+		return labels, usage.Errorf("", "the bar of --caption or --counter leaves no room for cells in a canvas %d pixels high", room)
 	}
 	f.Most.Y -= labels.Height
 	if f.Stage.Y > 0 {

@@ -69,7 +69,7 @@ func TestFindsMeetTheirFates(t *testing.T) {
 			}
 			for _, f := range e.Finds {
 				fate, err := f.Seed.Fate(t.Context(), seeds.FateOptions{})
-				if err != nil || f.Period > 0 && (int(fate.SettlesAt) != f.SettlesAt || fate.Period != f.Period) {
+				if err != nil || f.Period > 0 && (fate.SettlesAt != f.SettlesAt || fate.Period != f.Period) {
 					t.Errorf("%+v has the fate %+v, %v", f, fate, err)
 				}
 			}

@@ -14,7 +14,7 @@ const libraryLevel = 7
 // A deflater turns pictures into the zlib streams that PNG stores.
 type deflater struct {
 	rows    rowDeflater
-	library libraryDeflater
+	general libraryDeflater
 }
 
 // deflate appends the stream of m.
@@ -22,7 +22,7 @@ func (d *deflater) deflate(dst []byte, m *raster.Image) []byte {
 	if m.Depth == raster.Indexed && 2*m.Runs() <= len(m.Pix) {
 		return d.rows.deflate(dst, m)
 	}
-	return d.library.deflate(dst, m) // true colour, or noise with no runs to use
+	return d.general.deflate(dst, m) // true colour, or noise with no runs to use
 }
 
 // A libraryDeflater compresses pictures of any kind with klauspost/compress.
