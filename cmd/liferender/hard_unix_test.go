@@ -187,6 +187,26 @@ func TestDotDotAfterASymlinkIsNotTheCurrentFolder(t *testing.T) {
 	}
 }
 
+func TestARecipeCannotLeaveThroughASymlink(t *testing.T) {
+	d, away := newDesk(t), t.TempDir()
+	if err := cmp.Or(os.Mkdir(away+"/sub", 0o777), os.Symlink(away+"/sub", d.path("link"))); err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct {
+		out  string
+		code int
+	}{{"link/../x.gif", 1}, {"link/../frames/", 1}, {"new/../link/frames/", 1}, {"link/x.gif", 1}, {"x.gif", 0}, {"new/frames/", 0}} {
+		recipe := "version = 1\nseed = 'glider'\noutput = '" + d.dir + "/" + c.out + "'\n"
+		if err := os.WriteFile(d.path("r.toml"), []byte(recipe), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		d.run(c.code, map[int]string{1: "outside the current folder"}[c.code], "--recipe", "r.toml")
+	}
+	if found, _ := filepath.Glob(away + "/*"); len(found) != 1 {
+		t.Errorf("outside there is now %q", found)
+	}
+}
+
 func TestPipesAndDevices(t *testing.T) {
 	d := newDesk(t)
 	d.run(0, "/dev/null", "glider", "-o", "/dev/null")

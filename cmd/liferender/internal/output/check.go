@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/liferender/liferender/internal/usage"
@@ -93,20 +94,32 @@ func CheckInside(path string) error {
 	if real, err := filepath.EvalSymlinks(here); err == nil {
 		here = real
 	}
-	// Folders that do not exist yet cannot be links, so resolve up to them.
-	known, rest := path, ""
-	if !filepath.IsAbs(known) {
-		known = filepath.Join(here, known)
+	whole := path
+	if !filepath.IsAbs(path) {
+		whole = inside(here, path)
 	}
-	for known = filepath.Clean(known); ; known, rest = filepath.Dir(known), filepath.Join(filepath.Base(known), rest) {
-		if _, err := os.Lstat(known); err == nil || known == filepath.Dir(known) {
-			break
-		}
-	}
-	relative, err := filepath.Rel(here, filepath.Join(followLinks(known), rest))
+	known, missing := existingPart(whole)
+	relative, err := filepath.Rel(here, filepath.Join(followLinks(known), filepath.Join(missing...)))
 	hidden := relative != "." && strings.Contains(string(filepath.Separator)+relative, string(filepath.Separator)+".")
-	if err != nil || !filepath.IsLocal(relative) || hidden {
+	// After a folder that has yet to be made, .. could lead back to any link.
+	if err != nil || !filepath.IsLocal(relative) || hidden || slices.Contains(missing, "..") {
 		return fmt.Errorf("%s is outside the current folder, or hidden", path)
 	}
 	return nil
+}
+
+// existingPart splits path into its longest start that exists, and the names
+// after that, which cannot be links. Like a write, it cleans nothing away.
+func existingPart(path string) (known string, missing []string) {
+	for {
+		trimmed := strings.TrimRight(filepath.FromSlash(path), string(filepath.Separator))
+		if _, err := os.Lstat(trimmed); err == nil {
+			return trimmed, missing
+		}
+		folder, name := filepath.Split(trimmed)
+		if name == "" { // the root
+			return path, missing
+		}
+		path, missing = folder, slices.Insert(missing, 0, name)
+	}
 }
