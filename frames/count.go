@@ -42,7 +42,7 @@ func (c *Clip) Encoding(f Format) Encoding {
 		e.Size = e.Size.Add(image.Pt(e.Size.X%2, e.Size.Y%2))
 	}
 	if f.is(moving) {
-		e.Frames = c.ticks * c.repeats(f) * c.echo(f)
+		e.Frames = c.writtenTicks(f)
 		e.Duration = time.Duration(c.stream(f).Rate.Elapsed(e.Frames, 1000)) * time.Millisecond
 	}
 	if f.is(timed) {
@@ -60,6 +60,9 @@ func (c *Clip) blends() int {
 	}
 	return n
 }
+
+// writtenTicks returns the length of c in f, at the rate that f plays.
+func (c *Clip) writtenTicks(f Format) int { return c.ticks * c.repeats(f) * c.echo(f) }
 
 // repeats returns how often the frames are written out in f.
 func (c *Clip) repeats(f Format) int {
@@ -84,7 +87,7 @@ func (c *Clip) echo(f Format) int {
 
 func (c *Clip) checkLength(all ...Format) error {
 	for _, f := range all {
-		if n := c.ticks * c.repeats(f) * c.echo(f); n > maxFrames {
+		if n := c.writtenTicks(f); n > maxFrames {
 			return tooLong(n)
 		}
 	}

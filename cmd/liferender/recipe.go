@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"maps"
 	"path/filepath"
 	"strings"
@@ -70,17 +71,17 @@ func checkRecipeOutput(path string) error {
 	return nil
 }
 
-// recipe returns the recipe that renders the job's seed to its places again.
-func (j *job) recipe(places []output.Place) ([]byte, error) {
+// saveRecipe writes the recipe that renders the job's seed to its places again.
+func (j *job) saveRecipe(w io.Writer, places []output.Place) error {
 	values := maps.Clone(j.Values)
 	if source := values.Source(); (source == "seed" || source == "image") && output.IsStream(values.Get(source)) {
 		// What came down a pipe cannot be read again, so keep the cells.
 		if j.bare.Info().Source == "image" {
-			return nil, usage.Errorf("save-recipe", "cannot keep a picture that came down a pipe; save it as a file first")
+			return usage.Errorf("save-recipe", "cannot keep a picture that came down a pipe; save it as a file first")
 		}
 		var rle strings.Builder
 		if err := j.bare.WriteRLE(&rle); err != nil {
-			return nil, err
+			return err
 		}
 		values = settings.Values{"pattern": {rle.String()}}.Over(values)
 	}
@@ -97,7 +98,8 @@ func (j *job) recipe(places []output.Place) ([]byte, error) {
 			}
 		}
 	}
-	return values.Recipe(folder), nil
+	_, err := w.Write(values.Recipe(folder))
+	return err
 }
 
 func trailingSlash(path string) string { return path[len(strings.TrimRight(path, `/\`)):] }

@@ -73,6 +73,12 @@ func render(ctx context.Context, j *job) error {
 	if err != nil {
 		return err
 	}
+	// A recipe can be refused, and that should not wait for the render.
+	if j.SaveRecipe != "" {
+		if err := j.saveRecipe(drafts[len(drafts)-1].Output().Writer, places); err != nil {
+			return err
+		}
+	}
 
 	bar := j.newProgress()
 	defer bar.clear()
@@ -91,8 +97,10 @@ func render(ctx context.Context, j *job) error {
 	if err := clip.EncodeAll(ctx, outputs...); err != nil {
 		return err
 	}
-	if err := j.writeExtras(ctx, drafts[len(places):], clip, places); err != nil {
-		return err
+	if j.SaveSeed != "" {
+		if err := j.saveSeed(ctx, drafts[len(places)].Output(), clip.Seed()); err != nil {
+			return err
+		}
 	}
 	if err := j.drafts.Publish(); err != nil {
 		return err
@@ -182,22 +190,6 @@ func (j *job) extraPlaces() ([]output.Place, error) {
 // inputs returns the files that no output may replace. A recipe may be updated.
 func (j *job) inputs() []string {
 	return slices.DeleteFunc(j.Inputs(), func(path string) bool { return path == j.Recipe && path == j.SaveRecipe })
-}
-
-func (j *job) writeExtras(ctx context.Context, drafts []output.Draft, clip *frames.Clip, places []output.Place) error {
-	if j.SaveSeed != "" {
-		if err := j.saveSeed(ctx, drafts[0].Output(), clip.Seed()); err != nil {
-			return err
-		}
-	}
-	if j.SaveRecipe == "" {
-		return nil
-	}
-	recipe, err := j.recipe(places)
-	if err == nil {
-		_, err = drafts[len(drafts)-1].Output().Writer.Write(recipe)
-	}
-	return err
 }
 
 func (j *job) saveSeed(ctx context.Context, out frames.Output, seed *seeds.Seed) error {

@@ -56,8 +56,7 @@ func (f Framing) Frame() (image.Point, View) {
 		if d, s := tight.scale(); dot < shapelyCell && d*span > dot*s {
 			f.Subject, dot, span = tight.Subject, d, s
 		}
-	}
-	if f.Cell > 0 {
+	} else {
 		f.Subject = f.cropped()
 	}
 	dots := image.Pt(whole.CeilDiv(f.Subject.Dx(), span), whole.CeilDiv(f.Subject.Dy(), span))
@@ -84,13 +83,7 @@ func (f Framing) cropped() image.Rectangle {
 
 // scale chooses the pixels and the cells along the side of a dot.
 func (f Framing) scale() (dot, span int) {
-	room := f.Most
-	if f.Stage.X > 0 {
-		room.X = f.Stage.X
-	}
-	if f.Stage.Y > 0 {
-		room.Y = f.Stage.Y
-	}
+	room := f.fixedOr(f.Most)
 	scale := f.fit(room)
 	if f.Stage == (image.Point{}) {
 		scale = min(scale, max(f.fit(comfortable), shapelyCell), largestCell)
@@ -150,13 +143,12 @@ func (f Framing) stage(subject image.Point, dot int) image.Point {
 	if f.Cell == 0 {
 		stage = image.Pt(min(stage.X+stage.X&1, f.Most.X), min(stage.Y+stage.Y&1, f.Most.Y))
 	}
-	if f.Stage.X > 0 {
-		stage.X = f.Stage.X
-	}
-	if f.Stage.Y > 0 {
-		stage.Y = f.Stage.Y
-	}
-	return stage
+	return f.fixedOr(stage)
+}
+
+// fixedOr returns the stage's sides where they are fixed, and else those of size.
+func (f Framing) fixedOr(size image.Point) image.Point {
+	return image.Pt(cmp.Or(f.Stage.X, size.X), cmp.Or(f.Stage.Y, size.Y))
 }
 
 // padded adds whole dots to both ends of a side, to no more than wanted.

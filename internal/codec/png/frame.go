@@ -19,14 +19,12 @@ const (
 // NewCompressor returns a Compressor of APNG frames, for a stream that has
 // passed [Check].
 func NewCompressor(s codec.Stream) codec.Compressor {
-	return &compressor{transparent: s.Transparent, unchanged: byte(len(s.Palette))}
+	return &compressor{patcher: raster.Patcher{Unchanged: byte(len(s.Palette)), Transparent: s.Transparent}}
 }
 
 type compressor struct {
-	transparent       bool
-	unchanged         byte // the transparent index after the stream's palette
-	whole, difference raster.Image
-	deflater          deflater
+	patcher  raster.Patcher
+	deflater deflater
 }
 
 func (c *compressor) Compress(dst []byte, prev, cur *raster.Image) []byte {
@@ -38,15 +36,11 @@ func (c *compressor) Compress(dst []byte, prev, cur *raster.Image) []byte {
 		// The header has promised this frame, and a frame cannot be empty.
 		r = image.Rect(0, 0, 1, 1)
 	}
-	c.whole.Crop(cur, r)
-	// On a transparent background, blending could not clear a cell that died.
-	if !c.transparent {
-		// The count of runs tells which is smaller almost as well as trying.
-		if c.difference.Difference(prev, cur, r, c.unchanged); c.difference.Runs() < c.whole.Runs() {
-			return c.encode(dst, &c.difference, r.Min, blendOver)
-		}
+	m, blended := c.patcher.Patch(prev, cur, r)
+	if blended {
+		return c.encode(dst, m, r.Min, blendOver)
 	}
-	return c.encode(dst, &c.whole, r.Min, blendSource)
+	return c.encode(dst, m, r.Min, blendSource)
 }
 
 func (c *compressor) encode(dst []byte, m *raster.Image, at image.Point, blend byte) []byte {

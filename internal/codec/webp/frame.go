@@ -24,16 +24,14 @@ const (
 // NewCompressor returns a Compressor of WebP frames, for a stream that has
 // passed [Check].
 func NewCompressor(s codec.Stream) codec.Compressor {
-	c := &compressor{transparent: s.Transparent, unchanged: byte(len(s.Palette))}
+	c := &compressor{patcher: raster.Patcher{Unchanged: byte(len(s.Palette)), Transparent: s.Transparent}}
 	copy(c.encoder.colors[:], s.Palette)
 	return c
 }
 
 type compressor struct {
-	transparent       bool
-	unchanged         byte // the transparent index after the stream's palette
-	whole, difference raster.Image
-	encoder           encoder
+	patcher raster.Patcher
+	encoder encoder
 }
 
 func (c *compressor) Compress(dst []byte, prev, cur *raster.Image) []byte {
@@ -44,15 +42,11 @@ func (c *compressor) Compress(dst []byte, prev, cur *raster.Image) []byte {
 		}
 		r.Min.X, r.Min.Y = r.Min.X&^1, r.Min.Y&^1 // offsets are stored halved
 	}
-	c.whole.Crop(cur, r)
-	// On a transparent background, blending could not clear a cell that died.
-	if prev != nil && !c.transparent {
-		// The count of runs tells which is smaller almost as well as trying.
-		if c.difference.Difference(prev, cur, r, c.unchanged); c.difference.Runs() < c.whole.Runs() {
-			return c.encode(dst, &c.difference, r.Min, blend)
-		}
+	m, blended := c.patcher.Patch(prev, cur, r)
+	if blended {
+		return c.encode(dst, m, r.Min, blend)
 	}
-	return c.encode(dst, &c.whole, r.Min, replace)
+	return c.encode(dst, m, r.Min, replace)
 }
 
 func (c *compressor) encode(dst []byte, m *raster.Image, at image.Point, method byte) []byte {
