@@ -8,12 +8,11 @@ import (
 	"image/color"
 	"image/png"
 	"io"
-	"math"
 	"math/rand/v2"
-	"sort"
 	"testing"
 	"time"
 
+	"github.com/liferender/liferender/internal/codec/codectest"
 	"github.com/liferender/liferender/internal/usage"
 	"github.com/liferender/liferender/palette"
 	"github.com/liferender/liferender/seeds"
@@ -67,9 +66,9 @@ func TestAnyOptionsGiveThePlannedFileOrAnError(t *testing.T) {
 			t.Fatalf("case %d, %+v: %v", i, o, err)
 		}
 		rendered++
-		info, shown, want := c.Info(), play(t, encode(t, c, GIF)), images(t, c)
-		if length := shown.ends[len(shown.ends)-1]; len(want) != info.Frames || math.Abs(float64(length)-100*info.Duration.Seconds()) > 0.6 {
-			t.Fatalf("case %d: %d images and %d cs, planned %+v", i, len(want), length, info)
+		info, shown, want := c.Info(), codectest.PlayGIF(t, encode(t, c, GIF)), images(t, c)
+		if length := shown.Length(); len(want) != info.Frames || (length-info.Duration).Abs() > 6*time.Millisecond {
+			t.Fatalf("case %d: %d images and %v, planned %+v", i, len(want), length, info)
 		}
 		for tick, m := range want {
 			tolerance := 0
@@ -78,7 +77,7 @@ func TestAnyOptionsGiveThePlannedFileOrAnError(t *testing.T) {
 					break
 				}
 			}
-			screen := shown.screens[sort.SearchInts(shown.ends, c.rate.Elapsed(tick, 100)+1)]
+			screen := shown.At(time.Duration(c.rate.Elapsed(tick, 100)) * 10 * time.Millisecond)
 			if d := difference(screen, m, tolerance); d != "" || m.Rect.Size() != info.Size {
 				t.Fatalf("case %d, frame %d, %+v: %s", i, tick, o, d)
 			}

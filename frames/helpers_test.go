@@ -6,7 +6,6 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
-	"image/gif"
 	"strings"
 	"testing"
 
@@ -104,36 +103,6 @@ func difference(got, want *image.NRGBA, tolerance int) string {
 		return ""
 	}
 	return fmt.Sprintf("pixels differ in %v; %v is %v, want %v", where, first, got.At(first.X, first.Y), want.At(first.X, first.Y))
-}
-
-// A played is a GIF as a player shows it.
-type played struct {
-	screens []*image.NRGBA
-	ends    []int // when each screen goes, in hundredths of a second
-}
-
-func play(tb testing.TB, data []byte) played {
-	tb.Helper()
-	g := must(gif.DecodeAll(bytes.NewReader(data)))(tb)
-	screen := image.NewNRGBA(image.Rect(0, 0, g.Config.Width, g.Config.Height))
-	var p played
-	now := 0
-	for i, m := range g.Image {
-		if g.Delay[i] < 2 {
-			tb.Errorf("frame %d has a delay of %d", i, g.Delay[i])
-		}
-		for at, part := 0, toNRGBA(m); at < len(part.Pix); at += 4 {
-			if part.Pix[at+3] != 0 {
-				copy(screen.Pix[screen.PixOffset(m.Rect.Min.X, m.Rect.Min.Y+at/part.Stride)+at%part.Stride:], part.Pix[at:at+4])
-			}
-		}
-		now += g.Delay[i]
-		p.screens, p.ends = append(p.screens, &image.NRGBA{Pix: bytes.Clone(screen.Pix), Stride: screen.Stride, Rect: screen.Rect}), append(p.ends, now)
-		if g.Disposal[i] == gif.DisposalBackground {
-			draw.Draw(screen, m.Rect, image.Transparent, image.Point{}, draw.Src)
-		}
-	}
-	return p
 }
 
 // lit counts the pixels that are not the colour of the top left one.

@@ -49,10 +49,13 @@ func TestARunGoesOnUntilItSettles(t *testing.T) {
 }
 
 func TestTextIsHeldThoughItSoonRepeats(t *testing.T) {
-	for _, text := range []string{"-", "2021", "."} {
-		all := images(t, plan(t, must(seeds.Text(text, seeds.TextOptions{}))(t), Options{Cell: 2}))
-		info := plan(t, must(seeds.Text(text, seeds.TextOptions{}))(t), Options{Cell: 2}).Info()
-		if !info.Loop && difference(all[int(info.FPS)-1], all[0], 0) != "" {
+	// An o repeats from generation 2, soon enough for any other seed to loop.
+	for _, text := range []string{"o", "2021", ".", "+"} {
+		c := plan(t, must(seeds.Text(text, seeds.TextOptions{}))(t), Options{Cell: 2})
+		all, info := images(t, c), c.Info()
+		if info.Loop || info.Start != 0 {
+			t.Errorf("%q is never shown: %+v", text, info)
+		} else if difference(all[int(info.FPS)-1], all[0], 0) != "" {
 			t.Errorf("%q is not held for a second", text)
 		}
 	}

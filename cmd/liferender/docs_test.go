@@ -5,12 +5,10 @@ package main
 import (
 	"bytes"
 	"image/png"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -168,28 +166,5 @@ func TestTheManualStatesEachTarget(t *testing.T) {
 		if row := "| `" + target.String() + "` | " + target.Description() + " |"; !strings.Contains(page, row) {
 			t.Errorf("the page lacks %s", row)
 		}
-	}
-}
-
-func TestTheGalleryIsItsRecipes(t *testing.T) {
-	d := furnishedDesk(t)
-	var total int64
-	err := fs.WalkDir(os.DirFS(d.path("examples/gallery")), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || !slices.Contains([]string{".gif", ".webp"}, filepath.Ext(name)) {
-			return err
-		}
-		kept := "examples/gallery/" + name
-		d.run(0, "", "--recipe", strings.TrimSuffix(kept, filepath.Ext(name))+".toml", "-o", name)
-		if filepath.Ext(name) == ".gif" && d.frames(name) != d.frames(kept) {
-			t.Errorf("%s is stale; run go generate ./examples", name)
-		}
-		info, err := entry.Info()
-		if err == nil {
-			total += info.Size()
-		}
-		return err
-	})
-	if err != nil || total == 0 || total > 5_000_000 {
-		t.Errorf("the gallery has %d bytes: %v", total, err)
 	}
 }

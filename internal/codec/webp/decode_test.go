@@ -2,18 +2,13 @@ package webp
 
 import (
 	"bytes"
-	"encoding/binary"
 	"image"
-	"image/draw"
 	"image/png"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"testing"
-
-	xwebp "golang.org/x/image/webp"
 
 	"github.com/liferender/liferender/internal/codec"
 	"github.com/liferender/liferender/internal/codec/codectest"
@@ -22,52 +17,6 @@ import (
 )
 
 func encode(tb testing.TB, s codectest.Scene) []byte { return s.File(tb, NewCompressor, NewWriter) }
-
-// A frame is what an ANMF chunk says.
-type frame struct {
-	bounds image.Rectangle
-	delay  int
-	blends bool
-	vp8l   []byte // the whole chunk
-}
-
-func splitFrames(tb testing.TB, file []byte) (frames []frame) {
-	tb.Helper()
-	if size := int(binary.LittleEndian.Uint32(file[4:])); size != len(file)-8 {
-		tb.Fatalf("the RIFF size is %d in a file of %d bytes", size, len(file))
-	}
-	for rest := file[12:]; len(rest) > 0; {
-		name, data := string(rest[:4]), rest[8:8+binary.LittleEndian.Uint32(rest[4:])]
-		rest = rest[8+len(data):]
-		if name != "ANMF" {
-			continue
-		}
-		field := func(i int) int { return int(binary.LittleEndian.Uint32(data[3*i:]) & 0xffffff) }
-		bounds := image.Rect(0, 0, field(2)+1, field(3)+1).Add(image.Pt(2*field(0), 2*field(1)))
-		frames = append(frames, frame{bounds, field(4), data[15]&2 == 0, data[16:]})
-	}
-	return frames
-}
-
-// stillFile wraps the frame's bitstream as a WebP of its own.
-func (f frame) stillFile() []byte {
-	size := binary.LittleEndian.AppendUint32(nil, uint32(4+len(f.vp8l)))
-	return slices.Concat([]byte("RIFF"), size, []byte("WEBP"), f.vp8l)
-}
-
-// play returns the canvas after each frame.
-func play(frames []frame, decode func(i int) image.Image) (pictures []image.Image) {
-	canvas := image.NewNRGBA(frames[0].bounds)
-	for i, f := range frames {
-		op := draw.Src
-		if f.blends {
-			op = draw.Over
-		}
-		draw.Draw(canvas, f.bounds, decode(i), image.Point{}, op)
-		pictures = append(pictures, &image.NRGBA{Pix: slices.Clone(canvas.Pix), Stride: canvas.Stride, Rect: canvas.Rect})
-	}
-	return pictures
-}
 
 // merged returns s with each stretch of equal frames as one longer frame.
 func merged(s codectest.Scene) codectest.Scene {
@@ -84,14 +33,7 @@ func merged(s codectest.Scene) codectest.Scene {
 
 func expectRoundTrip(t *testing.T, s codectest.Scene) {
 	t.Helper()
-	frames := splitFrames(t, encode(t, s))
-	merged(s).Expect(t, play(frames, func(i int) image.Image {
-		m, err := xwebp.Decode(bytes.NewReader(frames[i].stillFile()))
-		if err != nil {
-			t.Fatalf("%s, frame %d: %v", s.Name, i, err)
-		}
-		return m
-	}))
+	merged(s).Expect(t, codectest.PlayWebP(t, encode(t, s)).Pictures())
 }
 
 func TestGoDecodesEveryScene(t *testing.T) {
@@ -119,14 +61,14 @@ func TestLibwebpAcceptsEveryScene(t *testing.T) {
 		if out := run(nil, webpinfo, "-diag", path); !bytes.HasSuffix(out, []byte("No error detected.\n")) {
 			t.Errorf("%s: webpinfo says:\n%s", s.Name, out)
 		}
-		merged(s).Expect(t, play(splitFrames(t, file), func(i int) image.Image {
+		merged(s).Expect(t, codectest.ComposeWebP(codectest.SplitWebP(t, file), func(i int) image.Image {
 			still := run(nil, webpmux, "-get", "frame", strconv.Itoa(i+1), path, "-o", "-")
 			m, err := png.Decode(bytes.NewReader(run(still, dwebp, "-o", "-", "--", "-")))
 			if err != nil {
 				t.Fatal(err)
 			}
 			return m
-		}))
+		}).Pictures())
 	}
 }
 

@@ -66,9 +66,9 @@ func TestLargeAnimationGoesThroughAPipe(t *testing.T) {
 	if err := errors.Join(err, <-written); err != nil {
 		t.Fatal(err)
 	}
-	frames := splitFrames(t, file)
+	frames := codectest.SplitWebP(t, file)
 	for i, f := range frames {
-		if f.delay != 40*(1+i) || !bytes.Equal(f.vp8l, frames[0].vp8l) {
+		if f.Delay != 40*(1+i) || !bytes.Equal(f.VP8L, frames[0].VP8L) {
 			t.Fatalf("frame %d is damaged or out of order", i)
 		}
 	}

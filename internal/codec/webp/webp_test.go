@@ -51,8 +51,8 @@ func TestDifferenceIsUsedWhereItIsSmaller(t *testing.T) {
 	corners.Pix[len(corners.Pix)-1] ^= 1
 	blank := codectest.Draw(40, 40, func(_, _ int) int { return 0 })
 	var blends []bool
-	for _, f := range splitFrames(t, encode(t, codectest.New("", 50, noise, &corners, blank))) {
-		blends = append(blends, f.blends)
+	for _, f := range codectest.SplitWebP(t, encode(t, codectest.New("", 50, noise, &corners, blank))) {
+		blends = append(blends, f.Blends)
 	}
 	if want := []bool{false, true, false}; !slices.Equal(blends, want) {
 		t.Errorf("frames blend as %v, want %v", blends, want)
@@ -60,8 +60,8 @@ func TestDifferenceIsUsedWhereItIsSmaller(t *testing.T) {
 }
 
 func delays(t *testing.T, s codectest.Scene) (delays []time.Duration) {
-	for _, f := range splitFrames(t, encode(t, s)) {
-		delays = append(delays, time.Duration(f.delay)*time.Millisecond)
+	for _, f := range codectest.SplitWebP(t, encode(t, s)) {
+		delays = append(delays, time.Duration(f.Delay)*time.Millisecond)
 	}
 	return delays
 }

@@ -1,0 +1,87 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/liferender/liferender/cmd/liferender/internal/settings"
+	"github.com/liferender/liferender/frames"
+)
+
+// TestPlans compares what is planned with testdata/plans.txt, where each line
+// of flags is followed by its plan, indented. To add a case, add its flags and
+// run the test with -update.
+func TestPlans(t *testing.T) {
+	const path = "testdata/plans.txt"
+	kept, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	cases := regexp.MustCompile(`(?m)^(\S.*)\n((?:\t.*\n)*)`).FindAllStringSubmatch(string(kept), -1)
+	if len(cases) < 100 {
+		t.Fatalf("found only %d cases", len(cases))
+	}
+	var all strings.Builder
+	for _, c := range cases {
+		flags, want := c[1], c[2]
+		got := describePlan(t, flags)
+		if got != want && !*update {
+			t.Errorf("%s\ngot:\n%swant:\n%s", flags, got, want)
+		}
+		all.WriteString(flags + "\n" + got)
+	}
+	if *update {
+		if err := os.WriteFile(path, []byte(all.String()), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+// shellWords splits a line at spaces outside single quotes.
+func shellWords(line string) []string {
+	words := regexp.MustCompile(`'[^']*'|\S+`).FindAllString(line, -1)
+	for i, word := range words {
+		words[i] = strings.Trim(word, "'")
+	}
+	return words
+}
+
+func describePlan(t *testing.T, flags string) string {
+	clip, format, err := planFlags(t, flags)
+	if err != nil {
+		return fmt.Sprintf("\terror: %v\n", err)
+	}
+	info, file := clip.Info(), clip.Encoding(format)
+	text := fmt.Sprintf("\t%dx%d px of %v; %d ticks at %.4g a second; generations %d to %d by %d; loop %v\n\t%v of %d frames, %v: %s\n",
+		info.Size.X, info.Size.Y, info.View, info.Frames, info.FPS, info.Start, info.End, info.Step, info.Loop,
+		format, file.Frames, file.Duration, info.Summary)
+	for _, note := range info.Notes {
+		text += "\tnote: " + note + "\n"
+	}
+	return text
+}
+
+func planFlags(t *testing.T, flags string) (*frames.Clip, frames.Format, error) {
+	values, err := settings.ParseFlags(settings.Render, shellWords(flags))
+	if err != nil {
+		t.Fatalf("%s: %v", flags, err)
+	}
+	r, err := values.Request()
+	if err != nil {
+		return nil, 0, err
+	}
+	format := r.Options.Target.Format()
+	if r.Format != nil {
+		format = *r.Format
+	}
+	r.Options.FFmpeg = binary(t) // any program will do, as no video is made
+	seed, err := r.Seed(settings.OpenFile)
+	if err != nil {
+		return nil, 0, err
+	}
+	clip, err := r.Plan(t.Context(), seed, format)
+	return clip, format, err
+}
