@@ -2,4 +2,4 @@
 // recipes. Running go generate here renders the gallery again.
 package examples
 
-//go:generate go run ../internal/gallery
+//go:generate go run ../internal/tools/gallery

@@ -3,8 +3,8 @@ package examples
 import (
 	"bufio"
 	"bytes"
+	"image"
 	"image/gif"
-	"image/png"
 	"io"
 	"net/http"
 	"os"
@@ -13,6 +13,8 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"github.com/fogleman/gg"
 )
 
 // build compiles an example, and returns a command that runs it.
@@ -78,15 +80,24 @@ func TestOverlay(t *testing.T) {
 	if err := build(t, "overlay", folder).Run(); err != nil {
 		t.Fatal(err)
 	}
-	last, err := os.ReadFile(filepath.Join(folder, "00029.png"))
-	if err != nil {
-		t.Fatal(err)
+	var rings []image.Rectangle
+	for _, name := range []string{"00000.png", "00020.png", "00055.png"} {
+		m, err := gg.LoadPNG(filepath.Join(folder, name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		var ring image.Rectangle
+		for y := range m.Bounds().Dy() {
+			for x := range m.Bounds().Dx() {
+				if r, g, b, _ := m.At(x, y).RGBA(); r&g&b == 0xffff {
+					ring = ring.Union(image.Rect(x, y, x+1, y+1))
+				}
+			}
+		}
+		rings = append(rings, ring)
 	}
-	m, err := png.Decode(bytes.NewReader(last))
-	if err != nil {
-		t.Fatal(err)
-	}
-	if r, g, b, _ := m.At(50-28, m.Bounds().Dy()-50).RGBA(); r&g&b != 0xffff {
-		t.Error("the ring is not whole in the last frame")
+	// In 20 generations a glider goes five cells, of 20 pixels. In the end it is eaten.
+	if rings[0].Empty() || rings[1] != rings[0].Add(image.Pt(100, 100)) || !rings[2].Empty() {
+		t.Errorf("the ring is in %v", rings)
 	}
 }

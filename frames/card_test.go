@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/liferender/liferender/internal/cells"
-	"github.com/liferender/liferender/internal/lifetest"
+	"github.com/liferender/liferender/internal/engine/enginetest"
 	"github.com/liferender/liferender/seeds"
 )
 
@@ -43,13 +43,13 @@ func TestACardOpensOnItsMessage(t *testing.T) {
 
 func TestAWrittenCardIsTrueLife(t *testing.T) {
 	message, c := planCard(t, "Hi", StyleWrite, Options{})
-	world := lifetest.Seed(cells.Of(slices.Collect(c.Seed().Cells())...))
+	world := enginetest.Seed(cells.Of(slices.Collect(c.Seed().Cells())...))
 	for range c.Info().End {
 		world = world.Next()
 	}
 	want, end := new(cells.Set), world.Set()
 	for dot := range message.Cells() {
-		want.AddSet(cells.Picture("OO/OO"), dot.Mul(c.story.card.built.Pitch).Add(end.Bounds().Min))
+		want.AddSet(cells.Picture("OO/OO"), dot.Mul(5).Add(end.Bounds().Min))
 	}
 	if !end.Equal(want) {
 		t.Errorf("got %v, want %v", end, want)
@@ -75,8 +75,8 @@ func TestAShortWrittenCardStillHasItsMessage(t *testing.T) {
 }
 
 func TestAMessageFillsAFixedCanvas(t *testing.T) {
-	if _, c := planCard(t, "Happy 2027", StyleWrite, Options{Target: TargetEmail}); c.look.Cell != 2 {
-		t.Errorf("its cells are %d px", c.look.Cell)
+	if _, c := planCard(t, "Happy 2027", StyleWrite, Options{Target: TargetEmail}); c.planned.Script.Look.Cell != 2 {
+		t.Errorf("its cells are %d px", c.planned.Script.Look.Cell)
 	}
 }
 

@@ -1,52 +1,24 @@
 package frames
 
 import (
-	"cmp"
-	"context"
-	"fmt"
 	"image"
-	"image/color"
-	"iter"
 	"slices"
 	"time"
 
-	"github.com/liferender/liferender/internal/camera"
-	"github.com/liferender/liferender/internal/life"
-	"github.com/liferender/liferender/internal/paint"
-	"github.com/liferender/liferender/internal/pattern"
-	"github.com/liferender/liferender/internal/pipeline"
-	"github.com/liferender/liferender/internal/raster"
+	"github.com/liferender/liferender/internal/codec/format"
+	"github.com/liferender/liferender/internal/fit"
 	"github.com/liferender/liferender/seeds"
 )
 
-// A Clip is an animation from Plan or PlanCard. It never changes, so it may be
-// encoded many times, and from many goroutines at once.
+// A Clip is an animation from Plan, PlanCard or Card.Plan. It never changes, so
+// it may be encoded many times, and from many goroutines at once. The zero Clip
+// has no frames, and cannot be encoded.
 type Clip struct {
-	o     Options
-	seed  *pattern.Pattern
-	early *life.World // at or before the first generation that ages depend on
-	story story
-
-	pacing
-	start        int64 // the generation of take 0, counted from the seed
-	shots, ticks int   // in one play
-
-	// The subject, the view and the camera are as at Options.Start. A loop that
-	// travels has moved by drift when it starts.
-	subject image.Rectangle
-	view    camera.View
-	camera  camera.Camera
-	drift   image.Point
-	size    image.Point // of the stage
-
-	look    paint.Look
-	scene   *paint.Scene
-	block   int // if not 0, the scene is reduced by this factor; see reduced
-	workers int
-	notes   []string
-	// encoded holds the files that were made to measure them against MaxSize.
-	encoded map[Format][]byte
+	planned  *fit.Clip
+	progress func(done, total int)
 }
+
+func (c *Clip) empty() bool { return c == nil || c.planned == nil }
 
 // Info describes a clip.
 type Info struct {
@@ -73,95 +45,60 @@ type Info struct {
 
 // Info returns a description of c.
 func (c *Clip) Info() Info {
+	if c.empty() {
+		return Info{}
+	}
+	s := c.planned.Script
 	return Info{
-		Size: c.scene.Size(), Frames: c.ticks, FPS: fps(c.rate),
-		Duration: time.Duration(c.rate.Elapsed(c.ticks, 1000)) * time.Millisecond,
-		Start:    c.start, End: c.end(), Step: c.step, Loop: c.line.Loop || c.line.Encore,
-		View: c.viewAt(0).Cells(c.size), Summary: c.summary(), Notes: slices.Clone(c.notes),
+		Size: s.Size(), Frames: s.Ticks, FPS: s.Rate.PerSecond(), Duration: s.Rate.Duration(s.Ticks),
+		Start: s.Generation(0), End: s.End(), Step: s.Step, Loop: s.Timeline.Loop || s.Timeline.EndOnOpening,
+		View: s.Camera(0).Cells(s.Look.Stage), Summary: s.Summary, Notes: slices.Clone(c.planned.Notes),
 	}
 }
 
 // Seed returns generation 0 of the clip. For a card, that is the construction
 // rather than the message.
 func (c *Clip) Seed() *seeds.Seed {
-	s := seeds.Seed(c.seed.Handle())
-	return &s
+	if c.empty() {
+		return new(seeds.Seed)
+	}
+	return new(seeds.Seed(c.planned.Script.Seed.Handle()))
 }
 
-// generation returns that of a take, counted from the seed.
-func (c *Clip) generation(take int) int64 {
-	return c.start + int64(min(take, c.gentle)) + int64(max(take-c.gentle, 0))*int64(c.step)
+// An Encoding is what a clip comes to in one format.
+type Encoding struct {
+	// Frames counts those in the file. GIF, APNG and WebP store a held picture
+	// once, and may merge equal ones too. Text has each generation once. The
+	// other formats repeat frames for holds and plays.
+	Frames int
+	// Duration is how long those frames last; 0 if the format has no time.
+	Duration time.Duration
+	// Size is in pixels; zero if the format has none. MP4, WebM and MOV pad it
+	// to even sides.
+	Size image.Point
 }
 
-// span returns the generations from the first take to the last.
-func (c *Clip) span() int64 { return c.generation(c.line.Takes-1) - c.start }
-
-// end returns the generation of the last frame.
-func (c *Clip) end() int64 { return c.generation(c.line.LastTake()) }
-
-func (c *Clip) summary() string {
-	what := fmt.Sprintf("generations %d to %d", c.start, c.start+c.span())
-	switch loop := c.story.loop; {
-	case loop != nil && loop.Period == 1 && !loop.Travels():
-		what = "a still life"
-	case loop != nil:
-		what = fmt.Sprintf("a perfect loop of period %d", loop.Period)
-	case c.line.Takes == 1:
-		what = fmt.Sprintf("generation %d", c.start)
+// Encoding returns what c comes to in the format f.
+func (c *Clip) Encoding(f Format) Encoding {
+	if f.check() != nil || c.empty() {
+		return Encoding{}
 	}
-	if c.step > 1 && c.line.Takes > 1 {
-		what += fmt.Sprintf(" in steps of %d", c.step)
+	s, kind, e := c.planned.Script, format.Format(f), Encoding{Frames: 1}
+	if f == Text {
+		e.Frames = s.Shots - s.Timeline.Blends()
 	}
-	if c.story.summary != "" {
-		what += "; " + c.story.summary
+	if !kind.Is(format.Pictorial) {
+		return e
 	}
-	return what
-}
-
-// Images yields the frames of one play, Info.Frames in all, or else an error
-// and no more. Each is a new image that the caller owns: an *image.Paletted, or
-// an *image.NRGBA where glow, blends or a zoom need more colours.
-func (c *Clip) Images(ctx context.Context) iter.Seq2[image.Image, error] {
-	return func(yield func(image.Image, error) bool) {
-		if !c.o.makes(pictorial) {
-			yield(nil, errNoPictures)
-			return
-		}
-		source, painter, frame := c.newSource(), c.scene.NewPainter(), pipeline.NewFrame()
-		var picture raster.Image
-		indexed, trueColor := &picture, (*raster.Image)(nil)
-		if c.scene.TrueColor() {
-			indexed, trueColor = trueColor, indexed
-		}
-		for shot := range c.line.Shots() {
-			err := cmp.Or(ctx.Err(), source.expose(ctx, shot, &frame))
-			if err == nil {
-				err = painter.Paint(frame, indexed, trueColor)
-			}
-			if err != nil {
-				yield(nil, err)
-				return
-			}
-			for range shot.Ticks {
-				if !yield(c.toImage(&picture), nil) {
-					return
-				}
-			}
-		}
+	if e.Size = s.Size(); kind.Is(format.ByFFmpeg) {
+		e.Size = e.Size.Add(image.Pt(e.Size.X%2, e.Size.Y%2))
 	}
-}
-
-func (c *Clip) toImage(m *raster.Image) image.Image {
-	bounds, pix := image.Rect(0, 0, m.Width, m.Height), make([]uint8, 0, m.Stride()*m.Height)
-	for y := range m.Height {
-		pix = append(pix, m.Row(y)...)
+	if kind.Is(format.Moving) {
+		e.Frames = s.TicksIn(kind)
+		e.Duration = s.RateIn(kind).Duration(e.Frames)
 	}
-	if m.Depth == raster.TrueColor {
-		return &image.NRGBA{Pix: pix, Stride: m.Stride(), Rect: bounds}
+	if kind.Is(format.Timed) {
+		e.Frames = s.Shots
 	}
-	colors := make(color.Palette, len(c.scene.Palette()))
-	for i, entry := range c.scene.Palette() {
-		colors[i] = entry
-	}
-	return &image.Paletted{Pix: pix, Stride: m.Stride(), Rect: bounds, Palette: colors}
+	return e
 }

@@ -12,8 +12,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/codec/codectest"
-	"github.com/liferender/liferender/internal/usage"
 	"github.com/liferender/liferender/palette"
 	"github.com/liferender/liferender/seeds"
 )
@@ -60,7 +60,7 @@ func TestAnyOptionsGiveThePlannedFileOrAnError(t *testing.T) {
 	for i := range 400 {
 		o := randomOptions(random)
 		c, err := Plan(t.Context(), all[i%len(all)], o)
-		if errors.Is(err, usage.Err) || errors.Is(err, ErrNoLoop) {
+		if fault.IsUsage(err) || errors.Is(err, ErrNoLoop) {
 			continue
 		} else if err != nil {
 			t.Fatalf("case %d, %+v: %v", i, o, err)
@@ -72,12 +72,12 @@ func TestAnyOptionsGiveThePlannedFileOrAnError(t *testing.T) {
 		}
 		for tick, m := range want {
 			tolerance := 0
-			if c.scene.TrueColor() { // the GIF has the nearest of 255 colours
-				if tolerance = 90; c.scene.Transparent() {
+			if look := c.planned.Script.Look; look.Glow > 0 || look.Zooms || look.Blends { // the GIF has the nearest of 255 colours
+				if tolerance = 90; o.Palette.Background().A == 0 {
 					break
 				}
 			}
-			screen := shown.At(time.Duration(c.rate.Elapsed(tick, 100)) * 10 * time.Millisecond)
+			screen := shown.At(time.Duration(c.planned.Script.Rate.Elapsed(tick, 100)) * 10 * time.Millisecond)
 			if d := difference(screen, m, tolerance); d != "" || m.Rect.Size() != info.Size {
 				t.Fatalf("case %d, frame %d, %+v: %s", i, tick, o, d)
 			}

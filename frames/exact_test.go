@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/liferender/liferender/internal/cells"
-	"github.com/liferender/liferender/internal/lifetest"
+	"github.com/liferender/liferender/internal/engine/enginetest"
 	"github.com/liferender/liferender/internal/pattern"
 	"github.com/liferender/liferender/palette"
 	"github.com/liferender/liferender/seeds"
@@ -48,7 +48,7 @@ func plainFrames(seed *seeds.Seed, o Options) []*image.NRGBA {
 			}
 			all = append(all, m)
 		}
-		field = lifetest.Step(field, p.Rule, p.Board, int64(g))
+		field = enginetest.Step(field, p.Rule, p.Board, int64(g))
 	}
 	return all
 }
@@ -152,7 +152,7 @@ func TestLoneGlidersShowInAVastView(t *testing.T) {
 		m := images(t, c)[39]
 		half := image.Rect(0, 0, m.Rect.Dx()/2, m.Rect.Dy())
 		dimmest := min(brightest(m, half), brightest(m, half.Add(image.Pt(half.Dx(), 0))))
-		if dimmest < 128 || !m.Rect.In(image.Rectangle{Max: usualCanvas}) {
+		if dimmest < 128 || !m.Rect.In(image.Rectangle{Max: image.Pt(1280, 720)}) {
 			t.Errorf("%d apart: a glider is as dim as %d in %v", distance, dimmest, m.Rect)
 		}
 	}

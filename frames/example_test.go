@@ -10,6 +10,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/liferender/liferender/frames"
 	"github.com/liferender/liferender/seeds"
@@ -58,6 +59,29 @@ func ExampleClip_Images() {
 	// Output:
 	// (0,0)-(80,60)
 	// (0,0)-(80,60)
+}
+
+func ExampleClip_Frames() {
+	ctx := context.Background()
+	blinker, err := seeds.FromCells(slices.Values([]image.Point{{0, 1}, {1, 1}, {2, 1}}))
+	if err != nil {
+		log.Fatal(err)
+	}
+	clip, err := frames.Plan(ctx, blinker, frames.Options{Frames: 3, View: image.Rect(0, 0, 3, 3), Cell: 10})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for frame, err := range clip.Frames(ctx) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		middle := image.Pt(1, 1)
+		fmt.Println(frame.Time, "generation", frame.Generation, "age", frame.Age(middle), "in", frame.CellBounds(middle))
+	}
+	// Output:
+	// 0s generation 0 age 1 in (10,10)-(20,20)
+	// 40ms generation 1 age 2 in (10,10)-(20,20)
+	// 80ms generation 2 age 3 in (10,10)-(20,20)
 }
 
 func ExamplePlanCard() {

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/liferender/liferender/internal/patfile"
-	"github.com/liferender/liferender/internal/suggest"
-	"github.com/liferender/liferender/internal/usage"
+	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/internal/base/suggest"
+	"github.com/liferender/liferender/internal/codec/format"
 )
 
 // A Format is a way to encode a clip.
@@ -33,50 +33,9 @@ const (
 	Hex
 )
 
-// A trait is something that several formats share.
-type trait int
-
-const (
-	pictorial trait = 1 << iota // has pixels
-	moving                      // shows more than one generation
-	timed                       // has a delay for each picture, and a count of plays
-	sized                       // is one compressed file, so MaxSize applies
-	lossy                       // is made by ffmpeg
-	chroma                      // shares colour among 2x2 pixels
-
-	animation = pictorial | moving | timed | sized
-	video     = pictorial | moving | sized | lossy | chroma
-)
-
-var formats = [...]struct {
-	name   string
-	traits trait
-	// fastest, if not 0, is the most frames a second. Browsers slow anything
-	// with a delay of 10 ms or less to a crawl.
-	fastest int
-	pattern patfile.Format
-}{
-	GIF:         {name: "gif", traits: animation, fastest: 50},
-	APNG:        {name: "apng", traits: animation, fastest: 90},
-	WebP:        {name: "webp", traits: animation, fastest: 90},
-	MP4:         {name: "mp4", traits: video},
-	WebM:        {name: "webm", traits: video},
-	MOV:         {name: "mov", traits: video},
-	Y4M:         {name: "y4m", traits: pictorial | moving | chroma},
-	RGBA:        {name: "rgba", traits: pictorial | moving},
-	PNG:         {name: "png", traits: pictorial | sized},
-	PNGSequence: {name: "png sequence", traits: pictorial | moving},
-	Text:        {name: "text", traits: moving},
-	RLE:         {name: "rle", pattern: patfile.RLE},
-	Cells:       {name: "cells", pattern: patfile.Plaintext},
-	Life105:     {name: "life105", pattern: patfile.Life105},
-	Life106:     {name: "life106", pattern: patfile.Life106},
-	Hex:         {name: "hex", pattern: patfile.Hex},
-}
-
 // Formats returns every format.
 func Formats() []Format {
-	all := make([]Format, len(formats))
+	all := make([]Format, format.Count)
 	for f := range all {
 		all[f] = Format(f)
 	}
@@ -85,17 +44,13 @@ func Formats() []Format {
 
 // ParseFormat returns the format with the given name, in any case.
 func ParseFormat(name string) (Format, error) {
-	var names []string
-	for f := range formats {
-		if Format(f) == PNGSequence {
-			continue // it is chosen by where it goes
-		}
-		if strings.EqualFold(name, formats[f].name) {
+	for _, f := range format.Nameable() {
+		if strings.EqualFold(name, f.String()) {
 			return Format(f), nil
 		}
-		names = append(names, formats[f].name)
 	}
-	return 0, fmt.Errorf("no format is called %q; %s", name, suggest.Hint(name, names, "use "+strings.Join(names, ", ")))
+	names := format.Names()
+	return 0, fault.Input.Errorf("", "no format is called %q; %s", name, suggest.Hint(name, names, "use "+strings.Join(names, ", ")))
 }
 
 // String returns the format's name in lower case, such as "gif".
@@ -103,9 +58,7 @@ func (f Format) String() string {
 	if f.check() != nil {
 		return fmt.Sprintf("Format(%d)", int(f))
 	}
-	return formats[f].name
+	return format.Format(f).String()
 }
 
-func (f Format) check() error { return usage.Range("format", int(f), 0, len(formats)-1) }
-
-func (f Format) is(t trait) bool { return formats[f].traits&t != 0 }
+func (f Format) check() error { return fault.Range("format", int(f), 0, format.Count-1) }

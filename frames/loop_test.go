@@ -1,6 +1,7 @@
 package frames
 
 import (
+	"cmp"
 	"errors"
 	"image"
 	"math/rand/v2"
@@ -9,34 +10,27 @@ import (
 	"testing"
 	"time"
 
-	"github.com/liferender/liferender/internal/pipeline"
-	"github.com/liferender/liferender/internal/raster"
-	"github.com/liferender/liferender/internal/timeline"
+	"github.com/liferender/liferender/internal/codec/format"
+	"github.com/liferender/liferender/internal/render"
+	"github.com/liferender/liferender/internal/script/camera"
+	"github.com/liferender/liferender/internal/script/timeline"
 	"github.com/liferender/liferender/seeds"
 )
 
 // checkSeam runs a loop on for two more plays, and wants each to open as the first.
 func checkSeam(t *testing.T, c *Clip) {
 	t.Helper()
-	longer := *c
-	longer.line.Takes *= 2
-	source, painter, frame := longer.newSource(), c.scene.NewPainter(), pipeline.NewFrame()
+	longer, takes := *c.planned.Script, c.planned.Script.Timeline.Takes
+	longer.Timeline = timeline.Timeline{Takes: 3}
+	view, generation := longer.Camera, longer.Generation
+	longer.Camera = func(lap float64) camera.View { return view(lap * float64(takes)) }
+	longer.Generation = func(lap int) int64 { return generation(lap * takes) }
 	var first *image.NRGBA
-	for lap := range 3 {
-		take := lap * c.line.Takes
-		var picture raster.Image
-		if err := source.expose(t.Context(), timeline.Shot{From: take, To: take}, &frame); err != nil {
-			t.Fatal(err)
-		}
-		if err := painter.Paint(frame, nil, &picture); err != nil {
-			t.Fatal(err)
-		}
-		m := toNRGBA(c.toImage(&picture))
-		if lap == 0 {
-			first = m
-		}
+	for frame, err := range must(render.New(&longer, render.Config{Formats: format.Set{format.RGBA}}))(t).Frames(t.Context(), false) {
+		m := toNRGBA(must(frame.Image, err)(t))
+		first = cmp.Or(first, m)
 		if d := difference(m, first, 0); d != "" || lit(m) == 0 {
-			t.Fatalf("lap %d of %s has %d pixels lit: %s", lap, c.Info().Summary, lit(m), d)
+			t.Fatalf("generation %d of %s has %d pixels lit: %s", frame.Generation, c.Info().Summary, lit(m), d)
 		}
 	}
 }

@@ -98,34 +98,11 @@ type Options struct {
 	// MaxMemory is the most bytes for a world, and again for the frames in
 	// flight. The default is 2 GiB.
 	MaxMemory int64
-	// Progress, if set, is told how far each pass over the frames has come.
-	// The calls of one pass do not overlap.
+	// Progress, if set, is told how far each pass over the frames has come, in
+	// Plan and in every encoding of its clip. The calls of one pass do not
+	// overlap. To follow one encoding alone, set Output.Progress.
 	Progress func(done, total int)
 }
-
-// A Camera is a way to choose the view.
-type Camera int
-
-// The cameras.
-const (
-	// CameraFit is one fixed view of the action, which escaping spaceships leave.
-	CameraFit Camera = iota
-	// CameraAll is one fixed view of everything that ever lives.
-	CameraAll
-	// CameraFollow pans and zooms with the action. With Options.Cell it only pans.
-	CameraFollow
-)
-
-// A Shape is the outline of a cell. The zero value is ShapeRound where cells are
-// large enough to show it, and otherwise ShapeSquare.
-type Shape int
-
-// The shapes.
-const (
-	ShapeSquare Shape = iota + 1
-	ShapeRound        // a square with rounded corners
-	ShapeDot          // a circle
-)
 
 // or returns *p, or fallback if p is nil.
 func or[T any](p *T, fallback T) T {

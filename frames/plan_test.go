@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/liferender/liferender/internal/render"
 	"github.com/liferender/liferender/seeds"
 )
 
@@ -76,12 +77,12 @@ func TestFollowKeepsUpWithoutJitter(t *testing.T) {
 	shift := must(named(t, "lwss").Fate(t.Context(), seeds.FateOptions{}))(t).Shift
 	before, speed := 0.0, 0.0
 	for take := range 300 {
-		v := c.viewAt(float64(take))
-		if ship := start.Add(shift.Mul(take / 4)); !ship.In(v.Cells(c.size)) {
-			t.Fatalf("take %d: the ship at %v is out of %v", take, ship, v.Cells(c.size))
+		v := c.planned.Script.Camera(float64(take))
+		if ship := start.Add(shift.Mul(take / 4)); !ship.In(v.Cells(c.planned.Script.Look.Stage)) {
+			t.Fatalf("take %d: the ship at %v is out of %v", take, ship, v.Cells(c.planned.Script.Look.Stage))
 		}
-		centre := (float64(c.size.X)/2 - v.X) / v.Dot
-		if change := (centre - before - speed) * v.Dot; take > 1 && max(change, -change) >= 1 {
+		centre := (float64(c.planned.Script.Look.Stage.X)/2 - v.X) / v.Pixels
+		if change := (centre - before - speed) * v.Pixels; take > 1 && max(change, -change) >= 1 {
 			t.Errorf("take %d: the camera's speed jumps by %.2f pixels", take, change)
 		}
 		before, speed = centre, centre-before
@@ -120,8 +121,8 @@ func TestCanvasAndLength(t *testing.T) {
 func TestVideoGetsEvenCells(t *testing.T) {
 	for _, name := range []string{"acorn", "r-pentomino", "gosper-gun", "pulsar"} {
 		c := plan(t, named(t, name), Options{Formats: []Format{Y4M}})
-		if odd := (c.look.Cell | c.look.Gap | int(c.view.X) | int(c.view.Y) | c.size.X | c.size.Y) & 1; odd != 0 {
-			t.Errorf("%s: cell %d, gap %d, view %+v on %v", name, c.look.Cell, c.look.Gap, c.view, c.size)
+		if odd := (c.planned.Script.Look.Cell | c.planned.Script.Look.Gap | int(c.planned.Script.Camera(0).X) | int(c.planned.Script.Camera(0).Y) | c.planned.Script.Look.Stage.X | c.planned.Script.Look.Stage.Y) & 1; odd != 0 {
+			t.Errorf("%s: cell %d, gap %d, view %+v on %v", name, c.planned.Script.Look.Cell, c.planned.Script.Look.Gap, c.planned.Script.Camera(0), c.planned.Script.Look.Stage)
 		}
 	}
 }
@@ -135,8 +136,8 @@ func TestTargetsAreMet(t *testing.T) {
 		for _, seed := range []*seeds.Seed{named(t, "simkin-gun"), torus(t, 64, 64)} {
 			c := plan(t, seed, Options{Target: target})
 			data, size := encode(t, c, GIF), c.Info().Size
-			if int64(len(data)) > limits.bytes || limits.frames > 0 && c.Encoding(GIF).Frames > limits.frames ||
-				limits.canvas.X > 0 && size.X != limits.canvas.X || limits.canvas.Y > 0 && size.Y != limits.canvas.Y {
+			if int64(len(data)) > limits.Bytes || limits.Frames > 0 && c.Encoding(GIF).Frames > limits.Frames ||
+				limits.Canvas.X > 0 && size.X != limits.Canvas.X || limits.Canvas.Y > 0 && size.Y != limits.Canvas.Y {
 				t.Errorf("%v: %d bytes, %d frames of %v", target, len(data), c.Encoding(GIF).Frames, size)
 			}
 		}
@@ -204,7 +205,7 @@ func TestADistantSpeckCostsLittle(t *testing.T) {
 	// A camera that crosses the gap must not record all that it passes over.
 	c := plan(t, withBlock("r-pentomino", 1e7), Options{Frames: 100, Camera: CameraFollow, Cell: 4, Tween: new(1)})
 	for take := range 100 {
-		if w := c.window(take); w.Cols*w.Rows > c.size.X*c.size.Y {
+		if w := c.planned.Script.Window(take); w.Cols*w.Rows > c.planned.Script.Look.Stage.X*c.planned.Script.Look.Stage.Y {
 			t.Fatalf("take %d records %dx%d dots", take, w.Cols, w.Rows)
 		}
 	}
@@ -222,29 +223,30 @@ func TestAHugeViewIsCroppedAboutItsCentre(t *testing.T) {
 
 func TestMaxSizeKeepsRoomForLabels(t *testing.T) {
 	_, err := Plan(t.Context(), named(t, "acorn"), Options{Frames: 100, Counter: true, Caption: strings.Repeat("wide ", 20), MaxSize: 9000})
-	if err == nil || errors.Is(err, ErrOptions) || !strings.Contains(err.Error(), "the smallest is") {
+	if !errors.Is(err, ErrTooLarge) || OptionAtFault(err) != "max-size" || !strings.Contains(err.Error(), "the smallest is") {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestAClipWithoutPicturesSaysSo(t *testing.T) {
 	c := plan(t, named(t, "glider"), Options{Formats: []Format{Text}})
-	if err := c.Encode(t.Context(), io.Discard, GIF); !errors.Is(err, errNoPictures) {
+	if err := c.Encode(t.Context(), io.Discard, GIF); !errors.Is(err, render.ErrNoPictures) {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestAWordDissolvesBeforeTheStepsLengthen(t *testing.T) {
-	c := plan(t, must(seeds.Text("Hello world", seeds.TextOptions{}))(t), Options{})
-	if c.step == 1 || c.generation(10) != 10 || c.Info().Frames > 350 || c.end() < c.story.span {
-		t.Errorf("take 10 is generation %d of %+v", c.generation(10), c.Info())
+	seed := must(seeds.Text("Hello world", seeds.TextOptions{}))(t)
+	c := plan(t, seed, Options{})
+	if c.Info().Step == 1 || c.planned.Script.Generation(10) != 10 || c.Info().Frames > 350 || c.Info().End < int64(must(seed.Fate(t.Context(), seeds.FateOptions{}))(t).SettlesAt) {
+		t.Errorf("take 10 is generation %d of %+v", c.planned.Script.Generation(10), c.Info())
 	}
 }
 
 func TestOpenChoicesMeetATarget(t *testing.T) {
 	big := plan(t, named(t, "acorn"), Options{Target: TargetX, Size: image.Pt(1280, 1080)})
 	long := plan(t, named(t, "pulsar"), Options{Target: TargetSlackEmoji, Duration: 4 * time.Second})
-	if big.shots*1280*1080 > 300e6 || long.shots != 50 || long.Info().Duration != 4*time.Second {
+	if big.Encoding(GIF).Frames*1280*1080 > 300e6 || long.Encoding(GIF).Frames != 50 || long.Info().Duration != 4*time.Second {
 		t.Errorf("got %+v and %+v", big.Info(), long.Info())
 	}
 }

@@ -9,11 +9,11 @@ package palette
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"image/color"
 	"math"
 	"slices"
+
+	"github.com/liferender/liferender/internal/base/fault"
 )
 
 // A Palette gives the colours of live cells, dead cells and the background.
@@ -42,7 +42,7 @@ type design struct {
 // possible, else white, or a grey for a list that runs from dark to light.
 func New(stops ...color.Color) (Palette, error) {
 	if len(stops) == 0 {
-		return Palette{}, errors.New("a palette needs at least one colour")
+		return Palette{}, fault.Input.Errorf("", "a palette needs at least one colour")
 	}
 	colors := make([]color.NRGBA, len(stops))
 	for i, c := range stops {
@@ -50,7 +50,7 @@ func New(stops ...color.Color) (Palette, error) {
 			colors[i] = toNRGBA(c)
 		}
 		if colors[i].A != 0xff {
-			return Palette{}, fmt.Errorf("colour %d of the palette is not opaque; only the background can be transparent", i+1)
+			return Palette{}, fault.Input.Errorf("", "colour %d of the palette is not opaque; only the background can be transparent", i+1)
 		}
 	}
 	return Palette{design: &design{live: evenlySpaced(colors), page: pageFor(colors), tint: colors[len(colors)-1]}}, nil

@@ -2,7 +2,6 @@ package palette
 
 import (
 	"errors"
-	"fmt"
 	"image/color"
 	"math"
 	"slices"
@@ -12,7 +11,8 @@ import (
 
 	"golang.org/x/image/colornames"
 
-	"github.com/liferender/liferender/internal/suggest"
+	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/internal/base/suggest"
 )
 
 // Parse returns the palette with one of the [Names], in any case, or the one
@@ -24,7 +24,7 @@ func Parse(s string) (Palette, error) {
 		return Palette{design: swatches[i].design()}, nil
 	}
 	if name == "" {
-		return Palette{}, fmt.Errorf("the palette is empty; give a name such as %s, or colours such as gold,crimson", swatches[0].name)
+		return Palette{}, fault.Input.Errorf("", "the palette is empty; give a name such as %s, or colours such as gold,crimson", swatches[0].name)
 	}
 	items := splitList(s)
 	stops := make([]color.Color, len(items))
@@ -43,7 +43,7 @@ func Parse(s string) (Palette, error) {
 
 func unknownPalette(name string) error {
 	fallback := "use colours such as gold,crimson or one of " + strings.Join(Names(), ", ")
-	return fmt.Errorf("unknown palette %.40q; %s", name, suggest.Hint(name, append(Names(), colornames.Names...), fallback))
+	return fault.Input.Errorf("", "unknown palette %.40q; %s", name, suggest.Hint(name, append(Names(), colornames.Names...), fallback))
 }
 
 // splitList cuts s at the commas outside brackets. A last comma is forgiven.
@@ -86,16 +86,16 @@ const colorForms = "use a CSS name, #rrggbb or rgb(255, 128, 0)"
 func ParseColor(s string) (color.NRGBA, error) {
 	s = strings.TrimSpace(s)
 	if s == "" {
-		return color.NRGBA{}, errors.New("a colour is empty; " + colorForms)
+		return color.NRGBA{}, fault.Input.Errorf("", "a colour is empty; %s", colorForms)
 	}
 	c, err := readColor(strings.ToLower(s))
 	switch {
 	case err != nil:
-		return color.NRGBA{}, fmt.Errorf("colour %.40q %w", s, err)
+		return color.NRGBA{}, fault.Input.Errorf("", "colour %.40q %v", s, err)
 	case c.A == 0:
 		return color.NRGBA{}, nil
 	case c.A != 0xff:
-		return color.NRGBA{}, fmt.Errorf("colour %.40q is partly transparent; leave out its alpha", s)
+		return color.NRGBA{}, fault.Input.Errorf("", "colour %.40q is partly transparent; leave out its alpha", s)
 	}
 	return c, nil
 }

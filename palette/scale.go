@@ -1,6 +1,10 @@
 package palette
 
-import "math"
+import (
+	"math"
+
+	"github.com/liferender/liferender/internal/base/words"
+)
 
 // A Scale places ages on a palette's gradient.
 type Scale int
@@ -13,6 +17,14 @@ const (
 	// Linear gives each generation an equal stretch of the gradient.
 	Linear
 )
+
+var scaleNames = words.List[Scale]{"log", "linear"}
+
+// String returns the scale's name, such as "log".
+func (s Scale) String() string { return scaleNames.String(s) }
+
+// ParseScale returns the scale with the given name, in any case.
+func ParseScale(name string) (Scale, error) { return scaleNames.Parse(name) }
 
 // Position returns the argument of [Palette.At] for a cell of the given age:
 // 0 for a newborn cell, whose age is 1, and 1 for maxAge and older. With a

@@ -58,3 +58,18 @@ func ExampleSeed_Fate() {
 	fmt.Println(fate.Outcome, "at", fate.SettlesAt, "and loses", fate.Escapes, "gliders")
 	// Output: settles at 1103 and loses 6 gliders
 }
+
+// Two gliders meet at a right angle, and leave a block.
+func ExampleSeed_Joined() {
+	check := func(s *seeds.Seed, err error) *seeds.Seed {
+		if err != nil {
+			log.Fatal(err)
+		}
+		return s
+	}
+	glider := check(seeds.Named("glider"))
+	mirrored := check(check(glider.Flipped(seeds.AxisX)).Moved(image.Pt(11, 3)))
+	end := check(check(glider.Joined(mirrored)).Advanced(context.Background(), 100))
+	fmt.Println(end.Info().Population, "cells in", end.Info().Bounds.Size())
+	// Output: 4 cells in (2,2)
+}

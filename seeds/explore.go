@@ -9,9 +9,11 @@ import (
 	"math"
 	"time"
 
+	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/internal/base/words"
 	"github.com/liferender/liferender/internal/cells"
-	"github.com/liferender/liferender/internal/explore"
-	"github.com/liferender/liferender/internal/usage"
+	"github.com/liferender/liferender/internal/render/sheet"
+	"github.com/liferender/liferender/internal/survey/explore"
 	"github.com/liferender/liferender/palette"
 )
 
@@ -26,6 +28,14 @@ const (
 	WantLoop                  // a final cycle that is both long and busy
 	WantVanish                // the run that dies out last
 )
+
+var wantNames = words.List[Want]{"long", "lively", "symmetric", "loop", "vanish"}
+
+// String returns the want's name, such as "lively".
+func (w Want) String() string { return wantNames.String(w) }
+
+// ParseWant returns the want with the given name, in any case.
+func ParseWant(name string) (Want, error) { return wantNames.Parse(name) }
 
 // ExploreOptions adjust Explore. The zero value looks for long runs on boards a
 // little larger than the seed, for ten seconds at most.
@@ -130,14 +140,14 @@ func (o ExploreOptions) search(s *Seed) (explore.Search, error) {
 		Pattern: &p, Wrap: o.Wrap, Want: explore.Want(o.Want), Top: o.Top, Generations: o.Generations,
 		Budget: cmp.Or(o.Budget, 10*time.Second), Workers: o.Workers, Progress: o.Progress,
 	}
-	if err := usage.Range("workers", o.Workers, 0, 256); err != nil {
+	if err := fault.Range("workers", o.Workers, 0, 256); err != nil {
 		return search, err
 	}
 	switch size := p.Box.Size(); {
 	case o.Soups == 0:
 		p.Box = p.Cells.Bounds() // a blank border may hang over the edge
 	case o.Soups < 0 || uint64(o.Soups-1) > math.MaxUint64-o.Soup.RandomSeed:
-		return search, usage.Errorf("random-seeds", "cannot be %d soups from number %d on", o.Soups, o.Soup.RandomSeed)
+		return search, fault.Errorf("random-seeds", "cannot be %d soups from number %d on", o.Soups, o.Soup.RandomSeed)
 	default:
 		if err := o.Soup.check(size); err != nil {
 			return search, err
@@ -183,10 +193,10 @@ func (e *Exploration) world(c explore.Candidate) World {
 // Sheet draws a contact sheet of the first hundred finds as Explore returned
 // them: for each its flags and fate, key frames, and a curve of the population.
 func (e *Exploration) Sheet(ctx context.Context, p palette.Palette) (image.Image, error) {
-	if e.seed == nil {
+	if e == nil || e.seed == nil {
 		return nil, errors.New("only Explore can make an Exploration that has a sheet")
 	}
-	return explore.Sheet(ctx, e.search, e.result, p, e.label)
+	return sheet.Draw(ctx, e.search, e.result, p, e.label)
 }
 
 func (e *Exploration) label(c explore.Candidate) string {

@@ -6,8 +6,10 @@ import (
 	"image"
 	"math"
 
-	"github.com/liferender/liferender/internal/fate"
-	"github.com/liferender/liferender/internal/usage"
+	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/internal/base/words"
+	"github.com/liferender/liferender/internal/engine"
+	"github.com/liferender/liferender/internal/survey/fate"
 )
 
 // An Outcome is a kind of fate.
@@ -23,12 +25,17 @@ const (
 	OutcomeSettles // still or oscillating, apart from spaceships that escape
 )
 
+var outcomeNames = words.List[Outcome]{"undecided", "dies", "still", "oscillator", "spaceship", "settles"}
+
+// ParseOutcome returns the outcome with the given name, in any case.
+func ParseOutcome(name string) (Outcome, error) { return outcomeNames.Parse(name) }
+
 // String returns the outcome's name in lower case.
 func (o Outcome) String() string {
 	if o < OutcomeUndecided || o > OutcomeSettles {
 		return "unknown"
 	}
-	return [...]string{"undecided", "dies", "still", "oscillator", "spaceship", "settles"}[o]
+	return outcomeNames[o]
 }
 
 // A Fate is what a seed does in the end.
@@ -60,7 +67,7 @@ type FateOptions struct {
 
 // Fate runs s until it is proved to repeat, or the budget ends.
 func (s *Seed) Fate(ctx context.Context, o FateOptions) (Fate, error) {
-	if err := cmp.Or(usage.Range("generations", o.Generations, 0, 10_000_000), usage.Range("max-memory", o.MaxMemory, 0, math.MaxInt64)); err != nil {
+	if err := cmp.Or(fault.Range("generations", o.Generations, 0, 10_000_000), fault.Range("max-memory", o.MaxMemory, 0, math.MaxInt64)); err != nil {
 		return Fate{}, err
 	}
 	budget := fate.Budget{Generations: 100_000, Work: 20_000_000}
@@ -68,7 +75,7 @@ func (s *Seed) Fate(ctx context.Context, o FateOptions) (Fate, error) {
 		budget = fate.Budget{Generations: int64(o.Generations), Work: math.MaxInt64}
 	}
 	p := s.pattern()
-	w, err := p.World(0, o.MaxMemory)
+	w, err := engine.New(p, engine.Limits{MaxMemory: o.MaxMemory})
 	if err != nil {
 		return Fate{}, err
 	}

@@ -3,14 +3,14 @@ package seeds
 import (
 	"bufio"
 	"errors"
-	"fmt"
 	"io"
 	"strings"
 
-	"github.com/liferender/liferender/internal/library"
-	"github.com/liferender/liferender/internal/patfile"
-	"github.com/liferender/liferender/internal/picture"
-	"github.com/liferender/liferender/internal/suggest"
+	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/internal/base/suggest"
+	"github.com/liferender/liferender/internal/source/library"
+	"github.com/liferender/liferender/internal/source/patfile"
+	"github.com/liferender/liferender/internal/source/picture"
 )
 
 // ReadOptions adjust Read. The zero value reads a file as it is.
@@ -28,6 +28,32 @@ type ReadOptions struct {
 // RLE, Life 1.05 and 1.06, plaintext, macrocell, MCell or an apgcode, gzipped or
 // pasted from a page; or PNG, JPEG, GIF, WebP or BMP.
 func Read(r io.Reader, o ReadOptions) (*Seed, error) {
+	if r == nil {
+		return nil, fault.Input.Errorf("", "the reader is nil")
+	}
+	source := &watchedReader{Reader: r}
+	s, err := read(source, o)
+	if err != nil && source.failure != nil {
+		return nil, source.failure
+	}
+	return s, fault.Input.Default(err)
+}
+
+// A watchedReader tells a reader that fails from content that is wrong.
+type watchedReader struct {
+	io.Reader
+	failure error
+}
+
+func (w *watchedReader) Read(p []byte) (int, error) {
+	n, err := w.Reader.Read(p)
+	if err != nil && !errors.Is(err, io.EOF) {
+		w.failure = err
+	}
+	return n, err
+}
+
+func read(r io.Reader, o ReadOptions) (*Seed, error) {
 	buffered := bufio.NewReader(r)
 	head, err := buffered.Peek(32)
 	if err != nil && !errors.Is(err, io.EOF) {
@@ -73,7 +99,7 @@ func Named(name string) (*Seed, error) {
 	if patfile.IsApgcode(name) {
 		return Read(strings.NewReader(name), ReadOptions{})
 	}
-	return nil, fmt.Errorf("no pattern is called %q; %s", name, suggest.Hint(name, Names(), "see liferender list patterns"))
+	return nil, fault.Input.Errorf("", "no pattern is called %q; %s", name, suggest.Hint(name, Names(), "see liferender list patterns"))
 }
 
 // Hex returns the bitmap written as DIGITS:WIDTH. The bits of the hexadecimal
@@ -81,7 +107,7 @@ func Named(name string) (*Seed, error) {
 func Hex(bitmap string) (*Seed, error) {
 	p, err := patfile.ParseHex(bitmap)
 	if err != nil {
-		return nil, err
+		return nil, fault.Input.Default(err)
 	}
 	p.Drawn, p.Reading = true, glance
 	return wrap(p), nil
@@ -89,4 +115,9 @@ func Hex(bitmap string) (*Seed, error) {
 
 // WriteRLE writes s as RLE, which reopens the same here and in Golly. For other
 // formats and later generations, encode a clip from package frames.
-func (s *Seed) WriteRLE(w io.Writer) error { return patfile.Write(w, s.pattern(), patfile.RLE) }
+func (s *Seed) WriteRLE(w io.Writer) error {
+	if w == nil {
+		return errors.New("the writer is nil")
+	}
+	return patfile.Write(w, s.pattern(), patfile.RLE)
+}

@@ -5,8 +5,8 @@ import (
 	"image"
 	"time"
 
-	"github.com/liferender/liferender/internal/picture"
-	"github.com/liferender/liferender/internal/usage"
+	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/internal/source/picture"
 )
 
 // glance is how long a picture or a word takes to recognise.
@@ -33,14 +33,17 @@ type ImageOptions struct {
 // light on dark, or on a transparent background.
 func Image(m image.Image, o ImageOptions) (*Seed, error) {
 	if err := cmp.Or(
-		usage.Range("image-width", o.Width, 0, picture.MaxWidth),
-		usage.Range("threshold", o.Threshold, 0, 1),
+		fault.Range("image-width", o.Width, 0, picture.MaxWidth),
+		fault.Range("threshold", o.Threshold, 0, 1),
 	); err != nil {
 		return nil, err
 	}
+	if m == nil {
+		return nil, fault.Input.Errorf("", "the image is nil")
+	}
 	live, box, err := picture.Cells(m, picture.Options(o))
 	if err != nil {
-		return nil, err
+		return nil, fault.Input.Default(err)
 	}
 	p := drawn(live, box, "image")
 	p.Reading = glance

@@ -2,7 +2,8 @@
 // from text, pictures, pattern files, random soups and a built-in library.
 //
 // Cells have int coordinates, with x growing rightwards and y downwards.
-// Errors name an option as the liferender command spells it, such as --density.
+// Errors name an option as the liferender command spells it, such as --density,
+// and match the errors of package frames, such as ErrInput.
 package seeds
 
 import (
@@ -15,8 +16,8 @@ import (
 )
 
 // A Seed is generation 0: cells, with the rule and the board that they live
-// under. It never changes, so it is safe for concurrent use. The zero value has
-// no cells, under Conway's rule on the unbounded plane.
+// under. It never changes, so it is safe for concurrent use. The zero value, and
+// nil, have no cells, under Conway's rule on the unbounded plane.
 type Seed pattern.Handle
 
 func wrap(p *pattern.Pattern) *Seed {
@@ -24,7 +25,12 @@ func wrap(p *pattern.Pattern) *Seed {
 	return &s
 }
 
-func (s *Seed) pattern() *pattern.Pattern { return pattern.Handle(*s).Pattern() }
+func (s *Seed) pattern() *pattern.Pattern {
+	if s == nil {
+		s = new(Seed)
+	}
+	return pattern.Handle(*s).Pattern()
+}
 
 // drawn returns a seed whose generation 0 is itself worth seeing.
 func drawn(live *cells.Set, box image.Rectangle, source string) *pattern.Pattern {
@@ -39,8 +45,8 @@ type Info struct {
 	// Name, Author and Comments come from a file or the library, if at all.
 	Name, Author string
 	Comments     []string
-	// Source is "text", "image", "soup", "built-in" or "card", or the name of a
-	// file format, such as "RLE".
+	// Source is "text", "image", "soup", "built-in", "cells" or "card", or the
+	// name of a file format, such as "RLE".
 	Source string
 	// Rule is as Golly writes it, with any board: "B3/S23:T20,12".
 	Rule string

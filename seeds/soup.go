@@ -4,8 +4,9 @@ import (
 	"cmp"
 	"image"
 
+	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/internal/base/words"
 	"github.com/liferender/liferender/internal/cells"
-	"github.com/liferender/liferender/internal/usage"
 )
 
 // A Symmetry is a way in which a soup matches itself. Life keeps it for ever.
@@ -20,6 +21,14 @@ const (
 	SymmetryRotate4          // all four rotations
 	SymmetryAll              // all eight rotations and reflections
 )
+
+var symmetryNames = words.List[Symmetry]{"none", "mirror", "mirror2", "rotate2", "rotate4", "all"}
+
+// String returns the symmetry's name, such as "mirror".
+func (s Symmetry) String() string { return symmetryNames.String(s) }
+
+// ParseSymmetry returns the symmetry with the given name, in any case.
+func ParseSymmetry(name string) (Symmetry, error) { return symmetryNames.Parse(name) }
 
 // SoupOptions adjust Soup. The zero value is a good soup.
 type SoupOptions struct {
@@ -50,11 +59,11 @@ func Soup(size image.Point, o SoupOptions) (*Seed, error) {
 func (o SoupOptions) check(size image.Point) error {
 	switch {
 	case min(size.X, size.Y) < 1 || max(size.X, size.Y) > soupSide || size.X*size.Y > soupCells:
-		return usage.Errorf("soup", "must have sides from 1 to %d and at most 16384x16384 cells, not %dx%d", soupSide, size.X, size.Y)
+		return fault.Errorf("soup", "must have sides from 1 to %d and at most 16384x16384 cells, not %dx%d", soupSide, size.X, size.Y)
 	case o.Symmetry >= SymmetryRotate4 && size.X != size.Y:
-		return usage.Errorf("symmetry", "with quarter turns needs a square soup, not %dx%d", size.X, size.Y)
+		return fault.Errorf("symmetry", "with quarter turns needs a square soup, not %dx%d", size.X, size.Y)
 	}
-	return cmp.Or(usage.Range("density", o.Density, 0, 1), usage.Range("symmetry", o.Symmetry, SymmetryNone, SymmetryAll))
+	return cmp.Or(fault.Range("density", o.Density, 0, 1), fault.Range("symmetry", o.Symmetry, SymmetryNone, SymmetryAll))
 }
 
 // stir decides each cell by a hash of the random seed and its position. Saved

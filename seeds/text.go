@@ -2,15 +2,16 @@ package seeds
 
 import (
 	"cmp"
-	"errors"
 	"image"
+	"strings"
 	"time"
 	"unicode/utf8"
 
+	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/internal/base/words"
 	"github.com/liferender/liferender/internal/cells"
-	"github.com/liferender/liferender/internal/font"
 	"github.com/liferender/liferender/internal/pattern"
-	"github.com/liferender/liferender/internal/usage"
+	"github.com/liferender/liferender/internal/source/font"
 )
 
 // A Font is a bitmap or outline font. It is safe for concurrent use.
@@ -27,7 +28,7 @@ func ParseFont(data []byte) (*Font, error) { return wrapFont(font.Parse(data)) }
 
 func wrapFont(f *font.Font, err error) (*Font, error) {
 	if err != nil {
-		return nil, err
+		return nil, fault.Input.Default(err)
 	}
 	return &Font{f}, nil
 }
@@ -41,6 +42,19 @@ const (
 	AlignLeft
 	AlignRight
 )
+
+var alignNames = words.List[Align]{"center", "left", "right"}
+
+// String returns the alignment's name, such as "left".
+func (a Align) String() string { return alignNames.String(a) }
+
+// ParseAlign returns the alignment with the given name, in any case.
+func ParseAlign(name string) (Align, error) {
+	if strings.EqualFold(strings.TrimSpace(name), "centre") {
+		return AlignCenter, nil
+	}
+	return alignNames.Parse(name)
+}
 
 // TextOptions adjust Text. The zero value chooses everything.
 type TextOptions struct {
@@ -64,9 +78,9 @@ type TextOptions struct {
 func Text(text string, o TextOptions) (*Seed, error) {
 	const widest = 100_000
 	if err := cmp.Or(
-		usage.Range("font-size", cmp.Or(o.Size, font.MinSize), font.MinSize, font.MaxSize),
-		usage.Range("align", o.Align, AlignCenter, AlignRight),
-		usage.Range("text-width", o.Width, 0, widest),
+		fault.Range("font-size", cmp.Or(o.Size, font.MinSize), font.MinSize, font.MaxSize),
+		fault.Range("align", o.Align, AlignCenter, AlignRight),
+		fault.Range("text-width", o.Width, 0, widest),
 	); err != nil {
 		return nil, err
 	}
@@ -76,7 +90,7 @@ func Text(text string, o TextOptions) (*Seed, error) {
 	}
 	live, err := font.Render(text, options)
 	if err != nil {
-		return nil, err
+		return nil, fault.Input.Default(err)
 	}
 	p := drawn(live, live.Bounds(), "text")
 	p.Name, p.Reading = text, max(readingTime(text), glance)
@@ -94,7 +108,7 @@ func (s *Seed) Signed(name string) (*Seed, error) {
 	p := *s.pattern()
 	line, err := signature(&p, "- "+name)
 	if err != nil {
-		return nil, err
+		return nil, fault.Input.Default(err)
 	}
 	above, size := p.Cells.Bounds(), line.Bounds().Size()
 	at := image.Pt(above.Max.X-size.X, above.Max.Y+3+above.Dy()/16)
@@ -105,7 +119,7 @@ func (s *Seed) Signed(name string) (*Seed, error) {
 	p.Cells.Live.AddSet(line, at)
 	p.Box = p.Box.Union(line.Bounds().Add(at))
 	if !p.Box.In(p.Board.Rect()) {
-		return nil, errors.New("the signature does not fit on the seed's board; sign the seed before it gets one")
+		return nil, fault.TooLarge.Errorf("board", "the signature does not fit on the seed's board; sign the seed before it gets one")
 	}
 	p.Reading += readingTime(name)
 	return wrap(&p), nil

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"image"
 
+	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/pattern"
 	"github.com/liferender/liferender/internal/rule"
-	"github.com/liferender/liferender/internal/usage"
 )
 
 // A World says how and where a seed lives. The zero value changes nothing.
@@ -47,32 +47,39 @@ func (w World) apply(p *pattern.Pattern) error {
 	if w.Rule != "" {
 		r, board, err := rule.Parse(w.Rule)
 		if err != nil {
-			return usage.Wrap("rule", err)
+			return fault.Wrap("rule", err)
 		}
 		if board != (rule.Board{}) {
 			if w.Board != (image.Point{}) || w.Wrap {
-				return usage.Errorf("rule", "ends in a board of its own; leave out that, or --board and --wrap")
+				return fault.Errorf("rule", "ends in a board of its own; leave out that, or --board and --wrap")
 			}
 			p.Board = board
 		}
-		for at := range p.Cells.AllDying().All() {
-			if state := int(p.Cells.State(at)); state >= r.States() {
-				return usage.Errorf("rule", "%v has %d states, but the seed has a cell in state %d", r, r.States(), state)
-			}
+		if err := checkStates(p.Cells, r); err != nil {
+			return err
 		}
 		p.Rule = r
 	}
 	if w.Board != (image.Point{}) {
-		if err := cmp.Or(usage.Range("board", w.Board.X, 1, boardSide), usage.Range("board", w.Board.Y, 1, boardSide)); err != nil {
+		if err := cmp.Or(fault.Range("board", w.Board.X, 1, boardSide), fault.Range("board", w.Board.Y, 1, boardSide)); err != nil {
 			return err
 		}
 		p.Board = rule.Board{Width: w.Board.X, Height: w.Board.Y}
 	}
 	if w.Wrap && p.Board.Edge != rule.Torus {
 		if !p.Board.Finite() {
-			return usage.Errorf("wrap", "needs a board to wrap; add --board WxH")
+			return fault.Errorf("wrap", "needs a board to wrap; add --board WxH")
 		}
 		p.Board = rule.Board{Edge: rule.Torus, Width: p.Board.Width, Height: p.Board.Height}
+	}
+	return nil
+}
+
+func checkStates(f *cells.Field, r rule.Rule) error {
+	for at := range f.AllDying().All() {
+		if state := int(f.State(at)); state >= r.States() {
+			return fault.Errorf("rule", "%v has %d states, but the seed has a cell in state %d", r, r.States(), state)
+		}
 	}
 	return nil
 }
@@ -84,7 +91,7 @@ func (w World) place(p *pattern.Pattern) error {
 		box = p.Cells.Bounds() // only a blank border may be too large
 	}
 	if box.Dx() > board.Dx() || box.Dy() > board.Dy() {
-		return usage.Errorf("board", "is too small: the seed is %dx%d", box.Dx(), box.Dy())
+		return fault.Errorf("board", "is too small: the seed is %dx%d", box.Dx(), box.Dy())
 	}
 	at := box.Min
 	if p.Board.Width > 0 {
@@ -96,14 +103,14 @@ func (w World) place(p *pattern.Pattern) error {
 	if w.At != nil {
 		const far = cells.MaxCoordinate / 2
 		at = *w.At
-		if err := cmp.Or(usage.Range("at", at.X, -far, far), usage.Range("at", at.Y, -far, far)); err != nil {
+		if err := cmp.Or(fault.Range("at", at.X, -far, far), fault.Range("at", at.Y, -far, far)); err != nil {
 			return err
 		}
 	}
 	p.Cells, p.Box = p.Cells.Moved(at.Sub(box.Min)), box.Add(at.Sub(box.Min))
 	if !p.Cells.Bounds().In(board) {
 		if p.Board.Edge != rule.Torus || !p.Board.Finite() || p.Board.Shift != (image.Point{}) || !at.In(board) {
-			return usage.Errorf("at", "%d,%d puts part of the %dx%d seed off the board", at.X, at.Y, box.Dx(), box.Dy())
+			return fault.Errorf("at", "%d,%d puts part of the %dx%d seed off the board", at.X, at.Y, box.Dx(), box.Dy())
 		}
 		p.Cells, p.Box = wrapped(p.Cells, board), board
 	}

@@ -10,8 +10,7 @@ import (
 
 	"github.com/liferender/liferender/cmd/liferender/internal/output"
 	"github.com/liferender/liferender/cmd/liferender/internal/settings"
-	"github.com/liferender/liferender/internal/usage"
-	"github.com/liferender/liferender/seeds"
+	"github.com/liferender/liferender/internal/base/fault"
 )
 
 // A command is one thing that liferender does.
@@ -28,7 +27,6 @@ type command struct {
 type job struct {
 	*settings.Request
 	drafts *output.Set
-	bare   *seeds.Seed // the seed as its source gave it, once that is read
 }
 
 // commands returns them in the order of the help. The first is the default.
@@ -48,7 +46,7 @@ func commands() []command {
 func dispatch(ctx context.Context, args []string, drafts *output.Set) error {
 	switch {
 	case len(args) == 0:
-		return usage.Errorf("", "give a seed, as in: liferender gosper-gun, or liferender --text 2021; see --help")
+		return fault.Errorf("", "give a seed, as in: liferender gosper-gun, or liferender --text 2021; see --help")
 	case args[0] == "help":
 		args = append(slices.Clone(args[1:min(len(args), 2)]), "--help")
 	case args[0] == "version":

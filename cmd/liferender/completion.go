@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/liferender/liferender/cmd/liferender/internal/manual"
-	"github.com/liferender/liferender/internal/suggest"
-	"github.com/liferender/liferender/internal/usage"
+	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/internal/base/suggest"
 )
 
 func completionCommand() command {
@@ -27,12 +27,12 @@ func completionKinds() []string { return []string{"bash", "zsh", "fish", "man"} 
 func completion(words []string) error {
 	const choose = "choose bash, zsh or fish, or man for the man page"
 	if len(words) != 1 {
-		return usage.Errorf("", "completion takes one word; %s", choose)
+		return fault.Errorf("", "completion takes one word; %s", choose)
 	}
 	m := newManual()
 	generate, ok := map[string]func() string{"bash": m.Bash, "zsh": m.Zsh, "fish": m.Fish, "man": m.Man}[strings.ToLower(words[0])]
 	if !ok {
-		return usage.Errorf("", "there are no completions for %q; %s", words[0], suggest.Hint(words[0], completionKinds(), choose))
+		return fault.Errorf("", "there are no completions for %q; %s", words[0], suggest.Hint(words[0], completionKinds(), choose))
 	}
 	_, err := os.Stdout.WriteString(generate())
 	return err

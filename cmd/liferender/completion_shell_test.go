@@ -9,7 +9,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/liferender/liferender/internal/testenv"
+	"github.com/liferender/liferender/internal/base/testenv"
 )
 
 // tabbed pairs what is typed with the arguments that it becomes.

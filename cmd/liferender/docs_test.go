@@ -13,7 +13,7 @@ import (
 	"testing"
 
 	"github.com/liferender/liferender/frames"
-	"github.com/liferender/liferender/internal/testenv"
+	"github.com/liferender/liferender/internal/base/testenv"
 )
 
 const root = "../.."

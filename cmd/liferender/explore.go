@@ -13,8 +13,8 @@ import (
 	"github.com/liferender/liferender/cmd/liferender/internal/output"
 	"github.com/liferender/liferender/cmd/liferender/internal/settings"
 	"github.com/liferender/liferender/frames"
-	"github.com/liferender/liferender/internal/bytesize"
-	"github.com/liferender/liferender/internal/usage"
+	"github.com/liferender/liferender/internal/base/bytesize"
+	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/seeds"
 )
 
@@ -81,9 +81,9 @@ func (j *job) openSheets() ([]output.Draft, error) {
 		chosen, err := output.Choose([]string{path}, nil, frames.PNG)
 		switch {
 		case path == output.Stdout || path == "/dev/stdout":
-			return nil, usage.Errorf("output", "cannot be standard output, where the finds are listed; name a file such as sheet.png")
+			return nil, fault.Errorf("output", "cannot be standard output, where the finds are listed; name a file such as sheet.png")
 		case err != nil || chosen[0].Format != frames.PNG:
-			return nil, usage.Errorf("output", "%s cannot hold a contact sheet, which is one PNG; name a file such as sheet.png", path)
+			return nil, fault.Errorf("output", "%s cannot hold a contact sheet, which is one PNG; name a file such as sheet.png", path)
 		}
 		places = append(places, chosen...)
 	}
@@ -130,7 +130,7 @@ func (j *job) writeSheets(ctx context.Context, e *seeds.Exploration, drafts []ou
 // fit on one line.
 func (j *job) seedToExplore(ctx context.Context) (*seeds.Seed, settings.Values, error) {
 	j.World.Wrap = false // there is no board to wrap until the search gives one
-	seed, err := j.seed(ctx)
+	subject, err := j.subject(ctx)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -145,9 +145,9 @@ func (j *job) seedToExplore(ctx context.Context) (*seeds.Seed, settings.Values, 
 	}
 	// What came down a pipe cannot be read again, so spell out the cells.
 	if slices.ContainsFunc(j.Inputs(), output.IsStream) || strings.ContainsAny(values.Get("pattern"), "\r\n") {
-		return spellOut(seed)
+		return spellOut(subject.Seed)
 	}
-	return seed, values, nil
+	return subject.Seed, values, nil
 }
 
 // spellOut returns a seed's cells and rule as settings, and the seed that those

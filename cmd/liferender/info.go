@@ -40,15 +40,15 @@ type seedReport struct {
 }
 
 func info(ctx context.Context, j *job) error {
-	seed, err := j.seed(ctx)
+	subject, err := j.subject(ctx)
 	if err != nil {
 		return err
 	}
-	fate, err := seed.Fate(ctx, seeds.FateOptions{Generations: j.Generations, MaxMemory: j.Options.MaxMemory})
+	fate, err := subject.Seed.Fate(ctx, seeds.FateOptions{Generations: j.Generations, MaxMemory: j.Options.MaxMemory})
 	if err != nil {
 		return err
 	}
-	about := seed.Info()
+	about := subject.Seed.Info()
 	r := seedReport{
 		Name: cmp.Or(about.Name, j.Name()), Author: about.Author, Comments: append([]string{}, about.Comments...),
 		Format: about.Source, Rule: about.Rule,

@@ -7,9 +7,9 @@ import (
 	"text/tabwriter"
 
 	"github.com/liferender/liferender/cmd/liferender/internal/settings"
+	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/internal/base/suggest"
 	"github.com/liferender/liferender/internal/rule"
-	"github.com/liferender/liferender/internal/suggest"
-	"github.com/liferender/liferender/internal/usage"
 	"github.com/liferender/liferender/palette"
 )
 
@@ -26,7 +26,7 @@ func listKinds() []string { return []string{"patterns", "palettes", "fonts", "ru
 func list(words []string) error {
 	choose := "choose " + strings.Join(listKinds(), ", ")
 	if len(words) != 1 {
-		return usage.Errorf("", "list takes one word; %s", choose)
+		return fault.Errorf("", "list takes one word; %s", choose)
 	}
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	row := func(columns ...string) { fmt.Fprintln(table, strings.Join(columns, "\t")) }
@@ -44,7 +44,7 @@ func list(words []string) error {
 	case "targets":
 		described("for", row)
 	default:
-		return usage.Errorf("", "there is no list of %q; %s", words[0], suggest.Hint(words[0], listKinds(), choose))
+		return fault.Errorf("", "there is no list of %q; %s", words[0], suggest.Hint(words[0], listKinds(), choose))
 	}
 	return table.Flush()
 }

@@ -14,7 +14,7 @@ import (
 	"unicode"
 
 	"github.com/liferender/liferender/cmd/liferender/internal/output"
-	"github.com/liferender/liferender/internal/usage"
+	"github.com/liferender/liferender/internal/base/fault"
 )
 
 func main() { os.Exit(run(os.Args[1:])) }
@@ -69,7 +69,7 @@ func report(err error) int {
 		return exitOK
 	}
 	fmt.Fprintln(os.Stderr, "liferender:", oneLine(err.Error()))
-	if errors.Is(err, usage.Err) {
+	if fault.IsUsage(err) {
 		return exitUsage
 	}
 	return exitFailure

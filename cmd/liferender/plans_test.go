@@ -11,11 +11,11 @@ import (
 	"github.com/liferender/liferender/frames"
 )
 
-// TestPlans compares what is planned with testdata/plans.txt, where each line
+// TestPlans compares what is planned with testdata/plans.golden, where each line
 // of flags is followed by its plan, indented. To add a case, add its flags and
 // run the test with -update.
 func TestPlans(t *testing.T) {
-	const path = "testdata/plans.txt"
+	const path = "testdata/plans.golden"
 	kept, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
@@ -78,10 +78,10 @@ func planFlags(t *testing.T, flags string) (*frames.Clip, frames.Format, error) 
 		format = *r.Format
 	}
 	r.Options.FFmpeg = binary(t) // any program will do, as no video is made
-	seed, err := r.Seed(settings.OpenFile)
+	subject, err := r.Subject(settings.OpenFile)
 	if err != nil {
 		return nil, 0, err
 	}
-	clip, err := r.Plan(t.Context(), seed, format)
+	clip, err := subject.Plan(t.Context(), r.Options, format)
 	return clip, format, err
 }

@@ -9,8 +9,7 @@ import (
 	"github.com/liferender/liferender/cmd/liferender/internal/terminal"
 	"github.com/liferender/liferender/cmd/liferender/internal/terminal/player"
 	"github.com/liferender/liferender/frames"
-	"github.com/liferender/liferender/internal/usage"
-	"github.com/liferender/liferender/seeds"
+	"github.com/liferender/liferender/internal/base/fault"
 )
 
 func playCommand() command {
@@ -27,19 +26,19 @@ func playCommand() command {
 
 func play(ctx context.Context, j *job) error {
 	if !terminal.Available() {
-		return usage.Errorf("", "play needs a terminal to draw on; for a pipe or a file, use liferender SEED --format text -o -")
+		return fault.Errorf("", "play needs a terminal to draw on; for a pipe or a file, use liferender SEED --format text -o -")
 	}
-	seed, err := j.seed(ctx)
+	subject, err := j.subject(ctx)
 	if err != nil {
 		return err
 	}
-	return player.Play(ctx, j.show(seed))
+	return player.Play(ctx, j.show(subject))
 }
 
-func (j *job) show(seed *seeds.Seed) player.Show {
-	about, o := seed.Info(), j.Options
+func (j *job) show(subject *settings.Subject) player.Show {
+	about, o := subject.Seed.Info(), j.Options
 	// The status line stands in for the bar, and a recipe's files do not apply.
-	title := oneLine(cmp.Or(o.Caption, about.Name))
+	title := oneLine(cmp.Or(o.Caption, about.Name, j.Text()))
 	o.Caption, o.Counter, o.Target, o.MaxSize, o.Quality = "", false, 0, 0, 0
 	if (o.Frames > 0 || o.Duration > 0) && !j.Values.Has("plays") {
 		o.Plays = 1
@@ -51,9 +50,7 @@ func (j *job) show(seed *seeds.Seed) player.Show {
 	return player.Show{
 		Options: o, Seed: about.Bounds, Card: j.IsCard(), Hold: hold, Title: title,
 		Plan: func(ctx context.Context, o frames.Options) (*frames.Clip, error) {
-			r := *j.Request
-			r.Options = o
-			return r.Plan(ctx, seed, frames.RGBA)
+			return subject.Plan(ctx, o, frames.RGBA)
 		},
 	}
 }

@@ -10,7 +10,8 @@ import (
 	"github.com/liferender/liferender/cmd/liferender/internal/output"
 	"github.com/liferender/liferender/cmd/liferender/internal/settings"
 	"github.com/liferender/liferender/frames"
-	"github.com/liferender/liferender/internal/usage"
+	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/seeds"
 )
 
 // withRecipe lays the flags over the recipe that they name, if any.
@@ -72,15 +73,15 @@ func checkRecipeOutput(path string) error {
 }
 
 // saveRecipe writes the recipe that renders the job's seed to its places again.
-func (j *job) saveRecipe(w io.Writer, places []output.Place) error {
+func (j *job) saveRecipe(w io.Writer, bare *seeds.Seed, places []output.Place) error {
 	values := maps.Clone(j.Values)
 	if source := values.Source(); (source == "seed" || source == "image") && output.IsStream(values.Get(source)) {
 		// What came down a pipe cannot be read again, so keep the cells.
-		if j.bare.Info().Source == "image" {
-			return usage.Errorf("save-recipe", "cannot keep a picture that came down a pipe; save it as a file first")
+		if bare.Info().Source == "image" {
+			return fault.Errorf("save-recipe", "cannot keep a picture that came down a pipe; save it as a file first")
 		}
 		var rle strings.Builder
-		if err := j.bare.WriteRLE(&rle); err != nil {
+		if err := bare.WriteRLE(&rle); err != nil {
 			return err
 		}
 		values = settings.Values{"pattern": {rle.String()}}.Over(values)

@@ -15,11 +15,11 @@ import (
 	"github.com/liferender/liferender/cmd/liferender/internal/settings"
 )
 
-// TestNothingReleasedIsLost wants all that testdata/released.txt names: commands,
+// TestNothingReleasedIsLost wants all that testdata/released.golden names: commands,
 // flags, their words, JSON fields and routes. A release appends its new names to
 // that file with -update; no line is ever taken out.
 func TestNothingReleasedIsLost(t *testing.T) {
-	const path = "testdata/released.txt"
+	const path = "testdata/released.golden"
 	kept, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)

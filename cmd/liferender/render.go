@@ -10,8 +10,8 @@ import (
 	"github.com/liferender/liferender/cmd/liferender/internal/output"
 	"github.com/liferender/liferender/cmd/liferender/internal/settings"
 	"github.com/liferender/liferender/frames"
-	"github.com/liferender/liferender/internal/bytesize"
-	"github.com/liferender/liferender/internal/usage"
+	"github.com/liferender/liferender/internal/base/bytesize"
+	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/seeds"
 )
 
@@ -69,13 +69,13 @@ func render(ctx context.Context, j *job) error {
 		}
 		drafts = append(drafts, draft)
 	}
-	seed, err := j.seed(ctx)
+	subject, err := j.subject(ctx)
 	if err != nil {
 		return err
 	}
 	// A recipe can be refused, and that should not wait for the render.
 	if j.SaveRecipe != "" {
-		if err := j.saveRecipe(drafts[len(drafts)-1].Output().Writer, places); err != nil {
+		if err := j.saveRecipe(drafts[len(drafts)-1].Output().Writer, subject.Bare, places); err != nil {
 			return err
 		}
 	}
@@ -89,7 +89,7 @@ func render(ctx context.Context, j *job) error {
 		out.Part, out.Parts = j.Part.K, j.Part.N
 		outputs = append(outputs, out)
 	}
-	clip, err := j.Plan(ctx, seed, j.Options.Formats...)
+	clip, err := subject.Plan(ctx, j.Options, j.Options.Formats...)
 	if err != nil {
 		return err
 	}
@@ -118,14 +118,14 @@ func collectSooner(canvas image.Point) {
 	}
 }
 
-// seed opens the seed. Reading may wait on a terminal or a pipe, and cannot be
-// cancelled, so it is left behind if ctx ends first.
-func (j *job) seed(ctx context.Context) (*seeds.Seed, error) {
-	var bare *seeds.Seed
+// subject reads what is to be shown. That may wait on a terminal or a pipe, and
+// cannot be cancelled, so it is left behind if ctx ends first.
+func (j *job) subject(ctx context.Context) (*settings.Subject, error) {
+	var subject *settings.Subject
 	done := make(chan error, 1)
 	go func() {
 		var err error
-		bare, err = j.BareSeed(settings.OpenFile)
+		subject, err = j.Subject(settings.OpenFile)
 		done <- err
 	}()
 	select {
@@ -136,11 +136,10 @@ func (j *job) seed(ctx context.Context) (*seeds.Seed, error) {
 			return nil, err
 		}
 	}
-	for _, warning := range bare.Info().Warnings {
+	for _, warning := range subject.Bare.Info().Warnings {
 		j.warn("%s", warning)
 	}
-	j.bare = bare
-	return j.Place(bare)
+	return subject, nil
 }
 
 // places returns where the clip goes.
@@ -162,7 +161,7 @@ func (j *job) places() ([]output.Place, error) {
 	}
 	for _, place := range places {
 		if j.Part.N > 0 && place.Format != frames.PNGSequence {
-			return nil, usage.Errorf("part", "is only for PNG sequences, as in -o frames/")
+			return nil, fault.Errorf("part", "is only for PNG sequences, as in -o frames/")
 		}
 	}
 	return places, nil
@@ -177,7 +176,7 @@ func (j *job) extraPlaces() ([]output.Place, error) {
 			format = frames.RLE
 		}
 		if !output.IsPattern(format) {
-			return nil, usage.Errorf("save-seed", "writes a pattern, not %v; end its name in .rle", format)
+			return nil, fault.Errorf("save-seed", "writes a pattern, not %v; end its name in .rle", format)
 		}
 		places = append(places, output.Place{Path: j.SaveSeed, Format: format})
 	}

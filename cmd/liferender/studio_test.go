@@ -20,7 +20,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/liferender/liferender/internal/testenv"
+	"github.com/liferender/liferender/internal/base/testenv"
 )
 
 // startStudio runs the command until the test ends, and returns the address in

@@ -33,12 +33,12 @@ func main() {
 func animate(w http.ResponseWriter, r *http.Request) {
 	text := r.FormValue("text")
 	if len(text) > 100 {
-		http.Error(w, "the text is too long", http.StatusBadRequest)
+		http.Error(w, "the text is too long", http.StatusRequestEntityTooLarge)
 		return
 	}
 	seed, err := seeds.Text(text, seeds.TextOptions{})
 	if err != nil {
-		http.Error(w, err.Error(), http.StatusBadRequest)
+		http.Error(w, err.Error(), status(err))
 		return
 	}
 	// A fixed size and length bound the cost of a request. Plan finds any
@@ -47,11 +47,7 @@ func animate(w http.ResponseWriter, r *http.Request) {
 		Size: image.Pt(640, 360), Frames: 100, FPS: 12.5, Hold: new(time.Second),
 	})
 	if err != nil {
-		status := http.StatusInternalServerError
-		if errors.Is(err, frames.ErrOptions) {
-			status = http.StatusBadRequest
-		}
-		http.Error(w, err.Error(), status)
+		http.Error(w, err.Error(), status(err))
 		return
 	}
 	w.Header().Set("Content-Type", "image/gif")
@@ -59,4 +55,14 @@ func animate(w http.ResponseWriter, r *http.Request) {
 	if err := clip.Encode(r.Context(), w, frames.GIF); err != nil {
 		log.Print(err)
 	}
+}
+
+func status(err error) int {
+	switch {
+	case errors.Is(err, frames.ErrTooLarge), errors.Is(err, frames.ErrMemory):
+		return http.StatusRequestEntityTooLarge
+	case errors.Is(err, frames.ErrInput), errors.Is(err, frames.ErrOptions):
+		return http.StatusBadRequest
+	}
+	return http.StatusInternalServerError
 }

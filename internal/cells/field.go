@@ -35,6 +35,22 @@ func (f *Field) Remove(p image.Point) {
 	}
 }
 
+// Merge adds the cells of other. Where both have one, the lower state stays.
+func (f *Field) Merge(other *Field) {
+	for p := range other.AllDying().All() {
+		if had, state := f.State(p), other.State(p); had == 0 || state < had {
+			f.Remove(p)
+			f.AddRun(p, 1, state)
+		}
+	}
+	for p := range f.AllDying().All() {
+		if other.Live.Has(p) {
+			f.Remove(p)
+		}
+	}
+	f.Live.AddSet(&other.Live, image.Point{})
+}
+
 // State returns the state of the cell p.
 func (f *Field) State(p image.Point) uint8 {
 	if f.Live.Has(p) {

@@ -12,6 +12,11 @@ import (
 // two coordinates, and to run for longer than anyone can wait.
 const MaxCoordinate = 1 << 60
 
+// InRange reports whether p is within MaxCoordinate.
+func InRange(p image.Point) bool {
+	return -MaxCoordinate <= min(p.X, p.Y) && max(p.X, p.Y) <= MaxCoordinate
+}
+
 // A Set is a sparse bitmap: a map from tile key to [Tile]. No stored tile is
 // empty, so cost follows the cells and never the distance between them.
 //

@@ -8,6 +8,7 @@ package codec
 
 import (
 	"image/color"
+	"time"
 
 	"github.com/liferender/liferender/internal/raster"
 )
@@ -33,10 +34,27 @@ type Stream struct {
 	Plays int
 }
 
+// Smallest returns a stream of one frame of 2x2 pixels on the given background.
+// A format that cannot hold it can hold no other on that background.
+func Smallest(background color.NRGBA) Stream {
+	return Stream{
+		Width: 2, Height: 2, Depth: raster.Indexed, Frames: 1, Rate: Rate{1, 1},
+		Palette: []color.NRGBA{background}, Transparent: background.A == 0,
+	}
+}
+
 // A Rate is Ticks ticks in Seconds seconds: 30000 in 1001 for NTSC video.
 // A frame lasts a whole number of ticks.
 type Rate struct {
 	Ticks, Seconds int
+}
+
+// PerSecond returns the ticks in a second.
+func (r Rate) PerSecond() float64 { return float64(r.Ticks) / float64(r.Seconds) }
+
+// Duration returns how long so many ticks last, to the millisecond.
+func (r Rate) Duration(ticks int) time.Duration {
+	return time.Duration(r.Elapsed(ticks, 1000)) * time.Millisecond
 }
 
 // Elapsed returns when the given tick starts, in units of 1/perSecond s,

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/liferender/liferender/internal/suggest"
+	"github.com/liferender/liferender/internal/base/suggest"
 )
 
 // A Name is a rule that is commonly known by a name.

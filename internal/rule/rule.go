@@ -61,5 +61,14 @@ func (r Rule) Next(a Arrangement) bool {
 	return r.table[a/64]>>(a%64)&1 != 0
 }
 
+// Beat is 2 for a B0 rule whose background is live only in odd generations, and
+// else 1. Equal cells have the same future only if they are whole beats apart.
+func (r Rule) Beat() int {
+	if r.Next(0) && !r.Next(Arrangements-1) {
+		return 2
+	}
+	return 1
+}
+
 // Count returns the number of live cells in a.
 func (a Arrangement) Count() int { return bits.OnesCount16(uint16(a)) }

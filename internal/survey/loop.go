@@ -4,9 +4,9 @@ import (
 	"context"
 	"image"
 
-	"github.com/liferender/liferender/internal/fate"
-	"github.com/liferender/liferender/internal/life"
-	"github.com/liferender/liferender/internal/whole"
+	"github.com/liferender/liferender/internal/base/whole"
+	"github.com/liferender/liferender/internal/engine"
+	"github.com/liferender/liferender/internal/survey/fate"
 )
 
 // A Loop is a view that repeats, though the world around it may not.
@@ -19,8 +19,8 @@ type Loop struct {
 	From int64
 	// Whole is true if the entire world repeats, so that any view does.
 	Whole bool
-	// Prompt is true if the seed loops as it is, with no story before that.
-	Prompt bool
+	// FromSeed is true if the seed loops as it is, with no story before that.
+	FromSeed bool
 
 	source image.Rectangle // where all that enters the view comes from
 	looked int64
@@ -39,17 +39,17 @@ func (s *Survey) FindLoop(ctx context.Context, f fate.Fate, budget fate.Budget) 
 	limit := image.Rect(-far, -far, far, far)
 	switch {
 	case f.Kind == fate.Still || f.Kind == fate.Oscillator || f.Kind == fate.Spaceship:
-		l.Whole, l.Prompt = true, ShortLeadIn(f)
+		l.Whole, l.FromSeed = true, ShortLeadIn(f)
 	case f.Kind == fate.Settles && !f.Home.Empty():
 		l.Subject, l.source = f.Home, f.Home
 		return l, nil
 	case f.Growth != nil:
-		engine, err := s.observer.FindEngine(ctx, s.origin, f, &s.seed.Cells.Live, int(s.origin.Generation()-s.seed.Generation))
-		if engine == nil || err != nil {
+		emitter, err := s.observer.FindEmitter(ctx, s.origin, f, &s.seed.Cells.Live, int(s.origin.Generation()-s.seed.Generation))
+		if emitter == nil || err != nil {
 			return nil, err
 		}
-		l.Cycle, l.From, l.Prompt, l.source = engine.Cycle, 0, engine.Native, engine.Box
-		limit = withOutput(engine)
+		l.Cycle, l.From, l.FromSeed, l.source = emitter.Cycle, 0, emitter.Native, emitter.Box
+		limit = withOutput(emitter)
 	default:
 		return nil, nil
 	}
@@ -70,8 +70,8 @@ func (s *Survey) FindLoop(ctx context.Context, f fate.Fate, budget fate.Budget) 
 
 const far = 1 << 61
 
-// withOutput widens an engine's box to show what comes out of it.
-func withOutput(e *fate.Engine) image.Rectangle {
+// withOutput widens an emitter's box to show what comes out of it.
+func withOutput(e *fate.Emitter) image.Rectangle {
 	size := max(e.Box.Dx(), e.Box.Dy())
 	r := e.Box.Inset(-max(sendOff, size/8))
 	if e.Shift == (image.Point{}) {
@@ -88,7 +88,7 @@ func withOutput(e *fate.Engine) image.Rectangle {
 
 // envelope returns the bounds of the cells within limit over a period, as seen
 // by a camera that travels with the loop. It advances w, which is at a whole lap.
-func (l *Loop) envelope(ctx context.Context, w *life.World, laps int, limit image.Rectangle) (image.Rectangle, error) {
+func (l *Loop) envelope(ctx context.Context, w engine.World, laps int, limit image.Rectangle) (image.Rectangle, error) {
 	var err error
 	var all image.Rectangle
 	for phase := 0; phase < l.Period && err == nil; phase++ {

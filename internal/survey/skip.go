@@ -3,36 +3,38 @@ package survey
 import (
 	"context"
 
-	"github.com/liferender/liferender/internal/fate"
-	"github.com/liferender/liferender/internal/life"
+	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/internal/pattern"
-	"github.com/liferender/liferender/internal/usage"
+	"github.com/liferender/liferender/internal/survey/fate"
 )
 
 const (
 	// Looking for a cycle pays only on a long way.
 	longWay = 1_000_000
+	// MaxSkip is the most generations that Skip is asked for.
+	MaxSkip = 1_000_000_000_000
 	// farthest is the most generations that are stepped through one by one.
 	farthest = 1_000_000_000
 )
 
 // Skip returns the world of p, so many generations on. On a long way it skips
 // whole periods of a world that repeats.
-func Skip(ctx context.Context, p *pattern.Pattern, generations int64, workers int, maxMemory int64) (*life.World, error) {
-	w, err := p.World(workers, maxMemory)
+func Skip(ctx context.Context, p *pattern.Pattern, generations int64, limits engine.Limits) (engine.World, error) {
+	w, err := engine.New(p, limits)
 	if err != nil {
 		return nil, err
 	}
 	if generations < longWay {
 		return w, w.Advance(ctx, generations)
 	}
-	f, err := fate.NewObserver(p.Rule, p.Board).Examine(ctx, w, fate.Budget{Generations: 100_000, Work: 2_000_000, Hasty: true})
+	f, err := fate.NewObserver(p.Rule, p.Board).Examine(ctx, w, fate.Budget{Generations: 100_000, Work: 2_000_000, StopAtGrowth: true})
 	if err != nil {
 		return nil, err
 	}
 	if f.Kind == fate.Undecided || f.Kind == fate.Settles {
 		if generations > farthest {
-			return nil, usage.Errorf("start", "must be at most %d for a seed that does not soon repeat", farthest)
+			return nil, fault.Errorf("start", "must be at most %d for a seed that does not soon repeat", farthest)
 		}
 		return w, w.Advance(ctx, generations)
 	}
@@ -42,5 +44,5 @@ func Skip(ctx context.Context, p *pattern.Pattern, generations int64, workers in
 	}
 	ahead := *p
 	ahead.Cells, ahead.Generation = w.Field().Moved(f.Shift.Mul(int(laps))), p.Generation+generations
-	return ahead.World(workers, maxMemory)
+	return engine.New(&ahead, limits)
 }

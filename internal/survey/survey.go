@@ -6,9 +6,9 @@ import (
 	"context"
 	"image"
 
-	"github.com/liferender/liferender/internal/fate"
-	"github.com/liferender/liferender/internal/life"
+	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/internal/pattern"
+	"github.com/liferender/liferender/internal/survey/fate"
 )
 
 // A Survey looks ahead from one generation, its origin, which it counts as 0.
@@ -18,7 +18,7 @@ type Survey struct {
 	Extent image.Rectangle
 	Tiles  int
 
-	origin   *life.World
+	origin   engine.World
 	observer *fate.Observer
 	seed     *pattern.Pattern
 }
@@ -28,10 +28,10 @@ type Survey struct {
 func (s *Survey) atSeed() bool { return s.origin.Generation() == s.seed.Generation }
 
 // New returns a survey of origin, a generation of p, which it never changes.
-func New(p *pattern.Pattern, origin *life.World) *Survey {
+func New(p *pattern.Pattern, origin engine.World) *Survey {
 	s := &Survey{origin: origin, observer: fate.NewObserver(p.Rule, p.Board), seed: p}
 	s.Extent = origin.Bounds()
-	for range origin.Tiles(s.Extent) {
+	for range engine.Tiles(origin, s.Extent) {
 		s.Tiles++
 	}
 	return s
@@ -44,7 +44,7 @@ func (s *Survey) Fate(ctx context.Context, budget fate.Budget) (fate.Fate, error
 
 // sample calls visit at n+1 evenly spread generations from 0 to last, or at
 // each if there are fewer.
-func (s *Survey) sample(ctx context.Context, last, n int64, visit func(*life.World) error) error {
+func (s *Survey) sample(ctx context.Context, last, n int64, visit func(engine.World) error) error {
 	w := s.origin.Clone()
 	n = min(n, last)
 	for i := int64(0); ; i++ {
@@ -60,7 +60,7 @@ func (s *Survey) sample(ctx context.Context, last, n int64, visit func(*life.Wor
 // Everything returns the bounds of every cell that lives up to generation last.
 func (s *Survey) Everything(ctx context.Context, last int64) (image.Rectangle, error) {
 	var all image.Rectangle
-	err := s.sample(ctx, last, last, func(w *life.World) error {
+	err := s.sample(ctx, last, last, func(w engine.World) error {
 		all = all.Union(w.Bounds())
 		return nil
 	})
@@ -79,7 +79,7 @@ func (s *Survey) Subject(ctx context.Context, last int64) (image.Rectangle, erro
 	}
 	// Telling ships from the rest takes a look at each cell outside the core.
 	samples := min(max(2_000_000/max(s.origin.Population(), 1), 4), 128)
-	err := s.sample(ctx, last, int64(samples), func(w *life.World) error {
+	err := s.sample(ctx, last, int64(samples), func(w engine.World) error {
 		bounds := w.Bounds()
 		if all = all.Union(bounds); !bounds.In(seed) {
 			core = s.observer.Core(w, core)
@@ -103,7 +103,7 @@ func (s *Survey) Action(ctx context.Context, last, samples int64) ([]image.Recta
 	// Six generations hide blinkers and pulsars, which are scenery.
 	const lag = 6
 	var targets []image.Rectangle
-	err := s.sample(ctx, last, samples, func(w *life.World) error {
+	err := s.sample(ctx, last, samples, func(w engine.World) error {
 		next := w.Clone()
 		if err := next.Advance(ctx, lag); err != nil {
 			return err

@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/liferender/liferender/internal/testenv"
+	"github.com/liferender/liferender/internal/base/testenv"
 )
 
 // A Playback is what a browser makes of an animation.

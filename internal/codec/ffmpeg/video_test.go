@@ -10,10 +10,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/liferender/liferender/internal/base/testenv"
 	"github.com/liferender/liferender/internal/codec"
 	"github.com/liferender/liferender/internal/codec/codectest"
 	"github.com/liferender/liferender/internal/raster"
-	"github.com/liferender/liferender/internal/testenv"
 )
 
 const patchSide = 16

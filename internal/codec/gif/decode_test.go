@@ -13,9 +13,9 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/liferender/liferender/internal/base/testenv"
 	"github.com/liferender/liferender/internal/codec/codectest"
 	"github.com/liferender/liferender/internal/raster"
-	"github.com/liferender/liferender/internal/testenv"
 )
 
 func encode(tb testing.TB, s codectest.Scene) []byte {

@@ -11,9 +11,9 @@ import (
 	"strconv"
 	"testing"
 
+	"github.com/liferender/liferender/internal/base/testenv"
 	"github.com/liferender/liferender/internal/codec"
 	"github.com/liferender/liferender/internal/codec/codectest"
-	"github.com/liferender/liferender/internal/testenv"
 )
 
 func encode(tb testing.TB, s codectest.Scene) []byte { return s.File(tb, NewCompressor, NewWriter) }

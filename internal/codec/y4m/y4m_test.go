@@ -11,9 +11,9 @@ import (
 	"os/exec"
 	"testing"
 
+	"github.com/liferender/liferender/internal/base/testenv"
 	"github.com/liferender/liferender/internal/codec"
 	"github.com/liferender/liferender/internal/codec/codectest"
-	"github.com/liferender/liferender/internal/testenv"
 )
 
 func encode(t *testing.T, s codectest.Scene) *bytes.Buffer {

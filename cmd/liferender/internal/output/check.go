@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/liferender/liferender/internal/usage"
+	"github.com/liferender/liferender/internal/base/fault"
 )
 
 // CheckDistinct refuses places that would overwrite an input or one another.
@@ -18,12 +18,12 @@ func CheckDistinct(places []Place, inputs []string) error {
 		}
 		for _, other := range places[:i] {
 			if !other.Fresh && p.names == other.names && same(p.Path, other.Path) {
-				return usage.Errorf("", "%v is named as an output twice; give each its own name", p)
+				return fault.Errorf("", "%v is named as an output twice; give each its own name", p)
 			}
 		}
 		for _, input := range inputs {
 			if p.overwrites(input) {
-				return usage.Errorf("", "%v is also the input; choose another name for the output", p)
+				return fault.Errorf("", "%v is also the input; choose another name for the output", p)
 			}
 		}
 	}

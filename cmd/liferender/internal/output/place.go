@@ -7,11 +7,11 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/liferender/liferender/frames"
-	"github.com/liferender/liferender/internal/usage"
+	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/internal/codec/format"
 )
 
 // Stdout is the path of standard output.
@@ -29,27 +29,12 @@ type Place struct {
 }
 
 // Extension returns the usual file extension for a format.
-func Extension(f frames.Format) string {
-	switch f {
-	case frames.Text:
-		return ".txt"
-	case frames.Life105, frames.Life106:
-		return ".lif"
-	}
-	return "." + f.String()
-}
+func Extension(f frames.Format) string { return format.Format(f).Extension() }
 
 // FormatOf returns the format that the extension of path stands for.
 func FormatOf(path string) (frames.Format, bool) {
-	extension := strings.ToLower(filepath.Ext(path))
-	switch extension {
-	case ".txt":
-		return frames.Text, true
-	case ".lif", ".life":
-		return frames.Life106, true
-	}
-	f, err := frames.ParseFormat(strings.TrimPrefix(extension, "."))
-	return f, err == nil
+	f, ok := format.OfExtension(filepath.Ext(path))
+	return frames.Format(f), ok
 }
 
 // Choose returns the place for each path. format is the one asked for, if any;
@@ -59,7 +44,7 @@ func Choose(paths []string, format *frames.Format, piped frames.Format) ([]Place
 	var places []Place
 	for _, path := range paths {
 		if path == "" {
-			return nil, usage.Errorf("output", "is empty")
+			return nil, fault.Errorf("output", "is empty")
 		}
 		p, told := sequencePlace(path)
 		if !told {
@@ -68,7 +53,7 @@ func Choose(paths []string, format *frames.Format, piped frames.Format) ([]Place
 		switch {
 		case p.Format == frames.PNGSequence:
 			if format != nil && *format != frames.PNG && len(paths) == 1 {
-				return nil, usage.Errorf("format", "%v cannot go to %s, which takes PNG frames; name a file", *format, path)
+				return nil, fault.Errorf("format", "%v cannot go to %s, which takes PNG frames; name a file", *format, path)
 			}
 		case format != nil && (!told || len(paths) == 1):
 			p.Format = *format
@@ -76,7 +61,7 @@ func Choose(paths []string, format *frames.Format, piped frames.Format) ([]Place
 		case IsStream(path):
 			p.Format = piped
 		default:
-			return nil, usage.Errorf("output", "%s has no known extension; end it in .gif, .webp, .mp4 or the like, in / for PNG frames, or set --format", path)
+			return nil, fault.Errorf("output", "%s has no known extension; end it in .gif, .webp, .mp4 or the like, in / for PNG frames, or set --format", path)
 		}
 		places = append(places, p)
 	}
@@ -134,6 +119,4 @@ func (p Place) String() string {
 }
 
 // IsPattern reports whether a format is a pattern file.
-func IsPattern(f frames.Format) bool {
-	return slices.Contains([]frames.Format{frames.RLE, frames.Cells, frames.Life105, frames.Life106, frames.Hex}, f)
-}
+func IsPattern(f frames.Format) bool { return format.Format(f).Is(format.Pattern) }

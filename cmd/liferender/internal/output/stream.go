@@ -9,7 +9,8 @@ import (
 	"golang.org/x/term"
 
 	"github.com/liferender/liferender/frames"
-	"github.com/liferender/liferender/internal/usage"
+	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/internal/codec/format"
 )
 
 // ErrUnwanted ends a run whose only outputs were pipes that have been closed,
@@ -33,9 +34,9 @@ func openStream(p Place, set *Set) (*stream, error) {
 			return nil, err
 		}
 	}
-	if p.Format != frames.Text && !IsPattern(p.Format) && term.IsTerminal(int(s.file.Fd())) {
+	if format.Format(p.Format).Is(format.Pictorial) && term.IsTerminal(int(s.file.Fd())) {
 		s.discard()
-		return nil, usage.Errorf("", "it is a terminal, and %v is binary; pipe it to a program, name a file with -o, or watch with liferender play", p.Format)
+		return nil, fault.Errorf("", "it is a terminal, and %v is binary; pipe it to a program, name a file with -o, or watch with liferender play", p.Format)
 	}
 	return s, nil
 }

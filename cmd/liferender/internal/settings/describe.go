@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/liferender/liferender/frames"
-	"github.com/liferender/liferender/internal/font"
-	"github.com/liferender/liferender/internal/library"
+	"github.com/liferender/liferender/internal/source/font"
+	"github.com/liferender/liferender/internal/source/library"
 	"github.com/liferender/liferender/palette"
 )
 
@@ -58,3 +58,9 @@ func (v Values) VerbatimRecipe() []byte {
 
 // FontSize returns the height of a capital that r asks for, or 0 for the default.
 func (r *Request) FontSize() int { return r.text.Size }
+
+// Text returns the text that r asks for, if any.
+func (r *Request) Text() string {
+	text, _ := lines(r.Values.Get("text"))
+	return text
+}

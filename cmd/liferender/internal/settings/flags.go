@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/liferender/liferender/internal/suggest"
-	"github.com/liferender/liferender/internal/usage"
+	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/internal/base/suggest"
 )
 
 // ErrHelp and ErrVersion are returned when the flags ask for those instead.
@@ -41,7 +41,7 @@ func ParseFlags(c Command, args []string) (Values, error) {
 	case errors.As(err, &unknown):
 		return nil, unknownFlag(c, unknown)
 	case err != nil:
-		return nil, usage.Errorf("", "%v; see --help", err)
+		return nil, fault.Errorf("", "%v; see --help", err)
 	case *version:
 		return nil, ErrVersion
 	}
@@ -85,9 +85,9 @@ func checkSlips(flags *pflag.FlagSet, args []string) error {
 		case name == "help":
 			return ErrHelp
 		case flag != nil:
-			return usage.Errorf("", "%s needs two dashes: --%s", arg, name)
+			return fault.Errorf("", "%s needs two dashes: --%s", arg, name)
 		case strings.HasPrefix("output", name) || strings.HasPrefix(name, "test."):
-			return usage.Errorf("", "there is no flag %s; the output is -o PATH", arg)
+			return fault.Errorf("", "there is no flag %s; the output is -o PATH", arg)
 		case name == "qo":
 			flag = flags.Lookup("output")
 		}
@@ -97,7 +97,7 @@ func checkSlips(flags *pflag.FlagSet, args []string) error {
 		if i++; i < len(args) {
 			next, _, _ := strings.Cut(args[i], "=")
 			if next == "-o" || strings.HasPrefix(next, "--") && flags.Lookup(next[2:]) != nil {
-				return usage.Errorf(flag.Name, "needs a value, but is followed by %s; write --%s=%s if that is the value", args[i], flag.Name, args[i])
+				return fault.Errorf(flag.Name, "needs a value, but is followed by %s; write --%s=%s if that is the value", args[i], flag.Name, args[i])
 			}
 		}
 	}
@@ -106,16 +106,16 @@ func checkSlips(flags *pflag.FlagSet, args []string) error {
 
 func unknownFlag(c Command, err *pflag.NotExistError) error {
 	if shorts := err.GetSpecifiedShortnames(); shorts != "" {
-		return usage.Errorf("", "there is no flag -%s; see --help", shorts)
+		return fault.Errorf("", "there is no flag -%s; see --help", shorts)
 	}
 	name := err.GetSpecifiedName()
 	if _, ok := Find(name); ok {
-		return usage.Errorf(name, "does not go with this command; see its --help")
+		return fault.Errorf(name, "does not go with this command; see its --help")
 	}
 	if near, ok := suggest.Nearest(name, names(Of(c))); ok {
-		return usage.Errorf("", "there is no flag --%s; did you mean --%s?", name, near)
+		return fault.Errorf("", "there is no flag --%s; did you mean --%s?", name, near)
 	}
-	return usage.Errorf("", "there is no flag --%s; see --help", name)
+	return fault.Errorf("", "there is no flag --%s; see --help", name)
 }
 
 func (v Values) takeArguments(c Command, args []string) error {
@@ -127,11 +127,11 @@ func (v Values) takeArguments(c Command, args []string) error {
 	case len(args) == 0:
 		return nil
 	case c == Render && len(args) > 1 && isCommand(args[0]):
-		return usage.Errorf("", "put the command before the flags: liferender %s ...", args[0])
+		return fault.Errorf("", "put the command before the flags: liferender %s ...", args[0])
 	case c == Studio || v.Has(name):
-		return usage.Errorf("", "unexpected argument %q; %s", args[0], hint)
+		return fault.Errorf("", "unexpected argument %q; %s", args[0], hint)
 	case len(args) > 1:
-		return usage.Errorf("", "unexpected argument %q after %q; %s", args[1], args[0], hint)
+		return fault.Errorf("", "unexpected argument %q after %q; %s", args[1], args[0], hint)
 	}
 	v.Set(name, args[0])
 	return nil

@@ -17,7 +17,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/liferender/liferender/internal/suggest"
+	"github.com/liferender/liferender/internal/base/suggest"
 	"github.com/liferender/liferender/seeds"
 )
 

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/rule"
-	"github.com/liferender/liferender/internal/usage"
 	"github.com/liferender/liferender/seeds"
 )
 
@@ -31,11 +31,8 @@ func searchRows() []Setting {
 			Help: "the soups to try (default 1..1000, unless --random-seed picks one)",
 			set:  to(func(r *Request) *span[uint64] { return &r.Search.soups }, spanOf(unsigned, "1..5000"))},
 		choice(Setting{Name: "want", For: Explore, Local: true, Help: "which runs are the best (default long)"},
-			func(r *Request) *seeds.Want { return &r.Search.want },
-			words[seeds.Want]{
-				{"long", seeds.WantLong}, {"lively", seeds.WantLively}, {"symmetric", seeds.WantSymmetric},
-				{"loop", seeds.WantLoop}, {"vanish", seeds.WantVanish},
-			}),
+			to(func(r *Request) *seeds.Want { return &r.Search.want }, seeds.ParseWant),
+			seeds.WantLong, seeds.WantLively, seeds.WantSymmetric, seeds.WantLoop, seeds.WantVanish),
 		{Name: "budget", Arg: "D", For: Explore, Local: true,
 			Help: "stop after so long, with the best so far (default 10s)",
 			set:  to(func(r *Request) *time.Duration { return &r.Search.budget }, positiveDuration)},
@@ -72,15 +69,15 @@ func (r *Request) ExploreOptions() (seeds.ExploreOptions, error) {
 		Want: s.want, Top: s.top, Generations: r.Generations, Budget: s.budget, Workers: r.Options.Workers,
 	}
 	if _, board, err := rule.Parse(r.World.Rule); err == nil && board != (rule.Board{}) {
-		return o, usage.Errorf("rule", "ends in a board of its own; leave that out, and use --boards and --wrap")
+		return o, fault.Errorf("rule", "ends in a board of its own; leave that out, and use --boards and --wrap")
 	}
 	switch ranged, picked := r.Values.Has("random-seeds"), r.Values.Has("random-seed"); {
 	case ranged && picked:
-		return o, usage.Errorf("random-seeds", "and --random-seed both choose soups; keep one")
+		return o, fault.Errorf("random-seeds", "and --random-seed both choose soups; keep one")
 	case s.soups.first > s.soups.last:
-		return o, usage.Errorf("random-seeds", "has no soup from %d to %d; give the smaller number first", s.soups.first, s.soups.last)
+		return o, fault.Errorf("random-seeds", "has no soup from %d to %d; give the smaller number first", s.soups.first, s.soups.last)
 	case s.soups.last-s.soups.first >= math.MaxInt:
-		return o, usage.Errorf("random-seeds", "holds too many soups to count; narrow the range")
+		return o, fault.Errorf("random-seeds", "holds too many soups to count; narrow the range")
 	case ranged:
 		o.Soup.RandomSeed, o.Soups = s.soups.first, int(s.soups.last-s.soups.first)+1
 	case r.Values.Has("soup") && !picked:

@@ -11,9 +11,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/liferender/liferender/internal/picture"
-	"github.com/liferender/liferender/internal/suggest"
-	"github.com/liferender/liferender/internal/usage"
+	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/internal/base/suggest"
+	"github.com/liferender/liferender/internal/source/picture"
 	"github.com/liferender/liferender/seeds"
 )
 
@@ -34,28 +34,8 @@ func OpenFile(name string) (io.ReadCloser, error) {
 
 var errFolder = errors.New("is a folder, not a file")
 
-// Seed returns the seed that r asks for, in its world.
-func (r *Request) Seed(open Opener) (*seeds.Seed, error) {
-	seed, err := r.BareSeed(open)
-	if err != nil {
-		return nil, err
-	}
-	return r.Place(seed)
-}
-
-// Place signs a bare seed and puts it in its world.
-func (r *Request) Place(seed *seeds.Seed) (*seeds.Seed, error) {
-	if r.from != "" {
-		var err error
-		if seed, err = seed.Signed(r.from); err != nil {
-			return nil, usage.Wrap("from", err)
-		}
-	}
-	return seed.In(r.World)
-}
-
-// BareSeed returns the seed as its source gives it.
-func (r *Request) BareSeed(open Opener) (*seeds.Seed, error) {
+// bareSeed returns the seed as its source gives it.
+func (r *Request) bareSeed(open Opener) (*seeds.Seed, error) {
 	switch r.Values.Source() {
 	case "seed":
 		return r.namedSeed(open)
@@ -70,9 +50,9 @@ func (r *Request) BareSeed(open Opener) (*seeds.Seed, error) {
 		return r.imageSeed(open)
 	case "hex":
 		seed, err := seeds.Hex(r.source)
-		return seed, usage.Wrap("hex", err)
+		return seed, fault.Wrap("hex", err)
 	}
-	return nil, usage.Errorf("", "there is no seed; give a file, a name such as gosper-gun, --text or --soup, or see --help")
+	return nil, fault.Errorf("", "there is no seed; give a file, a name such as gosper-gun, --text or --soup, or see --help")
 }
 
 func (r *Request) readOptions() seeds.ReadOptions {
@@ -108,7 +88,7 @@ func (r *Request) namedSeed(open Opener) (*seeds.Seed, error) {
 // checkPicture refuses picture settings for a SEED that turned out to be none.
 func (r *Request) checkPicture(seed *seeds.Seed) error {
 	if r.image != (seeds.ImageOptions{}) && seed.Info().Source != "image" {
-		return usage.Errorf("", "--image-width, --threshold, --dither and --invert are for pictures, and %s is a pattern", r.source)
+		return fault.Errorf("", "--image-width, --threshold, --dither and --invert are for pictures, and %s is a pattern", r.source)
 	}
 	return nil
 }
@@ -127,18 +107,21 @@ func (r *Request) imageSeed(open Opener) (*seeds.Seed, error) {
 	return seed, about(r.source, err)
 }
 
+func (r *Request) lettering(open Opener) (o seeds.TextOptions, err error) {
+	if o = r.text; r.font != "" {
+		o.Font, err = r.openFont(open)
+	}
+	return o, err
+}
+
 func (r *Request) textSeed(open Opener) (*seeds.Seed, error) {
-	o := r.text
-	o.Compact = r.IsCard()
-	if r.font != "" {
-		var err error
-		if o.Font, err = r.openFont(open); err != nil {
-			return nil, err
-		}
+	o, err := r.lettering(open)
+	if err != nil {
+		return nil, err
 	}
 	seed, err := seeds.Text(r.source, o)
-	if !errors.Is(err, usage.Err) {
-		err = usage.Wrap("text", err)
+	if !fault.IsUsage(err) {
+		err = fault.Wrap("text", err)
 	}
 	return seed, err
 }
@@ -151,7 +134,7 @@ func (r *Request) openFont(open Opener) (*seeds.Font, error) {
 	}
 	file, err := open(r.font)
 	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(r.font, `./\`) {
-		return nil, usage.Wrap("font", unnamed)
+		return nil, fault.Wrap("font", unnamed)
 	}
 	if err != nil {
 		return nil, about(r.font, err)
@@ -168,7 +151,7 @@ func (r *Request) openFont(open Opener) (*seeds.Font, error) {
 func about(name string, err error) error {
 	var path *fs.PathError
 	switch {
-	case err == nil || errors.Is(err, usage.Err):
+	case err == nil || fault.IsUsage(err):
 		return err
 	case errors.As(err, &path):
 		err = path.Err

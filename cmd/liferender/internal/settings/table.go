@@ -3,10 +3,12 @@ package settings
 import (
 	"image"
 	"image/color"
+	"strings"
 	"time"
 
 	"github.com/liferender/liferender/frames"
-	"github.com/liferender/liferender/internal/bytesize"
+	"github.com/liferender/liferender/internal/base/bytesize"
+	"github.com/liferender/liferender/internal/codec/format"
 	"github.com/liferender/liferender/palette"
 	"github.com/liferender/liferender/seeds"
 )
@@ -38,8 +40,8 @@ func seedRows() []Setting {
 			Help: "height of a capital in cells, 5 to 500",
 			set:  to(func(r *Request) *int { return &r.text.Size }, positive)},
 		choice(Setting{Name: "align", For: seeded, needs: forText, Help: "how lines of text line up (default center)"},
-			func(r *Request) *seeds.Align { return &r.text.Align },
-			words[seeds.Align]{{"left", seeds.AlignLeft}, {"center", seeds.AlignCenter}, {"right", seeds.AlignRight}}),
+			to(func(r *Request) *seeds.Align { return &r.text.Align }, seeds.ParseAlign),
+			seeds.AlignLeft, seeds.AlignCenter, seeds.AlignRight),
 		{Name: "text-width", Arg: "N", Kind: Number, For: seeded, needs: forText,
 			Help: "wrap lines at so many cells (default: long text wraps to a landscape shape)",
 			set:  to(func(r *Request) *int { return &r.text.Width }, positive)},
@@ -50,11 +52,8 @@ func seedRows() []Setting {
 			Help: "share of live cells in a soup, up to 1 (default 0.35)",
 			set:  to(func(r *Request) *float64 { return &r.Soup.Density }, positiveNumber)},
 		choice(Setting{Name: "symmetry", For: seeded, needs: forSoup, Help: "symmetry of a soup; rotate4 and all need a square"},
-			func(r *Request) *seeds.Symmetry { return &r.Soup.Symmetry },
-			words[seeds.Symmetry]{
-				{"none", seeds.SymmetryNone}, {"mirror", seeds.SymmetryMirror}, {"mirror2", seeds.SymmetryMirror2},
-				{"rotate2", seeds.SymmetryRotate2}, {"rotate4", seeds.SymmetryRotate4}, {"all", seeds.SymmetryAll},
-			}),
+			to(func(r *Request) *seeds.Symmetry { return &r.Soup.Symmetry }, seeds.ParseSymmetry),
+			seeds.SymmetryNone, seeds.SymmetryMirror, seeds.SymmetryMirror2, seeds.SymmetryRotate2, seeds.SymmetryRotate4, seeds.SymmetryAll),
 		{Name: "random-seed", Arg: "N", Kind: Number, For: seeded, needs: forSoup,
 			Help: "which soup; the same on every machine (default 0)",
 			set:  to(func(r *Request) *uint64 { return &r.Soup.RandomSeed }, unsigned)},
@@ -82,14 +81,11 @@ func seedRows() []Setting {
 func cardRows() []Setting {
 	return []Setting{
 		choice(Setting{Name: "style", For: shows, Help: "make a greeting card of the seed (for card, the default is write)"},
-			func(r *Request) *frames.Style { return &r.style },
-			words[frames.Style]{
-				{"write", frames.StyleWrite}, {"ignite", frames.StyleIgnite}, {"dissolve", frames.StyleDissolve},
-				{"gather", frames.StyleGather}, {"banner", frames.StyleBanner},
-			}),
+			to(func(r *Request) *frames.Style { return &r.card.Style }, frames.ParseStyle),
+			frames.StyleWrite, frames.StyleIgnite, frames.StyleDissolve, frames.StyleGather, frames.StyleBanner),
 		{Name: "from", Arg: "NAME", For: shows, needs: []string{"style"},
 			Help: "add a signature line to the card",
-			set:  to(func(r *Request) *string { return &r.from }, message)},
+			set:  to(func(r *Request) *string { return &r.card.From }, message)},
 	}
 }
 
@@ -171,8 +167,8 @@ func viewRows() []Setting {
 			set:  to(func(r *Request) **int { return &r.Options.Margin }, optional(integer[int]))},
 		choice(Setting{Name: "camera", For: Render | Play, rivals: []string{"view"},
 			Help: "frame the action (default), all that ever lives, or pan and zoom"},
-			func(r *Request) *frames.Camera { return &r.Options.Camera },
-			words[frames.Camera]{{"fit", frames.CameraFit}, {"all", frames.CameraAll}, {"follow", frames.CameraFollow}}),
+			to(func(r *Request) *frames.Camera { return &r.Options.Camera }, frames.ParseCamera),
+			frames.CameraFit, frames.CameraAll, frames.CameraFollow),
 	}
 }
 
@@ -188,14 +184,14 @@ func lookRows() []Setting {
 			Help: "age that gets the last colour, up to 10000 (default 32)",
 			set:  to(func(r *Request) *int { return &r.Options.MaxAge }, positive)},
 		choice(Setting{Name: "age-scale", For: shows, Help: "how ages spread over the colours (default log)"},
-			func(r *Request) **palette.Scale { return &r.Options.AgeScale },
-			words[*palette.Scale]{{"log", new(palette.Log)}, {"linear", new(palette.Linear)}}),
+			to(func(r *Request) **palette.Scale { return &r.Options.AgeScale }, optional(palette.ParseScale)),
+			palette.Log, palette.Linear),
 		{Name: "trail", Arg: "N", Kind: Number, For: shows,
 			Help: "generations over which a dead cell fades, up to 1000 (default 6)",
 			set:  to(func(r *Request) **int { return &r.Options.Trail }, optional(integer[int]))},
 		choice(Setting{Name: "shape", For: shows, Help: "outline of a cell (default: round, or square when small)"},
-			func(r *Request) *frames.Shape { return &r.Options.Shape },
-			words[frames.Shape]{{"square", frames.ShapeSquare}, {"round", frames.ShapeRound}, {"dot", frames.ShapeDot}}),
+			to(func(r *Request) *frames.Shape { return &r.Options.Shape }, frames.ParseShape),
+			frames.ShapeSquare, frames.ShapeRound, frames.ShapeDot),
 		{Name: "gap", Arg: "PX", Kind: Number, For: shows,
 			Help: "pixels between cells (default: up to 2, by cell size)",
 			set:  to(func(r *Request) **int { return &r.Options.Gap }, optional(integer[int]))},
@@ -223,8 +219,8 @@ func outputRows() []Setting {
 				r.Outputs = append(r.Outputs, path)
 				return err
 			}},
-		{Name: "format", Arg: "F", For: films, Choices: formatNames,
-			Help: "gif apng webp mp4 webm mov y4m rgba png text rle cells life105 life106 hex (default: by extension)",
+		{Name: "format", Arg: "F", For: films, Choices: format.Names,
+			Help: strings.Join(format.Names(), " ") + " (default: by extension)",
 			set:  to(func(r *Request) **frames.Format { return &r.Format }, optional(frames.ParseFormat))},
 		{Name: "max-size", Arg: "SIZE", For: films,
 			Help: "give up detail until the file fits, such as 8MB",

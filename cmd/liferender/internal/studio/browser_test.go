@@ -13,7 +13,7 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 
-	"github.com/liferender/liferender/internal/testenv"
+	"github.com/liferender/liferender/internal/base/testenv"
 )
 
 // A tab is the studio's page in headless Chromium. Its methods end the test if

@@ -11,8 +11,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/liferender/liferender/frames"
-	"github.com/liferender/liferender/internal/bytesize"
-	"github.com/liferender/liferender/internal/usage"
+	"github.com/liferender/liferender/internal/base/bytesize"
+	"github.com/liferender/liferender/internal/base/fault"
 )
 
 // A limit only ever refuses a render. One that changed it would make the
@@ -47,7 +47,7 @@ func usualLimits() limits {
 
 // tooMuch blames a flag, which may be "", for an amount that is over a limit.
 func tooMuch(flag, amount, limit string) error {
-	return usage.Errorf(flag, "%s, and the studio stops at %s; ask for less, or use the command line", amount, limit)
+	return fault.Errorf(flag, "%s, and the studio stops at %s; ask for less, or use the command line", amount, limit)
 }
 
 // checkOrder refuses what can be seen to cost too much before any work is done.
@@ -62,7 +62,7 @@ func checkOrder(o *order) error {
 	}
 	for _, flag := range []string{"pattern", "hex"} {
 		if n := len(o.Values.Get(flag)); n > mostPasted {
-			return usage.Errorf(flag, "is %s, too long for a command; save it as a file, and drop that here", bytesize.Format(int64(n)))
+			return fault.Errorf(flag, "is %s, too long for a command; save it as a file, and drop that here", bytesize.Format(int64(n)))
 		}
 	}
 	if exceeds(o.SoupSize, mostSoup) {

@@ -19,7 +19,7 @@ import (
 	"github.com/liferender/liferender/cmd/liferender/internal/output"
 	"github.com/liferender/liferender/cmd/liferender/internal/settings"
 	"github.com/liferender/liferender/frames"
-	"github.com/liferender/liferender/internal/usage"
+	"github.com/liferender/liferender/internal/base/fault"
 )
 
 // An order is one render that the page asks for.
@@ -85,7 +85,7 @@ func (l limits) readUpload(part *multipart.Part) (upload, error) {
 	name := path.Base(strings.ReplaceAll(part.FileName(), `\`, "/"))
 	// The command would take these for a folder or for standard input.
 	if slices.Contains([]string{".", "..", "/", "-"}, name) || !utf8.ValidString(name) {
-		return upload{}, usage.Errorf("seed", "cannot be a file called %q; rename it", name)
+		return upload{}, fault.Errorf("seed", "cannot be a file called %q; rename it", name)
 	}
 	content, err := readAtMost(part, l.upload, "seed", "is")
 	return upload{name, content}, err
@@ -113,20 +113,20 @@ func newOrder(typed map[string]string, file upload) (*order, error) {
 		o.format = *request.Format
 	}
 	if !slices.Contains(downloads, o.format) {
-		return nil, usage.Errorf("format", "%v is only for the command line; the studio makes gif, webp, apng and mp4", o.format)
+		return nil, fault.Errorf("format", "%v is only for the command line; the studio makes gif, webp, apng and mp4", o.format)
 	}
 	return o, nil
 }
 
 func checkSetting(name, value string) error {
 	if s, ok := settings.Find(name); !ok || !accepts(s) {
-		return usage.Errorf("", "the studio has no setting %.40q", name)
+		return fault.Errorf("", "the studio has no setting %.40q", name)
 	}
 	// These would not survive being pasted into a terminal, or would command it.
 	unsafe := func(c rune) bool { return unicode.IsControl(c) && c != '\n' && c != '\t' }
 	if i := strings.IndexFunc(value, unsafe); i >= 0 {
 		c, _ := utf8.DecodeRuneInString(value[i:])
-		return usage.Errorf(name, "has the control character %U; leave it out", c)
+		return fault.Errorf(name, "has the control character %U; leave it out", c)
 	}
 	return nil
 }

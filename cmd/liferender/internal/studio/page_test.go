@@ -16,7 +16,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/liferender/liferender/internal/bytesize"
+	"github.com/liferender/liferender/internal/base/bytesize"
 	"github.com/liferender/liferender/palette"
 )
 

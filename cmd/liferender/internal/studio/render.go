@@ -11,10 +11,10 @@ import (
 	"slices"
 	"time"
 
+	"github.com/liferender/liferender/cmd/liferender/internal/settings"
 	"github.com/liferender/liferender/frames"
-	"github.com/liferender/liferender/internal/bytesize"
-	"github.com/liferender/liferender/internal/usage"
-	"github.com/liferender/liferender/seeds"
+	"github.com/liferender/liferender/internal/base/bytesize"
+	"github.com/liferender/liferender/internal/base/fault"
 )
 
 func (s *Server) serveRender(w http.ResponseWriter, r *http.Request) {
@@ -55,17 +55,17 @@ func (s *Server) render(ctx context.Context, o *order, out *reply) error {
 		return err
 	}
 	o.Options.FFmpeg, o.Options.MaxMemory = s.ffmpeg, mostMemory
-	seed, err := o.seed()
+	subject, err := o.subject()
 	if err != nil {
 		return err
 	}
 	// Whatever stops a sketch is for the plan below to report.
-	if first, ok := o.sketch(ctx, seed); ok {
+	if first, ok := o.sketch(ctx, subject); ok {
 		if err := out.send(event{Sketch: first}); err != nil {
 			return err
 		}
 	}
-	clip, err := o.Plan(ctx, seed, o.format)
+	clip, err := subject.Plan(ctx, o.Options, o.format)
 	if err != nil {
 		return err
 	}
@@ -75,7 +75,7 @@ func (s *Server) render(ctx context.Context, o *order, out *reply) error {
 	info := clip.Info()
 	if err := out.send(event{Clip: &outline{
 		Width: info.Size.X, Height: info.Size.Y, Frames: clip.Encoding(frames.APNG).Frames, Seconds: info.Duration.Seconds(),
-		Summary: info.Summary, Notes: slices.Concat(seed.Info().Warnings, info.Notes),
+		Summary: info.Summary, Notes: slices.Concat(subject.Bare.Info().Warnings, info.Notes),
 	}}); err != nil {
 		return err
 	}
@@ -85,24 +85,24 @@ func (s *Server) render(ctx context.Context, o *order, out *reply) error {
 	return s.sendFile(ctx, clip, o.format, out)
 }
 
-// seed blames an error that names no setting on the one that gives the seed.
-func (o *order) seed() (*seeds.Seed, error) {
-	seed, err := o.Seed(o.upload.open)
-	if misuse := new(usage.Error); err != nil && (!errors.As(err, &misuse) || misuse.Flag == "") {
-		err = &usage.Error{Flag: o.Values.Source(), Message: err.Error()}
+// subject blames an error that names no setting on the one that gives the seed.
+func (o *order) subject() (*settings.Subject, error) {
+	subject, err := o.Subject(o.upload.open)
+	if err != nil && (!fault.IsUsage(err) || fault.FlagOf(err) == "") {
+		err = &fault.Error{Flag: o.Values.Source(), Message: err.Error()}
 	}
-	return seed, err
+	return subject, err
 }
 
 // sketch draws a card as a still. Planning a file that has to fit a size means
 // encoding it, perhaps many times, and this shows the look meanwhile. Any other
 // seed would be framed differently as a still.
-func (o *order) sketch(ctx context.Context, seed *seeds.Seed) (*sketch, bool) {
+func (o *order) sketch(ctx context.Context, subject *settings.Subject) (*sketch, bool) {
 	if !o.IsCard() {
 		return nil, false
 	}
 	var png bytes.Buffer
-	still, err := o.Plan(ctx, seed, frames.PNG)
+	still, err := subject.Plan(ctx, o.Options, frames.PNG)
 	if err != nil || checkClip(still, frames.PNG) != nil || still.Encode(ctx, &png, frames.PNG) != nil {
 		return nil, false
 	}

@@ -7,7 +7,8 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/liferender/liferender/internal/usage"
+	"github.com/liferender/liferender/frames"
+	"github.com/liferender/liferender/internal/base/fault"
 )
 
 // An event is one line of the answer to POST /render, and has one field set.
@@ -61,9 +62,9 @@ func (r *reply) Write(p []byte) (int, error) { return len(p), r.send(event{Piece
 
 // fail ends the reply with an error, and with a status if it has none yet.
 func (r *reply) fail(status int, err error) {
-	p := problem{Message: err.Error()}
-	if misuse := new(usage.Error); errors.As(err, &misuse) {
-		p.Setting = misuse.Flag
+	p := problem{Setting: fault.FlagOf(err), Message: err.Error()}
+	if errors.Is(err, frames.ErrMemory) && !fault.IsUsage(err) {
+		p.Setting = "" // the page has no control for it
 	}
 	if strings.Contains(p.Message, "--max-memory") {
 		p.Message += " (the studio's limit is fixed, so that takes the command line)"

@@ -1,0 +1,111 @@
+package frames
+
+import (
+	"context"
+	"image"
+	"iter"
+	"math"
+	"time"
+
+	"github.com/liferender/liferender/internal/render"
+)
+
+// A Frame is one picture of a clip, and what it shows. The caller owns it.
+type Frame struct {
+	// Image is an *image.Paletted, or an *image.NRGBA where the look needs more
+	// colours, as glow, blends and a zoom do.
+	Image image.Image
+	// Index counts from 0, and Time is when the frame appears.
+	Index int
+	Time  time.Duration
+	// Generation is counted from the seed. A blend of two has the stronger one's.
+	Generation int64
+	// View is the cells on the canvas, wholly or in part.
+	View image.Rectangle
+	// CellSize is the pixels from one cell to the next. It is below 1 when a
+	// pixel shows many cells.
+	CellSize float64
+
+	shown render.Frame
+}
+
+// Images yields the frames of one play, Info.Frames in all, or else an error
+// and no more. Each is a new image that the caller owns: an *image.Paletted, or
+// an *image.NRGBA where the look needs more colours, as glow, blends and a zoom do.
+func (c *Clip) Images(ctx context.Context) iter.Seq2[image.Image, error] {
+	return func(yield func(image.Image, error) bool) {
+		for frame, err := range c.frames(ctx, false) {
+			if !yield(frame.Image, err) {
+				return
+			}
+		}
+	}
+}
+
+// Frames is like Images, and also tells what each image shows.
+func (c *Clip) Frames(ctx context.Context) iter.Seq2[Frame, error] { return c.frames(ctx, true) }
+
+func (c *Clip) frames(ctx context.Context, withAges bool) iter.Seq2[Frame, error] {
+	return func(yield func(Frame, error) bool) {
+		if c.empty() {
+			yield(Frame{}, errNoClip)
+			return
+		}
+		s, index := c.planned.Script, 0
+		for shown, err := range c.planned.Renderer.Frames(ctx, withAges) {
+			if err != nil {
+				yield(Frame{}, err)
+				return
+			}
+			frame := Frame{
+				Image: shown.Image, Index: index, Time: s.Rate.Duration(index), Generation: shown.Generation,
+				View: shown.View.Cells(s.Look.Stage), CellSize: shown.View.Pixels / float64(shown.View.Bin), shown: shown,
+			}
+			if index++; !yield(frame, nil) {
+				return
+			}
+		}
+	}
+}
+
+// CellBounds returns the pixels that show a cell, its gap included: at least one.
+// They lie outside the image if the cell is out of view.
+func (f Frame) CellBounds(cell image.Point) image.Rectangle {
+	if f.Image == nil {
+		return image.Rectangle{}
+	}
+	x, y := f.shown.View.Position(cell)
+	round := func(x, y float64) image.Point { return image.Pt(int(math.Round(x)), int(math.Round(y))) }
+	if f.CellSize < 1 {
+		corner := image.Pt(int(math.Floor(x+f.CellSize/2)), int(math.Floor(y+f.CellSize/2)))
+		return image.Rectangle{corner, corner.Add(image.Pt(1, 1))}
+	}
+	return image.Rectangle{round(x, y), round(x+f.CellSize, y+f.CellSize)}
+}
+
+// Age returns for how many generations a cell has been live: 1 if it is newborn,
+// and at most the clip's MaxAge. It returns 0 for a cell that is dead or out of
+// view. Where cells are smaller than pixels they are drawn in squares of several,
+// and each has the age of the youngest live one in its square.
+func (f Frame) Age(cell image.Point) int {
+	if !cell.In(f.View) || !cell.In(f.shown.Window.Rect()) {
+		return 0
+	}
+	return int(f.shown.Ages[f.shown.Window.Index(cell)])
+}
+
+// Cells yields each cell in view whose Age is not 0, with that age, in reading
+// order. Of a square of several, it yields the top left one.
+func (f Frame) Cells() iter.Seq2[image.Point, int] {
+	return func(yield func(image.Point, int) bool) {
+		w := f.shown.Window
+		for i, age := range f.shown.Ages {
+			if age == 0 {
+				continue
+			}
+			if cell := w.Origin.Add(image.Pt(i%w.Cols, i/w.Cols).Mul(w.Bin)); cell.In(f.View) && !yield(cell, int(age)) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,64 @@
+package frames
+
+import "github.com/liferender/liferender/internal/base/words"
+
+// A Camera is a way to choose the view.
+type Camera int
+
+// The cameras.
+const (
+	// CameraFit is one fixed view of the action, which escaping spaceships leave.
+	CameraFit Camera = iota
+	// CameraAll is one fixed view of everything that ever lives.
+	CameraAll
+	// CameraFollow pans and zooms with the action. With Options.Cell it only pans.
+	CameraFollow
+)
+
+var cameraNames = words.List[Camera]{"fit", "all", "follow"}
+
+// String returns the camera's name, such as "follow".
+func (c Camera) String() string { return cameraNames.String(c) }
+
+// ParseCamera returns the camera with the given name, in any case.
+func ParseCamera(name string) (Camera, error) { return cameraNames.Parse(name) }
+
+// A Shape is the outline of a cell. The zero value is ShapeRound where cells are
+// large enough to show it, and otherwise ShapeSquare.
+type Shape int
+
+// The shapes.
+const (
+	ShapeSquare Shape = iota + 1
+	ShapeRound        // a square with rounded corners
+	ShapeDot          // a circle
+)
+
+var shapeNames = words.List[Shape]{"", "square", "round", "dot"}
+
+// String returns the shape's name, such as "round", or "" for the zero value.
+func (s Shape) String() string { return shapeNames.String(s) }
+
+// ParseShape returns the shape with the given name, in any case.
+func ParseShape(name string) (Shape, error) { return shapeNames.Parse(name) }
+
+// A Style is a way for Life to deliver a message. All but StyleGather run forwards.
+type Style int
+
+// The styles. Those that build something for each cell of the message take up
+// to 4,000.
+const (
+	StyleWrite    Style = iota // gliders collide, and leave the message standing
+	StyleIgnite                // the message stands until gliders set fire to it
+	StyleDissolve              // the message itself evolves
+	StyleGather                // StyleDissolve played backwards
+	StyleBanner                // the message flies by as spaceships
+)
+
+var styleNames = words.List[Style]{"write", "ignite", "dissolve", "gather", "banner"}
+
+// String returns the style's name, such as "write".
+func (s Style) String() string { return styleNames.String(s) }
+
+// ParseStyle returns the style with the given name, in any case.
+func ParseStyle(name string) (Style, error) { return styleNames.Parse(name) }

@@ -1,0 +1,155 @@
+// Package direct makes the choices that options leave open, and writes them down
+// as a Script. It looks ahead at cells, and never at pixels.
+//
+// Each kind of clip is a story with a file of its own: run.go, loop.go, card.go.
+// A story writes its Script with the steps that they share: pace.go for time,
+// stage.go for the canvas and the view, and look.go for the cells.
+package direct
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/liferender/liferender/internal/codec/format"
+	"github.com/liferender/liferender/internal/engine"
+	"github.com/liferender/liferender/internal/pattern"
+	"github.com/liferender/liferender/internal/script"
+	"github.com/liferender/liferender/internal/survey"
+)
+
+// A Director writes Scripts for one seed and its options: the best, and smaller ones.
+type Director struct {
+	*setup
+	story story
+	// Full is the Script with no economy.
+	Full *script.Script
+}
+
+// A story is one way to write a Script.
+type story interface {
+	write(ctx context.Context, e Economy) (*script.Script, error)
+	terms() terms
+}
+
+// terms are what a story asks of those who make its file smaller.
+type terms struct {
+	// bytes is the size that a GIF stays below if nothing else is asked for.
+	bytes int64
+	// mustFinish is true if it cannot be cut short, but only shown in larger steps.
+	mustFinish bool
+}
+
+// A setup is what every story starts from.
+type setup struct {
+	o    Options
+	seed *pattern.Pattern
+	// early is the world far enough before Options.Start for ages to be exact,
+	// and survey looks ahead from Options.Start itself.
+	early  engine.World
+	survey *survey.Survey
+}
+
+// New directs a clip of seed: a loop if one is asked for or suits it, else a run.
+func New(ctx context.Context, seed *pattern.Pattern, o Options) (*Director, error) {
+	if !o.hasLength() && !o.Loop && !o.makes(format.Moving) {
+		o.Frames = 1
+	}
+	d, err := newSetup(ctx, seed, o)
+	switch {
+	case err != nil:
+		return nil, err
+	case o.Loop:
+		l, err := d.demandLoop(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return d.direct(ctx, l)
+	case o.hasLength():
+		return d.direct(ctx, &run{setup: d})
+	}
+	f, err := d.survey.Fate(ctx, casualBudget)
+	if err != nil {
+		return nil, err
+	}
+	l, err := d.offerLoop(ctx, f)
+	if err != nil {
+		return nil, err
+	}
+	if l != nil {
+		// An emitter may repeat while what it leaves behind does not.
+		if director, err := d.direct(ctx, l); !errors.Is(err, ErrNoLoop) {
+			return director, err
+		}
+	}
+	return d.direct(ctx, d.runToEnding(f))
+}
+
+// newSetup runs the world up to Options.Start.
+func newSetup(ctx context.Context, seed *pattern.Pattern, o Options) (*setup, error) {
+	d := &setup{o: o, seed: seed}
+	lead := min(o.Start, int64(d.coloring(Economy{}).History()))
+	var err error
+	if d.early, err = survey.Skip(ctx, seed, o.Start-lead, o.Limits); err != nil {
+		return nil, err
+	}
+	origin := d.early
+	if lead > 0 {
+		origin, err = engine.Later(ctx, d.early, lead)
+	}
+	d.survey = survey.New(seed, origin)
+	return d, err
+}
+
+func (d *setup) direct(ctx context.Context, s story) (*Director, error) {
+	director := &Director{setup: d, story: s}
+	var err error
+	director.Full, err = director.Write(ctx, Economy{})
+	return director, err
+}
+
+// Write returns the Script with the given savings.
+func (d *Director) Write(ctx context.Context, e Economy) (*script.Script, error) {
+	s, err := d.story.write(ctx, e)
+	if err != nil {
+		return nil, err
+	}
+	s.Notes = append(s.Notes, d.notes(s)...)
+	return s, nil
+}
+
+// notes says where a Script differs from what the options might suggest.
+func (d *setup) notes(s *script.Script) (notes []string) {
+	o := &d.o
+	for _, f := range o.Formats {
+		if fastest := f.Fastest(); fastest > 0 && cmp.Or(o.FPS, float64(o.Target.FPS)) > float64(fastest) {
+			notes = append(notes, fmt.Sprintf("%v plays at most %d frames a second, so it runs at that rate", f, fastest))
+		}
+	}
+	if o.makes(format.Pictorial) && or(o.Grid, false) && !s.Look.Grid {
+		notes = append(notes, "the cells are too small for --grid, so there is none")
+	}
+	if o.makes(format.Pictorial) && d.seed.Cells.Bounds().Empty() {
+		notes = append(notes, "the seed has no cells, so the picture is empty")
+	}
+	if excess := o.Target.excess(s); excess != "" {
+		notes = append(notes, fmt.Sprintf("the flags ask for more than %v takes: %s", o.Target.Name, excess))
+	}
+	return notes
+}
+
+// summary describes the takes of s in a few words, after what they are.
+func summary(s *script.Script, what string) string {
+	switch takes := s.Timeline.Takes; {
+	case what != "":
+	case takes == 1:
+		what = fmt.Sprintf("generation %d", s.Generation(0))
+	default:
+		what = fmt.Sprintf("generations %d to %d", s.Generation(0), s.Generation(takes-1))
+	}
+	if s.Step > 1 && s.Timeline.Takes > 1 {
+		what += fmt.Sprintf(" in steps of %d", s.Step)
+	}
+	return what
+}

@@ -1,0 +1,72 @@
+package direct
+
+import (
+	"cmp"
+	"image"
+	"time"
+
+	"github.com/liferender/liferender/internal/codec/format"
+	"github.com/liferender/liferender/internal/engine"
+	"github.com/liferender/liferender/internal/script"
+	"github.com/liferender/liferender/palette"
+)
+
+// Options are those of package frames, which documents and checks them.
+type Options struct {
+	Start                 int64
+	Step, Frames, Plays   int
+	Duration              time.Duration
+	FPS                   float64
+	Hold, HoldEnd, Ramp   *time.Duration
+	Tween                 *int
+	Loop, Reverse, Bounce bool
+
+	Size   image.Point
+	Cell   int
+	View   image.Rectangle
+	Margin *int
+	Camera Camera
+
+	Palette    palette.Palette
+	MaxAge     int
+	AgeScale   *palette.Scale
+	Trail, Gap *int
+	Shape      *script.Shape
+	Grid       *bool
+	Glow       float64
+	Caption    string
+	Counter    bool
+
+	Formats format.Set // never empty
+	Target  Target
+	MaxSize int64
+	Quality int
+	Limits  engine.Limits
+}
+
+// A Camera is a way to choose the view. The numbers are those of frames.Camera.
+type Camera int
+
+// The cameras.
+const (
+	CameraFit Camera = iota
+	CameraAll
+	CameraFollow
+)
+
+func (o *Options) hasView() bool   { return o.View != image.Rectangle{} }
+func (o *Options) hasLength() bool { return o.Frames > 0 || o.Duration > 0 }
+
+// makes reports whether any of the formats has one of the traits.
+func (o *Options) makes(t format.Trait) bool { return o.Formats.Any(t) }
+
+// canvas returns the size that is asked for. A zero side is free.
+func (o *Options) canvas() image.Point { return cmp.Or(o.Size, o.Target.Canvas) }
+
+// or returns *p, or fallback if p is nil.
+func or[T any](p *T, fallback T) T {
+	if p == nil {
+		return fallback
+	}
+	return *p
+}

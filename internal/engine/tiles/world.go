@@ -1,0 +1,150 @@
+// Package tiles runs a rule on a board, at a cost that follows the cells that
+// change and never the distance between them.
+//
+// A world is a sparse set of 64x64 tiles, a bit to a cell. Each tile keeps two
+// phases, its latest even generation and its latest odd one, and a step writes
+// the new generation over the one from two steps before. Only the rows around
+// those that came out different are due in the next step: everywhere else the
+// result is already in place. So empty space, still lifes and period-2
+// oscillators cost nothing, and a tile with no row due sleeps.
+package tiles
+
+import (
+	"image"
+	"slices"
+
+	"github.com/liferender/liferender/internal/cells"
+	"github.com/liferender/liferender/internal/rule"
+)
+
+// Config says how a world runs. The zero value is Life on the unbounded plane.
+type Config struct {
+	Rule  rule.Rule
+	Board rule.Board
+	// Generation numbers the starting cells. Its parity matters to B0 rules.
+	Generation int64
+	// Workers is the most goroutines that a step uses; 0 is one for each core.
+	// It changes no result.
+	Workers int
+	// MaxMemory bounds [World.Memory], in bytes; 0 is no limit.
+	MaxMemory int64
+}
+
+// A World is the cells of one generation, and the means to reach the next.
+// It needs no closing. Only one goroutine may use it at a time, even to read,
+// since reading fills caches.
+type World struct {
+	config     Config
+	program    *program
+	generation int64
+	work       int64
+
+	store
+	edges  edges
+	census [2]census // by phase
+	crew   crew
+
+	awake []job // the next step
+	// seeded holds until the first step. Any later generation is the successor
+	// of the other phase, but a seed is not, and must be overwritten in full.
+	seeded bool
+	// err is set once a tile that the next step needs could not be had.
+	err error
+}
+
+// New returns a world with a copy of start. Cells off the board are dropped,
+// as are those in a state that the rule lacks. The only error is a [*MemoryError].
+func New(start *cells.Field, c Config) (*World, error) {
+	w := newWorld(c, compiled(c.Rule))
+	w.seeded = true
+	for _, key := range occupiedKeys(start) {
+		if w.err == nil && cells.Rect(key).Overlaps(w.edges.rect) {
+			w.seed(key, start)
+		}
+	}
+	w.schedule()
+	if w.err != nil {
+		return nil, &MemoryError{Generation: c.Generation, Limit: c.MaxMemory}
+	}
+	return w, nil
+}
+
+func newWorld(c Config, p *program) *World {
+	w := &World{config: c, program: p, generation: c.Generation, edges: edgesOf(c.Board)}
+	w.tiles = make(map[image.Point]*tile)
+	w.void.asleep = allRows
+	return w
+}
+
+// occupiedKeys returns the keys of f's tiles in reading order, which keeps
+// neighbours close in memory and in the order of stepping.
+func occupiedKeys(f *cells.Field) []image.Point {
+	keys := make([]image.Point, 0, f.Live.TileCount())
+	for key := range f.Live.Tiles() {
+		keys = append(keys, key)
+	}
+	for k := range f.Dying {
+		for key := range f.Dying[k].Tiles() {
+			keys = append(keys, key)
+		}
+	}
+	slices.SortFunc(keys, cells.Compare)
+	return slices.Compact(keys)
+}
+
+// seed fills the tile at key from start, as if a step had just done so.
+func (w *World) seed(key image.Point, start *cells.Field) {
+	t := w.create(key)
+	if t == nil {
+		return
+	}
+	var c change
+	if live := start.Live.Tile(key); live != nil {
+		inside := t.inside()
+		for y, row := range live {
+			c.write(&t.live[w.phase()], y, row&inside[y])
+		}
+	}
+	if len(t.dying) > 0 {
+		c.rows |= w.program.seedDying(t, w.phase(), start)
+	}
+	w.enlist(t)
+	w.awake[len(w.awake)-1].change = c
+}
+
+// Generation returns Config.Generation plus the steps taken.
+func (w *World) Generation() int64 { return w.generation }
+
+// Work returns the effort spent so far. A unit is about one step of one tile
+// under B3/S23, and a generation costs at least 1. The figure is the same on
+// every machine and for any number of workers.
+func (w *World) Work() int64 { return w.work }
+
+// phase returns which of a tile's two buffers holds the current generation.
+func (w *World) phase() int { return int(w.generation & 1) }
+
+// Clone returns a world that shares nothing with w and runs on as w would.
+func (w *World) Clone() *World {
+	config := w.config
+	config.Generation = w.generation
+	c := newWorld(config, w.program)
+	c.work, c.seeded, c.err, c.edges = w.work, w.seeded, w.err, w.edges
+	for _, t := range w.all {
+		twin := c.create(t.key) // fits, since it did in w
+		*twin.live = *t.live
+		copy(twin.dying, t.dying)
+		if t.rim != nil {
+			twin.rim.mirrored = t.rim.mirrored
+		}
+		if t.dozing {
+			c.doze(twin)
+		}
+		c.outdate(twin, 0)
+		c.outdate(twin, 1)
+	}
+	for _, j := range w.awake {
+		c.enlist(c.tiles[j.tile.key])
+		c.awake[len(c.awake)-1].rows = j.rows
+	}
+	return c
+}

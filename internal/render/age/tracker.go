@@ -1,0 +1,181 @@
+// Package age follows how long cells have been live or dead, and takes
+// snapshots of that. The engine knows bits alone.
+package age
+
+import (
+	"image"
+	"math/bits"
+
+	"github.com/liferender/liferender/internal/cells"
+	"github.com/liferender/liferender/internal/engine"
+)
+
+// Shades names what a snapshot shows for a cell. Shade 0 is nothing, and a
+// lower shade is a more recent sign of life.
+type Shades struct {
+	// Live[i] is for age i+1. The last is also for all that is older.
+	Live []uint8
+	// Dead[i] is for a cell that died i generations ago. The last is 0.
+	Dead []uint8
+}
+
+// The clock has 16 bits, and old stamps are swept this often, so a History may
+// be up to 49,151.
+const sweepEvery = 1 << 14
+
+// History returns how many earlier generations can affect a snapshot.
+func (s Shades) History() int { return max(len(s.Live), len(s.Dead)) - 1 }
+
+// A Tracker remembers when each cell of a region last changed, so that work
+// follows the cells that change, whatever the ages are.
+//
+// It takes the first cells that it sees as newborn. That is right for a seed.
+// For any later generation it becomes right after Shades.History more updates,
+// when every cell has either changed or grown too old for the error to show.
+type Tracker struct {
+	shades Shades
+	region image.Rectangle
+	now    uint16
+	tiles  map[image.Point]*past
+	list   []*past // the values of tiles, for quick walking
+
+	put func(image.Point, *cells.Tile) bool // made once, so that Update allocates nothing
+
+	spareTiles []*past
+	spareRows  []*stamps
+}
+
+// A past is one tile's history. A cell in recent changed at changed[y][x]; any
+// other did so too long ago to matter. Rows get their stamps on demand, as a
+// large pattern has thousands of tiles that hold one glider each.
+type past struct {
+	key     image.Point
+	seen    uint16
+	live    cells.Tile
+	recent  cells.Tile
+	changed [cells.Side]*stamps
+}
+
+type stamps [cells.Side]uint16
+
+// NewTracker returns a tracker for the cells in region.
+func NewTracker(shades Shades, region image.Rectangle) *Tracker {
+	t := &Tracker{shades: shades, region: region, tiles: map[image.Point]*past{}}
+	t.put = func(key image.Point, live *cells.Tile) bool {
+		h := t.past(key)
+		h.seen = t.now
+		t.record(h, live)
+		return true
+	}
+	return t
+}
+
+// Forget drops all history, for a jump to another generation.
+func (t *Tracker) Forget() {
+	for _, h := range t.list {
+		t.recycle(h)
+	}
+	t.list = t.list[:0]
+}
+
+// Update records the next generation, which w is at.
+func (t *Tracker) Update(w engine.World) {
+	t.now++
+	engine.EachTile(w, t.region, t.put)
+	// The tiles that were left out are empty.
+	var empty cells.Tile
+	kept := t.list[:0]
+	for _, h := range t.list {
+		if h.seen != t.now {
+			t.record(h, &empty)
+		}
+		if t.now%sweepEvery == 0 {
+			t.expire(h)
+		}
+		// The last cell died at seen+1, so by now its trail is gone.
+		if int(t.now-h.seen) >= len(t.shades.Dead) {
+			t.recycle(h)
+			continue
+		}
+		kept = append(kept, h)
+	}
+	t.list = kept
+}
+
+// AddDying records the dying states of a Generations seed, after its Update.
+func (t *Tracker) AddDying(seed *cells.Field) {
+	for p := range seed.AllDying().Cropped(t.region).All() {
+		h, x, y := t.past(cells.Key(p)), p.X&(cells.Side-1), p.Y&(cells.Side-1)
+		h.recent[y] |= 1 << x
+		t.row(h, y)[x] = t.now - uint16(seed.State(p)-2)
+	}
+}
+
+func (t *Tracker) record(h *past, live *cells.Tile) {
+	if h.live == *live {
+		return
+	}
+	now := t.now
+	for y, word := range live {
+		change := word ^ h.live[y]
+		if change == 0 {
+			continue
+		}
+		h.live[y] = word
+		h.recent[y] |= change
+		row := t.row(h, y)
+		for ; change != 0; change &= change - 1 {
+			row[bits.TrailingZeros64(change)&(cells.Side-1)] = now
+		}
+	}
+}
+
+// expire drops stamps before the clock can come round to them again.
+func (t *Tracker) expire(h *past) {
+	for y, recent := range h.recent {
+		for ; recent != 0; recent &= recent - 1 {
+			if x := bits.TrailingZeros64(recent); int(t.now-h.changed[y][x]) >= t.shades.History() {
+				h.recent[y] &^= 1 << x
+			}
+		}
+	}
+}
+
+func (t *Tracker) past(key image.Point) *past {
+	h := t.tiles[key]
+	if h == nil {
+		h = reuse(&t.spareTiles)
+		*h = past{key: key, seen: t.now}
+		t.tiles[key] = h
+		t.list = append(t.list, h)
+	}
+	return h
+}
+
+func (t *Tracker) row(h *past, y int) *stamps {
+	if h.changed[y] == nil {
+		h.changed[y] = reuse(&t.spareRows)
+	}
+	return h.changed[y]
+}
+
+func (t *Tracker) recycle(h *past) {
+	for _, row := range h.changed {
+		if row != nil {
+			t.spareRows = append(t.spareRows, row)
+		}
+	}
+	delete(t.tiles, h.key)
+	t.spareTiles = append(t.spareTiles, h)
+}
+
+// reuse pops a spare value, with its stale content, or makes a new one.
+func reuse[T any](spare *[]*T) *T {
+	n := len(*spare)
+	if n == 0 {
+		return new(T)
+	}
+	v := (*spare)[n-1]
+	*spare = (*spare)[:n-1]
+	return v
+}

@@ -1,0 +1,74 @@
+package render
+
+import (
+	"context"
+	"image"
+	"slices"
+
+	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/internal/engine"
+	"github.com/liferender/liferender/internal/render/age"
+	"github.com/liferender/liferender/internal/render/reel"
+	"github.com/liferender/liferender/internal/script"
+	"github.com/liferender/liferender/internal/script/camera"
+	"github.com/liferender/liferender/internal/source/patfile"
+)
+
+// writePattern writes the whole world at the generation of the last frame.
+func writePattern(ctx context.Context, s *script.Script, out Output) error {
+	p := *s.Seed
+	if s.End() > 0 {
+		p.Generation += s.End()
+		world, err := engine.Later(ctx, s.World, p.Generation-s.World.Generation())
+		if err != nil {
+			return err
+		}
+		p.Cells = world.Field()
+		p.Box = p.Cells.Bounds()
+	}
+	if err := patfile.Write(out.Writer, &p, out.Format.PatternFormat()); err != nil {
+		return err
+	}
+	out.Progress.Tell(1, 1)
+	return nil
+}
+
+func checkText(size image.Point) error {
+	const side, area = 1 << 16, 1 << 24
+	if size.X > side || size.Y > side || size.X*size.Y > area {
+		return (fault.Usage | fault.TooLarge).Errorf("", "a view of %dx%d cells is too large for text; choose a part with --view", size.X, size.Y)
+	}
+	return nil
+}
+
+// writeText writes the subject of each take as rows of space and *, with an
+// empty line between takes.
+func writeText(ctx context.Context, s *script.Script, out Output) error {
+	takes := reel.New(newRun(s, age.Shades{Live: []uint8{1}, Dead: []uint8{0}}, func(take int) camera.Window {
+		r := s.Subject(take)
+		return camera.Window{Origin: r.Min, Cols: r.Dx(), Rows: r.Dy(), Bin: 1}
+	}))
+	var text []byte
+	done := 0
+	for shot := range s.Timeline.Shots() {
+		if shot.Mix == 0 {
+			snapshot, err := takes.Take(ctx, shot.From)
+			if err != nil {
+				return err
+			}
+			for row := range slices.Chunk(snapshot.Shades, snapshot.Cols) {
+				for _, shade := range row {
+					text = append(text, " *"[shade])
+				}
+				text = append(text, '\n')
+			}
+			if _, err := out.Writer.Write(text); err != nil {
+				return err
+			}
+			text = append(text[:0], '\n')
+		}
+		done += shot.Ticks
+		out.Progress.Tell(done, s.Ticks)
+	}
+	return nil
+}

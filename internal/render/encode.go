@@ -1,0 +1,157 @@
+package render
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"slices"
+
+	"github.com/liferender/liferender/internal/codec"
+	"github.com/liferender/liferender/internal/codec/format"
+	"github.com/liferender/liferender/internal/render/paint"
+	"github.com/liferender/liferender/internal/render/pipeline"
+	"github.com/liferender/liferender/internal/script"
+	"github.com/liferender/liferender/internal/script/camera"
+	"github.com/liferender/liferender/internal/script/timeline"
+)
+
+// Progress is told how many ticks are done, of how many. A nil one is not told.
+type Progress func(done, total int)
+
+// Tell calls p unless it is nil.
+func (p Progress) Tell(done, total int) {
+	if p != nil {
+		p(done, total)
+	}
+}
+
+// An Output is one file, or one sequence of them, as frames.Output describes.
+type Output struct {
+	Format      format.Format
+	Writer      io.Writer
+	Create      func(frame int) (io.WriteCloser, error)
+	Part, Parts int
+	Progress    Progress
+}
+
+// Encode writes the clip to outputs that have passed Check. Those with pixels
+// share one pass, of which progress is told.
+func (r *Renderer) Encode(ctx context.Context, progress Progress, outputs ...Output) error {
+	var pictorial []Output
+	for _, out := range outputs {
+		var err error
+		switch {
+		case out.Format.Is(format.Pictorial):
+			pictorial = append(pictorial, out)
+		case out.Format.Is(format.Pattern):
+			err = writePattern(ctx, r.script, out)
+		default:
+			err = writeText(ctx, r.script, out)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if len(pictorial) == 0 {
+		return ctx.Err()
+	}
+	return r.encodePictures(ctx, progress, pictorial)
+}
+
+func (r *Renderer) encodePictures(ctx context.Context, progress Progress, outputs []Output) (err error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	kit := r.kit
+	if slices.ContainsFunc(outputs, func(out Output) bool { return out.Format.Is(format.Timed) }) {
+		if kit, err = r.indexedKit(ctx); err != nil {
+			return err
+		}
+	}
+	painted, block := r.script, r.blockSize(outputs)
+	if block > 0 {
+		painted = reduced(r.script, block)
+		if kit, err = paint.NewKit(painted.Look); err != nil {
+			return err
+		}
+	}
+	job := pipeline.Job{Kit: kit, Expose: newSampler(painted, kit).expose, Workers: r.config.Workers, Progress: progress}
+	defer func() {
+		if err != nil {
+			cancel() // tells ffmpeg not to finish
+		}
+		for _, sink := range job.Sinks {
+			err = cmp.Or(err, sink.Writer.Close())
+		}
+	}()
+	plays := 1
+	for _, out := range outputs {
+		st := stream(r.script, kit, out.Format)
+		st.Block = block
+		sink, err := r.open(ctx, out, st)
+		if err != nil {
+			return err
+		}
+		job.Sinks, plays = append(job.Sinks, sink), max(plays, r.script.Repeats(out.Format))
+	}
+	job.Shots = func(yield func(timeline.Shot) bool) {
+		for range plays {
+			for shot := range r.script.Timeline.Shots() {
+				if !yield(shot) {
+					return
+				}
+			}
+		}
+	}
+	return job.Run(ctx)
+}
+
+// open connects an output to the pipeline.
+func (r *Renderer) open(ctx context.Context, out Output, st codec.Stream) (pipeline.Sink, error) {
+	s, f := r.script, out.Format
+	sink := pipeline.Sink{Depth: st.Depth, To: s.Ticks * s.Repeats(f), Progress: out.Progress}
+	switch {
+	case !f.Is(format.Moving):
+		sink.To = 1
+	case out.Parts > 0:
+		sink.From, sink.To = sink.To*(out.Part-1)/out.Parts, sink.To*out.Part/out.Parts
+	}
+	compressor, w, err := f.Open(ctx, format.File{
+		Stream: st, Writer: out.Writer, Create: out.Create, First: sink.From, Quality: s.Playback.Quality, FFmpeg: r.config.FFmpeg,
+	})
+	sink.NewCompressor, sink.Writer = compressor, repeatingWriter{w, s.FramesPerTick(f)}
+	return sink, err
+}
+
+// A repeatingWriter gives each tick several frames.
+type repeatingWriter struct {
+	codec.Writer
+	times int
+}
+
+func (w repeatingWriter) WriteFrame(data []byte, ticks int) error {
+	return w.Writer.WriteFrame(data, ticks*w.times)
+}
+
+// blockSize returns the side of a cell if cells are plain squares that all the
+// outputs can enlarge themselves, or else 0. Raw video is too fast to afford
+// painting twice.
+func (r *Renderer) blockSize(outputs []Output) int {
+	look, view, n := &r.script.Look, r.script.Camera(0), r.script.Look.Cell
+	plain := look.Shape == script.Square && look.Gap == 0 && !look.Grid && look.Bar.Height == 0
+	if !plain || !r.script.Fixed || r.kit.TrueColor() || r.kit.Transparent() ||
+		slices.ContainsFunc(outputs, func(out Output) bool { return !out.Format.Is(format.Chroma) }) {
+		return 0
+	}
+	if n%2 != 0 || look.Stage.X%n != 0 || look.Stage.Y%n != 0 || int(view.X)%n != 0 || int(view.Y)%n != 0 {
+		return 0
+	}
+	return n
+}
+
+// reduced returns s at one pixel for each block.
+func reduced(s *script.Script, block int) *script.Script {
+	small, view := *s, s.Camera(0)
+	view.X, view.Y, view.Pixels = view.X/view.Pixels, view.Y/view.Pixels, 1
+	small.Camera, small.Look.Stage, small.Look.Cell = camera.Fixed(view), s.Look.Stage.Div(block), 1
+	return &small
+}

@@ -1,0 +1,225 @@
+package paint
+
+import (
+	"encoding/binary"
+	"image/color"
+	"math"
+
+	"github.com/lucasb-eyer/go-colorful"
+
+	"github.com/liferender/liferender/internal/render/age"
+	"github.com/liferender/liferender/internal/script"
+)
+
+// The budget of a 255-colour palette. Ages and trails get a colour each up to
+// their limits. Soft edges need several tints of every colour, so neighbouring
+// colours form a group and share theirs; the eye cannot tell on a rim.
+const (
+	liveColors, liveGroups = 112, 12
+	deadColors, deadGroups = 48, 6
+	// A pixel is covered in steps of 1/coverSteps.
+	coverSteps = 5
+)
+
+// inks is the palette of the plain path. An index is also a snapshot's shade.
+type inks struct {
+	colors []color.NRGBA
+	index  map[color.NRGBA]uint8
+	shades age.Shades
+	// essential counts the first colours, which no other palette may drop.
+	essential int
+
+	asColor, asLayer [256]uint32 // each ink as a finished pixel, and in a layer
+
+	group   [256]ink     // what stands for a shade on a rim
+	radiant [256]float64 // how strongly a shade glows
+	grid    uint8
+	// thinned[n][shade] is for a bin of many cells, of which few are live.
+	thinned [2][256]uint8
+}
+
+type ink struct {
+	color color.NRGBA
+	cover uint8 // how much of the pixel is cell, out of 255
+}
+
+const solid = math.MaxUint8
+
+func newInks(c script.Coloring) *inks {
+	in := &inks{index: map[color.NRGBA]uint8{}}
+	in.add(c.Palette.Background(), 0)
+
+	bands := liveColors
+	if c.Bands > 0 {
+		bands = min(bands, c.Bands)
+	}
+	for a := 1; a <= c.MaxAge; a++ {
+		t := c.Scale.Position(a, c.MaxAge)
+		if c.MaxAge > bands {
+			t = snap(t, bands)
+		}
+		rim := t
+		if min(c.MaxAge, bands) > liveGroups {
+			rim = snap(t, liveGroups)
+		}
+		in.shades.Live = append(in.shades.Live, in.addShade(ink{c.Palette.At(t), solid}, c.Palette.At(rim), 1-0.5*t))
+	}
+
+	n := c.Dying + c.Trail
+	for i := range n {
+		exact, rim := i, i
+		if n > deadColors {
+			exact = i * deadColors / n * n / deadColors
+		}
+		if n > deadGroups {
+			rim = (2*(exact*deadGroups/n) + 1) * n / (2 * deadGroups)
+		}
+		// Glow shines through a trail, which would otherwise be a hole in it.
+		left, cover := 1-float64(exact)/float64(n), uint8(solid)
+		if !in.transparent() {
+			cover = uint8(0.8 * left * solid)
+		}
+		in.shades.Dead = append(in.shades.Dead, in.addShade(ink{deadColor(c, exact), cover}, deadColor(c, rim), 0.3*left))
+	}
+	in.shades.Dead = append(in.shades.Dead, 0)
+	return in
+}
+
+// deadColor returns the colour of a cell that died i generations ago. Dying states
+// run along the older part of the gradient, dimmed to tell them from the live.
+func deadColor(c script.Coloring, i int) color.NRGBA {
+	if i >= c.Dying {
+		return c.Palette.Trail(float64(i-c.Dying) / float64(c.Trail))
+	}
+	t := (float64(i) + 0.5) / float64(c.Dying)
+	return mix(c.Palette.Trail(1), c.Palette.At(0.35+0.65*t), 0.9-0.5*t)
+}
+
+// snap rounds t to the nearest of n even steps from 0 to 1.
+func snap(t float64, n int) float64 {
+	if n < 2 {
+		return 0
+	}
+	return math.Round(t*float64(n-1)) / float64(n-1)
+}
+
+func (in *inks) transparent() bool { return in.colors[0].A == 0 }
+
+// add returns the index of an ink, which is new only if the colour is.
+func (in *inks) add(c color.NRGBA, cover uint8) uint8 {
+	i, ok := in.index[c]
+	if !ok {
+		i = uint8(len(in.colors))
+		in.index[c] = i
+		in.colors = append(in.colors, c)
+		in.asColor[i], in.asLayer[i] = pack(c, c.A), pack(c, cover)
+	}
+	return i
+}
+
+func (in *inks) addShade(full ink, rim color.NRGBA, radiant float64) uint8 {
+	before := len(in.colors)
+	shade := in.add(full.color, full.cover)
+	if len(in.colors) > before {
+		in.group[shade], in.radiant[shade] = ink{rim, full.cover}, radiant
+	}
+	return shade
+}
+
+// isShade reports whether snapshots use the index for a cell.
+func (in *inks) isShade(i int) bool { return in.group[i].color.A != 0 }
+
+// tint returns the ink of a pixel that a cell covers by step/coverSteps. A
+// see-through background has nothing to blend with, so its edges are hard.
+func (in *inks) tint(shade uint8, step int) uint8 {
+	switch {
+	case step == coverSteps || in.transparent() && 2*step > coverSteps:
+		return shade
+	case step == 0 || in.transparent():
+		return 0
+	}
+	share, rim := float64(step)/coverSteps, in.group[shade]
+	return in.add(mix(in.colors[0], rim.color, share), uint8(share*float64(rim.cover)))
+}
+
+func (in *inks) addGrid() {
+	if in.transparent() {
+		in.grid = in.add(grey, solid)
+		return
+	}
+	in.grid = in.add(mix(in.colors[0], in.contrast(), 0.09), 0)
+}
+
+// addCrowds adds dimmer inks for bins that hold few cells, but none so dim
+// that a lone glider is lost.
+func (in *inks) addCrowds() {
+	for n := range in.thinned {
+		for shade := range in.essential {
+			if in.isShade(shade) {
+				in.thinned[n][shade] = in.tint(uint8(shade), coverSteps-1-n)
+			}
+		}
+	}
+}
+
+// grey shows on both dark and light pages.
+var grey = color.NRGBA{0x80, 0x80, 0x80, 0xff}
+
+// contrast returns the colour of marks that must show on the background.
+func (in *inks) contrast() color.NRGBA {
+	if in.transparent() {
+		return grey
+	}
+	if in.light() {
+		return color.NRGBA{0x1c, 0x1c, 0x20, 0xff}
+	}
+	return color.NRGBA{0xee, 0xee, 0xf2, 0xff}
+}
+
+// light reports whether the background is a light one.
+func (in *inks) light() bool {
+	lightness, _, _ := toColorful(in.colors[0]).OkLab()
+	return lightness > 0.6
+}
+
+// mix returns a with a share t of b, as an anti-aliased edge would.
+func mix(a, b color.NRGBA, t float64) color.NRGBA {
+	r, g, bl := toColorful(a).BlendRgb(toColorful(b), t).RGB255()
+	return color.NRGBA{r, g, bl, 0xff}
+}
+
+func toColorful(c color.NRGBA) colorful.Color {
+	return colorful.Color{R: float64(c.R) / 255, G: float64(c.G) / 255, B: float64(c.B) / 255}
+}
+
+// bins returns the inks for one row of a snapshot, in scratch if need be.
+func (in *inks) bins(s *age.Snapshot, row int, scratch *[]uint8) []uint8 {
+	shades := s.Shades[row*s.Cols:][:s.Cols]
+	if s.Bin == 1 {
+		return shades
+	}
+	// Still ash fills a thirtieth of its cells, and machinery a tenth or more.
+	area := min(s.Bin, 48) * min(s.Bin, 48)
+	crowds, dense, sparse := s.Crowds[row*s.Cols:], uint8(max(area/10, 2)), uint8(min(max(area/40, 1), 5))
+	*scratch = append((*scratch)[:0], shades...)
+	for i := nextShade(shades, 0); i < len(shades); i = nextShade(shades, i+1) {
+		switch {
+		case crowds[i] < sparse:
+			(*scratch)[i] = in.thinned[1][shades[i]]
+		case crowds[i] < dense:
+			(*scratch)[i] = in.thinned[0][shades[i]]
+		}
+	}
+	return *scratch
+}
+
+// nextShade returns the first index from i on whose shade is not 0, or the end.
+func nextShade(shades []uint8, i int) int {
+	for i+8 <= len(shades) && binary.LittleEndian.Uint64(shades[i:]) == 0 {
+		i += 8
+	}
+	for i < len(shades) && shades[i] == 0 {
+		i++
+	}
+	return i
+}

@@ -1,0 +1,80 @@
+// Package paint turns snapshots into pictures.
+//
+// The plain path copies rows of palette indices from sprites that were drawn
+// once. Glow, blends and a zooming camera need colours in between: they paint
+// in true colour, which is mapped back to one palette for formats that need it.
+package paint
+
+import (
+	"image"
+	"image/color"
+	"slices"
+
+	"github.com/liferender/liferender/internal/render/age"
+	"github.com/liferender/liferender/internal/script"
+)
+
+// A Kit holds the inks and sprites that all frames of a clip share. It never
+// changes, so workers use it at the same time.
+type Kit struct {
+	look    script.Look
+	inks    *inks
+	sprites *sprites
+	outline *outline // only if the look zooms
+	bar     *bar     // only if it has a caption or a counter
+	palette []color.NRGBA
+}
+
+// NewKit prepares to paint in the given look.
+func NewKit(look script.Look) (*Kit, error) {
+	k := &Kit{look: look, inks: newInks(look.Coloring)}
+	if look.Bar.Height > 0 {
+		var err error
+		if k.bar, err = newBar(look.Bar, look.Stage.X, k.inks); err != nil {
+			return nil, err
+		}
+	}
+	if look.Grid {
+		k.inks.addGrid()
+	}
+	k.inks.essential = len(k.inks.colors)
+	if look.Crowded {
+		k.inks.addCrowds()
+	}
+	if look.Zooms {
+		k.outline = newOutline(look.Shape)
+	} else {
+		k.sprites = newSprites(look, k.inks)
+	}
+	k.palette = k.inks.colors
+	return k, nil
+}
+
+// Size returns the size of the canvas.
+func (k *Kit) Size() image.Point { return k.look.Size() }
+
+// Shades returns the shades that snapshots must use.
+func (k *Kit) Shades() age.Shades { return k.inks.shades }
+
+// Palette returns the colours of indexed pictures. The first is the background.
+func (k *Kit) Palette() []color.NRGBA { return k.palette }
+
+// Transparent reports whether the background is see-through.
+func (k *Kit) Transparent() bool { return k.inks.transparent() }
+
+// Faint reports whether a live cell may be nearly the colour of the background.
+func (k *Kit) Faint() bool {
+	const noticeable = 0.13 // in OkLab
+	background := toLab(k.inks.colors[0])
+	return slices.ContainsFunc(k.inks.shades.Live, func(shade uint8) bool {
+		live := toLab(k.inks.colors[shade])
+		return live.distance(&background) < noticeable*noticeable
+	})
+}
+
+// TrueColor reports whether some frames have colours that no palette of ours
+// holds exactly. If so, indexed pictures need a kit from Learned.
+func (k *Kit) TrueColor() bool { return !k.Plain() || k.look.Blends }
+
+// Plain reports whether the frames that are no blends take the plain path.
+func (k *Kit) Plain() bool { return k.look.Glow == 0 && !k.look.Zooms }

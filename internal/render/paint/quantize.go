@@ -1,0 +1,215 @@
+package paint
+
+import (
+	"encoding/binary"
+	"image/color"
+	"maps"
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/lucasb-eyer/go-colorful"
+
+	"github.com/liferender/liferender/internal/raster"
+)
+
+// paletteSize leaves one index free for a codec's "unchanged".
+const paletteSize = 255
+
+// A Census counts the colours of some true-colour frames.
+type Census struct {
+	counts map[uint32]int
+}
+
+// Add counts a spread of the pixels of m.
+func (c *Census) Add(m *raster.Image) {
+	const enough = 60_000
+	if c.counts == nil {
+		c.counts = map[uint32]int{}
+	}
+	// A prime stride keeps clear of the rhythm of the cells.
+	stride := 1
+	for _, prime := range []int{3, 7, 13, 31, 61, 127, 509} {
+		if len(m.Pix)/4/stride > enough {
+			stride = prime
+		}
+	}
+	for i := 0; i < len(m.Pix); i += 4 * stride {
+		if pixel := binary.LittleEndian.Uint32(m.Pix[i:]); pixel>>24 >= 0x80 {
+			c.counts[pixel&0xffffff]++
+		}
+	}
+}
+
+// Learned returns k with the rest of its palette filled by the colours that best
+// stand for those counted. One palette serves the whole clip, so nothing shimmers.
+func (k *Kit) Learned(c *Census) *Kit {
+	fixed := k.inks.colors
+	if !k.Plain() {
+		// No frame takes the plain path, so its soft edges need no inks.
+		fixed = fixed[:k.inks.essential]
+	}
+	samples := make([]sample, 0, len(c.counts))
+	for _, rgb := range slices.Sorted(maps.Keys(c.counts)) {
+		// Wide, flat areas count for more, as that is where bands would show.
+		samples = append(samples, sample{toLab(unpack(rgb)), float32(math.Sqrt(float64(c.counts[rgb])))})
+	}
+	centres := cluster(samples, labs(fixed))
+	learned := *k
+	learned.palette = slices.Clone(fixed)
+	for _, l := range centres[len(fixed):] {
+		r, g, b := colorful.OkLab(float64(l[0]), float64(l[1]), float64(l[2])).Clamped().RGB255()
+		learned.palette = append(learned.palette, color.NRGBA{r, g, b, 0xff})
+	}
+	return &learned
+}
+
+// lab is a colour in OkLab, where distance is what the eye sees.
+type lab [3]float32
+
+type sample struct {
+	lab    lab
+	weight float32
+}
+
+var linearLevels = sync.OnceValue(func() *[256]float64 {
+	table := new([256]float64)
+	for i := range table {
+		table[i], _, _ = colorful.Color{R: float64(i) / 255}.LinearRgb()
+	}
+	return table
+})
+
+func toLab(c color.NRGBA) lab {
+	if c.A == 0 {
+		return lab{-100} // nearest to nothing
+	}
+	linear := linearLevels()
+	l, a, b := colorful.XyzToOkLab(colorful.LinearRgbToXyz(linear[c.R], linear[c.G], linear[c.B]))
+	return lab{float32(l), float32(a), float32(b)}
+}
+
+func labs(colors []color.NRGBA) []lab {
+	result := make([]lab, len(colors))
+	for i, c := range colors {
+		result[i] = toLab(c)
+	}
+	return result
+}
+
+func unpack(rgb uint32) color.NRGBA {
+	return color.NRGBA{uint8(rgb), uint8(rgb >> 8), uint8(rgb >> 16), 0xff}
+}
+
+func (p *lab) distance(q *lab) float32 {
+	l, a, b := p[0]-q[0], p[1]-q[1], p[2]-q[2]
+	return l*l + a*a + b*b
+}
+
+func (p *lab) nearest(among []lab) (index int, distance float32) {
+	distance = math.MaxFloat32
+	for i := range among {
+		if d := p.distance(&among[i]); d < distance {
+			index, distance = i, d
+		}
+	}
+	return index, distance
+}
+
+// cluster adds centres to the fixed ones: each at the sample that is worst
+// served so far, and then all moved to the mean of their samples (k-means).
+func cluster(samples []sample, fixed []lab) []lab {
+	centres, errs := fixed, make([]float32, len(samples))
+	for i := range samples {
+		_, errs[i] = samples[i].lab.nearest(centres)
+	}
+	for len(centres) < paletteSize {
+		worst, most := -1, float32(1e-9)
+		for i := range samples {
+			errs[i] = min(errs[i], samples[i].lab.distance(&centres[len(centres)-1]))
+			if cost := errs[i] * samples[i].weight; cost > most {
+				worst, most = i, cost
+			}
+		}
+		if worst < 0 {
+			return centres
+		}
+		centres = append(centres, samples[worst].lab)
+	}
+	for range 3 {
+		sums := make([]sample, len(centres))
+		for _, s := range samples {
+			i, _ := s.lab.nearest(centres)
+			sums[i].weight += s.weight
+			for c := range s.lab {
+				sums[i].lab[c] += s.lab[c] * s.weight
+			}
+		}
+		for i := len(fixed); i < len(centres); i++ {
+			if s := sums[i]; s.weight > 0 {
+				centres[i] = lab{s.lab[0] / s.weight, s.lab[1] / s.weight, s.lab[2] / s.weight}
+			}
+		}
+	}
+	return centres
+}
+
+// TableBytes is the size of a painter's table from true colours to indices.
+const TableBytes = 1 << 24
+
+// A mapper finds the nearest palette index for true colours. Its table has a
+// place for every colour, and is filled as they come.
+type mapper struct {
+	colors []color.NRGBA
+	labs   []lab
+	table  *[TableBytes]uint8 // the index plus 1, or 0 if not known yet
+}
+
+func newMapper(palette []color.NRGBA) *mapper {
+	return &mapper{palette, labs(palette), new([TableBytes]uint8)}
+}
+
+func (m *mapper) index(rgb uint32) uint8 {
+	known := &m.table[rgb&0xffffff]
+	if *known == 0 {
+		*known = m.search(rgb) + 1
+	}
+	return *known - 1
+}
+
+func (m *mapper) search(rgb uint32) uint8 {
+	l := toLab(unpack(rgb))
+	i, _ := l.nearest(m.labs)
+	return uint8(i)
+}
+
+func (m *mapper) mapRow(dst, src []uint8) {
+	for x := range dst {
+		dst[x] = 0
+		if pixel := binary.LittleEndian.Uint32(src[4*x:]); pixel>>24 >= 0x80 {
+			dst[x] = m.index(pixel)
+		}
+	}
+}
+
+// soften breaks up the contours in row y, already mapped, of a smooth picture.
+// The pixels of a checkerboard look past their colour, away from the index that
+// they got, and so take the next one when they are near the boundary. The choice
+// depends on position and colour alone, so it does not shimmer, and a colour
+// that the palette holds is left as it is.
+func (m *mapper) soften(dst, src []uint8, y int) {
+	// In thirds. The two rows flip from 1/6 and from 3/8 of the way across.
+	reach := [2]int{6, 1}[y&1]
+	for x := y & 1; x < len(dst); x += 2 {
+		pixel, got := binary.LittleEndian.Uint32(src[4*x:]), pack(m.colors[dst[x]], 0xff)
+		if pixel == got {
+			continue
+		}
+		var beyond uint32
+		for shift := 0; shift < 24; shift += 8 {
+			level := int(uint8(pixel >> shift))
+			beyond |= uint32(min(max(level+(level-int(uint8(got>>shift)))*reach/3, 0), 0xff)) << shift
+		}
+		dst[x] = m.index(beyond)
+	}
+}

@@ -1,0 +1,143 @@
+package paint
+
+import (
+	"encoding/binary"
+	"image"
+	"slices"
+
+	"github.com/fogleman/gg"
+
+	"github.com/liferender/liferender/internal/script"
+)
+
+// mask draws a shape to fill a square of the given side, as cover from 0 to 255.
+func mask(shape script.Shape, side int) *image.Alpha {
+	dc := gg.NewContext(side, side)
+	s := float64(side)
+	switch {
+	case shape == script.Square || side < 3: // too small to have corners
+		dc.DrawRectangle(0, 0, s, s)
+	case shape == script.Round:
+		dc.DrawRoundedRectangle(0, 0, s, s, 0.28*s)
+	default:
+		dc.DrawCircle(s/2, s/2, s/2)
+	}
+	dc.SetRGB(1, 1, 1)
+	dc.Fill()
+
+	// gg's curves are slightly lopsided, so one octant stands for all eight.
+	drawn, m := dc.AsMask(), image.NewAlpha(image.Rect(0, 0, side, side))
+	for y := range side {
+		for x := range side {
+			u, v := min(x, side-1-x), min(y, side-1-y)
+			m.SetAlpha(x, y, drawn.AlphaAt(min(u, v), max(u, v)))
+		}
+	}
+	return m
+}
+
+// sprites holds the pixels of one cell in every ink. Most of a cell's pixel
+// rows are alike, so each distinct one is kept once, as a stripe.
+type sprites struct {
+	cell     int
+	stripes  []stripe
+	stripeOf []int // by pixel row
+}
+
+type stripe struct {
+	// pixels has cell bytes for each ink; those of ink 0 are an empty cell.
+	pixels []uint8
+	// words has the same for cells of up to 8 pixels, filled out with the empty
+	// cells that follow, so that one store paints a cell and harms no other.
+	words [256]uint64
+	blank bool // no ink shows in it
+}
+
+// onGrid marks a pixel of a grid line in a row of cover steps.
+const onGrid = 0x80
+
+func newSprites(look script.Look, in *inks) *sprites {
+	s := &sprites{cell: look.Cell}
+	var distinct [][]uint8
+	for _, row := range coverRows(look) {
+		i := slices.IndexFunc(distinct, func(other []uint8) bool { return slices.Equal(row, other) })
+		if i < 0 {
+			i, distinct = len(distinct), append(distinct, row)
+		}
+		s.stripeOf = append(s.stripeOf, i)
+	}
+	count := len(in.colors)
+	for _, row := range distinct {
+		s.stripes = append(s.stripes, newStripe(row, in, count))
+	}
+	return s
+}
+
+// coverRows returns the cover step of each pixel of a cell.
+func coverRows(look script.Look) [][]uint8 {
+	// An even inset keeps edges off the middle of video's chroma blocks.
+	inset, line := look.Gap/2&^1, 0
+	if look.Grid {
+		line = min(max(look.Gap, 1), 2-look.Gap&1)
+		inset = max(look.Gap-line, 0) / 2
+	}
+	m := mask(look.Shape, look.Cell-look.Gap)
+	rows := make([][]uint8, look.Cell)
+	for y := range rows {
+		rows[y] = make([]uint8, look.Cell)
+		for x := range rows[y] {
+			rows[y][x] = uint8((int(m.AlphaAt(x-inset, y-inset).A)*coverSteps + 127) / 255)
+			if max(x, y) >= look.Cell-line {
+				rows[y][x] |= onGrid
+			}
+		}
+	}
+	return rows
+}
+
+func newStripe(steps []uint8, in *inks, count int) stripe {
+	cell := len(steps)
+	s := stripe{pixels: make([]uint8, count*cell), blank: true}
+	for i := range count {
+		pixels := s.pixels[i*cell:][:cell]
+		for x, step := range steps {
+			switch cover := int(step &^ onGrid); {
+			case in.isShade(i):
+				pixels[x] = in.tint(uint8(i), cover)
+			case 2*cover > coverSteps:
+				pixels[x] = uint8(i)
+			}
+			s.blank = s.blank && pixels[x] == 0
+			if pixels[x] == 0 && step&onGrid != 0 {
+				pixels[x] = in.grid
+			}
+		}
+		var word [8]uint8
+		for x := copy(word[:], pixels); x < len(word); x++ {
+			word[x] = s.pixels[x%cell]
+		}
+		s.words[i] = binary.LittleEndian.Uint64(word[:])
+	}
+	return s
+}
+
+// stamp paints bins over a line of empty cells, which has 8 bytes to spare.
+func (s *stripe) stamp(line, bins []uint8, cell int) {
+	if cell > 8 {
+		for i := nextShade(bins, 0); i < len(bins); i = nextShade(bins, i+1) {
+			copy(line[i*cell:], s.pixels[int(bins[i])*cell:][:cell])
+		}
+		return
+	}
+	// In a busy row it is quicker to paint empty cells than to test for them.
+	for ; len(bins) >= 8; bins, line = bins[8:], line[8*cell:] {
+		if binary.LittleEndian.Uint64(bins) != 0 {
+			for i, bin := range (*[8]uint8)(bins) {
+				binary.LittleEndian.PutUint64(line[i*cell:], s.words[bin])
+			}
+		}
+	}
+	for i, bin := range bins {
+		binary.LittleEndian.PutUint64(line[i*cell:], s.words[bin])
+	}
+}

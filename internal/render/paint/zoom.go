@@ -1,0 +1,146 @@
+package paint
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+
+	"github.com/liferender/liferender/internal/raster"
+	"github.com/liferender/liferender/internal/script"
+)
+
+// An outline is a shape as a summed-area table, which gives the share of any
+// box that the shape covers in four look-ups, at any size.
+type outline [outlineSide + 1][outlineSide + 1]float32
+
+const outlineSide = 256
+
+func newOutline(shape script.Shape) *outline {
+	m, o := mask(shape, outlineSide), new(outline)
+	for y := range outlineSide {
+		var row float32
+		for x := range outlineSide {
+			row += float32(m.AlphaAt(x, y).A) / (255 * outlineSide * outlineSide)
+			o[y+1][x+1] = o[y][x+1] + row
+		}
+	}
+	return o
+}
+
+// A slice is the part of a bin that falls in one pixel, along one axis.
+type slice struct {
+	pixel, bin int
+	from, to   int // in the outline's units
+}
+
+// An axis is how bins and pixels meet, across or down the stage.
+type axis struct {
+	slices []slice
+	first  []int     // bin d has slices[first[d]:first[d+1]]
+	line   []float32 // how much of each pixel is grid line; -1 outside the window
+}
+
+// cut lays count bins along pixels, the first at start.
+func (a *axis) cut(start, bin, gap float64, count, pixels int) {
+	a.slices, a.first, a.line = a.slices[:0], a.first[:0], slices.Grow(a.line[:0], pixels)[:pixels]
+	for p := range a.line {
+		a.line[p] = -1
+		if along := (float64(p) + 0.5 - start) / bin; along >= 0 && along < float64(count) {
+			a.line[p] = float32(max(1-math.Abs(along-math.Round(along))*bin, 0))
+		}
+	}
+	for d := range count {
+		a.first = append(a.first, len(a.slices))
+		edge, side := start+float64(d)*bin+gap/2, bin-gap
+		unit := func(p int) int { return int(min(max((float64(p)-edge)/side, 0), 1)*outlineSide + 0.5) }
+		for p := max(int(math.Floor(edge)), 0); p < pixels && float64(p) < edge+side; p++ {
+			a.slices = append(a.slices, slice{p, d, unit(p), unit(p + 1)})
+		}
+	}
+	a.first = append(a.first, len(a.slices))
+}
+
+// A zoomer paints a layer at any scale and offset. Each pixel gets the exact
+// area that cells cover in it, so a slow zoom or pan does not jitter.
+type zoomer struct {
+	across, down axis
+	sums         [][4]float32 // a pixel row, less the background
+	bins         []uint8
+}
+
+func (z *zoomer) paint(layer *raster.Image, kit *Kit, e Exposure) {
+	look, s := &kit.look, e.Snapshot
+	left, top := e.View.Position(s.Origin)
+	bin := e.bin()
+	// Gaps and grid lines in tiny cells would only make moiré.
+	detail := min(max((bin-3)/float64(max(look.Cell-3, 1)), 0), 1)
+	gap := min(float64(look.Gap)*detail, bin/2)
+	z.across.cut(left, bin, gap, s.Cols, look.Stage.X)
+	z.down.cut(top, bin, gap, s.Rows, look.Stage.Y)
+	z.sums = slices.Grow(z.sums[:0], look.Stage.X)[:look.Stage.X]
+
+	rest, blank := z.down.slices, -1
+	for y := range look.Stage.Y {
+		lit := look.Grid && detail > 0 && z.down.line[y] >= 0
+		if lit {
+			z.addGrid(kit.inks, z.down.line[y], float32(detail))
+		}
+		for ; len(rest) > 0 && rest[0].pixel == y; rest = rest[1:] {
+			bins := kit.inks.bins(s, rest[0].bin, &z.bins)
+			lit = z.addBins(kit, bins, rest[0], float32((bin-gap)*(bin-gap))) || lit
+		}
+		if lit || !repeat(layer, &blank) {
+			z.flush(layer.AddRow(), kit.inks.asLayer[0])
+		}
+	}
+}
+
+func (z *zoomer) addGrid(in *inks, down, strength float32) {
+	for x, across := range z.across.line {
+		if across >= 0 {
+			z.add(x, in.lift(in.grid), max(across, down)*strength)
+		}
+	}
+}
+
+// addBins adds a slice of a row of bins, and reports whether any showed.
+func (z *zoomer) addBins(kit *Kit, bins []uint8, down slice, area float32) (lit bool) {
+	above, below := &kit.outline[down.from], &kit.outline[down.to]
+	for d := nextShade(bins, 0); d < len(bins); d = nextShade(bins, d+1) {
+		lift := kit.inks.lift(bins[d])
+		for _, s := range z.across.slices[z.across.first[d]:z.across.first[d+1]] {
+			z.add(s.pixel, lift, min((below[s.to]-below[s.from]-above[s.to]+above[s.from])*area, 1))
+		}
+		lit = true
+	}
+	return lit
+}
+
+func (z *zoomer) add(x int, lift [4]float32, share float32) {
+	for c := range lift {
+		z.sums[x][c] += lift[c] * share
+	}
+}
+
+// flush moves the sums into a row of the layer.
+func (z *zoomer) flush(row []uint8, background uint32) {
+	for x, sum := range z.sums {
+		pixel := background
+		if sum != ([4]float32{}) {
+			pixel = 0
+			for c := range sum {
+				pixel |= uint32(min(max(int(sum[c]+float32(uint8(background>>(8*c)))+0.5), 0), 255)) << (8 * c)
+			}
+		}
+		binary.LittleEndian.PutUint32(row[4*x:], pixel)
+	}
+	clear(z.sums)
+}
+
+// lift returns how far an ink is from the background, in a layer's channels.
+func (in *inks) lift(i uint8) (d [4]float32) {
+	for c := range d {
+		d[c] = float32(uint8(in.asLayer[i]>>(8*c))) - float32(uint8(in.asLayer[0]>>(8*c)))
+	}
+	return d
+}

@@ -1,0 +1,120 @@
+package patfile
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/liferender/liferender/internal/cells"
+	"github.com/liferender/liferender/internal/pattern"
+	"github.com/liferender/liferender/internal/rule"
+)
+
+// A reader builds one pattern. Each format first takes in the file's
+// description, then calls setRule, then draws.
+type reader struct {
+	options Options
+	pattern *pattern.Pattern
+
+	annotated   int // the states of a History or Super file, else 0
+	commentSize int
+}
+
+func (r *reader) warn(format string, args ...any) {
+	if warning := fmt.Sprintf(format, args...); !slices.Contains(r.pattern.Warnings, warning) {
+		r.pattern.Warnings = append(r.pattern.Warnings, warning)
+	}
+}
+
+// setRule settles the rule and board, given what the file says, if anything.
+func (r *reader) setRule(stated source) (err error) {
+	p, text := r.pattern, cmp.Or(stated.text, "Life")
+	r.annotated = rule.AnnotatedStates(text)
+	if r.options.Rule == "" {
+		p.Rule, p.Board, err = rule.Parse(text)
+		return stated.blame(err)
+	}
+	if p.Rule, p.Board, err = rule.Parse(r.options.Rule); err != nil {
+		return err
+	}
+	r.annotated = max(r.annotated, rule.AnnotatedStates(r.options.Rule))
+	if _, suffix, bounded := strings.Cut(text, ":"); bounded && !strings.Contains(r.options.Rule, ":") {
+		_, p.Board, err = rule.Parse(r.options.Rule + ":" + suffix)
+	}
+	return stated.blame(err)
+}
+
+// state returns the state of a cell that the file gives the state n.
+func (r *reader) state(n int) (uint8, error) {
+	const boundary = 6
+	switch states := cmp.Or(r.annotated, r.pattern.Rule.States()); {
+	case n >= states:
+		return 0, fmt.Errorf("a cell has state %d, but the rule %v has only %d states; check the rule", n, r.pattern.Rule, states)
+	case r.annotated == 0:
+		return uint8(n), nil
+	case n == boundary:
+		r.warn("boundary cells (state 6), which kill their neighbours, are read as dead")
+	}
+	return uint8(n & 1), nil
+}
+
+// gollyOrigin returns the cell of a board that Golly calls 0,0.
+func gollyOrigin(b rule.Board) image.Point { return image.Pt(b.Width/2, b.Height/2) }
+
+// corner returns where Golly puts the top left of a drawing of the given size
+// that has no position: centred on a board that it fits, otherwise at 0,0.
+func corner(b rule.Board, size image.Point) image.Point {
+	fits := func(size, side int) bool { return size > 0 && (size <= side || side == 0) }
+	if b == (rule.Board{}) || !fits(size.X, b.Width) || !fits(size.Y, b.Height) {
+		return image.Point{}
+	}
+	return gollyOrigin(b).Sub(size.Div(2))
+}
+
+// setGeneration reads the number of the file's generation.
+func (r *reader) setGeneration(s source) error {
+	text := strings.ReplaceAll(s.text, ",", "")
+	n, err := strconv.ParseInt(text, 10, 64)
+	if errors.Is(err, strconv.ErrSyntax) || !madeOf(text, "+-"+digits) {
+		return s.errorf("%.30q is not a generation number", s.text)
+	}
+	if n < 0 || n > cells.MaxCoordinate {
+		n = int64(text[len(text)-1] & 1) // B0 rules tell odd generations from even
+		r.warn("the file's generation number is out of range, and is read as %d", n)
+	}
+	r.pattern.Generation = n
+	return nil
+}
+
+// parsePoint reads two integers with blanks or a comma between them.
+func parsePoint(text string) (image.Point, error) {
+	first, second := cutWord(strings.Replace(text, ",", " ", 1))
+	x, errX := strconv.Atoi(first)
+	y, errY := strconv.Atoi(second)
+	if errors.Is(errX, strconv.ErrSyntax) || errors.Is(errY, strconv.ErrSyntax) {
+		return image.Point{}, fmt.Errorf("%.30q is not a position; it takes two whole numbers", text)
+	}
+	if p := image.Pt(x, y); cells.InRange(p) {
+		return p, nil
+	}
+	return image.Point{}, errTooFar
+}
+
+// finish drops what lies outside the board, and completes the box.
+func (r *reader) finish() {
+	p := r.pattern
+	board, bounds := p.Board.Rect(), p.Cells.Bounds()
+	if !bounds.In(board) {
+		p.Cells = p.Cells.Cropped(board)
+		bounds = p.Cells.Bounds()
+		r.warn("cells outside the board %v were dropped", p.Board)
+	}
+	p.Box = p.Box.Intersect(board).Union(bounds)
+	if command := cellCommand(p.Comments); command != "" {
+		r.warn("the LifeViewer command %s, which changes cells, is ignored", command)
+	}
+}

@@ -1,0 +1,194 @@
+package fate
+
+import (
+	"context"
+	"image"
+	"iter"
+	"math/bits"
+	"slices"
+
+	"github.com/liferender/liferender/internal/cells"
+	"github.com/liferender/liferender/internal/engine"
+	"github.com/liferender/liferender/internal/pattern"
+)
+
+// Spaceships that arise by themselves are far smaller and quicker than this.
+const (
+	largestShip = 160 // cells
+	longestShip = 32  // period
+)
+
+// An orbit is how a shape moves on its own. The first phase starts at 0,0.
+type orbit struct {
+	Cycle
+	phases   []*cells.Field
+	envelope image.Rectangle // of all the phases, and the first again
+}
+
+// A ship is an orbit at a place.
+type ship struct {
+	*orbit
+	at image.Point
+}
+
+// Core returns known, widened to hold every cell of w that is not part of a
+// lone spaceship. Cells inside known cost nothing.
+func (o *Observer) Core(w engine.World, known image.Rectangle) image.Rectangle {
+	if w.Bounds().In(known) {
+		return known
+	}
+	field := w.Field()
+	core, _ := o.split(field, &field.Live, w.Generation(), known)
+	return core
+}
+
+// Action returns the bounds of the cells that differ between two generations,
+// lone spaceships of the first apart.
+func (o *Observer) Action(w, next engine.World) image.Rectangle {
+	field, other := w.Field(), next.Field()
+	var gone cells.Set
+	for key, tile := range field.Live.Tiles() {
+		changed := *tile
+		if kept := other.Live.Tile(key); kept != nil {
+			for y := range changed {
+				changed[y] &^= kept[y]
+			}
+		}
+		gone.AddTile(key, &changed)
+	}
+	action, _ := o.split(field, &gone, w.Generation(), image.Rectangle{})
+	return action
+}
+
+// split widens core to hold each of the candidates that is not part of a lone
+// spaceship. It also returns the spaceships that it met, which include all
+// that lie outside the result.
+func (o *Observer) split(field *cells.Field, candidates *cells.Set, generation int64, core image.Rectangle) (image.Rectangle, []ship) {
+	occupied := &field.Live
+	if o.rule.States() > 2 {
+		occupied = field.AllDying()
+		occupied.AddSet(&field.Live, image.Point{})
+	}
+	var ships []ship
+	var flying cells.Set
+	for key, tile := range candidates.Tiles() {
+		if cells.Rect(key).In(core) {
+			continue
+		}
+		for y, word := range tile {
+			for ; word != 0; word &= word - 1 {
+				p := cells.Origin(key).Add(image.Pt(bits.TrailingZeros64(word), y))
+				if p.In(core) || flying.Has(p) {
+					continue
+				}
+				members := cluster(occupied, p)
+				s := o.launch(field, members, generation)
+				if s.orbit == nil {
+					core = grown(core, members, candidates)
+					continue
+				}
+				ships = append(ships, s)
+				for _, member := range members {
+					flying.Add(member)
+				}
+			}
+		}
+	}
+	return core, ships
+}
+
+func cellRect(p image.Point) image.Rectangle { return image.Rect(p.X, p.Y, p.X+1, p.Y+1) }
+
+// grown widens r to hold those of the members that are in the set.
+func grown(r image.Rectangle, members []image.Point, set *cells.Set) image.Rectangle {
+	for _, p := range members {
+		if set.Has(p) {
+			r = r.Union(cellRect(p))
+		}
+	}
+	return r
+}
+
+// cluster returns the cells linked to start by steps short enough for two
+// cells to share a neighbour. It gives up past the size of a spaceship.
+func cluster(occupied *cells.Set, start image.Point) []image.Point {
+	members := []image.Point{start}
+	for i := 0; i < len(members) && len(members) <= largestShip; i++ {
+		reach := cellRect(members[i]).Inset(-2)
+		for key := range points(cells.Keys(reach)) {
+			tile := occupied.Tile(key)
+			if tile == nil {
+				continue
+			}
+			for p := range points(reach.Intersect(cells.Rect(key))) {
+				if tile.Has(p) && !slices.Contains(members, p) {
+					members = append(members, p)
+				}
+			}
+		}
+	}
+	return members
+}
+
+func points(r image.Rectangle) iter.Seq[image.Point] {
+	return func(yield func(image.Point) bool) {
+		for y := r.Min.Y; y < r.Max.Y; y++ {
+			for x := r.Min.X; x < r.Max.X; x++ {
+				if !yield(image.Pt(x, y)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// launch returns the cluster as a ship, whose orbit is nil if it is none.
+func (o *Observer) launch(field *cells.Field, members []image.Point, generation int64) ship {
+	if len(members) > largestShip {
+		return ship{}
+	}
+	slices.SortFunc(members, cells.Compare)
+	at := grown(image.Rectangle{}, members, &field.Live).Min
+	generation %= int64(o.rule.Beat())
+	name := []byte{byte(generation)}
+	for _, p := range members {
+		d := p.Sub(at)
+		name = append(name, byte(d.X), byte(d.X>>8), byte(d.Y), byte(d.Y>>8), field.State(p))
+	}
+	path, known := o.motions[string(name)]
+	if !known {
+		var shape cells.Field
+		for _, p := range members {
+			shape.AddRun(p.Sub(at), 1, field.State(p))
+		}
+		path = o.trace(&shape, generation)
+		o.motions[string(name)] = path
+	}
+	return ship{path, at}
+}
+
+// trace runs a shape alone on the plane, and returns nil unless it travels.
+func (o *Observer) trace(shape *cells.Field, generation int64) *orbit {
+	// So small a shape cannot run out of memory, and is done too soon to cancel.
+	ctx := context.Background()
+	start, _ := engine.New(&pattern.Pattern{Cells: shape, Rule: o.rule, Generation: generation}, engine.Limits{Workers: 1})
+	plane, first, w := Observer{rule: o.rule}, newMark(start), start.Clone()
+	for range longestShip {
+		_ = w.Advance(ctx, 1)
+		cycle, ok := plane.repeats(first, w, w.Population())
+		if !ok {
+			continue
+		}
+		if cycle.Shift == (image.Point{}) {
+			return nil
+		}
+		path := &orbit{Cycle: cycle, envelope: shape.Bounds().Add(cycle.Shift)}
+		for range cycle.Period {
+			phase := start.Field()
+			path.phases, path.envelope = append(path.phases, phase), path.envelope.Union(phase.Bounds())
+			_ = start.Advance(ctx, 1)
+		}
+		return path
+	}
+	return nil
+}

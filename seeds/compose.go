@@ -1,0 +1,137 @@
+package seeds
+
+import (
+	"cmp"
+	"context"
+	"image"
+	"iter"
+	"slices"
+
+	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/internal/base/words"
+	"github.com/liferender/liferender/internal/cells"
+	"github.com/liferender/liferender/internal/engine"
+	"github.com/liferender/liferender/internal/pattern"
+	"github.com/liferender/liferender/internal/survey"
+)
+
+// FromCells returns a seed of the given live cells, under Conway's rule on the
+// plane. They may come in any order, and lie up to 2^60 from 0,0.
+func FromCells(live iter.Seq[image.Point]) (*Seed, error) {
+	if live == nil {
+		return nil, fault.Input.Errorf("", "the sequence of cells is nil")
+	}
+	set := new(cells.Set)
+	for p := range live {
+		if !cells.InRange(p) {
+			return nil, errTooFar
+		}
+		set.Add(p)
+	}
+	return wrap(&pattern.Pattern{Cells: cells.FieldOf(set), Box: set.Bounds(), Source: "cells"}), nil
+}
+
+var errTooFar = fault.TooLarge.Errorf("", "a cell would lie more than 2^60 from the origin, which is the limit")
+
+// Moved returns s with every cell moved by d. On a board they must stay on it.
+func (s *Seed) Moved(d image.Point) (*Seed, error) {
+	p := *s.pattern()
+	if !cells.InRange(d) {
+		return nil, errTooFar
+	}
+	p.Cells, p.Box = p.Cells.Moved(d), p.Box.Add(d)
+	return placed(&p)
+}
+
+// placed returns p as a seed, if its cells are in range and on its board.
+func placed(p *pattern.Pattern) (*Seed, error) {
+	bounds := p.Cells.Bounds()
+	if !bounds.Empty() && (!cells.InRange(bounds.Min) || !cells.InRange(bounds.Max.Sub(image.Pt(1, 1)))) {
+		return nil, errTooFar
+	}
+	if !bounds.In(p.Board.Rect()) {
+		return nil, fault.Errorf("board", "has no room for cells in %v", bounds)
+	}
+	p.Box = p.Box.Intersect(p.Board.Rect())
+	return wrap(p), nil
+}
+
+// An Axis is a direction in which to flip a seed.
+type Axis int
+
+// The axes.
+const (
+	AxisX Axis = iota // left and right change places
+	AxisY             // top and bottom do
+)
+
+var axisNames = words.List[Axis]{"x", "y"}
+
+// String returns "x" or "y".
+func (a Axis) String() string { return axisNames.String(a) }
+
+// ParseAxis returns the axis with the given name, in any case.
+func ParseAxis(name string) (Axis, error) { return axisNames.Parse(name) }
+
+// Flipped returns the mirror image of s. The top left of its cells stays.
+func (s *Seed) Flipped(a Axis) (*Seed, error) {
+	if err := fault.Range("flip", a, AxisX, AxisY); err != nil {
+		return nil, err
+	}
+	return s.oriented(cells.Orientation{FlipX: a == AxisX, FlipY: a == AxisY})
+}
+
+// Turned returns s turned clockwise by a multiple of 90 degrees, which may be
+// negative. The top left of its cells stays, and on a board they must stay on it.
+func (s *Seed) Turned(degrees int) (*Seed, error) {
+	if degrees%90 != 0 {
+		return nil, fault.Errorf("turn", "must be a multiple of 90 degrees, not %d", degrees)
+	}
+	return s.oriented(cells.Turn(degrees / 90))
+}
+
+func (s *Seed) oriented(o cells.Orientation) (*Seed, error) {
+	p := *s.pattern()
+	before := p.Cells.Bounds()
+	back := before.Min.Sub(o.Rect(before).Min)
+	p.Cells, p.Box = p.Cells.Oriented(o).Moved(back), o.Rect(p.Box).Add(back)
+	return placed(&p)
+}
+
+// Advanced returns what s has become after so many generations, up to 10^9; or
+// up to 10^12 if it soon repeats. Its world may take up to 2 GiB.
+func (s *Seed) Advanced(ctx context.Context, generations int64) (*Seed, error) {
+	if err := fault.Range("start", generations, 0, survey.MaxSkip); err != nil {
+		return nil, err
+	}
+	p := *s.pattern()
+	w, err := survey.Skip(ctx, &p, generations, engine.Limits{})
+	if err != nil {
+		return nil, err
+	}
+	if generations > 0 {
+		p.Cells, p.Generation, p.Drawn, p.Reading = w.Field(), w.Generation(), false, 0
+		p.Box = p.Cells.Bounds()
+	}
+	return placed(&p)
+}
+
+// Joined returns s with the cells of others added where they lie. The rule, the
+// board and the description are those of s. A live cell wins over a dying one.
+func (s *Seed) Joined(others ...*Seed) (*Seed, error) {
+	p := *s.pattern()
+	p.Cells = p.Cells.Moved(image.Point{})
+	for _, other := range others {
+		if other == nil {
+			return nil, fault.Input.Errorf("", "a seed to join is nil")
+		}
+		part := other.pattern()
+		if err := checkStates(part.Cells, p.Rule); err != nil {
+			return nil, err
+		}
+		p.Cells.Merge(part.Cells)
+		p.Box, p.Source = p.Box.Union(part.Box), cmp.Or(p.Source, part.Source)
+		p.Warnings = slices.Concat(p.Warnings, part.Warnings)
+	}
+	return placed(&p)
+}
