@@ -39,7 +39,7 @@ func (s *Seed) Moved(d image.Point) (*Seed, error) {
 	if !cells.InRange(d) {
 		return nil, errTooFar
 	}
-	p.Cells, p.Box = p.Cells.Moved(d), p.Box.Add(d)
+	p.Move(d)
 	return placed(&p)
 }
 
@@ -94,7 +94,8 @@ func (s *Seed) oriented(o cells.Orientation) (*Seed, error) {
 	p := *s.pattern()
 	before := p.Cells.Bounds()
 	back := before.Min.Sub(o.Rect(before).Min)
-	p.Cells, p.Box = p.Cells.Oriented(o).Moved(back), o.Rect(p.Box).Add(back)
+	p.Cells, p.Colors, p.Box = p.Cells.Oriented(o), p.Colors.Oriented(o), o.Rect(p.Box)
+	p.Move(back)
 	return placed(&p)
 }
 
@@ -111,7 +112,7 @@ func (s *Seed) Advanced(ctx context.Context, generations int64) (*Seed, error) {
 	}
 	if generations > 0 {
 		p.Cells, p.Generation, p.Drawn, p.Reading = w.Field(), w.Generation(), false, 0
-		p.Box = p.Cells.Bounds()
+		p.Box, p.Colors = p.Cells.Bounds(), nil
 	}
 	return placed(&p)
 }
@@ -131,7 +132,7 @@ func (s *Seed) Joined(others ...*Seed) (*Seed, error) {
 		}
 		p.Cells.Merge(part.Cells)
 		p.Box, p.Source = p.Box.Union(part.Box), cmp.Or(p.Source, part.Source)
-		p.Warnings = slices.Concat(p.Warnings, part.Warnings)
+		p.Colors, p.Warnings = slices.Concat(p.Colors, part.Colors), slices.Concat(p.Warnings, part.Warnings)
 	}
 	return placed(&p)
 }

@@ -2,22 +2,17 @@ package seeds
 
 import (
 	"cmp"
-	"image"
 	"strings"
 	"time"
 	"unicode/utf8"
 
 	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/base/words"
-	"github.com/liferender/liferender/internal/cells"
-	"github.com/liferender/liferender/internal/pattern"
 	"github.com/liferender/liferender/internal/source/font"
 )
 
 // A Font is a bitmap or outline font. It is safe for concurrent use.
-type Font struct {
-	font *font.Font
-}
+type Font font.Handle
 
 // NamedFont returns a built-in font: tiny, pixel, sans, bold or mono.
 func NamedFont(name string) (*Font, error) { return wrapFont(font.Named(name)) }
@@ -30,7 +25,7 @@ func wrapFont(f *font.Font, err error) (*Font, error) {
 	if err != nil {
 		return nil, fault.Input.Default(err)
 	}
-	return &Font{f}, nil
+	return new(Font(f.Handle())), nil
 }
 
 // An Align says how lines of different widths line up.
@@ -86,7 +81,7 @@ func Text(text string, o TextOptions) (*Seed, error) {
 	}
 	options := font.Options{Size: o.Size, Align: font.Align(o.Align), Width: o.Width, Compact: o.Compact}
 	if o.Font != nil {
-		options.Font = o.Font.font
+		options.Font = font.Handle(*o.Font).Font()
 	}
 	live, err := font.Render(text, options)
 	if err != nil {
@@ -100,41 +95,4 @@ func Text(text string, o TextOptions) (*Seed, error) {
 // readingTime allows for an unhurried 200 words a minute.
 func readingTime(text string) time.Duration {
 	return 600*time.Millisecond + time.Duration(utf8.RuneCountInString(text))*60*time.Millisecond
-}
-
-// Signed returns s with a line added below it, at the right, that says who it
-// is from: the signature of a card.
-func (s *Seed) Signed(name string) (*Seed, error) {
-	p := *s.pattern()
-	line, err := signature(&p, "- "+name)
-	if err != nil {
-		return nil, fault.Input.Default(err)
-	}
-	above, size := p.Cells.Bounds(), line.Bounds().Size()
-	at := image.Pt(above.Max.X-size.X, above.Max.Y+3+above.Dy()/16)
-	if size.X > above.Dx() {
-		at.X = above.Min.X - (size.X-above.Dx())/2
-	}
-	p.Cells = p.Cells.Moved(image.Point{})
-	p.Cells.Live.AddSet(line, at)
-	p.Box = p.Box.Union(line.Bounds().Add(at))
-	if !p.Box.In(p.Board.Rect()) {
-		return nil, fault.TooLarge.Errorf("board", "the signature does not fit on the seed's board; sign the seed before it gets one")
-	}
-	p.Reading += readingTime(name)
-	return wrap(&p), nil
-}
-
-// signature sets a line no larger than the message above it.
-func signature(message *pattern.Pattern, line string) (*cells.Set, error) {
-	tiny, err := font.Named("tiny")
-	if err != nil {
-		return nil, err
-	}
-	if same, err := font.Render(message.Name, font.Options{Font: tiny}); err == nil && same.Len() == message.Cells.Live.Len() {
-		if small, err := font.Render(line, font.Options{Font: tiny}); err == nil {
-			return small, nil
-		}
-	}
-	return font.Render(line, font.Options{})
 }

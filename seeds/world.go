@@ -107,26 +107,29 @@ func (w World) place(p *pattern.Pattern) error {
 			return err
 		}
 	}
-	p.Cells, p.Box = p.Cells.Moved(at.Sub(box.Min)), box.Add(at.Sub(box.Min))
+	p.Box = box
+	p.Move(at.Sub(box.Min))
 	if !p.Cells.Bounds().In(board) {
 		if p.Board.Edge != rule.Torus || !p.Board.Finite() || p.Board.Shift != (image.Point{}) || !at.In(board) {
 			return fault.Errorf("at", "%d,%d puts part of the %dx%d seed off the board", at.X, at.Y, box.Dx(), box.Dy())
 		}
-		p.Cells, p.Box = wrapped(p.Cells, board), board
+		p.Cells, p.Colors = wrapped(p, board)
+		p.Box = board
 	}
 	p.Box = p.Box.Intersect(board)
 	return nil
 }
 
 // wrapped brings back the cells that hang over the right and bottom of a torus.
-func wrapped(f *cells.Field, board image.Rectangle) *cells.Field {
-	whole := new(cells.Field)
+func wrapped(p *pattern.Pattern, board image.Rectangle) (whole *cells.Field, colors cells.Colors) {
+	whole = new(cells.Field)
 	for _, d := range []image.Point{{}, {X: board.Dx()}, {Y: board.Dy()}, board.Size()} {
-		part := f.Cropped(board.Add(d))
+		colors = append(colors, p.Colors.Moved(d.Mul(-1))...)
+		part := p.Cells.Cropped(board.Add(d))
 		whole.Live.AddSet(&part.Live, d.Mul(-1))
 		for k := range part.Dying {
 			whole.Dying[k].AddSet(&part.Dying[k], d.Mul(-1))
 		}
 	}
-	return whole
+	return whole, colors
 }

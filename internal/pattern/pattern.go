@@ -14,6 +14,8 @@ import (
 type Pattern struct {
 	// Cells is never nil. On a board its coordinates count from the top left.
 	Cells *cells.Field
+	// Colors has those that the source gave to cells, as a picture does.
+	Colors cells.Colors
 	// Box is the rectangle that the source drew in, blank borders included.
 	// It holds every cell.
 	Box   image.Rectangle
@@ -33,6 +35,11 @@ type Pattern struct {
 	Reading time.Duration
 	// Warnings name what the source held that changes cells but was ignored.
 	Warnings []string
+}
+
+// Move moves the cells of p, which is still being built, and all that goes with them.
+func (p *Pattern) Move(d image.Point) {
+	p.Cells, p.Colors, p.Box = p.Cells.Moved(d), p.Colors.Moved(d), p.Box.Add(d)
 }
 
 // A Handle carries a pattern through the public API without showing it:

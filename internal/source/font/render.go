@@ -3,7 +3,6 @@ package font
 import (
 	"errors"
 	"fmt"
-	"image"
 	"slices"
 
 	"github.com/liferender/liferender/internal/base/fault"
@@ -32,6 +31,9 @@ type Options struct {
 	// Font is the font. With nil it is the smallest built-in font that has
 	// every character as typed, or else an installed one, or else a mixture.
 	Font *Font
+	// Prefer, if there is no Font, draws every character that it has, and others
+	// stand in for the rest.
+	Prefer *Font
 	// Size is the height of a capital in cells, from MinSize to MaxSize, or 0
 	// for the font's default. Bitmap fonts take the nearest whole multiple of
 	// their own height.
@@ -62,6 +64,8 @@ func (o Options) check() error {
 // fonts returns the fonts that draw lines, which it may respell for them.
 func (o Options) fonts(lines [][]character) (stack, error) {
 	switch {
+	case o.Font == nil && o.Prefer != nil:
+		return withFallbacks(o.Prefer, distinct(lines), systemLibrary())
 	case o.Font == nil && o.NoSystemFonts:
 		return choose(distinct(lines), nil)
 	case o.Font == nil:
@@ -76,53 +80,44 @@ func (o Options) fonts(lines [][]character) (stack, error) {
 // break starts a new line. It is an error if the text is blank or over a limit,
 // or if a character cannot be drawn correctly.
 func Render(text string, o Options) (*cells.Set, error) {
-	if err := o.check(); err != nil {
+	rows, size, err := o.rows(text)
+	if err != nil {
 		return nil, err
+	}
+	if rows, err = wrap(rows, o, size); err != nil {
+		return nil, err
+	}
+	return newBlock(rows, size, o.Align, linePitch(rows, size)).Cells, nil
+}
+
+// rows sets each typed line of text, and returns the size at which it did.
+func (o Options) rows(text string) ([]row, int, error) {
+	if err := o.check(); err != nil {
+		return nil, 0, err
 	}
 	lines, err := split(text)
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
 	all := slices.Concat(lines...)
 	if !slices.ContainsFunc(all, func(c character) bool { return !c.isSpace() }) {
-		return nil, errors.New("the text is blank; give at least one visible character")
+		return nil, 0, errors.New("the text is blank; give at least one visible character")
 	}
 	if len(all)*o.Size > maxExtent {
-		return nil, fault.TooLarge.Errorf("font-size", "%d characters are too many for font size %d; use a size of at most %d", len(all), o.Size, maxExtent/len(all))
+		return nil, 0, fault.TooLarge.Errorf("font-size", "%d characters are too many for font size %d; use a size of at most %d", len(all), o.Size, maxExtent/len(all))
 	}
 	fonts, err := o.fonts(lines)
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
 	t := typesetter{fonts: fonts, size: fonts.fit(o.Size), drawn: map[character]placed{}}
 	rows := make([]row, len(lines))
 	for i, line := range lines {
 		if rows[i], err = t.set(line); err != nil {
-			return nil, err
+			return nil, 0, err
 		}
 	}
-	if rows, err = wrap(rows, o, t.size); err != nil {
-		return nil, err
-	}
-	return stackRows(rows, t.size, o.Align), nil
-}
-
-// stackRows returns the cells of rows set one under the other.
-func stackRows(rows []row, size int, align Align) *cells.Set {
-	block, pitch, width := new(cells.Set), linePitch(rows, size), widest(rows)
-	for i, r := range rows {
-		indent := 0
-		switch align {
-		case Center:
-			indent = (width - r.width()) / 2
-		case Right:
-			indent = width - r.width()
-		}
-		for _, p := range r {
-			block.AddSet(p.ink, image.Pt(indent+p.x-r[0].x, i*pitch))
-		}
-	}
-	return block.Moved(image.Point{}.Sub(block.Bounds().Min))
+	return rows, t.size, nil
 }
 
 // linePitch returns the distance between baselines: a good half more than a

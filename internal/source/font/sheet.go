@@ -1,19 +1,11 @@
 package font
 
 import (
-	_ "embed"
 	"image"
 	"slices"
 	"strings"
 
 	"github.com/liferender/liferender/internal/cells"
-)
-
-var (
-	//go:embed glyphs/tiny.txt
-	tinySheet string
-	//go:embed glyphs/pixel.txt
-	pixelSheet string
 )
 
 // parseSheet reads the glyphs of a bitmap font. A sheet is made of blocks with

@@ -1,0 +1,45 @@
+package cells
+
+import (
+	"image"
+	"image/color"
+	"slices"
+)
+
+// Colors gives some cells colours of their own. Each layer has a pixel for each
+// cell of its rectangle, which is clear if the cell has none, and later layers
+// lie over earlier ones. Layers are never changed, so copies share them.
+type Colors []*image.NRGBA
+
+// At returns the colour of a cell, and whether it has one.
+func (c Colors) At(p image.Point) (color.NRGBA, bool) {
+	for _, layer := range slices.Backward(c) {
+		if own := layer.NRGBAAt(p.X, p.Y); own.A != 0 {
+			return own, true
+		}
+	}
+	return color.NRGBA{}, false
+}
+
+// Moved returns the colours of cells that have moved by d.
+func (c Colors) Moved(d image.Point) (moved Colors) {
+	for _, layer := range c {
+		moved = append(moved, &image.NRGBA{Pix: layer.Pix, Stride: layer.Stride, Rect: layer.Rect.Add(d)})
+	}
+	return moved
+}
+
+// Oriented returns the colours of cells that are where o puts them.
+func (c Colors) Oriented(o Orientation) (turned Colors) {
+	for _, layer := range c {
+		m := image.NewNRGBA(o.Rect(layer.Rect))
+		for y := layer.Rect.Min.Y; y < layer.Rect.Max.Y; y++ {
+			for x := layer.Rect.Min.X; x < layer.Rect.Max.X; x++ {
+				to := o.Point(image.Pt(x, y))
+				m.SetNRGBA(to.X, to.Y, layer.NRGBAAt(x, y))
+			}
+		}
+		turned = append(turned, m)
+	}
+	return turned
+}
