@@ -1,99 +1,251 @@
 package frames
 
 import (
+	"cmp"
 	"image"
+	"image/color"
+	"maps"
+	"math"
 	"slices"
 	"testing"
 	"time"
 
+	"github.com/fogleman/gg"
+
+	"github.com/liferender/liferender/internal/base/whole"
 	"github.com/liferender/liferender/internal/cells"
+	"github.com/liferender/liferender/internal/codec/codectest"
 	"github.com/liferender/liferender/internal/engine/enginetest"
+	"github.com/liferender/liferender/palette"
 	"github.com/liferender/liferender/seeds"
 )
 
-func planCard(t *testing.T, text string, style Style, o Options) (*seeds.Seed, *Clip) {
+func planCard(t *testing.T, c Card, o Options) *Clip {
 	t.Helper()
-	message := must(seeds.Text(text, seeds.TextOptions{Compact: true}))(t)
-	return message, must(PlanCard(t.Context(), message, style, o))(t)
+	return must(c.Plan(t.Context(), o))(t)
+}
+
+var allStyles = []Style{StyleWrite, StyleIgnite, StyleDissolve, StyleGather, StyleBanner}
+
+func firstImage(t *testing.T, c *Clip) (first *image.NRGBA) {
+	for m, err := range c.Images(t.Context()) {
+		return toNRGBA(must(m, err)(t))
+	}
+	return nil
 }
 
 func TestACardOpensOnItsMessage(t *testing.T) {
+	message := must(seeds.Text("Hi Zoë", seeds.TextOptions{Compact: true}))(t)
 	// The cells in view for each dot: a block, the dot itself, or a spaceship.
-	for style, perDot := range map[Style]int{StyleWrite: 4, StyleIgnite: 4, StyleDissolve: 1, StyleGather: 1, StyleBanner: 9} {
-		message, c := planCard(t, "Hi Zoë", style, Options{Cell: 1, Trail: new(0)})
+	for style, perDot := range map[Style]int{StyleWrite: 4, StyleIgnite: 4, StyleDissolve: 1, StyleGather: 1, StyleBanner: 12} {
+		c := planCard(t, Card{Seed: message, Style: style, Light: LightNone}, Options{Cell: 1, Trail: new(0)})
 		all, info := images(t, c), c.Info()
-		got, want := lit(all[0]), perDot*message.Info().Population
-		if got < want || style != StyleIgnite && style != StyleBanner && got != want {
-			t.Errorf("style %d opens with %d cells, want %d", style, got, want)
-		}
+		want := perDot * message.Info().Population
 		for i, m := range all[:int(1.5*info.FPS)] {
-			if lit(m) < want {
-				t.Fatalf("style %d loses its message at frame %d", style, i)
+			if lit(m) != want {
+				t.Fatalf("%v has %d cells in frame %d, want %d", style, lit(m), i, want)
 			}
-		}
-		if style == StyleBanner {
-			checkSeam(t, c)
 		}
 		// A player that stops, stops on the message.
 		if d := difference(all[len(all)-1], all[0], 0); d != "" && style != StyleBanner {
-			t.Errorf("style %d jolts: %s", style, d)
+			t.Errorf("%v jolts: %s", style, d)
 		}
 	}
 }
 
 func TestAWrittenCardIsTrueLife(t *testing.T) {
-	message, c := planCard(t, "Hi", StyleWrite, Options{})
+	message := must(seeds.Text("Hi", seeds.TextOptions{Compact: true}))(t)
+	c := must(PlanCard(t.Context(), message, StyleWrite, Options{}))(t)
 	world := enginetest.Seed(cells.Of(slices.Collect(c.Seed().Cells())...))
 	for range c.Info().End {
 		world = world.Next()
 	}
 	want, end := new(cells.Set), world.Set()
 	for dot := range message.Cells() {
-		want.AddSet(cells.Picture("OO/OO"), dot.Mul(5).Add(end.Bounds().Min))
+		want.AddSet(cells.Picture("OO/OO"), dot.Mul(5))
 	}
 	if !end.Equal(want) {
 		t.Errorf("got %v, want %v", end, want)
 	}
 }
 
-func TestDefaultCardsAreSmall(t *testing.T) {
-	for style := StyleWrite; style <= StyleBanner; style++ {
-		_, c := planCard(t, "Happy birthday, Anna", style, Options{})
-		if size := len(encode(t, c, GIF)); size > 2_000_000 || c.Encoding(GIF).Frames > 350 || c.Info().Size.X < 600 {
-			t.Errorf("style %d: %d bytes, %+v", style, size, c.Info())
+func TestCardsWithoutAWipeCloseTheirLoops(t *testing.T) {
+	for _, c := range []Card{
+		{Text: "Hi", Style: StyleBanner}, {Text: "Hi", From: "Jo", Style: StyleBanner, Light: LightLamp},
+		{Text: "3", Then: []string{"2", "1"}}, {Text: "Hi", Then: []string{"Jo"}, Occasion: OccasionEid},
+	} {
+		for _, o := range []Options{{}, {MaxAge: 50, Size: image.Pt(333, 222)}} {
+			o.Formats = []Format{RGBA}
+			clip := planCard(t, c, o)
+			if line := clip.planned.Script.Timeline; line.Fade > 0 || !line.Loop {
+				t.Errorf("%+v has %+v", c, line)
+			}
+			checkLaps(t, clip, 2)
+		}
+	}
+}
+
+func TestEveryMessageIsShownAndTimeOnlyGoesForwards(t *testing.T) {
+	c := planCard(t, Card{Text: "1", Then: []string{"22", "333"}, Light: LightNone}, Options{Cell: 1, Trail: new(0), Hold: new(time.Second)})
+	held, generation := map[int]int{}, int64(-1)
+	for f, err := range c.Frames(t.Context()) {
+		if must(f, err)(t).Generation == generation {
+			held[lit(toNRGBA(f.Image))]++
+		} else if f.Generation < generation && f.Index < c.Info().Frames-1 {
+			t.Errorf("frame %d goes back to generation %d", f.Index, f.Generation)
+		}
+		generation = f.Generation
+	}
+	// The digits have 10, 15 and 14 dots.
+	if want := map[int]int{4 * 10: 19, 8 * 15: 19, 12 * 14: 19}; !maps.Equal(held, want) {
+		t.Errorf("frames held, by their cells: %v, want %v", held, want)
+	}
+}
+
+func TestAnOccasionTwinklesWhileItIsRead(t *testing.T) {
+	for _, occasion := range Occasions() {
+		c := planCard(t, Card{Text: "Hi", Occasion: occasion}, Options{Size: image.Pt(240, 160), Formats: []Format{RGBA}})
+		var first *image.NRGBA
+		for f, err := range c.Frames(t.Context()) {
+			m := toNRGBA(must(f, err)(t).Image)
+			if first = cmp.Or(first, m); f.Index == 5 {
+				if changed := difference(m, first, 0); changed == "" || m.NRGBAAt(0, 0) == (palette.Palette{}).Background() {
+					t.Errorf("%v is still, or has the usual palette", occasion)
+				}
+				break
+			}
+		}
+	}
+	ink := must(palette.Parse("ink"))(t)
+	if m := firstImage(t, planCard(t, Card{Text: "Hi", Occasion: OccasionEid}, Options{Palette: ink, Frames: 1})); m.NRGBAAt(0, 0) != ink.Background() {
+		t.Error("an occasion overrides a given palette")
+	}
+}
+
+// strong counts the pixels that differ much from the top left one.
+func strong(m *image.NRGBA) (n int) {
+	for i := 0; i < len(m.Pix); i += 4 {
+		if slices.ContainsFunc([]int{0, 1, 2}, func(c int) bool { return whole.Abs(int(m.Pix[i+c])-int(m.Pix[c])) > 110 }) {
+			n++
+		}
+	}
+	return n
+}
+
+func TestDefaultCardsAreBrightAndSmallAtFullSize(t *testing.T) {
+	for _, style := range allStyles {
+		c := planCard(t, Card{Text: "Happy birthday, Rosalind", Style: style}, Options{})
+		size, info, first := len(encode(t, c, GIF)), c.Info(), firstImage(t, c)
+		if size > 2_000_000 || c.Encoding(GIF).Frames > 350 || info.Size.X < 750 || style == StyleWrite && len(info.Notes) > 0 {
+			t.Errorf("%v: %d bytes, %+v", style, size, info)
+		}
+		if share := float64(strong(first)) / float64(info.Size.X*info.Size.Y); share < 0.1 {
+			t.Errorf("%v: %.3f of the first frame is lit", style, share)
 		}
 	}
 }
 
 func TestAShortWrittenCardStillHasItsMessage(t *testing.T) {
+	message := must(seeds.Text("Hi there", seeds.TextOptions{}))(t)
 	for _, o := range []Options{{Frames: 1}, {Frames: 50, Step: 1}, {Duration: time.Millisecond}} {
 		o.Cell, o.Trail = 1, new(0)
-		if message, c := planCard(t, "Hi there", StyleWrite, o); lit(images(t, c)[0]) != 4*message.Info().Population {
-			t.Errorf("%+v opens with %d cells", c.Info(), lit(images(t, c)[0]))
+		if c := planCard(t, Card{Seed: message, Light: LightNone}, o); lit(firstImage(t, c)) != 4*message.Info().Population {
+			t.Errorf("%+v opens with %d cells", c.Info(), lit(firstImage(t, c)))
 		}
 	}
 }
 
 func TestAMessageFillsAFixedCanvas(t *testing.T) {
-	if _, c := planCard(t, "Happy 2027", StyleWrite, Options{Target: TargetEmail}); c.planned.Script.Look.Cell != 2 {
-		t.Errorf("its cells are %d px", c.planned.Script.Look.Cell)
+	for _, size := range []image.Point{{1080, 1920}, {128, 128}, {600, 200}} {
+		m := firstImage(t, planCard(t, Card{Text: "Happy 2027"}, Options{Size: size, Frames: 1}))
+		var ink image.Rectangle
+		for i := range size.X * size.Y {
+			if p := image.Pt(i%size.X, i/size.X); max(m.Pix[4*i], m.Pix[4*i+2]) > 150 {
+				ink = ink.Union(image.Rectangle{p, p.Add(image.Pt(1, 1))})
+			}
+		}
+		if ink.Dx()*100 < 78*size.X || !ink.In(m.Rect.Inset(1)) {
+			t.Errorf("the message is in %v of %v", ink, size)
+		}
+	}
+}
+
+func TestALogoKeepsItsColoursBesideTheText(t *testing.T) {
+	red, yellow := color.NRGBA{0xd8, 0x1e, 0x1e, 0xff}, color.NRGBA{0xff, 0xd4, 0x00, 0xff}
+	dc := gg.NewContext(300, 300)
+	dc.SetColor(color.White)
+	dc.Clear()
+	dc.DrawCircle(150, 150, 130)
+	dc.SetColor(red)
+	dc.Fill()
+	dc.DrawRegularPolygon(3, 150, 150, 90, 0)
+	dc.SetColor(yellow)
+	dc.Fill()
+	m, counts := firstImage(t, planCard(t, Card{Text: "Hi", Image: dc.Image()}, Options{Formats: []Format{PNG}})), map[color.NRGBA]int{}
+	for i := range len(m.Pix) / 4 {
+		counts[m.NRGBAAt(i%m.Rect.Dx(), i/m.Rect.Dx())]++
+	}
+	// The triangle is a fifth of the disc.
+	if share := float64(counts[yellow]) / float64(counts[yellow]+counts[red]); math.Abs(share-0.2) > 0.03 || counts[red] < 20_000 || strong(m) < (counts[red]+counts[yellow])*12/10 {
+		t.Errorf("%d pixels are red and %d yellow, of %d that are lit", counts[red], counts[yellow], strong(m))
 	}
 }
 
 func TestASlowBannerIsNotBlank(t *testing.T) {
-	if _, c := planCard(t, "Hi", StyleBanner, Options{FPS: 0.1}); lit(images(t, c)[0]) == 0 {
+	if lit(firstImage(t, planCard(t, Card{Text: "Hi", Style: StyleBanner}, Options{FPS: 0.1}))) == 0 {
 		t.Error("the first frame is blank")
 	}
 }
 
 func TestCardsTakeTheRenderOptions(t *testing.T) {
-	for style := StyleWrite; style <= StyleBanner; style++ {
-		_, c := planCard(t, "OK", style, Options{Duration: 4 * time.Second, Size: image.Pt(320, 200)})
-		if info := c.Info(); info.Duration != 4*time.Second || info.Size != image.Pt(320, 200) {
-			t.Errorf("style %d: %+v", style, info)
+	cards := []Card{{Text: "1", Then: []string{"2"}}, {Text: "1", Occasion: OccasionThanks}}
+	for _, style := range allStyles {
+		cards = append(cards, Card{Text: "OK", Style: style})
+	}
+	for _, c := range cards {
+		info := func(o Options) Info {
+			o.Formats, o.Size = []Format{RGBA}, image.Pt(320, 200)
+			return planCard(t, c, o).Info()
 		}
-		if _, c = planCard(t, "OK", style, Options{Target: TargetSlackEmoji}); c.Encoding(GIF).Frames > 50 {
-			t.Errorf("style %d has %d frames as an emoji", style, c.Encoding(GIF).Frames)
+		if got := info(Options{Duration: 4 * time.Second}); got.Duration != 4*time.Second || got.Size != image.Pt(320, 200) {
+			t.Errorf("%+v: %+v", c, got)
 		}
+		if got := info(Options{Frames: 40}); got.Frames != 40 {
+			t.Errorf("%+v has %d frames, want 40", c, got.Frames)
+		}
+		none, long := new(time.Duration), new(3*time.Second)
+		usual := info(Options{Hold: new(time.Second), HoldEnd: none, Ramp: none}).Duration
+		for name, o := range map[string]Options{
+			"hold": {Hold: long, HoldEnd: none, Ramp: none}, "hold-end": {Hold: new(time.Second), HoldEnd: long, Ramp: none},
+			"ramp": {Hold: new(time.Second), HoldEnd: none, Ramp: long},
+		} {
+			if got := info(o).Duration; got < usual+time.Second {
+				t.Errorf("%+v lasts %v with a long %s, and %v without", c, got, name, usual)
+			}
+		}
+		if n := planCard(t, c, Options{Target: TargetSlackEmoji}).Encoding(GIF).Frames; n > 50 {
+			t.Errorf("%+v has %d frames as an emoji", c, n)
+		}
+	}
+}
+
+func TestInheritedColours(t *testing.T) {
+	// Two gliders that have yet to meet each keep the colour of their end of the palette.
+	seed := pasted(t, "bo57b3o$2bo56bo$3o57bo!")
+	o := Options{ColorBy: ColorByLineage, Frames: 9, Cell: 2, Trail: new(0), MaxAge: 1000, AgeScale: new(palette.Linear)}
+	c := plan(t, seed, o)
+	shown := codectest.PlayGIF(t, encode(t, c, GIF))
+	for f, err := range c.Frames(t.Context()) {
+		for cell := range must(f, err)(t).Cells() {
+			at, want := f.CellBounds(cell).Min, o.Palette.At(float64(cell.X/30))
+			for _, m := range []*image.NRGBA{toNRGBA(f.Image), shown.Screens[f.Index]} {
+				if got := m.NRGBAAt(at.X, at.Y); whole.Abs(int(got.R)-int(want.R))+whole.Abs(int(got.B)-int(want.B)) > 40 {
+					t.Fatalf("generation %d: %v is %v, want about %v", f.Generation, cell, got, want)
+				}
+			}
+		}
+	}
+	for _, name := range []string{"pulsar", "lwss", "gosper-gun"} {
+		checkSeam(t, plan(t, named(t, name), Options{ColorBy: ColorByLineage, Loop: true, Formats: []Format{RGBA}}))
 	}
 }

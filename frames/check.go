@@ -18,11 +18,12 @@ import (
 
 // The limits of a clip.
 const (
-	maxFrames   = script.MaxFrames
-	maxDuration = 24 * time.Hour
-	mostAge     = 10_000
-	maxCaption  = 500
-	leastMemory = 1 << 20
+	maxFrames    = script.MaxFrames
+	maxDuration  = 24 * time.Hour
+	maxInherited = 10_000_000
+	mostAge      = 10_000
+	maxCaption   = 500
+	leastMemory  = 1 << 20
 )
 
 // Check refuses options that are out of range or contradict each other. Plan
@@ -71,6 +72,7 @@ func (o Options) checkLook() error {
 		return fault.Errorf("caption", "has %d characters; the most is %d", n, maxCaption)
 	}
 	return cmp.Or(
+		fault.Range("color-by", cmp.Or(o.ColorBy, ColorByAge), ColorByAge, ColorByLineage),
 		fault.Range("max-age", cmp.Or(o.MaxAge, 1), 1, mostAge),
 		fault.Range("age-scale", or(o.AgeScale, palette.Log), palette.Log, palette.Linear),
 		fault.Range("trail", or(o.Trail, 0), 0, 1000),
@@ -99,6 +101,7 @@ func (o Options) checkOutput() error {
 
 func (o Options) checkTogether() error {
 	return cmp.Or(
+		fault.If(o.ColorBy == ColorByLineage && o.Start > maxInherited, "start", "must be at most 10,000,000 with --color-by lineage, which follows every generation from the seed"),
 		fault.If(o.Frames > 0 && o.Duration > 0, "duration", "and --frames both set the length; keep one"),
 		fault.If(o.Reverse && o.Bounce, "reverse", "and --bounce both set the direction; keep one"),
 		fault.If(o.Loop && o.Bounce, "loop", "and --bounce are two ways to loop; keep one"),

@@ -159,6 +159,9 @@ func checkNames[T interface {
 func TestEveryModeHasItsName(t *testing.T) {
 	checkNames(t, ParseCamera, CameraFit, "fit all follow")
 	checkNames(t, ParseShape, ShapeSquare, "square round dot")
+	checkNames(t, ParseLight, LightTube, "tube lamp none")
+	checkNames(t, ParseColorBy, ColorByAge, "age lineage")
+	checkNames(t, ParseOccasion, OccasionNewYear, "new-year christmas birthday wedding thanks valentine eid diwali lunar-new-year halloween")
 	checkNames(t, ParseStyle, StyleWrite, "write ignite dissolve gather banner")
 	checkNames(t, ParseFormat, GIF, "gif apng webp mp4 webm mov y4m rgba png")
 	checkNames(t, ParseFormat, Text, "text rle cells life105 life106 hex")

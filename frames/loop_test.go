@@ -20,13 +20,18 @@ import (
 // checkSeam runs a loop on for two more plays, and wants each to open as the first.
 func checkSeam(t *testing.T, c *Clip) {
 	t.Helper()
+	checkLaps(t, c, 3)
+}
+
+func checkLaps(t *testing.T, c *Clip, laps int) {
+	t.Helper()
 	longer, takes := *c.planned.Script, c.planned.Script.Timeline.Takes
-	longer.Timeline = timeline.Timeline{Takes: 3}
+	longer.Timeline = timeline.Timeline{Takes: laps}
 	view, generation := longer.Camera, longer.Generation
 	longer.Camera = func(lap float64) camera.View { return view(lap * float64(takes)) }
 	longer.Generation = func(lap int) int64 { return generation(lap * takes) }
 	var first *image.NRGBA
-	for frame, err := range must(render.New(&longer, render.Config{Formats: format.Set{format.RGBA}}))(t).Frames(t.Context(), false) {
+	for frame, err := range must(render.New(&longer, render.Config{Formats: format.Set{format.RGBA}, MaxMemory: 1 << 30}))(t).Frames(t.Context(), false) {
 		m := toNRGBA(must(frame.Image, err)(t))
 		first = cmp.Or(first, m)
 		if d := difference(m, first, 0); d != "" || lit(m) == 0 {

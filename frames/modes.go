@@ -62,3 +62,43 @@ func (s Style) String() string { return styleNames.String(s) }
 
 // ParseStyle returns the style with the given name, in any case.
 func ParseStyle(name string) (Style, error) { return styleNames.Parse(name) }
+
+// A ColorBy is what decides the colour of a cell. The zero value is ColorByAge,
+// or on a card ColorByLineage, unless Options.MaxAge or Options.AgeScale is set.
+type ColorBy int
+
+// What can decide it.
+const (
+	// ColorByAge runs along the palette as a cell grows older.
+	ColorByAge ColorBy = iota + 1
+	// ColorByLineage gives a newborn the mean colour of its live neighbours, which
+	// age then only shades. The cells of the seed have those of its picture, or
+	// else the palette spread across it.
+	ColorByLineage
+)
+
+var colorByNames = words.List[ColorBy]{"", "age", "lineage"}
+
+// String returns the name of c, such as "lineage", or "" for the zero value.
+func (c ColorBy) String() string { return colorByNames.String(c) }
+
+// ParseColorBy returns the ColorBy with the given name, in any case.
+func ParseColorBy(name string) (ColorBy, error) { return colorByNames.Parse(name) }
+
+// A Light is what shines around a dot of a card while it stands.
+type Light int
+
+// The lights.
+const (
+	LightTube Light = iota // a neon tube joins the dots of each stroke
+	LightLamp              // each dot is a round bulb
+	LightNone              // bare cells
+)
+
+var lightNames = words.List[Light]{"tube", "lamp", "none"}
+
+// String returns the light's name, such as "tube".
+func (l Light) String() string { return lightNames.String(l) }
+
+// ParseLight returns the light with the given name, in any case.
+func ParseLight(name string) (Light, error) { return lightNames.Parse(name) }

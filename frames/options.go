@@ -56,6 +56,8 @@ type Options struct {
 	Camera Camera
 
 	Palette palette.Palette
+	// ColorBy says what decides a cell's colour.
+	ColorBy ColorBy
 	// MaxAge is the age, up to 10,000, at which a cell reaches the palette's
 	// last colour. The default is 32, on the Log scale.
 	MaxAge   int

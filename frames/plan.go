@@ -75,7 +75,7 @@ func (o Options) forDirector() direct.Options {
 		Hold: o.Hold, HoldEnd: o.HoldEnd, Ramp: o.Ramp, Tween: o.Tween,
 		Loop: o.Loop, Reverse: o.Reverse, Bounce: o.Bounce, Plays: o.Plays,
 		Size: o.Size, Cell: o.Cell, View: o.View, Margin: o.Margin, Camera: direct.Camera(o.Camera),
-		Palette: o.Palette, MaxAge: o.MaxAge, AgeScale: o.AgeScale, Trail: o.Trail,
+		Palette: o.Palette, ColorBy: direct.ColorBy(o.ColorBy), MaxAge: o.MaxAge, AgeScale: o.AgeScale, Trail: o.Trail,
 		Gap: o.Gap, Grid: o.Grid, Glow: o.Glow, Caption: o.Caption, Counter: o.Counter,
 		Formats: o.formats(), Target: o.Target.limits(), MaxSize: o.MaxSize, Quality: o.Quality,
 		Limits: engine.Limits{Workers: o.Workers, MaxMemory: o.MaxMemory},

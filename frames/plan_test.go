@@ -233,6 +233,11 @@ func TestAClipWithoutPicturesSaysSo(t *testing.T) {
 	if err := c.Encode(t.Context(), io.Discard, GIF); !errors.Is(err, render.ErrNoPictures) {
 		t.Errorf("got %v", err)
 	}
+	for _, err := range c.Images(t.Context()) {
+		if !errors.Is(err, render.ErrNoPictures) {
+			t.Errorf("got %v for images", err)
+		}
+	}
 }
 
 func TestAWordDissolvesBeforeTheStepsLengthen(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/source/picture"
 )
 
@@ -25,12 +26,13 @@ type ImageOptions struct {
 	// Invert exchanges live and dead cells.
 	Invert bool
 	// Compact, for a card, crops the picture to its subject. Width is then that
-	// of the subject, by default what fits in 56x56 cells with up to 1,400 live.
+	// of the subject, by default about 56 cells, and up to 1,400 in all.
 	Compact bool
 }
 
 // Image returns the subject of m as live cells, whether it is dark on light,
-// light on dark, or on a transparent background.
+// light on dark, or on a transparent background. The seed keeps their colours,
+// for cards and for frames.ColorByLineage.
 func Image(m image.Image, o ImageOptions) (*Seed, error) {
 	if err := cmp.Or(
 		fault.Range("image-width", o.Width, 0, picture.MaxWidth),
@@ -41,11 +43,11 @@ func Image(m image.Image, o ImageOptions) (*Seed, error) {
 	if m == nil {
 		return nil, fault.Input.Errorf("", "the image is nil")
 	}
-	live, box, err := picture.Cells(m, picture.Options(o))
+	live, colors, err := picture.Cells(m, picture.Options(o))
 	if err != nil {
 		return nil, fault.Input.Default(err)
 	}
-	p := drawn(live, box, "image")
-	p.Reading = glance
+	p := drawn(live, colors.Rect, "image")
+	p.Colors, p.Reading = cells.Colors{colors}, glance
 	return wrap(p), nil
 }

@@ -2,6 +2,9 @@ package seeds
 
 import (
 	"image"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/cells"
@@ -10,10 +13,13 @@ import (
 )
 
 // Signed returns s with a line added below it, at the right, that says who it
-// is from: the signature of a card.
+// is from. A frames.Card sets its own signature, and smaller.
 func (s *Seed) Signed(name string) (*Seed, error) {
 	p := *s.pattern()
-	line, err := signature(&p, "- "+name)
+	if first, _ := utf8.DecodeRuneInString(strings.TrimSpace(name)); !unicode.Is(unicode.Dash, first) {
+		name = "- " + name
+	}
+	line, err := signature(&p, name)
 	if err != nil {
 		return nil, fault.Input.Default(err)
 	}
@@ -28,7 +34,7 @@ func (s *Seed) Signed(name string) (*Seed, error) {
 	if !p.Box.In(p.Board.Rect()) {
 		return nil, fault.TooLarge.Errorf("board", "the signature does not fit on the seed's board; sign the seed before it gets one")
 	}
-	p.Reading += readingTime(name)
+	p.Reading += pattern.ReadingTime(name)
 	return wrap(&p), nil
 }
 

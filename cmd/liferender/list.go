@@ -15,13 +15,15 @@ import (
 
 func listCommand() command {
 	return command{
-		name: "list", arguments: "KIND", summary: "patterns, palettes, fonts, rules or targets",
+		name: "list", arguments: "KIND", summary: "patterns, palettes, fonts, rules, targets or occasions",
 		runWords: list,
 		examples: []string{"liferender list patterns", "liferender list palettes"},
 	}
 }
 
-func listKinds() []string { return []string{"patterns", "palettes", "fonts", "rules", "targets"} }
+func listKinds() []string {
+	return []string{"patterns", "palettes", "fonts", "rules", "targets", "occasions"}
+}
 
 func list(words []string) error {
 	choose := "choose " + strings.Join(listKinds(), ", ")
@@ -43,6 +45,8 @@ func list(words []string) error {
 		}
 	case "targets":
 		described("for", row)
+	case "occasions":
+		described("occasion", row)
 	default:
 		return fault.Errorf("", "there is no list of %q; %s", words[0], suggest.Hint(words[0], listKinds(), choose))
 	}

@@ -43,3 +43,33 @@ func (c Colors) Oriented(o Orientation) (turned Colors) {
 	}
 	return turned
 }
+
+// Cells returns those that have a colour.
+func (c Colors) Cells() *Set {
+	s := new(Set)
+	for _, layer := range c {
+		for i := 0; i < len(layer.Pix); i += 4 {
+			if layer.Pix[i+3] != 0 {
+				s.Add(layer.Rect.Min.Add(image.Pt(i%layer.Stride/4, i/layer.Stride)))
+			}
+		}
+	}
+	return s
+}
+
+// Mapped returns a copy with each colour changed by f, which sees it once.
+func (c Colors) Mapped(f func(color.NRGBA) color.NRGBA) (mapped Colors) {
+	known := map[color.NRGBA]color.NRGBA{}
+	for _, layer := range c {
+		m := image.NewNRGBA(layer.Rect)
+		for p := range (Colors{layer}).Cells().All() {
+			from := layer.NRGBAAt(p.X, p.Y)
+			if _, ok := known[from]; !ok {
+				known[from] = f(from)
+			}
+			m.SetNRGBA(p.X, p.Y, known[from])
+		}
+		mapped = append(mapped, m)
+	}
+	return mapped
+}

@@ -3,22 +3,18 @@ package direct
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"math"
+	"image"
+	"slices"
 	"time"
 	"unicode/utf8"
 
 	"github.com/liferender/liferender/internal/base/fault"
-	"github.com/liferender/liferender/internal/base/whole"
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/direct/card"
 	"github.com/liferender/liferender/internal/pattern"
 	"github.com/liferender/liferender/internal/rule"
 	"github.com/liferender/liferender/internal/script"
-	"github.com/liferender/liferender/internal/script/timeline"
-	"github.com/liferender/liferender/internal/survey"
-	"github.com/liferender/liferender/internal/survey/fate"
-	"github.com/liferender/liferender/palette"
+	"github.com/liferender/liferender/internal/source/font"
 )
 
 // A Style is a way to deliver a message. The numbers are those of frames.Style.
@@ -33,219 +29,201 @@ const (
 	StyleBanner
 )
 
-const (
-	fadeTime = 400 * time.Millisecond
-	// passTime is how long a banner takes to leave and come back.
-	passTime = 2600 * time.Millisecond
-	// A banner's ships are fuller in odd generations. Showing only those keeps
-	// it bright, and free of flicker.
-	bannerStep = 2
-)
-
-// showTakes is the most takes that we give a card's run. Gliders look well at
-// any speed, and fire only at its own.
-var showTakes = [...]int{StyleWrite: 180, StyleIgnite: 300, StyleDissolve: 180, StyleGather: 120}
-
-// A greeting is the story of a card.
-type greeting struct {
-	*setup
-	style  Style
-	built  *card.Card // nil for StyleDissolve and StyleGather
-	length int        // generations until the show is over
-	bytes  int64
-	pauses
+// A Card is what frames.Card describes.
+type Card struct {
+	Texts     []string
+	From      string
+	Lettering font.Options
+	// Picture, if not nil, goes with the first text. World has the rule and the
+	// board, and if that is finite, Picture is on it already and is all there is.
+	Picture  *pattern.Pattern
+	Rule     rule.Rule
+	Board    rule.Board
+	Style    Style
+	Light    card.Light
+	Occasion *card.Occasion
 }
 
-// NewCard directs a card whose message is the live cells of text.
-func NewCard(ctx context.Context, text *pattern.Pattern, style Style, o Options) (*Director, error) {
-	if err := checkCard(text, style, &o); err != nil {
+// A greeting is what the stories of all styles of card share.
+type greeting struct {
+	*setup
+	Card
+	content card.Content
+	page    *card.Page
+	built   *card.Card
+	view    image.Rectangle // the cells to show
+	pitch   int
+	notes   []string
+}
+
+// NewCard lays out a card, builds it, and directs it.
+func NewCard(ctx context.Context, c Card, o Options) (*Director, error) {
+	if err := c.check(&o); err != nil {
 		return nil, err
 	}
-	o.Loop = false // every card loops
-	g := &greeting{style: style, bytes: usualBytes}
-	brief := text.Source == "text" && utf8.RuneCountInString(text.Name) <= 24 || text.Cells.Live.Len() <= 400
-	if brief && o.Glow == 0 && o.Tween == nil {
-		g.bytes = 2_000_000
+	g := &greeting{setup: &setup{o: o}, Card: c}
+	if err := g.gather(); err != nil {
+		return nil, err
 	}
-	seed, err := g.construct(ctx, text)
+	newStory := [...]func(context.Context, *greeting) (story, error){
+		StyleWrite: newWriting, StyleIgnite: newFire, StyleDissolve: newDissolving, StyleGather: newDissolving, StyleBanner: newBanner,
+	}[c.Style]
+	s, err := newStory(ctx, g)
 	if err != nil {
 		return nil, err
 	}
-	if g.setup, err = newSetup(ctx, seed, o); err != nil {
-		return nil, err
-	}
-	g.time(max(text.Reading, time.Second) + 800*time.Millisecond)
-	return g.direct(ctx, g)
+	return g.direct(ctx, s)
 }
 
-func checkCard(text *pattern.Pattern, style Style, o *Options) error {
-	free := style == StyleDissolve || style == StyleGather
+func (c *Card) check(o *Options) error {
+	free := c.Style == StyleDissolve || c.Style == StyleGather
+	if c.Picture != nil && c.Picture.Cells.Live.Len() == 0 {
+		return (fault.Usage | fault.Input).Errorf("", "the message has no cells")
+	}
 	return cmp.Or(
 		fault.If(o.Start != 0, "start", "cannot go with a card, which starts at its message"),
 		fault.If(o.Reverse, "reverse", "cannot go with a card; --style gather plays backwards"),
 		fault.If(o.Bounce, "bounce", "cannot go with a card, which loops already"),
 		fault.If(o.Camera != CameraFit, "camera", "cannot go with a card, which keeps its message in view"),
-		fault.If(!free && text.Rule != rule.Life, "rule", "can only go with --style dissolve or gather; the others need B3/S23"),
-		fault.If(!free && text.Board != rule.Board{}, "board", "can only go with --style dissolve or gather; the others need the plane"),
-		fault.If(style == StyleBanner && o.Frames*cmp.Or(o.Step, bannerStep)%card.BannerPeriod != 0, "frames", "must hold whole periods for a banner to loop; a multiple of 4 does"),
-		fault.If(text.Cells.Live.Len() == 0, "", "the message has no cells"),
+		fault.If(!free && c.Rule != rule.Life, "rule", "can only go with --style dissolve or gather; the others need B3/S23"),
+		fault.If(!free && c.Board != rule.Board{}, "board", "can only go with --style dissolve or gather; the others need the plane"),
+		fault.If(len(c.Texts) > 1 && c.Style != StyleWrite, "then", "can only go with --style write, whose gliders erase one message and write the next"),
 	)
 }
 
-func (g *greeting) construct(ctx context.Context, text *pattern.Pattern) (*pattern.Pattern, error) {
-	p, dots := *text, &text.Cells.Live
-	var err error
-	switch g.style {
-	case StyleWrite:
-		g.built, err = card.Write(ctx, dots)
-	case StyleIgnite:
-		g.built, err = card.Ignite(ctx, dots)
-	case StyleBanner:
-		g.built, err = card.Banner(ctx, dots)
-	default:
-		return g.place(ctx, text)
+// lay puts the content on a page, and settles the view.
+func (g *greeting) lay(grain card.Grain, apart float64) {
+	canvas := g.o.canvas()
+	if canvas.Y > 0 {
+		canvas.Y = max(canvas.Y-script.NewBar(g.o.Caption, g.o.Counter, canvas).Height, 1)
 	}
-	if err != nil {
-		return nil, err
-	}
-	g.length = g.built.Length
-	p.Cells, p.Box, p.Source = cells.FieldOf(g.built.Seed), g.built.Seed.Bounds(), "card"
-	return &p, nil
-}
-
-func (g *greeting) place(ctx context.Context, text *pattern.Pattern) (*pattern.Pattern, error) {
-	g.length = showTakes[g.style]
-	if text.Board.Finite() {
-		return text, nil
-	}
-	find, err := card.Dissolve(ctx, &text.Cells.Live)
-	if err != nil {
-		return nil, err
-	}
-	if find.SettlesAt >= 0 && text.Rule == rule.Life {
-		g.length = min(find.SettlesAt+defaultMaxAge/2, g.length)
-	}
-	p, box := *text, text.Cells.Bounds()
-	p.Cells, p.Box, p.Board = text.Cells.Moved(find.At.Sub(box.Min)), box.Add(find.At.Sub(box.Min)), find.Board
-	return &p, nil
-}
-
-func (g *greeting) time(reading time.Duration) {
-	g.pauses = pauses{hold: min(reading, 12*time.Second), holdEnd: 400 * time.Millisecond}
-	switch g.style {
-	case StyleWrite:
-		g.length += min(max(g.coloring(Economy{}).Trail, g.o.MaxAge), 100)
-		g.holdEnd = 0
-	case StyleDissolve, StyleGather:
-		g.ramp = 1500 * time.Millisecond
-	case StyleBanner:
-		g.holdEnd = 0
-	}
-	if g.o.Frames > 0 {
-		g.pauses = pauses{}
-	}
-	if g.o.Duration > 0 {
-		g.pauses = pauses{hold: min(g.hold, g.o.Duration/3), ramp: min(g.ramp, g.o.Duration/4)}
+	grain.Fixed = g.Light == card.NoLight
+	g.page, g.pitch = card.Lay(g.content, grain, canvas, apart), grain.Pitch
+	g.page.Light, g.view = g.Light, g.page.View
+	switch {
+	case g.o.hasView():
+		g.view = g.o.View.Inset(-or(g.o.Margin, 0))
+	case g.o.Margin != nil:
+		g.view = g.page.Bounds.Inset(-*g.o.Margin)
 	}
 }
 
-func (g *greeting) terms() terms { return terms{bytes: g.bytes, mustFinish: true} }
-
-func (g *greeting) write(ctx context.Context, e Economy) (*script.Script, error) {
-	p := g.lay(1, g.o.Frames, briskPace, g.pauses)
-	reading := float64(p.line.Hold) / float64(p.line.Hold+max(ticks(passTime, p.rate), 1))
-	if g.style == StyleBanner {
-		p = g.paceBanner(p, e)
-	} else {
-		p = g.pace(p, e)
+// seen returns the cells that the canvas will show, near enough.
+func (g *greeting) seen() image.Rectangle {
+	canvas, size := g.o.canvas(), g.view.Size()
+	if canvas.X == 0 || canvas.Y == 0 {
+		return g.view
 	}
-	s, err := g.begin(p, e)
-	if err != nil {
-		return nil, err
-	}
-	s.Summary = summary(s, "")
-	f := g.framing(s, e)
-	if !g.frameGiven(&f, true) {
-		if f.Subject = card.Stage(g.built.Message); g.o.Margin != nil {
-			f.Subject = g.built.Message.Inset(-*g.o.Margin)
-		} else if g.o.canvas().X > 0 {
-			f.Tight = g.built.Message.Inset(-g.built.Pitch)
-		}
-	}
-	if err := g.stage(s, f); err != nil {
-		return nil, err
-	}
-	view, coloring := s.Camera(0), g.coloring(e)
-	if g.style == StyleWrite {
-		s.Summary += fmt.Sprintf("; written by %d gliders", g.built.Seed.Len()/5)
-		if g.o.MaxAge == 0 && g.o.AgeScale == nil {
-			coloring.MaxAge, coloring.Scale = min(max((g.built.Length-g.built.Contact)*7/5, defaultMaxAge), 10_000), palette.Linear
-			coloring.Bands = cmp.Or(coloring.Bands, defaultMaxAge)
-		}
-	}
-	if g.style == StyleBanner && g.o.Trail == nil {
-		coloring.Trail = min(coloring.Trail, 2) // more would fill the gaps between the ships
-	}
-	if err := g.dress(s, view, coloring, cellStyle{plain: e.plain || g.built != nil && view.Pixels < 8}); err != nil || g.style != StyleBanner {
-		return s, err
-	}
-	l := loop{g.setup, &survey.Loop{Cycle: fate.Cycle{Period: g.built.Length, Shift: g.built.Shift}, Whole: true}}
-	away := float64(view.Cells(s.Look.Stage).Dx()+g.built.Message.Dx())/2 + float64(g.built.Pitch)
-	return s, l.close(ctx, s, func(position float64) float64 {
-		t := position / float64(p.line.Takes)
-		if t <= reading || t >= 1 {
-			return 0
-		}
-		if t = (t - reading) / (1 - reading) * 2; t < 1 {
-			return away * math.Pow(t, 1.6)
-		}
-		return -away * math.Pow(2-t, 1.6)
-	})
+	scale := cmp.Or(float64(g.o.Cell), 0.9*min(float64(canvas.X)/float64(size.X), float64(canvas.Y)/float64(size.Y)))
+	spare := image.Pt(int(float64(canvas.X)/scale), int(float64(canvas.Y)/scale)).Sub(size).Div(2)
+	return g.view.Union(image.Rectangle{g.view.Min.Sub(spare), g.view.Max.Add(spare)})
 }
 
-func (g *greeting) pace(p pacing, e Economy) pacing {
+// adopt makes what was built the seed.
+func (g *greeting) adopt(ctx context.Context, built *card.Card, board rule.Board) (err error) {
+	var seed pattern.Pattern
+	if g.Picture != nil {
+		seed = *g.Picture
+	}
+	if len(g.Texts) > 0 {
+		seed.Name = g.Texts[0]
+	}
+	seed.Cells, seed.Box, seed.Colors = cells.FieldOf(built.Seed), built.Seed.Bounds(), nil
+	seed.Rule, seed.Board, seed.Source, seed.Drawn = g.Rule, board, "card", true
+	g.built = built
+	g.setup, err = newSetup(ctx, &seed, g.o)
+	return err
+}
+
+// reading returns for how long message i stays.
+func (g *greeting) reading(i int) time.Duration {
+	var d time.Duration
+	if i == 0 && g.Picture != nil {
+		d = g.Picture.Reading
+	}
+	if i < len(g.Texts) {
+		d += pattern.ReadingTime(g.Texts[i])
+	}
+	if i >= len(g.Texts)-1 && g.From != "" {
+		d += pattern.ReadingTime(g.From)
+	}
+	if len(g.Texts) > 1 {
+		return min(d+200*time.Millisecond, 12*time.Second)
+	}
+	return min(max(d, 1200*time.Millisecond)+800*time.Millisecond, 12*time.Second)
+}
+
+// pauses returns those of a style, less what a given length leaves no room for.
+func (g *greeting) pauses(usual pauses) pauses {
+	switch {
+	case g.o.Frames > 0:
+		return pauses{}
+	case g.o.Duration > 0:
+		return pauses{hold: min(usual.hold, g.o.Duration/3/time.Duration(max(len(g.Texts), 1))), ramp: min(usual.ramp, g.o.Duration/4)}
+	case g.o.Target.Length() > 0:
+		return pauses{hold: min(usual.hold, g.o.Target.Length()/3/time.Duration(max(len(g.Texts), 1))), ramp: min(usual.ramp, g.o.Target.Length()/4)}
+	}
+	return usual
+}
+
+// wipeTime is how long the end of a card takes to give way to its start.
+const wipeTime = 450 * time.Millisecond
+
+// closeWithWipe makes a loop of a card whose end is not its start.
+func (g *greeting) closeWithWipe(p *pacing) {
 	if g.o.Frames == 0 {
-		p.line.Fade = min(ticks(fadeTime, p.rate), cmp.Or(g.o.Target.Frames, usualFrames)/8)
+		p.line.Fade = min(ticks(wipeTime, p.rate), cmp.Or(g.o.Target.Frames, usualFrames)/8)
 		p.line.EndOnOpening = true
 	}
-	if g.style == StyleWrite || g.style == StyleGather {
-		// The message comes last in the run, and first on the card.
-		p.line.OpenAtEnd = true
-		p.line.Hold, p.line.HoldEnd = p.line.HoldEnd, p.line.Hold
-	}
-	if g.style == StyleGather {
-		p.line.Order, p.line.Ramp, p.line.RampEnd = timeline.Reverse, 0, p.line.Ramp
-	}
-	g.fill(&p)
-	most := cmp.Or(p.line.Takes, max(e.cap(min(g.mostTakes(Economy{}, 0)-p.line.Fade-1, showTakes[g.style])), 2))
-	length := g.length
-	switch least := whole.CeilDiv(length, max(most-1, 1)); {
-	case g.o.Step > 0:
-		p.step = g.o.Step
-	case g.style == StyleWrite:
-		p.step = least // there are no blinkers to freeze
-	case g.style == StyleIgnite:
-		p.step = livelyStep(least, 1)
-	default:
-		length = min(length, max(most-1, 1)) // these need not finish, so they keep their pace
-	}
-	if !g.o.hasLength() {
-		p.line.Takes = whole.CeilDiv(length, p.step) + 1
-	}
-	if g.style == StyleWrite {
-		// If the length is too short for all of it, the end is what matters.
-		p.skip = int64(max(length-(p.line.Takes-1)*p.step, 0))
-	}
-	return p
 }
 
-// paceBanner has the flotilla stay for the hold, fly off, and come back.
-func (g *greeting) paceBanner(p pacing, e Economy) pacing {
-	hold, pass := p.line.Hold, max(ticks(passTime, p.rate), 1)
-	p.step, p.skip = cmp.Or(g.o.Step, bannerStep), 1
-	takes := min((hold+pass)/(1+p.line.Tween), g.mostTakes(Economy{}, 0))
-	takes = cmp.Or(g.o.Frames, ticks(g.o.Duration, p.rate)/(1+p.line.Tween), e.cap(takes))
-	lap := g.built.Length / whole.GCD(g.built.Length, p.step)
-	p.line = timeline.Timeline{Takes: max(takes/lap, 1) * lap, Tween: p.line.Tween, Loop: true}
-	return p
+func (g *greeting) terms() terms {
+	const small, brief, fewDots = 2_000_000, 24, 400
+	t := terms{bytes: usualBytes, mustFinish: true, fine: true}
+	short := g.Picture == nil && utf8.RuneCountInString(g.Texts[0]) <= brief || len(g.built.Lamps) <= fewDots
+	if short && len(g.Texts) <= 1 && g.o.Glow == 0 && g.o.Tween == nil {
+		t.bytes = small
+	}
+	return t
+}
+
+// A cardLook is what a style asks of the look, where the options are silent.
+type cardLook struct {
+	trail  int
+	sparks bool
+	// shift is how far the lamps move in a period, if that is not 0.
+	shift  image.Point
+	period int
+}
+
+// finish gives s its canvas and its look.
+func (g *greeting) finish(s *script.Script, e Economy, style cardLook) error {
+	f := g.framing(s, e)
+	f.Subject, f.Exact, f.Grain = g.view, true, g.pitch
+	if err := g.stage(s, f); err != nil {
+		return err
+	}
+	view, coloring := s.Camera(0), g.coloring(e)
+	if g.o.Trail == nil && coloring.Dying == 0 {
+		// A trail fades into light as well as into a page, so it may be on a clear one.
+		coloring.Trail = style.trail * (defaultTrail - e.trail) / defaultTrail
+	}
+	if g.inherits() {
+		coloring.Lineage = g.built.Lineage(g.o.Palette.At(0.5))
+	}
+	// The dots of a message are blocks, which read best in one piece.
+	if err := g.dress(s, view, coloring, cellStyle{plain: e.plain || g.pitch > 1 && view.Pixels < 8}); err != nil {
+		return err
+	}
+	s.Look.Sparks, s.Look.Wipes, s.Notes = style.sparks && g.Light != card.NoLight, true, slices.Clone(g.notes)
+	if g.Light != card.NoLight {
+		s.Look.Light = &script.Light{Lamps: g.built.Lamps, View: view, Shift: style.shift, Period: style.period, Reach: 1 - e.halo}
+	}
+	return nil
+}
+
+// inherits reports whether cells have the colours of the dots that they make or
+// come from. Flags about ages ask for colours by age.
+func (g *greeting) inherits() bool {
+	return g.o.ColorBy == ByLineage || g.o.ColorBy == ByDefault && g.o.MaxAge == 0 && g.o.AgeScale == nil
 }

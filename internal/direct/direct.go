@@ -1,7 +1,8 @@
 // Package direct makes the choices that options leave open, and writes them down
 // as a Script. It looks ahead at cells, and never at pixels.
 //
-// Each kind of clip is a story with a file of its own: run.go, loop.go, card.go.
+// Each kind of clip is a story with a file of its own: run.go, loop.go, and for
+// cards writing.go, burning.go and banner.go.
 // A story writes its Script with the steps that they share: pace.go for time,
 // stage.go for the canvas and the view, and look.go for the cells.
 package direct
@@ -39,6 +40,8 @@ type terms struct {
 	bytes int64
 	// mustFinish is true if it cannot be cut short, but only shown in larger steps.
 	mustFinish bool
+	// fine is true if its cells need not be whole pixels.
+	fine bool
 }
 
 // A setup is what every story starts from.
@@ -65,6 +68,9 @@ func New(ctx context.Context, seed *pattern.Pattern, o Options) (*Director, erro
 		if err != nil {
 			return nil, err
 		}
+		if o.ColorBy == ByLineage {
+			return d.direct(ctx, inheritingLoop{l})
+		}
 		return d.direct(ctx, l)
 	case o.hasLength():
 		return d.direct(ctx, &run{setup: d})
@@ -72,6 +78,9 @@ func New(ctx context.Context, seed *pattern.Pattern, o Options) (*Director, erro
 	f, err := d.survey.Fate(ctx, casualBudget)
 	if err != nil {
 		return nil, err
+	}
+	if o.ColorBy == ByLineage { // whose colours are at their best before they repeat
+		return d.direct(ctx, d.runToEnding(f))
 	}
 	l, err := d.offerLoop(ctx, f)
 	if err != nil {
@@ -129,6 +138,9 @@ func (d *setup) notes(s *script.Script) (notes []string) {
 	}
 	if o.makes(format.Pictorial) && or(o.Grid, false) && !s.Look.Grid {
 		notes = append(notes, "the cells are too small for --grid, so there is none")
+	}
+	if o.makes(format.Pictorial) && or(o.Shape, script.Square) != script.Square && !s.Look.Zooms && s.Look.Cell-s.Look.Gap < script.ShapeFrom {
+		notes = append(notes, "the cells are too small for --shape, so they are square")
 	}
 	if o.makes(format.Pictorial) && d.seed.Cells.Bounds().Empty() {
 		notes = append(notes, "the seed has no cells, so the picture is empty")

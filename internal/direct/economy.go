@@ -17,6 +17,7 @@ type Economy struct {
 	trail   int     // generations taken off the default
 	bands   int     // the most age colours, if not 0
 	plain   bool    // square cells
+	halo    float64 // the share taken off the reach of light
 	shrink  float64 // the share taken off the cell size
 	takes   int     // the most takes, if not 0
 }
@@ -30,6 +31,7 @@ type ladder struct {
 	rungs []Economy
 	o     *Options
 	full  *script.Script // with no economy
+	fine  bool
 }
 
 // less is how much of the cell size or the takes one rung leaves.
@@ -52,12 +54,19 @@ func (d *Director) SizeLimit(f format.Format) (limit int64, strict bool) {
 // first is none.
 func (d *Director) Economies() []Economy {
 	o, full := &d.o, d.Full
-	l := ladder{[]Economy{{}}, o, full}
+	l := ladder{[]Economy{{}}, o, full, d.story.terms().fine}
 	for _, quality := range []int{65, 55, 45, 35} {
 		l.add(o.Quality == 0 && o.makes(format.ByFFmpeg), func(e *Economy) { e.quality = quality })
 	}
-	// Under a glow the bytes are in the glow, and plainer cells save next to none.
-	if o.Glow == 0 {
+	// Where there is light the bytes are in the light, and plainer cells save next to none.
+	switch light := full.Look.Light; {
+	case light != nil && light.Period > 0: // and it costs most when it moves
+		l.add(true, func(e *Economy) { e.halo = 0.4 })
+		l.add(true, func(e *Economy) { e.halo = 0.7 })
+	case light != nil:
+		l.add(o.Trail == nil && full.Look.Trail > 0, func(e *Economy) { e.trail = defaultTrail / 2 })
+		l.add(true, func(e *Economy) { e.halo = 0.4 })
+	case o.Glow == 0:
 		l.simplify()
 	}
 
@@ -105,7 +114,7 @@ func (l *ladder) shrink(width int) {
 	// Cells are whole pixels while they can be, so the canvas shrinks in jumps.
 	cell := func(shrink float64) float64 {
 		exact := view.Pixels * (1 - shrink)
-		if exact < 1 || view.Bin > 1 || look.Zooms {
+		if exact < 1 || view.Bin > 1 || look.Zooms || l.fine {
 			return exact
 		}
 		return math.Floor(exact)
@@ -132,6 +141,7 @@ func GivenUp(full, small *script.Script) string {
 	note(small.Playback.Quality != full.Playback.Quality, "quality %d", small.Playback.Quality)
 	note(b.Trail != a.Trail, "trail %d instead of %d", b.Trail, a.Trail)
 	note(b.Bands != a.Bands, "%d age colours instead of %d", b.Bands, cmp.Or(a.Bands, a.MaxAge))
+	note(b.Light != nil && b.Light.Reach != a.Light.Reach, "a narrower halo")
 	note(b.Shape != a.Shape, "square cells")
 	note(to != from, "%dx%d instead of %dx%d", to.X, to.Y, from.X, from.Y)
 	note(small.Shots != full.Shots, "%d frames instead of %d", small.Shots, full.Shots)

@@ -2,6 +2,7 @@ package direct
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/codec/format"
@@ -44,6 +45,10 @@ func (d *setup) dress(s *script.Script, view camera.View, coloring script.Colori
 	o, look := &d.o, &s.Look
 	look.Coloring, look.Glow = coloring, o.Glow
 	look.Cell, look.Zooms, look.Crowded = int(view.Pixels), style.zooms, style.zooms || view.Bin > 1
+	look.Uneven = view.Pixels != math.Floor(view.Pixels) && !look.Zooms
+	if o.ColorBy == ByLineage && look.Lineage == nil {
+		look.Lineage = &script.Lineage{First: d.firstColors()}
+	}
 	look.Blends = s.Timeline.Tween > 0 || s.Timeline.Fade > 0
 	if look.Zooms {
 		look.Cell = 10

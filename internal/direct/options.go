@@ -28,6 +28,7 @@ type Options struct {
 	Camera Camera
 
 	Palette    palette.Palette
+	ColorBy    ColorBy
 	MaxAge     int
 	AgeScale   *palette.Scale
 	Trail, Gap *int
@@ -52,6 +53,16 @@ const (
 	CameraFit Camera = iota
 	CameraAll
 	CameraFollow
+)
+
+// A ColorBy is what decides a cell's colour. The numbers are those of frames.ColorBy.
+type ColorBy int
+
+// What can decide it.
+const (
+	ByDefault ColorBy = iota
+	ByAge
+	ByLineage
 )
 
 func (o *Options) hasView() bool   { return o.View != image.Rectangle{} }

@@ -115,16 +115,19 @@ func (d *setup) fill(p *pacing) {
 		return
 	}
 	total := max(ticks(d.o.Duration, p.rate), 1)
-	line := p.line
 	if total > script.MaxFrames {
 		p.line.Takes = total // refused by the caller
 		return
 	}
-	p.line.Takes = max(sort.Search(total, func(i int) bool {
+	p.line.Takes, p.line.Exactly = takesIn(p.line, total), total
+}
+
+// takesIn returns the most takes with which a line lasts no more than so many ticks.
+func takesIn(line timeline.Timeline, total int) int {
+	return max(sort.Search(total, func(i int) bool {
 		line.Takes = i + 1
 		return line.Ticks(total+1) > total
 	}), 1)
-	p.line.Exactly = total
 }
 
 // mostTakes returns how many takes a default clip has room for, beside the

@@ -74,7 +74,7 @@ func (r *Renderer) encodePictures(ctx context.Context, progress Progress, output
 			return err
 		}
 	}
-	job := pipeline.Job{Kit: kit, Expose: newSampler(painted, kit).expose, Workers: r.config.Workers, Progress: progress}
+	job := pipeline.Job{Kit: kit, Expose: r.newSampler(painted, false).expose, Workers: r.config.Workers, Progress: progress}
 	defer func() {
 		if err != nil {
 			cancel() // tells ffmpeg not to finish

@@ -33,9 +33,7 @@ func (r *Renderer) Frames(ctx context.Context, withAges bool) iter.Seq2[Frame, e
 			return
 		}
 		s := r.script
-		run := newRun(s, r.kit.Shades(), s.Window)
-		run.Ages = withAges
-		sampler, painter, frame := samplerOf(s, run), r.kit.NewPainter(), paint.NewFrame()
+		sampler, painter, frame := r.newSampler(s, withAges), r.kit.NewPainter(), paint.NewFrame()
 		var picture raster.Image
 		indexed, trueColor := &picture, (*raster.Image)(nil)
 		if r.kit.TrueColor() {

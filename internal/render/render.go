@@ -9,15 +9,18 @@ import (
 	"errors"
 	"image"
 	"runtime"
+	"slices"
 	"sync"
 
 	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/codec"
 	"github.com/liferender/liferender/internal/codec/format"
+	"github.com/liferender/liferender/internal/engine/lineage"
 	"github.com/liferender/liferender/internal/raster"
 	"github.com/liferender/liferender/internal/render/paint"
 	"github.com/liferender/liferender/internal/render/pipeline"
 	"github.com/liferender/liferender/internal/script"
+	"github.com/liferender/liferender/internal/script/timeline"
 )
 
 // Config is what a render needs besides its Script. None of it changes a picture.
@@ -32,9 +35,10 @@ type Config struct {
 
 // A Renderer plays one Script, from any number of goroutines.
 type Renderer struct {
-	script *script.Script
-	config Config
-	kit    *paint.Kit
+	script  *script.Script
+	config  Config
+	kit     *paint.Kit
+	lineage *lineage.Run // nil unless inherited colours must be followed
 
 	mu      sync.Mutex
 	learned *paint.Kit // see indexedKit
@@ -50,6 +54,9 @@ func New(s *script.Script, c Config) (*Renderer, error) {
 		return nil, err
 	}
 	r := &Renderer{script: s, config: c, kit: kit}
+	if look := &s.Look; look.Lineage != nil && look.Lineage.Known == nil {
+		r.lineage = &lineage.Run{Seed: s.Seed, First: look.Lineage.First, Remember: look.Dying + look.Trail, MaxMemory: c.MaxMemory}
+	}
 	for _, f := range c.Formats {
 		if err := r.Check(f); err != nil {
 			return nil, err
@@ -146,26 +153,38 @@ func (r *Renderer) indexedKit(ctx context.Context) (*paint.Kit, error) {
 func (r *Renderer) sampleColors(ctx context.Context) (*paint.Census, error) {
 	const samples = 6
 	s := r.script
-	sampler, painter, frame := newSampler(s, r.kit), r.kit.NewPainter(), paint.NewFrame()
-	var census paint.Census
-	var picture raster.Image
-	index, taken := 0, 0
+	var shots []timeline.Shot
+	index := 0
 	for shot := range s.Timeline.Shots() {
 		// With blends alone, the other frames have their colours already.
-		due := index >= taken*s.Shots/samples && (shot.Mix > 0 || !r.kit.Plain())
-		if index++; !due {
-			continue
+		if index >= len(shots)*s.Shots/samples && (shot.Mix > 0 || !r.kit.Plain()) {
+			shots = append(shots, shot)
 		}
+		if index++; len(shots) == samples {
+			break
+		}
+	}
+	opening := timeline.Shot{From: -1}
+	if len(shots) > 0 {
+		opening = shots[0]
+	}
+	// The world runs forwards most quickly.
+	slices.SortStableFunc(shots, func(a, b timeline.Shot) int { return a.From - b.From })
+
+	sampler, painter, frame := r.newSampler(s, false), r.kit.NewPainter(), paint.NewFrame()
+	var census paint.Census
+	var picture raster.Image
+	for _, shot := range shots {
 		if err := sampler.expose(ctx, shot, &frame); err != nil {
 			return nil, err
+		}
+		if shot == opening && sampler.lineage != nil {
+			sampler.lineage.Mark()
 		}
 		if err := painter.Paint(frame, nil, &picture); err != nil {
 			return nil, err
 		}
 		census.Add(&picture)
-		if taken++; taken == samples {
-			break
-		}
 	}
 	return &census, nil
 }

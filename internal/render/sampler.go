@@ -3,7 +3,10 @@ package render
 import (
 	"context"
 	"image"
+	"image/color"
+	"slices"
 
+	"github.com/liferender/liferender/internal/engine/lineage"
 	"github.com/liferender/liferender/internal/render/age"
 	"github.com/liferender/liferender/internal/render/paint"
 	"github.com/liferender/liferender/internal/render/reel"
@@ -25,34 +28,38 @@ func newRun(s *script.Script, shades age.Shades, window func(take int) camera.Wi
 	}
 }
 
-// A sampler fills frames with the snapshots of their shots, for one pass.
+// A sampler fills frames with what their shots show, for one pass.
 type sampler struct {
-	script *script.Script
-	reel   *reel.Reel
+	script  *script.Script
+	reel    *reel.Reel
+	lineage *lineage.Tracker // nil unless inherited colours must be followed
 	// A blend needs two takes again and again, and a reel is slow to go back,
 	// so the last two are kept.
-	kept  [2]age.Snapshot
+	kept  paint.Frame
 	takes [2]int
 	older int
 }
 
-func newSampler(s *script.Script, kit *paint.Kit) *sampler {
-	return samplerOf(s, newRun(s, kit.Shades(), s.Window))
-}
-
-func samplerOf(s *script.Script, run reel.Run) *sampler {
-	return &sampler{script: s, reel: reel.New(run), takes: [2]int{-1, -1}}
+// newSampler returns one for s, which is r's Script or a reduced copy of it.
+func (r *Renderer) newSampler(s *script.Script, withAges bool) *sampler {
+	run := newRun(s, r.kit.Shades(), s.Window)
+	run.Ages = withAges
+	sa := &sampler{script: s, reel: reel.New(run), kept: paint.NewFrame(), takes: [2]int{-1, -1}}
+	if r.lineage != nil {
+		sa.lineage = r.lineage.NewTracker()
+	}
+	return sa
 }
 
 func (sa *sampler) expose(ctx context.Context, shot timeline.Shot, f *paint.Frame) error {
 	s := sa.script
-	f.Mix = shot.Mix
+	f.Mix, f.Wipe = shot.Mix, shot.Cut && s.Look.Wipes
 	f.From.View = s.Camera(float64(shot.From) + shot.Mix*float64(shot.To-shot.From))
 	f.To.View = f.From.View
 	if shot.Cut {
 		f.From.View, f.To.View = s.Camera(float64(shot.From)), s.Camera(float64(shot.To))
 	}
-	if err := sa.copyTake(ctx, f.From.Snapshot, shot.From); err != nil {
+	if err := sa.take(ctx, &f.From, shot.From); err != nil {
 		return err
 	}
 	f.Count = paint.Count{Generation: s.Seed.Generation + s.Generation(shot.From), Population: f.From.Snapshot.Population}
@@ -65,13 +72,16 @@ func (sa *sampler) expose(ctx context.Context, shot timeline.Shot, f *paint.Fram
 	if shot.Mix == 0 {
 		return nil
 	}
-	return sa.copyTake(ctx, f.To.Snapshot, shot.To)
+	return sa.take(ctx, &f.To, shot.To)
 }
 
-func (sa *sampler) copyTake(ctx context.Context, dst *age.Snapshot, take int) error {
-	for i := range sa.kept {
+// take fills all of e but its view.
+func (sa *sampler) take(ctx context.Context, e *paint.Exposure, take int) error {
+	e.Generation = sa.script.Generation(take)
+	kept := [2]*paint.Exposure{&sa.kept.From, &sa.kept.To}
+	for i := range kept {
 		if sa.takes[i] == take {
-			dst.CopyFrom(&sa.kept[i])
+			copyCells(e, kept[i])
 			sa.older = 1 - i
 			return nil
 		}
@@ -80,10 +90,29 @@ func (sa *sampler) copyTake(ctx context.Context, dst *age.Snapshot, take int) er
 	if err != nil {
 		return err
 	}
-	dst.CopyFrom(snapshot)
+	e.Snapshot.CopyFrom(snapshot)
+	if sa.lineage != nil {
+		if err := sa.lineage.Seek(ctx, e.Generation); err != nil {
+			return err
+		}
+		e.Tints = sa.lineage.Fill(e.Tints, snapshot.Rect(), snapshot.Bin)
+	} else if look := &sa.script.Look; look.Lineage != nil {
+		w := snapshot.Window
+		e.Tints = slices.Grow(e.Tints[:0], len(snapshot.Shades))[:len(snapshot.Shades)]
+		look.Lineage.Known(e.Generation-int64(look.Trail), e.Generation, w.Rect(), func(cell image.Point, c color.NRGBA) {
+			if cell.In(w.Rect()) {
+				e.Tints[w.Index(cell)] = uint32(c.R) | uint32(c.G)<<8 | uint32(c.B)<<16
+			}
+		})
+	}
 	if sa.script.Look.Blends {
-		sa.kept[sa.older].CopyFrom(snapshot)
+		copyCells(kept[sa.older], e)
 		sa.takes[sa.older], sa.older = take, 1-sa.older
 	}
 	return nil
+}
+
+func copyCells(dst, src *paint.Exposure) {
+	dst.Snapshot.CopyFrom(src.Snapshot)
+	dst.Tints = append(dst.Tints[:0], src.Tints...)
 }

@@ -47,3 +47,48 @@ func (b Board) Rect() image.Rectangle {
 	}
 	return r
 }
+
+// Beyond returns the cell that is seen at p, just off a board with joined edges.
+func (b *Board) Beyond(p image.Point) image.Point {
+	r := b.Rect()
+	nearest := image.Pt(min(max(p.X, r.Min.X), r.Max.X-1), min(max(p.Y, r.Min.Y), r.Max.Y-1))
+	out := p.Sub(nearest)
+	switch {
+	case b.Edge == Torus:
+		p = p.Add(image.Pt(b.Shift.X*out.Y, b.Shift.Y*out.X))
+	case b.Edge == Klein && b.TwistTop && out.Y != 0:
+		p.X = twist(p.X, b.Width, b.Shift.X)
+	case b.Edge == Klein && !b.TwistTop && out.X != 0:
+		p.Y = twist(p.Y, b.Height, b.Shift.Y)
+	case b.Edge == Klein: // the other two sides join as on a torus
+	case out.X != 0 && out.Y != 0:
+		return nearest
+	case b.Edge == Sphere:
+		return image.Pt(nearest.Y, nearest.X)
+	case out.Y != 0: // what is left is the cross-surface
+		p.X = twist(p.X, b.Width, 0)
+	default:
+		p.Y = twist(p.Y, b.Height, 0)
+	}
+	return image.Pt(wrap(p.X, b.Width), wrap(p.Y, b.Height))
+}
+
+// twist reverses a position along a side. As in Golly, any shift acts as 1 on
+// a side of even size, and as none on an odd one.
+func twist(v, size, shift int) int {
+	if shift != 0 && size%2 == 0 {
+		v++
+	}
+	return size - 1 - v
+}
+
+// wrap brings v onto an axis of the given size, where 0 is unbounded.
+func wrap(v, size int) int {
+	if size == 0 || uint(v) < uint(size) {
+		return v
+	}
+	if v %= size; v < 0 {
+		v += size
+	}
+	return v
+}

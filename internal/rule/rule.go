@@ -61,6 +61,18 @@ func (r Rule) Next(a Arrangement) bool {
 	return r.table[a/64]>>(a%64)&1 != 0
 }
 
+// Neighbourhood returns the cells around the centre that can make a difference.
+func (r Rule) Neighbourhood() (counted Arrangement) {
+	for a := range Arrangement(Arrangements) {
+		for bit := SE; bit <= NW; bit <<= 1 {
+			if r.Next(a) != r.Next(a^bit) {
+				counted |= bit
+			}
+		}
+	}
+	return counted & Moore
+}
+
 // Beat is 2 for a B0 rule whose background is live only in odd generations, and
 // else 1. Equal cells have the same future only if they are whole beats apart.
 func (r Rule) Beat() int {

@@ -2,6 +2,7 @@ package script
 
 import (
 	"image"
+	"image/color"
 
 	"github.com/liferender/liferender/palette"
 )
@@ -23,6 +24,13 @@ type Look struct {
 	Grid   bool
 	Glow   float64 // 0 to 1
 	Bar    Bar
+	// Light is nil for none. Sparks draws live cells hot, and their trails strong.
+	Light  *Light
+	Sparks bool
+	// Uneven is true if a bin is not a whole number of pixels. Cell is then rounded down.
+	Uneven bool
+	// Wipes is true if the fade of the timeline sweeps across the stage.
+	Wipes bool
 }
 
 // Size returns the canvas in pixels.
@@ -38,6 +46,9 @@ const (
 	Circle
 )
 
+// ShapeFrom is the least pixels along the side of a cell that has room for a shape.
+const ShapeFrom = 3
+
 // Coloring decides a cell's colour from its history.
 type Coloring struct {
 	Palette palette.Palette
@@ -48,6 +59,17 @@ type Coloring struct {
 	Dying, Trail int
 	// Bands, if not 0, is the most colours that live cells may have.
 	Bands int
+	// Lineage, if not nil, makes cells inherit their colours, which age then only shades.
+	Lineage *Lineage
+}
+
+// A Lineage says where inherited colours come from.
+type Lineage struct {
+	// First gives the colour of each cell of the seed.
+	First func(cell image.Point) color.NRGBA
+	// Known, if not nil, spares following them from there. It calls set for each
+	// cell near r that is live in any of some generations, in their order.
+	Known func(from, to int64, r image.Rectangle, set func(image.Point, color.NRGBA))
 }
 
 // History returns how many earlier generations can affect a picture.

@@ -4,37 +4,29 @@ import (
 	"context"
 	"errors"
 	"image"
-
-	"github.com/liferender/liferender/internal/cells"
 )
 
 const (
 	spaceship = ".O..O/O..../O...O/OOOO." // lightweight, heading left
 	// BannerPeriod is that of its spaceships.
 	BannerPeriod = 4
-	// bannerPitch is the least at which a spaceship can follow another.
-	bannerPitch = 7
+	// BannerPitch is the least at which a spaceship can follow another.
+	BannerPitch = 7
 )
 
+// BannerShift is how far a banner moves in a period.
+var BannerShift = image.Pt(-2, 0)
+
 // Banner returns a spaceship for each dot, all flying left in formation.
-func Banner(ctx context.Context, dots *cells.Set) (*Card, error) {
-	list, err := listed(dots)
-	if err != nil {
+func Banner(ctx context.Context, page *Page) (*Card, error) {
+	c := newCard()
+	if err := check(page.Messages[0]); err != nil {
 		return nil, err
 	}
-	c := &Card{Seed: stamp(list, spaceship, bannerPitch), Pitch: bannerPitch, Length: BannerPeriod, Shift: image.Pt(-2, 0)}
-	world, err := newWorld(c.Seed)
-	if err != nil {
-		return nil, err
+	c.addStanding(page, page.Messages[0], spaceship)
+	end, err := evolve(ctx, c.Seed, BannerPeriod)
+	if err == nil && !end.Equal(c.Seed.Moved(BannerShift)) {
+		err = errors.New("the spaceships of the banner collide; try another style")
 	}
-	for range c.Length {
-		c.Message = c.Message.Union(world.Bounds())
-		if err := world.Advance(ctx, 1); err != nil {
-			return nil, err
-		}
-	}
-	if !world.Field().Live.Equal(c.Seed.Moved(c.Shift)) {
-		return nil, errors.New("the spaceships of the banner collide; try another style")
-	}
-	return c, nil
+	return c, err
 }

@@ -1,17 +1,22 @@
-// Package card builds Life patterns that write, burn or carry a message.
+// Package card lays a greeting out, and builds the Life pattern that writes,
+// burns or carries it.
 //
-// A message is a set of dots, one cell for each pixel of a text or a picture.
+// A message is made of dots, one for each pixel of a text or a picture. Lay puts
+// them on a Page; Write, Ignite, Banner and Dissolve each make a Card of that.
 // Every construction is deterministic, and is run before it is returned.
 package card
 
 import (
 	"context"
 	"image"
+	"image/color"
+	"slices"
 
 	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/internal/pattern"
+	"github.com/liferender/liferender/internal/script"
 )
 
 // The limits of a message that is built from its dots. Dissolve has none.
@@ -21,69 +26,69 @@ const (
 	MaxArea = 250_000 // the width times the height
 )
 
-// A Card is a pattern that shows a message under B3/S23 on the plane.
+// A Card is a pattern that shows a Page.
 type Card struct {
-	// Seed is generation 0.
-	Seed *cells.Set
-	// Message is where the whole message stands. For a banner it covers all
-	// the phases of the first period.
-	Message image.Rectangle
-	// Pitch is the number of cells from one dot to the next.
-	Pitch int
-	// Length is, for Write, the first generation that holds only the message;
-	// for Ignite, the one by which it has burnt; for Banner, the period.
-	Length int
-	// Contact is the first generation in which, for Write, two gliders meet;
-	// for Ignite, a block is touched.
+	// Seed is generation 0, and Colors has each of its cells.
+	Seed   *cells.Set
+	Colors map[image.Point]color.NRGBA
+	// Lamps has one for each dot, lit while that stands, and those of the twinklers.
+	Lamps []script.Lamp
+	// Contact is the first generation in which, for Write, two gliders meet; for
+	// Ignite, a block is hit.
 	Contact int
-	// Shift is how far a banner moves in a period.
-	Shift image.Point
+	// Stands has, for Write, the first generation that shows each message alone.
+	// After the last of several comes the first again.
+	Stands []int
+	// Length is, for Ignite and Dissolve, the generation by which the show is over.
+	Length int
+
+	actors  []actor // if all its cells are accounted for
+	watched []dot   // those of the first lamps
 }
 
-// check returns an error if dots cannot be a message.
-func check(dots *cells.Set) error {
+func newCard() *Card { return &Card{Seed: new(cells.Set), Colors: map[image.Point]color.NRGBA{}} }
+
+func (c *Card) add(points []image.Point, d image.Point, color color.NRGBA) {
+	for _, p := range points {
+		c.Seed.Add(p.Add(d))
+		c.Colors[p.Add(d)] = color
+	}
+}
+
+// addStanding adds a copy of a drawing for each dot of m and of the page's
+// emblems, and returns those dots. The first lamps are theirs, in the same order.
+func (c *Card) addStanding(page *Page, m Message, drawing string) []dot {
+	object, dots := points(drawing), slices.Concat(m.dots(), page.emblemDots())
+	for _, d := range dots {
+		c.add(object, d.at, d.color)
+	}
+	size := cells.Of(object...).Bounds().Size()
+	c.Lamps = m.lamps(page.Light, size)
+	for _, e := range page.Emblems {
+		c.Lamps = append(c.Lamps, e.lamps(page.Light, size)...)
+	}
+	for _, t := range page.Twinklers {
+		c.add(t.cells(0), image.Point{}, t.Color)
+		c.Lamps = append(c.Lamps, t.lamps()...)
+	}
+	return dots
+}
+
+// check returns an error if there are too many dots, or too far apart, to build on.
+func check(m Message) error {
 	const tooLarge = fault.Usage | fault.TooLarge
-	n, size := dots.Len(), dots.Bounds().Size()
-	switch {
-	case n == 0:
-		return blank()
-	case n > MaxDots:
+	if n := m.Dots(); n > MaxDots {
 		return tooLarge.Errorf("", "the message has %d dots and a card holds %d; use less text, or a smaller --font-size or --image-width", n, MaxDots)
-	case max(size.X, size.Y) > MaxSide:
-		return tooLarge.Errorf("", "the message is %dx%d dots and a card holds %d a side; use shorter lines, or a smaller --font-size or --image-width", size.X, size.Y, MaxSide)
-	case size.X*size.Y > MaxArea:
-		return tooLarge.Errorf("", "the message covers %dx%d dots and a card covers %d; use a smaller --font-size or --image-width", size.X, size.Y, MaxArea)
 	}
-	return nil
-}
-
-func blank() error {
-	return (fault.Usage | fault.Input).Errorf("", "the message is blank; give some text or a picture with something in it")
-}
-
-// listed checks dots and returns them in reading order, with the top left at 0,0.
-func listed(dots *cells.Set) ([]image.Point, error) {
-	if err := check(dots); err != nil {
-		return nil, err
-	}
-	var list []image.Point
-	origin := dots.Bounds().Min
-	for p := range dots.All() {
-		list = append(list, p.Sub(origin))
-	}
-	return list, nil
-}
-
-// stamp returns a copy of a drawing for each dot.
-func stamp(dots []image.Point, drawing string, pitch int) *cells.Set {
-	var s cells.Set
-	object := points(drawing)
-	for _, dot := range dots {
-		for _, p := range object {
-			s.Add(dot.Mul(pitch).Add(p))
+	for _, p := range m {
+		switch size := p.Dots.Bounds().Size(); {
+		case max(size.X, size.Y) > MaxSide:
+			return tooLarge.Errorf("", "the message is %dx%d dots and a card holds %d a side; use shorter lines, or a smaller --font-size or --image-width", size.X, size.Y, MaxSide)
+		case size.X*size.Y > MaxArea:
+			return tooLarge.Errorf("", "the message covers %dx%d dots and a card covers %d; use a smaller --font-size or --image-width", size.X, size.Y, MaxArea)
 		}
 	}
-	return &s
+	return nil
 }
 
 func newWorld(seed *cells.Set) (engine.World, error) {

@@ -13,25 +13,41 @@ import (
 	"testing"
 
 	"github.com/liferender/liferender/internal/base/whole"
-
 	"github.com/liferender/liferender/internal/cells"
+	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/internal/engine/enginetest"
+	"github.com/liferender/liferender/internal/engine/enginetest/plain"
+	"github.com/liferender/liferender/internal/pattern"
 	"github.com/liferender/liferender/internal/rule"
 	"github.com/liferender/liferender/internal/source/font"
-	"github.com/liferender/liferender/internal/survey/explore"
 )
 
-func text(t testing.TB, message, fontName string) *cells.Set {
+func blocksOf(t testing.TB, message, fontName string) []*font.Block {
 	t.Helper()
-	f, err := font.Named(fontName)
+	blocks, err := font.Blocks(message, font.Options{Font: font.MustNamed(fontName)})
 	if err != nil {
 		t.Fatal(err)
 	}
-	dots, err := font.Render(message, font.Options{Font: f, NoSystemFonts: true})
-	if err != nil {
-		t.Fatal(err)
+	return blocks
+}
+
+func text(t testing.TB, message, fontName string) *cells.Set {
+	return blocksOf(t, message, fontName)[0].Cells
+}
+
+func pageOfDots(dots *cells.Set, pitch int) *Page {
+	return Lay(Content{Picture: dots}, Grain{Pitch: pitch, Size: 1}, image.Point{}, 1)
+}
+
+func greeting(t testing.TB, pitch int, occasion *Occasion, from string, messages ...string) *Page {
+	c := Content{Occasion: occasion}
+	for _, m := range messages {
+		c.Texts = append(c.Texts, blocksOf(t, m, "pixel"))
 	}
-	return dots
+	if from != "" {
+		c.Signature = blocksOf(t, from, "pixel")
+	}
+	return Lay(c, Grain{Pitch: pitch, Size: 2, Twinkles: pitch == WritePitch}, image.Point{}, 1)
 }
 
 // blob returns a rectangle away from the origin with a share of its dots set.
@@ -85,21 +101,8 @@ func plainly(seed *cells.Set, generations int) *cells.Set {
 	return world.Set()
 }
 
-// blockAt returns the cells of the block that stands for a dot on a card.
-func blockAt(c *Card, dots *cells.Set, dot image.Point) image.Rectangle {
-	return image.Rect(0, 0, 2, 2).Add(dot.Sub(dots.Bounds().Min).Mul(c.Pitch).Add(c.Message.Min))
-}
-
-func blocks(c *Card, dots *cells.Set) *cells.Set {
-	all := new(cells.Set)
-	for dot := range dots.All() {
-		all.AddSet(cells.Picture("OO/OO"), blockAt(c, dots, dot).Min)
-	}
-	return all
-}
-
-// pieces cuts a set into the groups whose cells are at most reach apart.
-func pieces(s *cells.Set, reach int) []*cells.Set {
+// clusters cuts a set into the groups whose cells are at most reach apart.
+func clusters(s *cells.Set, reach int) []*cells.Set {
 	var all []*cells.Set
 	left := s.Clone()
 	for first := range s.All() {
@@ -132,85 +135,89 @@ func travel(s *cells.Set) (image.Point, bool) {
 
 func TestBanner(t *testing.T) {
 	forMessages(t, func(t *testing.T, dots *cells.Set) {
-		c, err := Banner(t.Context(), dots)
+		c, err := Banner(t.Context(), pageOfDots(dots, BannerPitch))
 		if err != nil {
 			t.Fatal(err)
 		}
-		ship := cells.Picture(spaceship)
 		want := new(cells.Set)
 		for dot := range dots.All() {
-			want.AddSet(ship, dot.Sub(dots.Bounds().Min).Mul(c.Pitch).Add(c.Shift))
+			want.AddSet(cells.Picture(spaceship), dot.Sub(dots.Bounds().Min).Mul(BannerPitch).Add(BannerShift))
 		}
-		if got := plainly(c.Seed, c.Length); !got.Equal(want) || !got.Equal(c.Seed.Moved(c.Shift)) || c.Shift.X >= 0 || c.Shift.Y != 0 {
-			t.Errorf("after %d generations and a shift of %v:\n%v", c.Length, c.Shift, got)
-		}
-		for g := range c.Length {
-			if bounds := plainly(c.Seed, g).Bounds(); !bounds.In(c.Message) {
-				t.Errorf("generation %d covers %v, outside %v", g, bounds, c.Message)
-			}
+		if got := plainly(c.Seed, BannerPeriod); !got.Equal(want) {
+			t.Errorf("after a period:\n%v", got)
 		}
 	})
 }
 
-func TestDissolve(t *testing.T) {
-	for _, dots := range []*cells.Set{text(t, "Happy 2027", "pixel"), blob(12, 30, 0.5)} {
-		f, err := Dissolve(t.Context(), dots)
+func TestDissolveHeedsItsRuleAndPutsOutEachLampWithItsCell(t *testing.T) {
+	lengths := map[int]bool{}
+	for _, name := range []string{"B3/S23", "B3/S", "B3/S23:T0,40"} {
+		r, band, _ := rule.Parse(name)
+		page := greeting(t, 1, nil, "", "Hi you")
+		c, board, err := Dissolve(t.Context(), page, r, band)
 		if err != nil {
 			t.Fatal(err)
 		}
-		bounds := dots.Bounds()
-		if placed := bounds.Sub(bounds.Min).Add(f.At); !placed.In(f.Board.Rect().Inset(3)) || f.Board.Width <= f.Board.Height {
-			t.Errorf("the message is at %v on %+v", placed, f.Board)
+		space := page.View
+		before, after := c.Seed.Bounds().Min.Sub(space.Min), space.Max.Sub(c.Seed.Bounds().Max)
+		if distance(before, after) > 2 || min(after.X, after.Y) < 3 || !space.In(board.Rect()) || band.Height > 0 && board != band {
+			t.Errorf("%s: the margins are %v and %v on %+v", name, before, after, board)
 		}
-		checkCentred(t, dots, f)
-		field := cells.FieldOf(dots.Moved(f.At.Sub(bounds.Min)))
-		for g := range f.Generations {
-			field = enginetest.Step(field, rule.Life, f.Board, int64(g))
+		lengths[c.Length] = true
+		world := plain.New(&pattern.Pattern{Cells: cells.FieldOf(c.Seed), Rule: r, Board: board})
+		fast, _ := engineOf(c, r, board)
+		if err := c.PutOut(t.Context(), fast); err != nil {
+			t.Fatal(err)
 		}
-		if f.Generations < 100 || f.Generations > 400 || field.Live.Len() != f.Population {
-			t.Errorf("%+v ends with %d cells", f, field.Live.Len())
+		died := map[image.Point]bool{}
+		for g := range int64(12) {
+			for i, d := range page.Messages[0].dots() {
+				if died[d.at] = died[d.at] || !world.Field().Live.Has(d.at); c.Lamps[i].Lit(g) == died[d.at] {
+					t.Fatalf("%s: the lamp at %v is wrong in generation %d", name, d.at, g)
+				}
+			}
+			_ = world.Advance(t.Context(), 1)
 		}
+	}
+	if len(lengths) < 2 {
+		t.Error("a rule under which nothing survives lasts as long as Life")
 	}
 }
 
-func checkCentred(t *testing.T, dots *cells.Set, f explore.Find) {
-	t.Helper()
-	after := f.Board.Rect().Max.Sub(f.At).Sub(dots.Bounds().Size())
-	if distance(f.At, after) > 1 || min(after.X, after.Y) < 3 {
-		t.Errorf("the margins are %v and %v", f.At, after)
-	}
+func engineOf(c *Card, r rule.Rule, b rule.Board) (engine.World, error) {
+	return engine.New(&pattern.Pattern{Cells: cells.FieldOf(c.Seed), Rule: r, Board: b}, engine.Limits{})
 }
 
 func TestDissolveHasNoLimit(t *testing.T) {
-	for _, dots := range []*cells.Set{blob(200, 100, 0.5), cells.Of(image.Pt(0, 0), image.Pt(5000, 3000))} {
-		f, err := Dissolve(t.Context(), dots)
-		if err != nil {
-			t.Fatal(err)
+	for _, dots := range []*cells.Set{blob(100, 100, 0.5), cells.Of(image.Pt(0, 0), image.Pt(5000, 3000))} {
+		if c, board, err := Dissolve(t.Context(), pageOfDots(dots, 1), rule.Life, rule.Board{}); err != nil || !c.Seed.Bounds().In(board.Rect().Inset(3)) {
+			t.Errorf("got %+v, %v", board, err)
 		}
-		checkCentred(t, dots, f)
 	}
 }
 
-// styles has every construction behind one signature.
-var styles = map[string]func(context.Context, *cells.Set) (any, error){
-	"write":    func(ctx context.Context, dots *cells.Set) (any, error) { return Write(ctx, dots) },
-	"ignite":   func(ctx context.Context, dots *cells.Set) (any, error) { return Ignite(ctx, dots) },
-	"banner":   func(ctx context.Context, dots *cells.Set) (any, error) { return Banner(ctx, dots) },
-	"dissolve": func(ctx context.Context, dots *cells.Set) (any, error) { return Dissolve(ctx, dots) },
+// styles has the constructions that build something for each dot.
+var styles = map[string]func(context.Context, *cells.Set) (*Card, error){
+	"write": func(ctx context.Context, dots *cells.Set) (*Card, error) {
+		page := pageOfDots(dots, WritePitch)
+		return Write(ctx, page, page.View, 0)
+	},
+	"ignite": func(ctx context.Context, dots *cells.Set) (*Card, error) {
+		return Ignite(ctx, pageOfDots(dots, IgnitePitch))
+	},
+	"banner": func(ctx context.Context, dots *cells.Set) (*Card, error) {
+		return Banner(ctx, pageOfDots(dots, BannerPitch))
+	},
 }
 
-func TestBadMessages(t *testing.T) {
+func TestMessagesOverTheLimits(t *testing.T) {
 	for want, dots := range map[string]*cells.Set{
-		"blank":                            new(cells.Set),
 		fmt.Sprint(MaxDots+1, " dots and"): blob(MaxDots+1, 1, 1),
 		"--font-size or --image-width":     blob(80, 80, 1),
 		"covers 501x501":                   cells.Of(image.Pt(0, 0), image.Pt(500, 500)),
 		"shorter lines":                    cells.Of(image.Pt(0, 0), image.Pt(0, MaxSide)),
 	} {
 		for name, build := range styles {
-			if name == "dissolve" && dots.Len() > 0 {
-				continue
-			}
 			if _, err := build(t.Context(), dots); err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("%s: error is %v, want %q", name, err, want)
 			}
@@ -218,19 +225,14 @@ func TestBadMessages(t *testing.T) {
 	}
 }
 
-func TestCancelled(t *testing.T) {
+func TestCancelledAndDeterministic(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	for name, build := range styles {
-		if _, err := build(ctx, blob(5, 5, 1)); name != "banner" && !errors.Is(err, context.Canceled) {
-			t.Errorf("%s: error is %v", name, err)
-		}
-	}
-}
-
-func TestDeterministic(t *testing.T) {
 	dots := text(t, "Hello", "tiny")
 	for name, build := range styles {
+		if _, err := build(ctx, dots); !errors.Is(err, context.Canceled) {
+			t.Errorf("%s: error is %v", name, err)
+		}
 		first, err := build(t.Context(), dots)
 		if second, _ := build(t.Context(), dots); err != nil || !reflect.DeepEqual(first, second) {
 			t.Errorf("%s: error %v, or two tries differ", name, err)
@@ -240,9 +242,8 @@ func TestDeterministic(t *testing.T) {
 
 func BenchmarkStyles(b *testing.B) {
 	for _, dots := range []*cells.Set{
-		text(b, "Happy Birthday, Anna", "pixel"),
-		text(b, "Happy Birthday, Anna", "sans"),
-		text(b, strings.Repeat("Many happy returns! ", 13), "pixel"),
+		text(b, "Happy Birthday,\nAnna", "pixel"),
+		text(b, strings.Repeat("Many happy returns to you all!\n", 5), "pixel"),
 		blob(80, MaxDots/80, 1),
 	} {
 		for _, name := range slices.Sorted(maps.Keys(styles)) {

@@ -2,162 +2,146 @@ package card
 
 import (
 	"context"
+	"errors"
 	"image"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/liferender/liferender/internal/cells"
+	"github.com/liferender/liferender/internal/script"
 )
 
-// ignitePitch is the tightest at which any arrangement of blocks is still.
-const ignitePitch = 4
+// IgnitePitch is the tightest at which any arrangement of blocks is still.
+const IgnitePitch = 4
 
-// Ignite returns a block for each dot, and gliders that set fire to them from
-// outside the message. For a deep message, later waves of spaceships
-// follow. Only if none can reach the middle do gliders start in its gaps.
-//
-// A block is spared if at generation Length it is in place with no live cell
-// beside it. At most one block in eight is spared, and never more than three
-// that join up. Any letter of three or more joined dots loses most of them.
-func Ignite(ctx context.Context, dots *cells.Set) (*Card, error) {
-	list, err := listed(dots)
+// Ignite returns a block for each dot, and gliders that set fire to them, so that
+// every block is hit. The gliders start outside the view, and spaceships may follow
+// for what they spare. If that does not soon do it, as in a long or widely spaced
+// message, more gliders start in its gaps instead.
+func Ignite(ctx context.Context, page *Page) (*Card, error) {
+	if err := check(page.Messages[0]); err != nil {
+		return nil, err
+	}
+	c := newCard()
+	f := newFuel(c.addStanding(page, page.Messages[0], block))
+	a := &igniter{
+		fuel: f, blocks: c.Seed.Clone(), box: c.Seed.Bounds(), view: page.View.Intersect(c.Seed.Bounds().Inset(-48)),
+		gliders: orientations(glider), ships: orientations(spaceship), random: rand.New(rand.NewPCG(1, 2)),
+	}
+	matches, length, err := a.search(ctx)
 	if err != nil {
 		return nil, err
 	}
-	f := newFuel(list)
-	a := newIgniter(f)
-	seed, length, err := a.search(ctx)
-	if err != nil {
-		return nil, err
+	for _, m := range matches {
+		c.add(m.cells(m.at), image.Point{}, m.target.color)
 	}
-	c := &Card{Seed: seed, Message: a.message, Pitch: ignitePitch, Length: length}
-	if err := f.setTimes(ctx, c); err != nil {
-		return nil, err
-	}
-	return c, nil
+	return c, f.time(ctx, c, length)
 }
 
-// fuel is a message that is to burn. Its slices have an element for each dot.
-type fuel struct {
-	dots       []image.Point
-	blocks     *cells.Set
-	neighbours [][]int
-	letters    [][]int // the groups of joined dots
+// The timing of the waves that follow the first, in generations.
+const (
+	waveInterval = 100 // a multiple of gliderPeriod
+	waveLength   = 340 // by when a wave has done its work
+	maxWaves     = 4
+)
+
+// An igniter looks for crafts that burn all of the fuel. A wave of them cannot
+// undo what burnt before it came, so each is searched for alone, from the world
+// as it then is.
+type igniter struct {
+	fuel
+	blocks    *cells.Set
+	box, view image.Rectangle
+	gliders   []craft // in every orientation
+	ships     []craft
+	random    *rand.Rand
 }
 
-func newFuel(dots []image.Point) *fuel {
-	f := &fuel{dots: dots, blocks: stamp(dots, block, ignitePitch), neighbours: make([][]int, len(dots))}
-	around := points("OOO/O.O/OOO")
-	for i, dot := range dots {
-		for _, d := range around {
-			if j, ok := slices.BinarySearchFunc(dots, dot.Add(d).Sub(image.Pt(1, 1)), cells.Compare); ok {
-				f.neighbours[i] = append(f.neighbours[i], j)
-			}
+// search returns crafts at generation 0, and the generation by which all has burnt.
+func (a *igniter) search(ctx context.Context) (matches []match, length int, err error) {
+	const burnTime, mostOutside = 220, 800 // generations, and dots
+	flight := gliderPeriod * (a.box.Min.Y - a.view.Min.Y)
+	first := wave{igniter: a, world: a.blocks, left: a.fresh(), length: flight + burnTime + min(a.box.Dx(), a.box.Dy(), 300), spacing: 56, aim: a.fromEdge}
+	// A large message has slow rounds, and will need its gaps anyway.
+	first.rounds = min(max(120_000/len(a.dots), 10), 400)
+	if len(a.dots) > mostOutside {
+		first.rounds = 10
+	}
+	f, err := first.search(ctx, nil)
+	if err != nil || len(f.standing) == 0 {
+		return f.matches, first.length, err
+	}
+	if 3*len(f.standing) < len(a.dots) && len(a.dots) <= mostOutside {
+		if matches, length, err = a.addWaves(ctx, f.matches, flight/waveInterval*waveInterval); matches != nil || err != nil {
+			return matches, length, err
 		}
 	}
-	f.letters = f.groups(slices.Repeat([]bool{true}, len(dots)))
-	return f
-}
-
-// groups returns the members, sorted into groups that join up.
-func (f *fuel) groups(members []bool) [][]int {
-	var groups [][]int
-	left := slices.Clone(members)
-	for first := range left {
-		if !left[first] {
-			continue
-		}
-		left[first] = false
-		group := []int{first}
-		for i := 0; i < len(group); i++ {
-			for _, next := range f.neighbours[group[i]] {
-				if left[next] {
-					left[next] = false
-					group = append(group, next)
-				}
-			}
-		}
-		groups = append(groups, group)
+	blocks := newObstacles(a.blocks, a.box)
+	first.aim, first.rounds = func(target image.Point) craft { return a.fromWithin(blocks, target) }, 4000
+	if f, err = first.search(ctx, f.matches); err == nil && len(f.standing) > 0 {
+		err = errors.New("no gliders were found that burn all of the message; try another style")
 	}
-	return groups
+	return f.matches, first.length, err
 }
 
-// spared tells for each dot whether its block stands untouched among some cells.
-func (f *fuel) spared(live *cells.Set) []bool {
-	spared := make([]bool, len(f.dots))
-	for i, dot := range f.dots {
-		spared[i] = standsAlone(dot.Mul(ignitePitch), live)
-	}
-	return spared
-}
-
-func standsAlone(corner image.Point, live *cells.Set) bool {
-	for _, y := range [...]int{0, 1, -1, 2} { // the block's own cells fail soonest
-		for _, x := range [...]int{0, 1, -1, 2} {
-			p := image.Pt(x, y)
-			if live.Has(corner.Add(p)) != p.In(image.Rect(0, 0, 2, 2)) {
-				return false
-			}
+// addWaves adds spaceships, which find more lanes through ash than gliders do,
+// from a generation on until all has burnt. If it soon has not, it returns nil.
+func (a *igniter) addWaves(ctx context.Context, matches []match, start int) ([]match, int, error) {
+	const spread = 40 // cells by which ash lies around the message
+	for range maxWaves + 1 {
+		start += waveInterval
+		// Waves may meet on their way in, so only a run from the seed is to be trusted.
+		world, err := newWorld(withCrafts(a.blocks, matches))
+		if err != nil {
+			return nil, 0, err
+		}
+		left, err := a.burn(ctx, world, a.fresh(), start, stride)
+		if err != nil {
+			return nil, 0, err
+		}
+		now := world.Field().Live.Cropped(a.box.Inset(-waveLength / 2))
+		if end, err := a.burn(ctx, world, left, waveLength-waveInterval, stride); err != nil || len(a.standing(end)) == 0 {
+			return matches, start + waveLength - waveInterval, err
+		}
+		ash := newObstacles(&world.Field().Live, a.box.Inset(-spread))
+		w := wave{igniter: a, world: now, left: left, length: waveLength, rounds: 60, spacing: 48}
+		w.aim = func(target image.Point) craft { return a.throughAsh(ash, target) }
+		f, err := w.search(ctx, nil)
+		if err != nil {
+			return nil, 0, err
+		}
+		for _, m := range f.matches {
+			m.craft = m.back(start / gliderPeriod)
+			matches = append(slices.Clip(matches), m)
 		}
 	}
-	return true
+	return nil, 0, nil
 }
 
-// faults returns the spared dots that keep the message from counting as burnt:
-// those that can still be read, or if there are none, all if they are too many.
-func (f *fuel) faults(spared []bool) []int {
-	const share = 8
-	if legible := f.legible(spared); len(legible) > 0 {
-		return legible
-	}
-	if all := slices.Concat(f.groups(spared)...); len(all) > len(f.dots)/share {
-		return all
-	}
-	return nil
-}
-
-// legible returns the spared dots that make a stroke, or half of a letter.
-func (f *fuel) legible(spared []bool) []int {
-	const stroke, letter = 4, 3 // the fewest dots of each
-	var legible []int
-	for _, group := range f.groups(spared) {
-		if len(group) >= stroke {
-			legible = append(legible, group...)
-		}
-	}
-	for _, group := range f.letters {
-		left := slices.DeleteFunc(slices.Clone(group), func(i int) bool { return !spared[i] })
-		if len(group) >= letter && 2*len(left) >= len(group) {
-			legible = append(legible, left...)
-		}
-	}
-	return legible
-}
-
-// setTimes runs c to find its Contact, and shortens it if the fire goes out early.
-func (f *fuel) setTimes(ctx context.Context, c *Card) error {
-	const afterglow = 8 // generations
+// time runs c to put out the lamp of each block as it is hit, and sets its times.
+func (f fuel) time(ctx context.Context, c *Card, longest int) error {
+	const afterglow = 40 // generations
 	world, err := newWorld(c.Seed)
 	if err != nil {
 		return err
 	}
-	populations := make([]int, c.Length)
-	out := 0 // from here on there are only still lifes, blinkers and gliders
-	for g := range populations {
-		if c.Contact == 0 && slices.Contains(f.spared(&world.Field().Live), false) {
-			c.Contact = g
+	left, standing := f.fresh(), f.standing(f.fresh())
+	for g := 1; len(standing) > 0; g++ {
+		if g > longest {
+			return errors.New("the fire misses part of the message; try another style")
 		}
-		populations[g] = world.Population()
-		if g >= 2 && populations[g] != populations[g-2] {
-			out = g
-		}
-		if err := world.Advance(ctx, 1); err != nil {
+		if left, err = f.burn(ctx, world, left, 1, 1); err != nil {
 			return err
 		}
+		standing = slices.DeleteFunc(standing, func(i int) bool {
+			if !f.stands(left, i) {
+				c.Lamps[i].Off, c.Length = int64(g), g+afterglow
+			}
+			return c.Lamps[i].Off != script.Never
+		})
+		if c.Contact == 0 && c.Length > 0 {
+			c.Contact = g
+		}
 	}
-	shorter := min(max(out, c.Contact)+afterglow, c.Length)
-	remains, err := evolve(ctx, c.Seed, shorter)
-	if err == nil && len(f.faults(f.spared(remains))) == 0 {
-		c.Length = shorter
-	}
-	return err
+	return nil
 }

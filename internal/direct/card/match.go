@@ -58,17 +58,17 @@ func (c craft) periodsIn(r image.Rectangle) int {
 // A match is a craft and the dot that it was aimed at.
 type match struct {
 	craft
-	target  image.Point
+	target  dot
 	replace bool // it is tried instead of those that were aimed close by
 }
 
 // withMatches returns old with fresh added, less those that have to make way.
 func withMatches(old, fresh []match) []match {
-	const room, closeBy = 3, 3 // in cells and in dots
+	const room, closeBy = 3, 12 // cells
 	all := slices.Clone(old)
 	for _, m := range fresh {
 		all = slices.DeleteFunc(all, func(other match) bool {
-			return m.space().Inset(-room).Overlaps(other.space()) || m.replace && distance(m.target, other.target) <= closeBy
+			return m.space().Inset(-room).Overlaps(other.space()) || m.replace && distance(m.target.at, other.target.at) <= closeBy
 		})
 		all = append(all, m)
 	}
@@ -76,10 +76,10 @@ func withMatches(old, fresh []match) []match {
 }
 
 // nearest returns the index of the match that was aimed closest to a dot.
-func nearest(matches []match, dot image.Point) int {
+func nearest(matches []match, p image.Point) int {
 	best := 0
 	for i := range matches {
-		if distance(matches[i].target, dot) < distance(matches[best].target, dot) {
+		if distance(matches[i].target.at, p) < distance(matches[best].target.at, p) {
 			best = i
 		}
 	}

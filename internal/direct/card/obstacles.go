@@ -37,15 +37,3 @@ func (o *obstacles) count(r image.Rectangle) int {
 	}
 	return int(*o.at(r.Max.X, r.Max.Y) + *o.at(r.Min.X, r.Min.Y) - *o.at(r.Min.X, r.Max.Y) - *o.at(r.Max.X, r.Min.Y))
 }
-
-// cover returns the live cells in the clearest lane by which a spaceship could
-// come to the block at corner.
-func (o *obstacles) cover(corner image.Point) int {
-	r, box := image.Rect(0, 0, 2, 2).Add(corner).Inset(-3), o.box
-	return min(
-		o.count(image.Rect(box.Min.X, r.Min.Y, r.Min.X, r.Max.Y)),
-		o.count(image.Rect(r.Max.X, r.Min.Y, box.Max.X, r.Max.Y)),
-		o.count(image.Rect(r.Min.X, box.Min.Y, r.Max.X, r.Min.Y)),
-		o.count(image.Rect(r.Min.X, r.Max.Y, r.Max.X, box.Max.Y)),
-	)
-}

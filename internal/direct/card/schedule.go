@@ -3,71 +3,93 @@ package card
 import (
 	"container/heap"
 	"context"
-	"errors"
 	"image"
 	"slices"
 
 	"github.com/liferender/liferender/internal/base/whole"
 )
 
-// A scheduler gives each dot a collision and a time. It works backwards from the
-// finished message at generation 0, so its generations are negative: seen that
-// way, a block bursts into two gliders, which have to get past the blocks that
-// still stand. Of all that could burst next, it takes the one whose gliders get
-// clear of the message first.
+// A scheduler gives each dot a collision and a time, so that no glider meets
+// anything but its target.
 //
-// It cannot get stuck. Some collision frees the end of the top row whatever stands
-// beside and below it, and waiting long enough clears any glider from the way.
+// Erasing, it starts from the whole message at generation 0. Of all the blocks
+// that a glider could reach, it takes the one that can go first, and so on.
+// Writing is the same backwards, so its generations are negative: seen that way a
+// block bursts into two gliders, which have to get past those that still stand.
+//
+// Without ornaments it cannot get stuck. Some collision frees the end of the top
+// row whatever stands beside and below it, and waiting long enough clears any
+// glider from the way.
 type scheduler struct {
-	page    image.Rectangle // the blocks and the cells beside them
-	dots    map[image.Point]*dot
+	direction int             // in which time runs: 1 to erase, -1 to write
+	page      image.Rectangle // the message and the cells beside it
+	still     image.Rectangle // all that stands, and the cells beside it
+	ornaments []track
+	targets   []target
+	// bands has the targets that are near a diagonal, by which way it slopes.
+	bands   [2]map[int][]*target
 	queue   optionQueue
 	planned []track
 }
 
-type dot struct {
-	at      image.Point // in dots
-	planned bool
-	built   int       // the generation from which its block stands, once planned
-	waiting []*option // of other dots, that this one is in the way of
+type target struct {
+	at        image.Point
+	collision *collision // nil until it is planned
+	time      int
+	waiting   []*option // of other targets, that this one is in the way of
+	blockers  []int     // the ornaments that rule out some of its options
 }
 
-// An option is one way to build one dot.
+// An option is one way to deal with one target.
 type option struct {
-	dot     *dot
+	target  *target
 	method  *method
-	latest  int // no later generation will do
-	cleared int // how many of the method's obstacles are dealt with
-	lead    int // added to latest to rank it, in ticks
+	time    int // no sooner one will do; a generation, times the direction
+	cleared int // how many of the targets near its lanes are dealt with
+	lead    int // added to time to rank it, in ticks
 	order   int // breaks ties
 }
 
 // ticks is the number of steps of rank in a generation.
 const ticks = 64
 
-func (o *option) rank() int { return o.latest*ticks + o.lead }
+func (o *option) rank() int { return o.time*ticks + o.lead }
 
-// A method is a collision with the places where a standing block would spoil it.
+// A method is a collision, and what is known of the blocks that could spoil it.
 type method struct {
 	collision
-	obstacles []obstacle // nearest first
+	// waits has how long after a block at an offset it may come, or noWait.
+	waits map[image.Point]int
 }
 
-type obstacle struct {
-	offset image.Point // in dots
-	until  int         // the last generation in which a block there is in the way
-}
+const noWait = -forever
 
-// schedule returns the tracks that write dots, whose top left is 0,0.
-func schedule(ctx context.Context, dots []image.Point, message image.Rectangle) ([]track, error) {
-	s := scheduler{page: message.Inset(-1), dots: make(map[image.Point]*dot, len(dots))}
-	for _, p := range dots {
-		s.dots[p] = &dot{at: p}
+// A blockedError says which ornament keeps gliders from the most dots.
+type blockedError struct{ ornament int }
+
+func (blockedError) Error() string { return "no glider can reach the remaining dots" }
+
+// schedule returns a collision for each dot, at its place and time.
+func schedule(ctx context.Context, dots []dot, direction int, ornaments []track) ([]*collision, error) {
+	s := scheduler{direction: direction, page: stamp(dots, block).Bounds().Inset(-1), ornaments: ornaments, targets: make([]target, len(dots))}
+	s.still = s.page
+	for _, o := range ornaments {
+		s.still = s.still.Union(o.frames[0].box.Add(o.at))
 	}
-	methods := newMethods(min(message.Dx(), message.Dy())/writePitch + 1)
-	for i, p := range dots {
-		for j := range methods {
-			s.offer(&option{dot: s.dots[p], method: &methods[j], lead: s.lead(p, &methods[j]), order: i*len(methods) + j})
+	for i, d := range dots {
+		s.targets[i].at = d.at
+	}
+	s.findBands()
+	ways := erasers()
+	if direction < 0 {
+		ways = writers()
+	}
+	for j, way := range ways {
+		m := &method{way, map[image.Point]int{}}
+		for i := range s.targets {
+			if t := &s.targets[i]; s.clearOfOrnaments(t, m) {
+				s.offer(&option{target: t, method: m, lead: s.lead(t.at, m), order: i*len(ways) + j})
+			}
 		}
 	}
 	for left := len(dots); left > 0; {
@@ -75,125 +97,175 @@ func schedule(ctx context.Context, dots []image.Point, message image.Rectangle) 
 			return nil, err
 		}
 		if len(s.queue) == 0 {
-			return nil, errors.New("no glider can reach the remaining dots")
+			return nil, s.blocked()
 		}
 		if s.try(heap.Pop(&s.queue).(*option)) {
 			left--
 		}
 	}
-	return s.planned, nil
+	all := make([]*collision, len(dots))
+	for i := range all {
+		all[i] = s.targets[i].collision
+	}
+	return all, nil
 }
 
-// newMethods finds each collision's obstacles, up to depth dots along its lanes.
-func newMethods(depth int) []method {
-	const width = 3 // in dots; no collision reaches further to the side of a lane
-	standing := newTrack([]shape{newShape(points(block))}, image.Point{}).moved(image.Point{}, -forever)
-	var methods []method
-	for _, r := range collisions() {
-		m := method{collision: r}
-		seen := map[image.Point]bool{{}: true}
-		for along := -width; along <= depth+width; along++ {
-			for _, g := range r.gliders() {
-				for aside := -width; aside <= width; aside++ {
-					offset := g.heading.Mul(-along).Add(image.Pt(aside, 0))
-					if seen[offset] {
-						continue
-					}
-					seen[offset] = true
-					other := standing.moved(offset.Mul(writePitch), 0)
-					if until, found := r.clash(&other, image.Rectangle{}); found {
-						m.obstacles = append(m.obstacles, obstacle{offset, until})
-					}
-				}
+func diagonals(p image.Point) [2]int { return [2]int{p.X - p.Y, p.X + p.Y} }
+
+func (s *scheduler) findBands() {
+	const reach = 13 // no collision or lane is wider
+	for slope := range s.bands {
+		on := map[int][]*target{}
+		for i := range s.targets {
+			d := diagonals(s.targets[i].at)[slope]
+			on[d] = append(on[d], &s.targets[i])
+		}
+		s.bands[slope] = map[int][]*target{}
+		for d := range on {
+			for near := d - reach; near <= d+reach; near++ {
+				s.bands[slope][d] = append(s.bands[slope][d], on[near]...)
 			}
 		}
-		methods = append(methods, m)
 	}
-	return methods
 }
 
-// lead turns the time at which a dot is built into the time at which its
+func (s *scheduler) clearOfOrnaments(t *target, m *method) bool {
+	if len(s.ornaments) == 0 {
+		return true
+	}
+	c := m.moved(t.at, 0)
+	for i := range s.ornaments {
+		if c.hits(&s.ornaments[i], s.still) {
+			t.blockers = append(t.blockers, i)
+			return false
+		}
+	}
+	return true
+}
+
+func (s *scheduler) blocked() error {
+	counts := make([]int, max(len(s.ornaments), 1))
+	for _, t := range s.targets {
+		if t.collision == nil {
+			for _, i := range t.blockers {
+				counts[i]++
+			}
+		}
+	}
+	return blockedError{slices.Index(counts, slices.Max(counts))}
+}
+
+// lead turns the time at which a dot is dealt with into the time at which its
 // gliders pass a line on their side of the page.
 //
-// What limits the pace is the crossing of gliders from one side. Any two pairs
-// can pass that line 19 generations apart. But one glider of a pair trails the
-// other, so pairs that follow each other along the side need only 7, and a
-// slight slope in the ranks lines them up so.
+// What limits the pace of writing is the crossing of gliders from one side. Any
+// two pairs can pass that line 19 generations apart. But one glider of a pair
+// trails the other, so pairs that follow each other along the side need only 7,
+// and a slight slope in the ranks lines them up so.
 func (s *scheduler) lead(at image.Point, m *method) int {
 	const slope = 12 // generations from one end of a side to the other
-	r := m.moved(at.Mul(writePitch), 0)
-	inwards := r[0].heading.Add(r[1].heading).Div(2)
+	c := m.moved(at, 0)
+	if len(c.gliders) == 1 {
+		return -c.gliders[0].entry(s.page) * ticks / 4
+	}
+	first, second := &c.gliders[0], &c.gliders[1]
+	inwards := first.heading.Add(second.heading).Div(2)
 	centre := s.page.Min.Add(s.page.Max).Mul(gliderPeriod / 2)
 	progress := func(t *track) int {
 		return dotProduct(t.reach.Min.Add(t.reach.Max).Div(2).Sub(centre), inwards)
 	}
-	first, second := &r[0], &r[1]
 	if progress(first) < progress(second) {
 		first, second = second, first
 	}
 	along := second.heading.Sub(inwards)
 	extent := func(axis image.Point) int { return whole.Abs(dotProduct(s.page.Size(), axis)) }
 	passes := -(progress(first)+progress(second))/2 - extent(inwards)
-	return passes*ticks + slope*ticks*dotProduct(at.Mul(writePitch).Sub(s.page.Size().Div(2)), along)/extent(along)
+	return -passes*ticks - slope*ticks*dotProduct(at.Sub(s.page.Min).Sub(s.page.Size().Div(2)), along)/extent(along)
 }
 
 func dotProduct(a, b image.Point) int { return a.X*b.X + a.Y*b.Y }
 
-// offer queues o, unless it has to wait for a dot in its way.
+// wait returns how long after a block at an offset is dealt with m may be.
+func (s *scheduler) wait(m *method, offset image.Point) int {
+	wait, known := m.waits[offset]
+	if !known {
+		other := standingBlock().moved(offset, 0)
+		during := m.clash(&other, image.Rectangle{})
+		switch {
+		case during.empty() || offset == image.Point{}:
+			wait = noWait
+		case s.direction < 0:
+			wait = during.last + 1
+		default:
+			wait = -during.first
+		}
+		m.waits[offset] = wait
+	}
+	return wait
+}
+
+// offer queues o, unless it has to wait for a target in its way.
 func (s *scheduler) offer(o *option) {
-	if o.dot.planned {
+	if o.target.collision != nil {
 		return
 	}
-	for ; o.cleared < len(o.method.obstacles); o.cleared++ {
-		obstacle := o.method.obstacles[o.cleared]
-		other := s.dots[o.dot.at.Add(obstacle.offset)]
-		if other == nil {
+	d := diagonals(o.target.at)
+	falling, rising := s.bands[0][d[0]], s.bands[1][d[1]]
+	for ; o.cleared < len(falling)+len(rising); o.cleared++ {
+		var other *target
+		if o.cleared < len(falling) {
+			other = falling[o.cleared]
+		} else {
+			other = rising[o.cleared-len(falling)]
+		}
+		wait := s.wait(o.method, other.at.Sub(o.target.at))
+		if wait == noWait {
 			continue
 		}
-		if !other.planned {
+		if other.collision == nil {
 			other.waiting = append(other.waiting, o)
 			return
 		}
-		o.latest = min(o.latest, other.built-obstacle.until-1)
+		o.time = max(o.time, other.time+wait)
 	}
 	heap.Push(&s.queue, o)
 }
 
-// try plans o at its latest generation if it can, and queues it again if not.
+// try plans o at its soonest time if it can, and queues it again if not.
 func (s *scheduler) try(o *option) bool {
-	if o.dot.planned {
+	if o.target.collision != nil {
 		return false
 	}
-	r := o.method.moved(o.dot.at.Mul(writePitch), o.latest)
+	c := o.method.moved(o.target.at, s.direction*o.time)
 	// The newest tracks are the likeliest to be in the way.
 	for i := range slices.Backward(s.planned) {
 		other := &s.planned[i]
-		if !r.hits(other, s.page) {
+		if !c.hits(other, s.still) {
 			continue
 		}
-		for r.hits(other, s.page) {
-			r = r.moved(image.Point{}, -1)
-			o.latest--
+		for c.hits(other, s.still) {
+			c.move(image.Point{}, s.direction)
+			o.time++
 		}
 		heap.Push(&s.queue, o)
 		return false
 	}
-	s.planned = append(s.planned, r[:]...)
-	o.dot.planned, o.dot.built = true, o.latest
-	for _, other := range o.dot.waiting {
+	s.planned = append(append(s.planned, c.gliders...), c.site)
+	o.target.collision, o.target.time = &c, o.time
+	for _, other := range o.target.waiting {
 		s.offer(other)
 	}
 	return true
 }
 
-// An optionQueue is a heap with the highest rank on top.
+// An optionQueue is a heap with the lowest rank on top.
 type optionQueue []*option
 
 func (q optionQueue) Len() int      { return len(q) }
 func (q optionQueue) Swap(i, j int) { q[i], q[j] = q[j], q[i] }
 func (q optionQueue) Less(i, j int) bool {
 	if a, b := q[i].rank(), q[j].rank(); a != b {
-		return a > b
+		return a < b
 	}
 	return q[i].order < q[j].order
 }

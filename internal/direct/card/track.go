@@ -71,14 +71,16 @@ func (t *track) still() int { return t.epoch + len(t.frames) - 1 }
 // An interval is the generations from first to last, both included.
 type interval struct{ first, last int }
 
+func (s interval) empty() bool { return s.first > s.last }
+
 // keep narrows s to the generations g in which rate*g < limit.
 // The rate is between -2 and 2.
 func (s *interval) keep(rate, limit int) {
 	switch {
 	case rate > 0:
-		s.last = min(s.last, (limit-1)>>(rate-1))
+		s.last = min(s.last, (limit-1)>>(rate>>1))
 	case rate < 0:
-		s.first = max(s.first, -((limit - 1) >> (-rate - 1)))
+		s.first = max(s.first, -((limit - 1) >> (-rate >> 1)))
 	case limit <= 0:
 		s.last = -forever - 1
 	}
@@ -117,27 +119,51 @@ func (t *track) encounter(other *track) interval {
 	return s
 }
 
-// clash returns the last generation in which t and other come too close.
+// clash returns the generations from the first to the last in which t and other
+// come too close.
+func (t *track) clash(other *track, still image.Rectangle) interval {
+	s, during := t.encounter(other), interval{forever, -forever}
+	for g := s.first; g <= s.last; g++ {
+		if t.tooClose(other, g, still) {
+			during = interval{min(during.first, g), g}
+		}
+	}
+	return during
+}
+
+func (t *track) hits(other *track, still image.Rectangle) bool {
+	s := t.encounter(other)
+	for g := s.last; g >= s.first; g-- {
+		if t.tooClose(other, g, still) {
+			return true
+		}
+	}
+	return false
+}
+
+// tooClose reports whether t and other may disturb each other in a generation.
 //
 // Two objects that graze do no harm, but three could give a dead cell one
 // neighbour each. So only these may graze: anything with a finished still life,
-// and two gliders at right angles clear of the page, where the still lifes are.
-// No three objects can all be such pairs.
-func (t *track) clash(other *track, page image.Rectangle) (generation int, found bool) {
-	s := t.encounter(other)
-	for g := s.last; g >= s.first; g-- {
-		a, da := t.frame(g)
-		b, db := other.frame(g)
-		switch a.proximity(b, db.Sub(da)) {
-		case touching:
-			return g, true
-		case grazing:
-			if !t.stands(g) && !other.stands(g) && (!t.crosses(other) || a.box.Add(da).Overlaps(page)) {
-				return g, true
-			}
-		}
+// and two gliders at right angles, clear of where the still lifes are. No three
+// objects can all be such pairs.
+func (t *track) tooClose(other *track, g int, still image.Rectangle) bool {
+	a, da := t.frame(g)
+	b, db := other.frame(g)
+	switch a.proximity(b, db.Sub(da)) {
+	case touching:
+		return true
+	case grazing:
+		return !t.stands(g) && !other.stands(g) && (!t.crosses(other) || a.box.Add(da).Overlaps(still))
 	}
-	return 0, false
+	return false
+}
+
+// entry returns the generation in which a glider that ends in view comes near it.
+func (t *track) entry(view image.Rectangle) int {
+	s := interval{-forever, forever}
+	s.overlap(t.reach, image.Rectangle{view.Min.Mul(gliderPeriod), view.Max.Mul(gliderPeriod)}, t.heading)
+	return s.first
 }
 
 func (t *track) stands(generation int) bool { return !t.flies() && generation >= t.still() }

@@ -3,6 +3,7 @@ package paint
 import (
 	"encoding/binary"
 	"image"
+	"image/color"
 	"math"
 	"sync"
 
@@ -23,7 +24,8 @@ type glow struct {
 	patch      int // pixels along a side
 	size       image.Point
 	emitted    [256]lanes
-	background [3]float64 // linear
+	byTint     [1 << 15]lanes // for five bits of each channel; 0 if not known yet
+	background [3]float64     // linear
 
 	halo, bloom, across []lanes // light, by patch
 	backdrop            []lanes // sRGB in quarter levels, by patch
@@ -50,13 +52,31 @@ func newGlow(k *Kit) *glow {
 	}
 	g.background[0], g.background[1], g.background[2] = toColorful(k.inks.colors[0]).LinearRgb()
 	for i, c := range k.inks.colors {
-		// Pale light turns muddy as it thins, so the glow is more saturated.
-		hue, saturation, value := toColorful(c).Hsv()
-		r, gr, b := colorful.Hsv(hue, min(2.2*saturation, 0.4+0.6*saturation), value).LinearRgb()
-		w := k.inks.radiant[i] * fullLight
-		g.emitted[i] = lanesOf(int(r*w), int(gr*w), int(b*w), int(w))
+		g.emitted[i] = emission(c, k.inks.radiant[i])
 	}
 	return g
+}
+
+func emission(c color.NRGBA, radiant float64) lanes {
+	// Pale light turns muddy as it thins, so the glow is more saturated.
+	hue, saturation, value := toColorful(c).Hsv()
+	r, g, b := colorful.Hsv(hue, min(2.2*saturation, 0.4+0.6*saturation), value).LinearRgb()
+	w := radiant * fullLight
+	return lanesOf(int(r*w), int(g*w), int(b*w), int(w))
+}
+
+// lightOf returns what bin i of e gives off.
+func (g *glow) lightOf(e Exposure, i int) lanes {
+	in, shade := g.kit.inks, e.Snapshot.Shades[i]
+	if in.tinted == 0 {
+		return g.emitted[shade]
+	}
+	tint := e.Tints[i]
+	known := &g.byTint[tint>>3&0x1f|tint>>6&0x3e0|tint>>9&0x7c00]
+	if *known == 0 {
+		*known = emission(unpack(tint&0xf8f8f8|0x040404), 1)
+	}
+	return known.scaled(lanes(in.finishes[shade].radiant * 1024))
 }
 
 // tap returns the patch before a pixel's centre, and the weight of the next.
@@ -98,11 +118,11 @@ func (g *glow) gather(e Exposure, share float64) {
 	side := e.bin()
 	for i := nextShade(s.Shades, 0); i < len(s.Shades); i = nextShade(s.Shades, i+1) {
 		x0, y0 := (left+float64(i%s.Cols)*side)/patch+1, (top+float64(i/s.Cols)*side)/patch+1
-		x1, y1 := x0+side/patch, y0+side/patch
+		x1, y1, light := x0+side/patch, y0+side/patch, g.lightOf(e, i)
 		for y := max(int(y0), 0); y < g.size.Y && float64(y) < y1; y++ {
 			height := overlap(y, y0, y1) * share
 			for x := max(int(x0), 0); x < g.size.X && float64(x) < x1; x++ {
-				g.halo[y*g.size.X+x] += g.emitted[s.Shades[i]].scaled(lanes(int(overlap(x, x0, x1)*height*1024 + 0.001)))
+				g.halo[y*g.size.X+x] += light.scaled(lanes(int(overlap(x, x0, x1)*height*1024 + 0.001)))
 			}
 		}
 	}

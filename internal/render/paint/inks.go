@@ -36,6 +36,11 @@ type inks struct {
 	grid    uint8
 	// thinned[n][shade] is for a bin of many cells, of which few are live.
 	thinned [2][256]uint8
+
+	// finishes are by shade, for the paths that paint cell by cell. If tinted is
+	// not 0, cells have colours of their own, and so many shades are no inks.
+	finishes [256]finish
+	tinted   uint8
 }
 
 type ink struct {
@@ -45,10 +50,19 @@ type ink struct {
 
 const solid = math.MaxUint8
 
-func newInks(c script.Coloring) *inks {
+func newInks(look *script.Look) *inks {
 	in := &inks{index: map[color.NRGBA]uint8{}}
-	in.add(c.Palette.Background(), 0)
+	in.add(look.Palette.Background(), 0)
+	if look.Lineage != nil {
+		in.addTints(look)
+	} else {
+		in.addAges(look.Coloring)
+		in.addAgeFinishes(look)
+	}
+	return in
+}
 
+func (in *inks) addAges(c script.Coloring) {
 	bands := liveColors
 	if c.Bands > 0 {
 		bands = min(bands, c.Bands)
@@ -82,7 +96,6 @@ func newInks(c script.Coloring) *inks {
 		in.shades.Dead = append(in.shades.Dead, in.addShade(ink{deadColor(c, exact), cover}, deadColor(c, rim), 0.3*left))
 	}
 	in.shades.Dead = append(in.shades.Dead, 0)
-	return in
 }
 
 // deadColor returns the colour of a cell that died i generations ago. Dying states
@@ -198,9 +211,8 @@ func (in *inks) bins(s *age.Snapshot, row int, scratch *[]uint8) []uint8 {
 	if s.Bin == 1 {
 		return shades
 	}
-	// Still ash fills a thirtieth of its cells, and machinery a tenth or more.
-	area := min(s.Bin, 48) * min(s.Bin, 48)
-	crowds, dense, sparse := s.Crowds[row*s.Cols:], uint8(max(area/10, 2)), uint8(min(max(area/40, 1), 5))
+	crowds := s.Crowds[row*s.Cols:]
+	sparse, dense := crowdLimits(s.Bin)
 	*scratch = append((*scratch)[:0], shades...)
 	for i := nextShade(shades, 0); i < len(shades); i = nextShade(shades, i+1) {
 		switch {
@@ -211,6 +223,13 @@ func (in *inks) bins(s *age.Snapshot, row int, scratch *[]uint8) []uint8 {
 		}
 	}
 	return *scratch
+}
+
+// crowdLimits returns the live cells below which a bin is dimmed much, and a little.
+func crowdLimits(bin int) (sparse, dense uint8) {
+	// Still ash fills a thirtieth of its cells, and machinery a tenth or more.
+	area := min(bin, 48) * min(bin, 48)
+	return uint8(min(max(area/40, 1), 5)), uint8(max(area/10, 2))
 }
 
 // nextShade returns the first index from i on whose shade is not 0, or the end.

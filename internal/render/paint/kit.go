@@ -1,8 +1,9 @@
 // Package paint turns snapshots into pictures.
 //
 // The plain path copies rows of palette indices from sprites that were drawn
-// once. Glow, blends and a zooming camera need colours in between: they paint
-// in true colour, which is mapped back to one palette for formats that need it.
+// once. Light, inherited colours, glow, blends and a zooming camera need more
+// colours: they paint in true colour, which is mapped back to one palette for
+// formats that need it.
 package paint
 
 import (
@@ -19,7 +20,10 @@ import (
 type Kit struct {
 	look    script.Look
 	inks    *inks
-	sprites *sprites
+	sprites *sprites  // only if it stamps
+	mask    *cellMask // only if it overlays
+	lamps   *lamps
+	bead    lanes    // how much paler a cell is than the lamp that it lies on, in 256ths
 	outline *outline // only if the look zooms
 	bar     *bar     // only if it has a caption or a counter
 	palette []color.NRGBA
@@ -27,7 +31,7 @@ type Kit struct {
 
 // NewKit prepares to paint in the given look.
 func NewKit(look script.Look) (*Kit, error) {
-	k := &Kit{look: look, inks: newInks(look.Coloring)}
+	k := &Kit{look: look, inks: newInks(&look)}
 	if look.Bar.Height > 0 {
 		var err error
 		if k.bar, err = newBar(look.Bar, look.Stage.X, k.inks); err != nil {
@@ -41,10 +45,21 @@ func NewKit(look script.Look) (*Kit, error) {
 	if look.Crowded {
 		k.inks.addCrowds()
 	}
-	if look.Zooms {
+	switch {
+	case look.Zooms:
 		k.outline = newOutline(look.Shape)
-	} else {
+	case look.Lineage != nil || look.Light != nil || look.Uneven:
+		k.mask = newCellMask(look)
+	default:
 		k.sprites = newSprites(look, k.inks)
+	}
+	if l := look.Light; l != nil {
+		// Beads of less than a pixel a cell fall unevenly, and would spoil the letters.
+		scale := l.View.Pixels / float64(l.View.Bin)
+		k.lamps, k.bead = newLamps(l, look.Stage, k.inks), lanes(190*min(scale*scale/2, 1))
+		if k.inks.light() {
+			k.bead = k.bead / 2 // or they would look like holes
+		}
 	}
 	k.palette = k.inks.colors
 	return k, nil
@@ -66,7 +81,7 @@ func (k *Kit) Transparent() bool { return k.inks.transparent() }
 func (k *Kit) Faint() bool {
 	const noticeable = 0.13 // in OkLab
 	background := toLab(k.inks.colors[0])
-	return slices.ContainsFunc(k.inks.shades.Live, func(shade uint8) bool {
+	return k.inks.tinted == 0 && slices.ContainsFunc(k.inks.shades.Live, func(shade uint8) bool {
 		live := toLab(k.inks.colors[shade])
 		return live.distance(&background) < noticeable*noticeable
 	})
@@ -77,4 +92,4 @@ func (k *Kit) Faint() bool {
 func (k *Kit) TrueColor() bool { return !k.Plain() || k.look.Blends }
 
 // Plain reports whether the frames that are no blends take the plain path.
-func (k *Kit) Plain() bool { return k.look.Glow == 0 && !k.look.Zooms }
+func (k *Kit) Plain() bool { return k.look.Glow == 0 && k.sprites != nil }

@@ -2,6 +2,7 @@ package paint
 
 import (
 	"encoding/binary"
+	"image"
 	"image/color"
 
 	"github.com/liferender/liferender/internal/raster"
@@ -43,6 +44,26 @@ func blend(dst, a, b *raster.Image, mix float64) {
 	}
 }
 
+// wipe adds to dst the rows of a, over which b has swept from the left by a share
+// of the way. Its soft edge is narrow, so each pixel changes in few frames, which
+// costs a GIF a fraction of what a blend does.
+func wipe(dst, a, b *raster.Image, mix float64, stage image.Point) {
+	const slant = 0.35
+	soft := max(stage.X/7, 1)
+	front := mix * (float64(stage.X+soft) + slant*float64(stage.Y))
+	for y := range a.IDs {
+		out, rowA, rowB := dst.AddRow(), a.Row(y), b.Row(y)
+		end := int(front - slant*float64(y))
+		from, to := min(max(end-soft, 0), stage.X), min(max(end, 0), stage.X)
+		copy(out, rowB[:4*from])
+		copy(out[4*to:], rowA[4*to:])
+		for x := from; x < to; x++ {
+			p, q := spread(binary.LittleEndian.Uint32(rowA[4*x:])), spread(binary.LittleEndian.Uint32(rowB[4*x:]))
+			binary.LittleEndian.PutUint32(out[4*x:], mixed(p, q, lanes((end-x)*8/soft), 3).pixel())
+		}
+	}
+}
+
 func makeOpaque(dst, layer []uint8) {
 	for i := 0; i < len(dst); i += 4 {
 		binary.LittleEndian.PutUint32(dst[i:], binary.LittleEndian.Uint32(layer[i:])|0xff<<24)
@@ -52,14 +73,20 @@ func makeOpaque(dst, layer []uint8) {
 func unpremultiply(dst, layer []uint8) {
 	copy(dst, layer)
 	for i := 0; i < len(dst); i += 4 {
-		switch a := int(dst[i+3]); a {
-		case 0xff:
-		case 0:
-			clear(dst[i : i+3])
-		default:
-			for c := i; c < i+3; c++ {
-				dst[c] = uint8(min((int(dst[c])*0xff+a/2)/a, 0xff))
-			}
+		if dst[i+3] != solid {
+			binary.LittleEndian.PutUint32(dst[i:], unpremultiplied(binary.LittleEndian.Uint32(dst[i:])))
 		}
 	}
+}
+
+func unpremultiplied(pixel uint32) uint32 {
+	a := pixel >> 24
+	if a == 0 {
+		return 0
+	}
+	level := func(shift int) uint32 { return min((pixel>>shift&0xff*0xff+a/2)/a, 0xff) << shift }
+	if a == matte {
+		return pixel | solid<<24
+	}
+	return level(0) | level(8) | level(16) | a<<24
 }

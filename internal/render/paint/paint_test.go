@@ -24,7 +24,7 @@ func oneCell(t *testing.T, look script.Look, cellAge int, x, side float64) *rast
 	}
 	snapshot := &age.Snapshot{Window: camera.Window{Cols: 1, Rows: 1, Bin: 1}, Shades: []uint8{kit.Shades().Live[cellAge-1]}}
 	m := new(raster.Image)
-	if err := kit.NewPainter().Paint(Frame{From: Exposure{snapshot, camera.View{X: x, Y: x, Pixels: side, Bin: 1}}}, nil, m); err != nil {
+	if err := kit.NewPainter().Paint(Frame{From: Exposure{Snapshot: snapshot, View: camera.View{X: x, Y: x, Pixels: side, Bin: 1}}}, nil, m); err != nil {
 		t.Fatal(err)
 	}
 	return m

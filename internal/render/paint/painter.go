@@ -10,6 +10,10 @@ import (
 type Exposure struct {
 	Snapshot *age.Snapshot
 	View     camera.View
+	// Generation counts from the seed. Tints has the colour of each bin that shows,
+	// if cells inherit theirs.
+	Generation int64
+	Tints      []uint32
 }
 
 // bin returns the pixels along the side of one of the snapshot's bins.
@@ -19,7 +23,9 @@ func (e Exposure) bin() float64 { return e.View.Pixels * float64(e.Snapshot.Bin)
 type Frame struct {
 	From, To Exposure
 	Mix      float64
-	Count    Count
+	// Wipe makes To sweep across From, rather than show through it evenly.
+	Wipe  bool
+	Count Count
 }
 
 // NewFrame returns a frame with snapshots of its own, to be filled.
@@ -29,12 +35,13 @@ func NewFrame() Frame {
 
 // A Painter owns one worker's scratch memory.
 type Painter struct {
-	kit     *Kit
-	stamper stamper
-	zoomer  zoomer
-	glow    *glow
-	mapper  *mapper
-	bar     []uint8
+	kit        *Kit
+	stamper    stamper
+	zoomer     zoomer
+	overlayers [2]overlayer // for From and To, whose light may differ much
+	glow       *glow
+	mapper     *mapper
+	bar        []uint8
 
 	indices, from, to, blended, whole raster.Image
 	converted                         []int
@@ -42,7 +49,7 @@ type Painter struct {
 
 // NewPainter returns a painter for one goroutine.
 func (k *Kit) NewPainter() *Painter {
-	p := &Painter{kit: k}
+	p := &Painter{kit: k, overlayers: [2]overlayer{{kit: k}, {kit: k}}}
 	if k.look.Glow > 0 {
 		p.glow = newGlow(k)
 	}
@@ -62,14 +69,21 @@ func (p *Painter) Paint(f Frame, indexed, trueColor *raster.Image) error {
 		p.paintPlain(f.From, indexed, trueColor)
 		return nil
 	}
+	if indexed != nil && p.mapper == nil {
+		p.mapper = newMapper(k.palette)
+		p.overlayers[0].mapper = p.mapper
+	}
+	if f.Mix == 0 && k.mask != nil && p.glow == nil && trueColor == nil {
+		p.reset(indexed, raster.Indexed)
+		p.overlayers[0].paint(indexed, f.From)
+		p.addBar(indexed, func(dst, src []uint8) { copy(dst, src) })
+		return nil
+	}
 	if trueColor == nil {
 		trueColor = &p.whole
 	}
 	p.paintLayered(f, trueColor)
 	if indexed != nil {
-		if p.mapper == nil {
-			p.mapper = newMapper(k.palette)
-		}
 		p.reset(indexed, raster.Indexed)
 		p.convert(indexed, trueColor, p.mapper.mapRow)
 		if p.glow != nil { // whose rows are all stored apart
@@ -96,12 +110,16 @@ func (p *Painter) paintPlain(e Exposure, indexed, trueColor *raster.Image) {
 
 func (p *Painter) paintLayered(f Frame, m *raster.Image) {
 	layer := &p.from
-	p.paintLayer(layer, f.From)
+	p.paintLayer(layer, f.From, &p.overlayers[0])
 	if f.Mix > 0 {
-		p.paintLayer(&p.to, f.To)
+		p.paintLayer(&p.to, f.To, &p.overlayers[1])
 		layer = &p.blended
 		p.reset(layer, raster.TrueColor)
-		blend(layer, &p.from, &p.to, f.Mix)
+		if f.Wipe {
+			wipe(layer, &p.from, &p.to, f.Mix, p.kit.look.Stage)
+		} else {
+			blend(layer, &p.from, &p.to, f.Mix)
+		}
 	}
 	p.reset(m, raster.TrueColor)
 	switch {
@@ -115,10 +133,14 @@ func (p *Painter) paintLayered(f Frame, m *raster.Image) {
 	p.addBar(m, p.kit.inks.colorRow)
 }
 
-func (p *Painter) paintLayer(layer *raster.Image, e Exposure) {
+func (p *Painter) paintLayer(layer *raster.Image, e Exposure, o *overlayer) {
 	p.reset(layer, raster.TrueColor)
 	if p.kit.look.Zooms {
 		p.zoomer.paint(layer, p.kit, e)
+		return
+	}
+	if p.kit.mask != nil {
+		o.paint(layer, e)
 		return
 	}
 	p.reset(&p.indices, raster.Indexed)

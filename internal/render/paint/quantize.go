@@ -177,6 +177,17 @@ func (m *mapper) index(rgb uint32) uint8 {
 	return *known - 1
 }
 
+// indexOfLayer returns the index for a pixel of a layer.
+func (m *mapper) indexOfLayer(pixel uint32) uint8 {
+	if m.colors[0].A == 0 {
+		if pixel>>24 < 0x80 {
+			return 0
+		}
+		pixel = unpremultiplied(pixel)
+	}
+	return m.index(pixel)
+}
+
 func (m *mapper) search(rgb uint32) uint8 {
 	l := toLab(unpack(rgb))
 	i, _ := l.nearest(m.labs)
@@ -200,6 +211,7 @@ func (m *mapper) mapRow(dst, src []uint8) {
 func (m *mapper) soften(dst, src []uint8, y int) {
 	// In thirds. The two rows flip from 1/6 and from 3/8 of the way across.
 	reach := [2]int{6, 1}[y&1]
+	const widestBand = 16
 	for x := y & 1; x < len(dst); x += 2 {
 		pixel, got := binary.LittleEndian.Uint32(src[4*x:]), pack(m.colors[dst[x]], 0xff)
 		if pixel == got {
@@ -208,7 +220,9 @@ func (m *mapper) soften(dst, src []uint8, y int) {
 		var beyond uint32
 		for shift := 0; shift < 24; shift += 8 {
 			level := int(uint8(pixel >> shift))
-			beyond |= uint32(min(max(level+(level-int(uint8(got>>shift)))*reach/3, 0), 0xff)) << shift
+			// A colour that is far from any in the palette would look past into another hue.
+			miss := min(max(level-int(uint8(got>>shift)), -widestBand), widestBand)
+			beyond |= uint32(min(max(level+miss*reach/3, 0), 0xff)) << shift
 		}
 		dst[x] = m.index(beyond)
 	}

@@ -15,7 +15,7 @@ func mask(shape script.Shape, side int) *image.Alpha {
 	dc := gg.NewContext(side, side)
 	s := float64(side)
 	switch {
-	case shape == script.Square || side < 3: // too small to have corners
+	case shape == script.Square || side < script.ShapeFrom:
 		dc.DrawRectangle(0, 0, s, s)
 	case shape == script.Round:
 		dc.DrawRoundedRectangle(0, 0, s, s, 0.28*s)
@@ -60,11 +60,7 @@ func newSprites(look script.Look, in *inks) *sprites {
 	s := &sprites{cell: look.Cell}
 	var distinct [][]uint8
 	for _, row := range coverRows(look) {
-		i := slices.IndexFunc(distinct, func(other []uint8) bool { return slices.Equal(row, other) })
-		if i < 0 {
-			i, distinct = len(distinct), append(distinct, row)
-		}
-		s.stripeOf = append(s.stripeOf, i)
+		s.stripeOf = append(s.stripeOf, indexOrAdd(&distinct, row))
 	}
 	count := len(in.colors)
 	for _, row := range distinct {
@@ -73,12 +69,24 @@ func newSprites(look script.Look, in *inks) *sprites {
 	return s
 }
 
+// indexOrAdd returns the place of row among the distinct ones, which it may join.
+func indexOrAdd[T comparable](distinct *[][]T, row []T) int {
+	i := slices.IndexFunc(*distinct, func(other []T) bool { return slices.Equal(row, other) })
+	if i < 0 {
+		i, *distinct = len(*distinct), append(*distinct, row)
+	}
+	return i
+}
+
+// gridLine returns the width of a line of the grid, in pixels.
+func gridLine(look script.Look) int { return min(max(look.Gap, 1), 2-look.Gap&1) }
+
 // coverRows returns the cover step of each pixel of a cell.
 func coverRows(look script.Look) [][]uint8 {
 	// An even inset keeps edges off the middle of video's chroma blocks.
 	inset, line := look.Gap/2&^1, 0
 	if look.Grid {
-		line = min(max(look.Gap, 1), 2-look.Gap&1)
+		line = gridLine(look)
 		inset = max(look.Gap-line, 0) / 2
 	}
 	m := mask(look.Shape, look.Cell-look.Gap)

@@ -86,8 +86,7 @@ func (z *zoomer) paint(layer *raster.Image, kit *Kit, e Exposure) {
 			z.addGrid(kit.inks, z.down.line[y], float32(detail))
 		}
 		for ; len(rest) > 0 && rest[0].pixel == y; rest = rest[1:] {
-			bins := kit.inks.bins(s, rest[0].bin, &z.bins)
-			lit = z.addBins(kit, bins, rest[0], float32((bin-gap)*(bin-gap))) || lit
+			lit = z.addBins(kit, e, rest[0], float32((bin-gap)*(bin-gap))) || lit
 		}
 		if lit || !repeat(layer, &blank) {
 			z.flush(layer.AddRow(), kit.inks.asLayer[0])
@@ -98,16 +97,26 @@ func (z *zoomer) paint(layer *raster.Image, kit *Kit, e Exposure) {
 func (z *zoomer) addGrid(in *inks, down, strength float32) {
 	for x, across := range z.across.line {
 		if across >= 0 {
-			z.add(x, in.lift(in.grid), max(across, down)*strength)
+			z.add(x, in.lift(in.asLayer[in.grid]), max(across, down)*strength)
 		}
 	}
 }
 
 // addBins adds a slice of a row of bins, and reports whether any showed.
-func (z *zoomer) addBins(kit *Kit, bins []uint8, down slice, area float32) (lit bool) {
+func (z *zoomer) addBins(kit *Kit, e Exposure, down slice, area float32) (lit bool) {
 	above, below := &kit.outline[down.from], &kit.outline[down.to]
+	in, first := kit.inks, down.bin*e.Snapshot.Cols
+	bins := e.Snapshot.Shades[first:][:e.Snapshot.Cols]
+	if in.tinted == 0 {
+		bins = in.bins(e.Snapshot, down.bin, &z.bins)
+	}
 	for d := nextShade(bins, 0); d < len(bins); d = nextShade(bins, d+1) {
-		lift := kit.inks.lift(bins[d])
+		pixel := in.asLayer[bins[d]]
+		if in.tinted > 0 {
+			color, opacity := in.overlay(e, first+d)
+			pixel = mixed(spread(in.asLayer[0]), color, opacity, 8).pixel()
+		}
+		lift := in.lift(pixel)
 		for _, s := range z.across.slices[z.across.first[d]:z.across.first[d+1]] {
 			z.add(s.pixel, lift, min((below[s.to]-below[s.from]-above[s.to]+above[s.from])*area, 1))
 		}
@@ -137,10 +146,10 @@ func (z *zoomer) flush(row []uint8, background uint32) {
 	clear(z.sums)
 }
 
-// lift returns how far an ink is from the background, in a layer's channels.
-func (in *inks) lift(i uint8) (d [4]float32) {
+// lift returns how far a pixel of a layer is from the background.
+func (in *inks) lift(pixel uint32) (d [4]float32) {
 	for c := range d {
-		d[c] = float32(uint8(in.asLayer[i]>>(8*c))) - float32(uint8(in.asLayer[0]>>(8*c)))
+		d[c] = float32(uint8(pixel>>(8*c))) - float32(uint8(in.asLayer[0]>>(8*c)))
 	}
 	return d
 }

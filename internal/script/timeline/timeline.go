@@ -36,8 +36,10 @@ type Timeline struct {
 	Ramp, RampEnd int
 	// Fade is the number of shots that blend the last take into the first.
 	Fade int
-	// OpenAtEnd moves the last take and the fade to the front.
-	OpenAtEnd bool
+	// Stays, if not nil, has the least ticks for each take, its blends included.
+	Stays []int
+	// OpenAt is how many takes are moved from the front to after the fade.
+	OpenAt int
 	// EndOnOpening ends a play on a tick of its opening picture, for players that stop.
 	EndOnOpening bool
 	// Exactly, if not 0, cuts or stretches the end to give so many ticks.
@@ -142,22 +144,13 @@ func (t Timeline) take(stop int) int {
 
 // play yields the shots of one play, until yield returns false.
 func (t Timeline) play(yield func(Shot) bool) {
-	last := t.stops() - 1
-	if t.OpenAtEnd && (!t.stop(last, yield) || !t.fade(yield)) {
-		return
-	}
-	for stop := range last {
-		if !t.stop(stop, yield) {
+	for i := range t.stops() {
+		stop := (t.OpenAt + i) % t.stops()
+		if !t.stop(stop, yield) || stop == t.stops()-1 && !t.fade(yield) {
 			return
 		}
 	}
-	opening := t.LastTake()
-	if !t.OpenAtEnd {
-		if opening = t.take(0); !t.stop(last, yield) || !t.fade(yield) {
-			return
-		}
-	}
-	if t.EndOnOpening {
+	if opening := t.take(t.OpenAt); t.EndOnOpening {
 		yield(Shot{From: opening, To: opening, Ticks: 1})
 	}
 }
@@ -182,6 +175,9 @@ func (t Timeline) stop(stop int, yield func(Shot) bool) bool {
 			s.Ticks = max(s.Ticks, t.Hold)
 		case stop == t.Takes-1:
 			s.Ticks = max(s.Ticks, t.HoldEnd)
+		}
+		if i == 0 && t.Stays != nil {
+			s.Ticks = max(s.Ticks, t.Stays[s.From]-(shots-1))
 		}
 		if !yield(s) {
 			return false

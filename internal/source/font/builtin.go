@@ -3,6 +3,7 @@ package font
 import (
 	_ "embed"
 	"fmt"
+	"maps"
 	"strings"
 	"sync"
 
@@ -18,6 +19,10 @@ var (
 	tinySheet string
 	//go:embed glyphs/pixel.txt
 	pixelSheet string
+	//go:embed glyphs/heavy.txt
+	heavySheet string
+	//go:embed glyphs/hand.txt
+	handSheet string
 )
 
 // Info describes a built-in font.
@@ -25,11 +30,13 @@ type Info struct {
 	Name, Description string
 }
 
-// Builtin lists the built-in fonts, the smallest first.
+// Builtin lists the built-in fonts.
 func Builtin() []Info {
 	return []Info{
 		{"tiny", "5 cells high: capitals, digits and punctuation"},
 		{"pixel", "7 cells high: both cases, European accents and ornaments"},
+		{"heavy", "9 cells high: bold, for short greetings"},
+		{"hand", "11 cells high: joined handwriting"},
 		{"sans", "Go Regular at any size: Latin, Greek and Cyrillic"},
 		{"bold", "Go Bold at any size: Latin, Greek and Cyrillic"},
 		{"mono", "Go Mono at any size, every letter equally wide"},
@@ -43,13 +50,35 @@ var builtins = sync.OnceValue(func() map[string]func() *Font {
 	return map[string]func() *Font{
 		"tiny":  lazy("tiny", func() typeface { return &bitmap{glyphs: parseSheet(tinySheet), height: 5, space: 2} }),
 		"pixel": lazy("pixel", func() typeface { return &bitmap{glyphs: parseSheet(pixelSheet), height: 7, space: 3, kerned: true} }),
+		"heavy": lazy("heavy", func() typeface { return &bitmap{glyphs: overPixel(heavySheet), height: 9, space: 3} }),
+		"hand":  lazy("hand", func() typeface { return &bitmap{glyphs: joinedUp(overPixel(handSheet)), height: 11, space: 4} }),
 		"sans":  lazy("sans", func() typeface { return embedded(goregular.TTF) }),
 		"bold":  lazy("bold", func() typeface { return embedded(gobold.TTF) }),
 		"mono":  lazy("mono", func() typeface { return embedded(gomono.TTF) }),
 	}
 })
 
+// overPixel returns the glyphs of a sheet, and those of pixel for the rest.
+func overPixel(sheet string) map[character]glyph {
+	glyphs := parseSheet(pixelSheet)
+	maps.Copy(glyphs, parseSheet(sheet))
+	return glyphs
+}
+
+// joinedUp lets the last column of each small letter reach over the gap to the next.
+func joinedUp(glyphs map[character]glyph) map[character]glyph {
+	for _, r := range "abcdefghijklmnopqrstuvwxyzıȷłøæß" {
+		g := glyphs[character(r)]
+		g.width--
+		glyphs[character(r)] = g
+	}
+	return glyphs
+}
+
 func builtin(name string) *Font { return builtins()[name]() }
+
+// MustNamed returns a built-in font whose name is known to be right.
+func MustNamed(name string) *Font { return builtin(name) }
 
 // Named returns the built-in font with the given name, in any case.
 func Named(name string) (*Font, error) {

@@ -178,7 +178,7 @@ func TestNamed(t *testing.T) {
 	_, err := Named("pixle")
 	wantError(t, err, `did you mean "pixel"?`)
 	_, err = Named("Helvetica")
-	wantError(t, err, "tiny, pixel, sans, bold, mono")
+	wantError(t, err, "tiny, pixel, heavy, hand, sans, bold, mono")
 }
 
 func BenchmarkRender(b *testing.B) {

@@ -23,13 +23,15 @@ func specimen(t *testing.T) image.Image {
 		"tiny": "ABCDEFGHIJKLMNOPQRSTUVWXYZ 0123456789 .,:;!?'\"-+=*/()#&@ ♥",
 		"pixel": "The quick brown fox jumps over the lazy dog.\n" +
 			"¡Feliz Año! Wesołych Świąt! Grüße, Søren – “Příliš”\n0123456789 €5 ♥ ♡ ★ ❄ ☺ ♪ ♫ ✨ ☃ 🎄 🎂 🎁 🎉 🎈",
-		"sans": "Happy 2027! С Новым годом! Χρόνια",
-		"bold": "Happy 2027! С Новым годом! Χρόνια",
-		"mono": "Happy 2027! С Новым годом!",
+		"heavy": "Happy birthday, Zoë! 0123456789",
+		"hand":  "With love and best wishes for 2027",
+		"sans":  "Happy 2027! С Новым годом! Χρόνια",
+		"bold":  "Happy 2027! С Новым годом! Χρόνια",
+		"mono":  "Happy 2027! С Новым годом!",
 	}
 	const page, name, ink = 0, 1, 2
 	colors := color.Palette{color.RGBA{0x0b, 0x0c, 0x1a, 0xff}, color.RGBA{0xff, 0xbe, 0x3d, 0xff}, color.RGBA{0x45, 0xb1, 0xff, 0xff}}
-	m := image.NewPaletted(image.Rect(0, 0, 900, 900), colors)
+	m := image.NewPaletted(image.Rect(0, 0, 900, 1200), colors)
 	draw.Draw(m, m.Rect, image.NewUniform(colors[page]), image.Point{}, draw.Src)
 	y := margin
 	write := func(text string, f *Font, index, after int) {

@@ -86,20 +86,21 @@ func TestCompact(t *testing.T) {
 		width         int
 		want          image.Point
 	}{
-		{image.Pt(2000, 1500), image.Pt(400, 100), 0, image.Pt(56, 14)},
+		{image.Pt(2000, 1500), image.Pt(400, 100), 0, image.Pt(73, 18)},
 		{image.Pt(2000, 1500), image.Pt(400, 100), 80, image.Pt(80, 20)},
 		{image.Pt(3000, 500), image.Pt(20, 10), 0, image.Pt(20, 10)},
-		{image.Pt(220, 900), image.Pt(200, 800), 0, image.Pt(14, 56)},
+		{image.Pt(220, 900), image.Pt(200, 800), 0, image.Pt(18, 73)},
 		{image.Pt(420, 420), image.Pt(400, 400), 0, image.Pt(37, 37)},
 	} {
 		t.Run(fmt.Sprint(c), func(t *testing.T) {
 			m := image.NewGray(image.Rectangle{Max: c.page})
 			fill(m, m.Rect, color.White)
 			fill(m, image.Rectangle{Max: c.subject}.Add(c.page.Sub(c.subject).Div(3)), color.Black)
-			live, box, err := Cells(m, Options{Width: c.width, Compact: true})
+			live, colors, err := Cells(m, Options{Width: c.width, Compact: true})
 			if err != nil {
 				t.Fatal(err)
 			}
+			box := colors.Rect
 			isClose := box.Max.Sub(c.want).In(image.Rect(-1, -1, 2, 2))
 			if !isClose || box.Min != (image.Point{}) || live.Bounds() != box || c.width == 0 && live.Len() > compactDots {
 				t.Errorf("got %d cells in %v, want about %v", live.Len(), box, c.want)

@@ -29,36 +29,48 @@ type Options struct {
 	// Invert exchanges live and dead cells.
 	Invert bool
 	// Compact, for a card, crops the picture to its subject. Width is then that
-	// of the subject, by default what fits in 56x56 cells with up to 1,400 live.
+	// of the subject, by default about 56 cells, and up to 1,400 in all.
 	Compact bool
 }
 
 // Cells returns the subject of m as live cells, whether it is dark on light,
-// light on dark or on a transparent ground, and the box at 0,0 that the whole
-// picture takes, or with Compact the cells. A result without live cells is an error.
-func Cells(m image.Image, o Options) (*cells.Set, image.Rectangle, error) {
+// light on dark or on a transparent ground. A result without any is an error.
+//
+// It also returns their colours, in the box at 0,0 that the whole picture takes.
+// With Compact the box is that of the subject, whose inner detail has colours too.
+func Cells(m image.Image, o Options) (*cells.Set, *image.NRGBA, error) {
 	size, err := o.size(m.Bounds().Size())
 	if err != nil {
-		return nil, image.Rectangle{}, err
+		return nil, nil, err
 	}
 	if !(o.Threshold >= 0 && o.Threshold <= 1) {
-		return nil, image.Rectangle{}, fmt.Errorf("threshold %v is out of range; use a brightness from 0 to 1", o.Threshold)
+		return nil, nil, fmt.Errorf("threshold %v is out of range; use a brightness from 0 to 1", o.Threshold)
 	}
-	if !o.Compact {
-		live, err := liveCells(m, size, o)
-		return live, image.Rectangle{Max: size}, err
+	if o.Compact {
+		return compact(m, o)
 	}
-	live, err := compact(m, o)
-	if err != nil {
-		return nil, image.Rectangle{}, err
-	}
-	return live, live.Bounds(), nil
+	return subject(m, size, o)
 }
 
-// liveCells returns the subject of m, scaled to size.
-func liveCells(m image.Image, size image.Point, o Options) (*cells.Set, error) {
+// subject returns that of m, scaled to size, and its colours.
+func subject(m image.Image, size image.Point, o Options) (*cells.Set, *image.NRGBA, error) {
 	samples := scale(m, size)
-	ink, cut, ok := separate(flatten(m, samples), o)
+	s := flatten(m, samples)
+	live, err := liveCells(samples, s, o)
+	switch {
+	case err != nil:
+		return nil, nil, err
+	case o.Invert || o.Compact && (o.Dither || o.Threshold != 0):
+		// These ask for a picture in one ink, and the ground's colour is no subject's.
+		return live, image.NewNRGBA(image.Rectangle{Max: size}), nil
+	case o.Compact && size.X*size.Y <= maxCells/fineness/fineness/fineness:
+		return live, subjectColors(m, s, live), nil
+	}
+	return live, liveColors(samples, live), nil
+}
+
+func liveCells(samples grid[sample], s scene, o Options) (*cells.Set, error) {
+	ink, cut, ok := separate(s, o)
 	if !ok {
 		return nil, errors.New("the picture is blank; use one with a subject that stands out from its background")
 	}

@@ -192,8 +192,8 @@ func TestAnyPictureGivesCellsInItsBoxOrAnError(t *testing.T) {
 			return color.NRGBA{uint8(random.Uint32()), 0, uint8(random.Uint32()), uint8(255 * min(random.IntN(5), 1))}
 		})
 		o := Options{Width: random.IntN(30), Threshold: float64(random.IntN(3)) / 2, Dither: random.IntN(2) == 0}
-		if live, box, err := Cells(m, o); err == nil && (live.Len() == 0 || !live.Bounds().In(box) || box.Min != image.Point{}) {
-			t.Fatalf("%+v: got %v in %v", o, live, box)
+		if live, colors, err := Cells(m, o); err == nil && (live.Len() == 0 || !live.Bounds().In(colors.Rect) || colors.Rect.Min != image.Point{}) {
+			t.Fatalf("%+v: got %v in %v", o, live, colors.Rect)
 		}
 	}
 }

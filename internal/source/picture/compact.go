@@ -2,6 +2,7 @@ package picture
 
 import (
 	"image"
+	"image/draw"
 	"math"
 
 	"github.com/liferender/liferender/internal/base/whole"
@@ -14,33 +15,39 @@ const (
 	compactDots = 1400
 )
 
-// compact returns the cells of the subject alone, with their top left at 0,0.
-func compact(m image.Image, o Options) (*cells.Set, error) {
-	m, subject, err := closeUp(m, o)
+// compact returns the subject alone, with its top left at 0,0.
+func compact(m image.Image, o Options) (*cells.Set, *image.NRGBA, error) {
+	m, found, err := closeUp(m, o)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	pixels := m.Bounds().Size()
 	if o.Invert {
-		subject = pixels // the ground is live, all of it
+		found = pixels // the ground is live, all of it
 	}
-	zoom := float64(o.Width) / float64(subject.X) // cells to a pixel
+	zoom := float64(o.Width) / float64(found.X) // cells to a pixel
 	if o.Width == 0 {
-		zoom = min(compactSide/float64(max(subject.X, subject.Y)), 1)
+		// A wordmark needs more cells along it than a badge does.
+		long, short := float64(max(found.X, found.Y)), float64(min(found.X, found.Y))
+		zoom = min(compactSide*min(math.Cbrt(long/short), 2)/long, 1)
 	}
 	for {
 		size := zoomed(pixels, zoom)
 		if err := checkArea(size); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
-		live, err := liveCells(m, size, o)
+		live, colors, err := subject(m, size, o)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
-		if o.Width > 0 || live.Len() <= compactDots {
-			return live.Moved(image.Point{}.Sub(live.Bounds().Min)), nil
+		all := cells.Colors{colors}.Cells()
+		all.AddSet(live, image.Point{})
+		if box := all.Bounds(); o.Width > 0 || all.Len() <= compactDots {
+			cropped := image.NewNRGBA(box.Sub(box.Min))
+			draw.Draw(cropped, cropped.Rect, colors, box.Min, draw.Src)
+			return live.Moved(box.Min.Mul(-1)), cropped, nil
 		}
-		zoom *= 0.98 * math.Sqrt(compactDots/float64(live.Len()))
+		zoom *= 0.98 * math.Sqrt(compactDots/float64(all.Len()))
 	}
 }
 
@@ -56,20 +63,20 @@ func closeUp(m image.Image, o Options) (image.Image, image.Point, error) {
 		box := m.Bounds()
 		pixels := box.Size()
 		size := zoomed(pixels, min(surveySide/float64(max(pixels.X, pixels.Y)), 1))
-		live, err := liveCells(m, size, Options{Threshold: o.Threshold, Dither: o.Dither})
+		live, _, err := subject(m, size, Options{Threshold: o.Threshold, Dither: o.Dither})
 		if err != nil {
 			return nil, image.Point{}, err
 		}
 		found := live.Bounds()
-		subject := image.Rect(
+		part := image.Rect(
 			found.Min.X*pixels.X/size.X, found.Min.Y*pixels.Y/size.Y,
 			whole.CeilDiv(found.Max.X*pixels.X, size.X), whole.CeilDiv(found.Max.Y*pixels.Y, size.Y),
 		).Add(box.Min)
-		near := subject.Inset(-max(subject.Dx(), subject.Dy())/8 - 1).Intersect(box)
+		near := part.Inset(-max(part.Dx(), part.Dy())/8 - 1).Intersect(box)
 		m = crop(m, near)
 		// A subject that took few cells of the survey is measured again.
 		if size == pixels || max(found.Dx(), found.Dy()) >= surveySide/4 {
-			return m, subject.Size(), nil
+			return m, part.Size(), nil
 		}
 	}
 }

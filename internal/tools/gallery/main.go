@@ -1,5 +1,5 @@
-// Gallery renders each recipe in examples/gallery, and the manual's picture of
-// the palettes. It runs in the examples folder, as go generate ./examples.
+// Gallery renders each recipe in examples/gallery, and the manual's pictures.
+// It runs in the examples folder, as go generate ./examples.
 package main
 
 import (
@@ -28,6 +28,9 @@ func main() {
 		log.Fatal(err)
 	}
 	if err := drawPalettes(filepath.Join("..", "docs", "img", "palettes.png")); err != nil {
+		log.Fatal(err)
+	}
+	if err := drawCards(filepath.Join("..", "docs", "img", "occasions.png"), 5, occasions()); err != nil {
 		log.Fatal(err)
 	}
 }

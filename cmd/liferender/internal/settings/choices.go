@@ -42,3 +42,11 @@ func targetNames() []string {
 	}
 	return all
 }
+
+func occasionNames() []string {
+	var all []string
+	for _, o := range frames.Occasions() {
+		all = append(all, o.String())
+	}
+	return all
+}

@@ -34,6 +34,14 @@ func (s Setting) Descriptions() map[string]string {
 		for _, t := range frames.Targets() {
 			lines[t.String()] = t.Description()
 		}
+	case "occasion":
+		for _, o := range frames.Occasions() {
+			lines[o.String()] = o.Description()
+		}
+	case "light":
+		lines["tube"] = "a neon tube joins the dots of each stroke"
+		lines["lamp"] = "each dot is a round bulb"
+		lines["none"] = "bare cells"
 	case "style":
 		lines["write"] = "gliders collide, and leave the message standing"
 		lines["ignite"] = "the message stands until gliders set fire to it"
@@ -60,7 +68,4 @@ func (v Values) VerbatimRecipe() []byte {
 func (r *Request) FontSize() int { return r.text.Size }
 
 // Text returns the text that r asks for, if any.
-func (r *Request) Text() string {
-	text, _ := lines(r.Values.Get("text"))
-	return text
-}
+func (r *Request) Text() string { return r.card.Text }

@@ -16,7 +16,7 @@ type Request struct {
 	// Values is what it was made from.
 	Values Values
 
-	source     string // the value of the one source, unless that is a soup
+	source     string // the value of the one source, unless that is a soup or a text
 	font       string
 	text       seeds.TextOptions
 	image      seeds.ImageOptions
@@ -65,7 +65,9 @@ func (v Values) Request() (*Request, error) {
 }
 
 func (v Values) sources() []string {
-	return slices.DeleteFunc(slices.Clone(sources), func(name string) bool { return !v.Has(name) })
+	// A card's picture goes with its text.
+	both := v.Has("style") && v.Has("text")
+	return slices.DeleteFunc(slices.Clone(sources), func(name string) bool { return !v.Has(name) || both && name == "image" })
 }
 
 // Source returns the name of the setting that gives the seed, or "" if none does.

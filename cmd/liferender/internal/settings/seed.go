@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"image"
 	"io"
 	"io/fs"
 	"os"
@@ -93,15 +94,20 @@ func (r *Request) checkPicture(seed *seeds.Seed) error {
 	return nil
 }
 
-func (r *Request) imageSeed(open Opener) (*seeds.Seed, error) {
+func (r *Request) picture(open Opener) (image.Image, error) {
 	file, err := open(r.source)
 	if err != nil {
 		return nil, about(r.source, err)
 	}
 	defer file.Close()
 	m, err := picture.Decode(file)
+	return m, about(r.source, err)
+}
+
+func (r *Request) imageSeed(open Opener) (*seeds.Seed, error) {
+	m, err := r.picture(open)
 	if err != nil {
-		return nil, about(r.source, err)
+		return nil, err
 	}
 	seed, err := seeds.Image(m, r.readOptions().Image)
 	return seed, about(r.source, err)
@@ -119,7 +125,7 @@ func (r *Request) textSeed(open Opener) (*seeds.Seed, error) {
 	if err != nil {
 		return nil, err
 	}
-	seed, err := seeds.Text(r.source, o)
+	seed, err := seeds.Text(r.card.Text, o)
 	if !fault.IsUsage(err) {
 		err = fault.Wrap("text", err)
 	}
@@ -164,7 +170,7 @@ func about(name string, err error) error {
 
 // Name returns a file name, without extension, that suits the seed.
 func (r *Request) Name() string {
-	name := r.source
+	name := cmp.Or(r.card.Text, r.source)
 	switch source := r.Values.Source(); {
 	case source == "soup":
 		name = source

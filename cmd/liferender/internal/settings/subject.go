@@ -30,14 +30,15 @@ func (r *Request) Subject(open Opener) (*Subject, error) {
 
 func (r *Request) cardSubject(open Opener) (s *Subject, err error) {
 	c := r.card
-	c.World = r.World
-	if r.Values.Has("text") {
-		c.Text = r.source
-		c.Lettering, err = r.lettering(open)
-		return &Subject{new(seeds.Seed), new(seeds.Seed), &c}, err
+	if c.World = r.World; !r.Values.Has("text") {
+		c.Seed, err = r.bareSeed(open)
+		return &Subject{c.Seed, c.Seed, &c}, err
 	}
-	c.Picture, err = r.bareSeed(open)
-	return &Subject{c.Picture, c.Picture, &c}, err
+	if c.Lettering, err = r.lettering(open); err == nil && r.Values.Has("image") {
+		c.ImageOptions = r.image
+		c.Image, err = r.picture(open)
+	}
+	return &Subject{new(seeds.Seed), new(seeds.Seed), &c}, err
 }
 
 // Plan directs a clip of s, to be encoded in the given formats.

@@ -13,11 +13,21 @@ import (
 	"github.com/liferender/liferender/seeds"
 )
 
+// each returns a setter that parses a value and adds it to a list.
+func each[T any](place func(*Request) *[]T, parse func(string) (T, error)) setter {
+	return func(r *Request, value string) error {
+		v, err := parse(value)
+		*place(r) = append(*place(r), v)
+		return err
+	}
+}
+
 // sources are the ways to give a seed, of which a request has exactly one.
 var sources = []string{"seed", "pattern", "text", "soup", "image", "hex"}
 
 var (
 	forText    = []string{"text"}
+	forCard    = []string{"style"}
 	forSoup    = []string{"soup"}
 	forPicture = []string{"image", "seed"}
 )
@@ -32,7 +42,7 @@ func seedRows() []Setting {
 			set:  to(func(r *Request) *string { return &r.source }, nonEmpty)},
 		{Name: "text", Arg: "S", For: seeded, rivals: sources,
 			Help: `text as the seed; \n starts a new line`,
-			set:  to(func(r *Request) *string { return &r.source }, message)},
+			set:  to(func(r *Request) *string { return &r.card.Text }, message)},
 		{Name: "font", Arg: "NAME|FILE", Kind: Input, For: seeded, Choices: fontNames, needs: forText,
 			Help: "a built-in font, or a TTF, OTF or TTC file (default: the smallest that has every character)",
 			set:  to(func(r *Request) *string { return &r.font }, nonEmpty)},
@@ -83,9 +93,18 @@ func cardRows() []Setting {
 		choice(Setting{Name: "style", For: shows, Help: "make a greeting card of the seed (for card, the default is write)"},
 			to(func(r *Request) *frames.Style { return &r.card.Style }, frames.ParseStyle),
 			frames.StyleWrite, frames.StyleIgnite, frames.StyleDissolve, frames.StyleGather, frames.StyleBanner),
-		{Name: "from", Arg: "NAME", For: shows, needs: []string{"style"},
+		choice(Setting{Name: "light", For: shows, needs: forCard, Help: "how a standing dot is lit; none is bare cells (default tube)"},
+			to(func(r *Request) *frames.Light { return &r.card.Light }, frames.ParseLight),
+			frames.LightTube, frames.LightLamp, frames.LightNone),
+		{Name: "occasion", Arg: "NAME", For: shows, needs: forCard, Choices: occasionNames,
+			Help: "palette, lettering and living ornaments; see list occasions",
+			set:  to(func(r *Request) *frames.Occasion { return &r.card.Occasion }, frames.ParseOccasion)},
+		{Name: "from", Arg: "NAME", For: shows, needs: forCard,
 			Help: "add a signature line to the card",
 			set:  to(func(r *Request) *string { return &r.card.From }, message)},
+		{Name: "then", Arg: "TEXT", For: shows, needs: forCard, Repeats: true,
+			Help: "a further message, which gliders write after erasing the one before; may be repeated",
+			set:  each(func(r *Request) *[]string { return &r.card.Then }, message)},
 	}
 }
 
@@ -177,6 +196,9 @@ func lookRows() []Setting {
 		{Name: "palette", Arg: "NAME|C1,C2,...", For: shows | Explore, Choices: palette.Names,
 			Help: "a palette, or colours from newborn to oldest",
 			set:  to(func(r *Request) *palette.Palette { return &r.Options.Palette }, palette.Parse)},
+		choice(Setting{Name: "color-by", For: shows, Help: "a cell's age, or the mean colour of its parents (default age, or on a card lineage)"},
+			to(func(r *Request) *frames.ColorBy { return &r.Options.ColorBy }, frames.ParseColorBy),
+			frames.ColorByAge, frames.ColorByLineage),
 		{Name: "background", Arg: "C", For: shows,
 			Help: "a colour, or transparent",
 			set:  to(func(r *Request) **color.NRGBA { return &r.background }, optional(palette.ParseColor))},

@@ -33,7 +33,10 @@ func (v Values) Over(base Values) Values {
 	for _, s := range All() {
 		if v.Has(s.Name) && (s.Kind != Switch || v.Get(s.Name) == "true") {
 			for _, rival := range s.rivals {
-				delete(merged, rival)
+				// A card that has both a text and a picture keeps the one when the other changes.
+				if pair := []string{"text", "image"}; !slices.Contains(pair, s.Name) || !slices.Contains(pair, rival) || !base.Has(s.Name) {
+					delete(merged, rival)
+				}
 			}
 		}
 	}

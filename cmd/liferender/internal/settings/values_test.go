@@ -40,3 +40,13 @@ func TestARecipePastedFromAPage(t *testing.T) {
 		t.Errorf("got %q, %v", got, err)
 	}
 }
+
+func TestAFlagReplacesARecipesSeedButNotTheOtherHalfOfItsCard(t *testing.T) {
+	text := Values{"text": {"Hi"}}
+	if got := text.Over(Values{"image": {"a.png"}, "style": {"write"}}); got.Has("image") {
+		t.Errorf("got %q", got)
+	}
+	if got := text.Over(Values{"text": {"Bye"}, "image": {"a.png"}, "style": {"write"}}); !got.Has("image") || got.Get("text") != "Hi" {
+		t.Errorf("got %q", got)
+	}
+}

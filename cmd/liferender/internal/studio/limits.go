@@ -52,7 +52,7 @@ func tooMuch(flag, amount, limit string) error {
 
 // checkOrder refuses what can be seen to cost too much before any work is done.
 func checkOrder(o *order) error {
-	for _, flag := range []string{"text", "from", "caption"} {
+	for _, flag := range []string{"text", "then", "from", "caption"} {
 		if n := utf8.RuneCountInString(o.Values.Get(flag)); n > mostCharacters {
 			return tooMuch(flag, fmt.Sprintf("has %d characters", n), strconv.Itoa(mostCharacters))
 		}

@@ -1,0 +1,5 @@
+package direct
+
+import "time"
+
+func (t *Target) Length() time.Duration { return 0 }

@@ -1,0 +1,106 @@
+package paint
+
+import (
+	"image/color"
+
+	"github.com/liferender/liferender/internal/script"
+)
+
+// A finish says how a shade shows a cell that has a colour of its own: mixed with
+// some of another colour, and laid over what is behind it.
+type finish struct {
+	other          lanes
+	share, opacity lanes // in 256ths
+	live           bool
+	radiant        float64
+}
+
+// color returns that of a cell with the given tint.
+func (f *finish) color(tint uint32) lanes {
+	return mixed(spread(tint|solid<<24), f.other, f.share, 8)
+}
+
+// Few steps of age and of trail leave a palette room for many hues.
+const tintedAges, tintedTrails = 5, 6
+
+var white = lanesOf(0xff, 0xff, 0xff, solid)
+
+func opaqueLanes(c color.NRGBA) lanes { return spread(pack(c, solid)) }
+
+// addTints makes the shades of a look whose cells have colours of their own.
+func (in *inks) addTints(look *script.Look) {
+	add := func(f finish) uint8 {
+		if in.tinted == 0 || in.finishes[in.tinted] != f {
+			in.tinted++
+			in.finishes[in.tinted] = f
+		}
+		return in.tinted
+	}
+	page := in.colors[0]
+	if in.transparent() {
+		page = look.Palette.WithBackground(nil).Background()
+	}
+	bands, trails := tintedAges, tintedTrails
+	if look.Bands > 0 {
+		bands = min(bands, max(look.Bands/3, 1))
+	}
+	for age := 1; age <= look.MaxAge; age++ {
+		t := snap(look.Scale.Position(age, look.MaxAge), bands)
+		f := finish{other: opaqueLanes(page), share: lanes(90 * t), opacity: 256, live: true, radiant: 1 - 0.5*t}
+		if look.Sparks {
+			f.other, f.share, f.radiant = white, 0, 1
+			if !in.light() {
+				f.share = 130
+			}
+		}
+		in.shades.Live = append(in.shades.Live, add(f))
+	}
+	strength := 0.36
+	if look.Sparks {
+		strength, trails = 0.75, 3
+	}
+	if look.Dying > 0 {
+		strength = 0.55
+	}
+	n := look.Dying + look.Trail
+	for i := range n {
+		left := 1 - float64(i*min(trails, n)/n)/float64(min(trails, n))
+		in.shades.Dead = append(in.shades.Dead, add(finish{opacity: lanes(256 * strength * left * (1 + 2*left) / 3), radiant: 0.3 * left}))
+	}
+	in.shades.Dead = append(in.shades.Dead, 0)
+}
+
+// addAgeFinishes makes each shade show its own ink, whatever the cell's tint.
+func (in *inks) addAgeFinishes(look *script.Look) {
+	for _, shade := range in.shades.Live {
+		in.finishes[shade] = finish{other: opaqueLanes(in.colors[shade]), share: 256, opacity: 256, live: true, radiant: in.radiant[shade]}
+	}
+	for i, shade := range in.shades.Dead[:len(in.shades.Dead)-1] {
+		f := finish{other: opaqueLanes(in.colors[shade]), share: 256, opacity: 256, radiant: in.radiant[shade]}
+		if look.Light != nil && i >= look.Dying {
+			// An opaque trail would be a hole in the light.
+			f.other, f.opacity = opaqueLanes(look.Palette.At(0.4)), lanes(110*(look.Trail-i+look.Dying)/look.Trail)
+		}
+		if !in.finishes[shade].live {
+			in.finishes[shade] = f
+		}
+	}
+}
+
+// overlay returns the colour of bin i of e, and how much it hides what is behind.
+func (in *inks) overlay(e Exposure, i int) (color, opacity lanes) {
+	s := e.Snapshot
+	f := &in.finishes[s.Shades[i]]
+	if color, opacity = f.other, f.opacity; in.tinted > 0 {
+		color = f.color(e.Tints[i])
+	}
+	if s.Bin > 1 {
+		switch sparse, dense := crowdLimits(s.Bin); {
+		case s.Crowds[i] < sparse:
+			opacity = opacity * (coverSteps - 2) / coverSteps
+		case s.Crowds[i] < dense:
+			opacity = opacity * (coverSteps - 1) / coverSteps
+		}
+	}
+	return color, opacity
+}

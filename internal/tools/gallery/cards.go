@@ -1,0 +1,48 @@
+package main
+
+import (
+	"context"
+	"image"
+	"image/draw"
+
+	"github.com/fogleman/gg"
+
+	"github.com/liferender/liferender/frames"
+)
+
+func occasions() []frames.Card {
+	return []frames.Card{
+		{Text: "Happy 2027", Occasion: frames.OccasionNewYear},
+		{Text: "Merry Christmas", Occasion: frames.OccasionChristmas},
+		{Text: "Happy birthday", Occasion: frames.OccasionBirthday},
+		{Text: "Just married", Occasion: frames.OccasionWedding},
+		{Text: "Thank you", Occasion: frames.OccasionThanks},
+		{Text: "Be mine", Occasion: frames.OccasionValentine},
+		{Text: "Eid Mubarak", Occasion: frames.OccasionEid},
+		{Text: "Happy Diwali", Occasion: frames.OccasionDiwali},
+		{Text: "Happy New Year", Occasion: frames.OccasionLunarNewYear},
+		{Text: "Boo!", Occasion: frames.OccasionHalloween},
+	}
+}
+
+// drawCards saves a sheet of the first frame of each card.
+func drawCards(path string, columns int, cards []frames.Card) error {
+	tile := image.Pt(1400/columns, 1400/columns)
+	pitch := tile.Add(image.Pt(gutter, gutter))
+	sheet := image.NewNRGBA(image.Rect(0, 0, columns*pitch.X-gutter, (len(cards)+columns-1)/columns*pitch.Y-gutter))
+	for i, c := range cards {
+		clip, err := c.Plan(context.Background(), frames.Options{Size: tile, Formats: []frames.Format{frames.PNG}})
+		if err != nil {
+			return err
+		}
+		at := image.Pt(i%columns*pitch.X, i/columns*pitch.Y)
+		for first, err := range clip.Images(context.Background()) {
+			if err != nil {
+				return err
+			}
+			draw.Draw(sheet, image.Rectangle{Max: tile}.Add(at), first, image.Point{}, draw.Src)
+			break
+		}
+	}
+	return gg.SavePNG(path, sheet)
+}
