@@ -17,9 +17,20 @@ type Font font.Handle
 // NamedFont returns a built-in font: tiny, pixel, sans, bold or mono.
 func NamedFont(name string) (*Font, error) { return wrapFont(font.Named(name)) }
 
-// ParseFont reads a TTF, OTF or TTC file. The font keeps data, which must not
-// change afterwards.
+// InstalledFont returns the installed font with a name such as "Noto Serif" or
+// "Noto Serif Bold", in any case.
+func InstalledFont(name string) (*Font, error) { return wrapFont(font.Installed(name)) }
+
+// ParseFont reads a TTF, OTF or WOFF file, or the first font of a TTC file. The
+// font keeps data, which must not change afterwards.
 func ParseFont(data []byte) (*Font, error) { return wrapFont(font.Parse(data)) }
+
+// ParseFontFace is ParseFont for one face of a collection or of a variable font.
+// The face is a number from 0, a name such as "Noto Sans CJK KR", a style such as
+// "Bold", or settings of axes such as "wght=650,slnt=-5".
+func ParseFontFace(data []byte, face string) (*Font, error) {
+	return wrapFont(font.ParseFace(data, face))
+}
 
 func wrapFont(f *font.Font, err error) (*Font, error) {
 	if err != nil {
@@ -53,8 +64,8 @@ func ParseAlign(name string) (Align, error) {
 
 // TextOptions adjust Text. The zero value chooses everything.
 type TextOptions struct {
-	// Font defaults to the smallest built-in font that has every character as
-	// typed, or else to an installed font that does.
+	// Font must have every character but the emoji. It defaults to the smallest
+	// built-in font that suits, with installed fonts for other scripts.
 	Font *Font
 	// Size is the height of a capital in cells, from 5 to 500. Bitmap fonts
 	// take the nearest whole multiple of their own height.
@@ -68,8 +79,9 @@ type TextOptions struct {
 }
 
 // Text returns up to 2,000 characters as live cells, with their top left at 0,0.
-// A line break starts a new line. A character that cannot be drawn correctly is
-// an error, never a gap.
+// A line break starts a new line. Any script is shaped and put in its order, and
+// the cells of an emoji have its colours. A character that cannot be drawn
+// correctly is an error, never a gap.
 func Text(text string, o TextOptions) (*Seed, error) {
 	const widest = 100_000
 	if err := cmp.Or(
@@ -83,12 +95,12 @@ func Text(text string, o TextOptions) (*Seed, error) {
 	if o.Font != nil {
 		options.Font = font.Handle(*o.Font).Font()
 	}
-	live, err := font.Render(text, options)
+	block, err := font.Seed(text, options)
 	if err != nil {
 		return nil, fault.Input.Default(err)
 	}
-	p := drawn(live, live.Bounds(), "text")
-	p.Name, p.Reading = text, max(readingTime(text), glance)
+	p := drawn(block.Cells, block.Cells.Bounds(), "text")
+	p.Name, p.Colors, p.Reading = text, block.Colors, max(readingTime(text), glance)
 	return wrap(p), nil
 }
 

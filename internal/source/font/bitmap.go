@@ -27,28 +27,47 @@ func (b *bitmap) scale(size int) int { return max((size+b.height/2)/b.height, 1)
 
 func (b *bitmap) fit(size int) int { return b.scale(size) * b.height }
 
-func (b *bitmap) glyph(c character, size int) (glyph, error) {
-	k, large := b.scale(size), new(cells.Set)
+func (b *bitmap) cut(run []token) ([]piece, error) {
+	return oneByOne(run, func(c character) (piece, error) {
+		if run[0].rightToLeft() {
+			c = c.mirrored()
+		}
+		return piece{char: c, shape: b.shape(c)}, nil
+	})
+}
+
+func (b *bitmap) draw(p piece, size int) glyph { return b.glyph(p.char, b.scale(size)) }
+
+// glyph returns c, k times its natural size.
+func (b *bitmap) glyph(c character, k int) glyph {
+	large := new(cells.Set)
 	if c.isSpace() {
-		return glyph{ink: large, after: float64(k * b.space)}, nil
+		return glyph{ink: large, after: float64(k * b.space)}
 	}
-	g, _ := b.compose(c)
+	g, ok := b.compose(c)
+	if !ok { // a face may have only one bracket of a pair
+		g, _ = b.compose(c.mirrored())
+	}
 	for p := range g.ink.All() {
 		for y := range k {
 			large.AddRun(image.Pt(k*p.X, k*p.Y+y), k)
 		}
 	}
-	return glyph{ink: large, width: k * g.width, after: float64(k)}, nil
+	return glyph{ink: large, width: k * g.width, after: float64(k)}
 }
 
-func (b *bitmap) shape(c character) (shape, error) {
-	g, err := b.glyph(c, b.height)
-	side := 1 / float64(b.height)
+func (b *bitmap) shape(c character) shape {
+	g, side := b.glyph(c, 1), 1/float64(b.height)
 	s := shape{advance: (float64(g.width) + 2*g.after) * side}
 	for p := range g.ink.All() {
 		s.addSquare(float64(p.X+1)*side, float64(p.Y)*side, side)
 	}
-	return s, err
+	return s
+}
+
+// isHeavy reports whether b's strokes are more than a cell wide.
+func (b *bitmap) isHeavy() bool {
+	return b.has("H") && stemOf(b.shape("H"))*float64(b.height) > 1.5
 }
 
 // kern closes the gap after an overhanging letter, as in "To", unless the two
@@ -58,7 +77,7 @@ func (b *bitmap) kern(first, second character, size int) float64 {
 		return 0
 	}
 	left, _ := b.compose(first)
-	right, _ := b.compose(second)
+	right := b.glyph(second, 1)
 	for p := range right.ink.Cropped(image.Rect(0, -2*b.height, 1, b.height)).All() {
 		if left.ink.Cropped(image.Rect(left.width-1, p.Y-1, left.width, p.Y+2)).Len() > 0 {
 			return 0
@@ -71,7 +90,7 @@ func (b *bitmap) kern(first, second character, size int) float64 {
 // c that has a picture of its own, with the remaining marks added.
 func (b *bitmap) compose(c character) (glyph, bool) {
 	runes := []rune(norm.NFD.String(string(c)))
-	if unicode.IsMark(runes[0]) {
+	if len(runes) == 0 || unicode.IsMark(runes[0]) {
 		return glyph{}, false
 	}
 	for n := len(runes); n > 0; n-- {

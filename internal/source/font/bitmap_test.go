@@ -9,7 +9,7 @@ import (
 )
 
 func TestSheetsAreWellFormed(t *testing.T) {
-	for block := range strings.SplitSeq(strings.TrimSpace(tinySheet+"\n"+pixelSheet), "\n\n") {
+	for block := range strings.SplitSeq(strings.TrimSpace(tinySheet+"\n"+pixelSheet+"\n"+greekCyrillicSheet), "\n\n") {
 		if strings.HasPrefix(block, "//") {
 			continue
 		}

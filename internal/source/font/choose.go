@@ -1,109 +1,209 @@
 package font
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-	"strings"
+	"unicode"
+
+	"github.com/go-text/typesetting/language"
+
+	"github.com/liferender/liferender/internal/source/font/fontfile"
 )
 
-// A stack is the fonts of one text. The first that has a character draws it.
-type stack []*Font
+// A purpose is what text is set for.
+type purpose int
 
-// lookup returns the typeface and the spelling that draw c, which s must have.
-func (s stack) lookup(c character) (typeface, character) {
-	for _, f := range s {
-		if spelt, ok := f.spelling(c); ok {
-			return f.face, spelt
+const (
+	forSeed purpose = iota
+	forCard
+	forLabel
+)
+
+// A chooser gives each token of a text its font and its size.
+type chooser struct {
+	purpose   purpose
+	main      *Font // nil to choose that too
+	only      bool  // whether main must have all but the emoji
+	size      int   // as asked for, or 0
+	installed *fontfile.Library
+}
+
+func (c chooser) choose(text []paragraph) (size int, err error) {
+	tokens := tokensOf(text)
+	if c.main == builtin("tiny") {
+		capitalise(tokens)
+	}
+	if c.main == nil {
+		c.main = c.mainFont(tokens)
+	}
+	first := map[character]*token{} // painting an emoji takes a while
+	for _, t := range tokens {
+		if same, ok := first[t.char]; ok {
+			t.font, t.spelt = same.font, same.spelt
+		} else if err := c.chooseEmoji(t); err != nil {
+			return 0, err
+		}
+		first[t.char] = t
+	}
+	if c.only {
+		for _, t := range tokens {
+			if t.font == nil && !t.use(c.main) {
+				return 0, lacks(c.main, t.char, tokens)
+			}
+		}
+		return c.chooseSizes(tokens), nil
+	}
+	c.chooseByScript(tokens)
+	for _, p := range text {
+		if err := c.chooseTheRest(p); err != nil {
+			return 0, err
 		}
 	}
-	return s[0].face, c
+	return c.chooseSizes(tokens), nil
 }
 
-// fit returns the size to draw at: the largest that any font makes of size.
-func (s stack) fit(size int) int {
-	largest := 0
-	for _, f := range s {
-		largest = max(largest, f.face.fit(size))
+// mainFont returns the font that the Latin letters of a text would have alone.
+// Without any, digits and punctuation go better with other scripts in sans.
+func (c chooser) mainFont(tokens []*token) *Font {
+	pixel := builtin("pixel")
+	is := func(script language.Script) bool {
+		return slices.ContainsFunc(tokens, func(t *token) bool { return t.char.script() == script })
 	}
-	return largest
+	foreign := slices.ContainsFunc(tokens, func(t *token) bool { return t.char.script() != language.Common && !pixel.has(t.char) })
+	switch {
+	case fitsTiny(tokens):
+		return builtin("tiny")
+	case foreign && !is(language.Latin):
+		return builtin("sans")
+	}
+	return pixel
 }
 
-// lacking returns those of chars that f cannot draw.
-func lacking(f *Font, chars []character) []character {
-	return slices.DeleteFunc(slices.Clone(chars), f.has)
+// lacks returns the error for a character that f, which the user chose, does not have.
+func lacks(f *Font, c character, tokens []*token) error {
+	wayOut := "leave it out, or use a font that has it"
+	for _, name := range []string{"sans", "pixel"} {
+		if builtin(name).hasAll(tokens) {
+			wayOut = "use the font " + name + ", which has it"
+		}
+	}
+	return fmt.Errorf("the font %.40q has no %v; %s", f.name, c, wayOut)
 }
 
-// choose returns the smallest built-in font that has all of chars, or else an
-// installed one, or else a mixture.
-func choose(chars []character, installed *library) (stack, error) {
-	tiny := builtin("tiny")
-	// A stand-in from tiny will not do where pixel has the real thing.
-	beyondTiny := func(c character) bool { return !tiny.face.has(c) && (!tiny.has(c) || builtin("pixel").face.has(c)) }
-	if !slices.ContainsFunc(chars, beyondTiny) {
-		return stack{tiny}, nil
+// chooseByScript gives all the letters of each script one font if it can, and
+// otherwise those of each word. Latin letters stay in the main font one by one.
+func (c chooser) chooseByScript(tokens []*token) {
+	type word []*token
+	words := map[language.Script][]word{}
+	for i, t := range tokens {
+		script := t.char.script()
+		if t.font != nil || script == language.Common || script == language.Latin && t.use(c.main) {
+			continue
+		}
+		if i == 0 || tokens[i-1].font != nil || tokens[i-1].char.script() != script {
+			words[script] = append(words[script], nil)
+		}
+		last := &words[script][len(words[script])-1]
+		*last = append(*last, t)
 	}
-	if f := generalFont(chars); f != nil {
-		return stack{f}, nil
+	for _, all := range words {
+		if !c.useOneFont(slices.Concat(all...)) && len(all) > 1 {
+			for _, w := range all {
+				if !c.useOneFont(w) && c.find(w[:1]) == nil {
+					break // the text will be refused
+				}
+			}
+		}
 	}
-	if f := installed.find(chars); f != nil {
-		return stack{f}, nil
-	}
-	return withFallbacks(builtin("sans"), chars, installed)
 }
 
-// generalFont returns the first of pixel and sans that has all of chars, or nil.
-func generalFont(chars []character) *Font {
-	for _, name := range []string{"pixel", "sans"} {
-		if f := builtin(name); len(lacking(f, chars)) == 0 {
-			return f
+func (c chooser) useOneFont(tokens []*token) bool {
+	f := c.find(tokens)
+	for _, t := range tokens {
+		t.use(f)
+	}
+	return f != nil
+}
+
+// find returns the best font that has all of tokens, or nil.
+func (c chooser) find(tokens []*token) *Font {
+	if c.main.hasAll(tokens) {
+		return c.main
+	}
+	if c.purpose != forLabel {
+		for _, f := range companions(c.main) {
+			if f.hasAll(tokens) {
+				return f
+			}
+		}
+	}
+	if f := findFont(c.installed, tokens); f != nil || !builtin("pixel").hasAll(tokens) {
+		return f
+	}
+	return builtin("pixel")
+}
+
+// chooseTheRest gives fonts to spaces, digits and punctuation, and to letters
+// for which no font has the whole word.
+func (c chooser) chooseTheRest(p paragraph) error {
+	// beside returns the font of the nearest letter in the direction of step.
+	beside := func(i, step int) *Font {
+		for ; 0 <= i && i < len(p); i += step {
+			if p[i].font != nil && p[i].char.script() != language.Common {
+				return p[i].font
+			}
+		}
+		return nil
+	}
+	for i := range p {
+		t := &p[i]
+		switch {
+		case t.font != nil:
+		case t.char.isSpace() && beside(i, -1) == beside(i, 1) && t.use(beside(i, 1)):
+		case t.use(c.main), t.use(beside(i, -1)), t.use(beside(i, 1)), c.useOneFont([]*token{t}):
+		case t.char.isSymbol() && t.use(pixelArt):
+		default:
+			return noFontHas(t.char, c.installed)
 		}
 	}
 	return nil
 }
 
-// withFallbacks stacks under first the fonts that draw the rest of chars.
-func withFallbacks(first *Font, chars []character, installed *library) (stack, error) {
-	fonts := stack{first}
-	for chars = lacking(first, chars); len(chars) > 0; {
-		f := installed.find(chars)
-		if f == nil {
-			f = installed.find(chars[:1])
+// chooseSizes gives the main font the size asked for, and other fonts at least
+// the size at which their scripts can be read. It returns the size of the text.
+func (c chooser) chooseSizes(tokens []*token) int {
+	size, largest := c.main.face.fit(c.size), 0
+	legible, leads := map[*Font]int{}, false
+	for _, t := range tokens {
+		if _, scales := t.font.face.(*outline); scales && !t.char.isSpace() {
+			legible[t.font] = max(legible[t.font], writingOf(t.char.script()).size)
 		}
-		if f == nil && builtin("pixel").has(chars[0]) {
-			f = builtin("pixel")
+		leads = leads || t.font == c.main && unicode.IsLetter(t.char.base())
+	}
+	for _, t := range tokens {
+		switch {
+		case t.font.isPictures():
+			continue
+		case c.purpose == forLabel:
+			t.size = size
+		case c.size != 0 && (t.font == c.main || !leads):
+			t.size = t.font.face.fit(c.size)
+		default:
+			t.size = t.font.face.fit(max(size, legible[t.font]))
 		}
-		if f == nil || !f.has(chars[0]) {
-			where := "built-in or installed"
-			if installed == nil {
-				where = "built-in"
-			}
-			return nil, fmt.Errorf("no %s font has %v; leave it out, or use a font that has it", where, chars[0])
+		if unicode.IsLetter(t.char.base()) && (t.font == c.main || !leads) {
+			largest = max(largest, t.size)
 		}
-		fonts, chars = append(fonts, f), lacking(f, chars)
 	}
-	return fonts, nil
-}
-
-// require returns an error unless f, which the user chose, has all of chars.
-func require(f *Font, chars []character) error {
-	missing := lacking(f, chars)
-	if len(missing) == 0 {
-		return nil
-	}
-	wayOut := "leave it out, or use a font that has it"
-	if other := generalFont(chars); other != nil {
-		wayOut = "use the font " + other.name + ", which has it"
-	}
-	return fmt.Errorf("the font %.40q has no %v; %s", f.name, missing[0], wayOut)
-}
-
-// capitalise changes the small letters of lines to capitals.
-func capitalise(lines [][]character) {
-	for _, line := range lines {
-		for i, c := range line {
-			if len(c) == 1 {
-				line[i] = character(strings.ToUpper(string(c)))
+	size = cmp.Or(largest, size)
+	for _, t := range tokens {
+		if t.font.isPictures() {
+			t.size = size
+			if c.size == 0 {
+				t.size = min(size, otherFontSize) // a tall script does not double them
 			}
 		}
 	}
+	return size
 }

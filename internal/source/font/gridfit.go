@@ -17,7 +17,7 @@ import (
 // and only then is each cell judged by how much of it is covered.
 type letterGrid struct {
 	size     int     // the height of a capital, in cells
-	xHeight  float64 // the height of a small letter, as a share of that
+	xHeight  float64 // the height of a small letter, as a share of that, or 0 in a script without any
 	excess   float64 // how much to take off every stroke, in cells
 	maxWidth int
 }
@@ -70,7 +70,7 @@ func (g letterGrid) row(y float64) float64 {
 	capRows := float64(g.size)
 	xRows := min(math.Round(g.xHeight*capRows), capRows-1)
 	switch {
-	case y > 0 || y < -1:
+	case y > 0 || y < -1 || g.xHeight == 0:
 		return y * capRows
 	case y > -g.xHeight:
 		return y / g.xHeight * xRows

@@ -79,7 +79,7 @@ func TestLabelRefusals(t *testing.T) {
 		_, err := Label("a", pixels)
 		wantError(t, err, "1 to 2000")
 	}
-	for text, want := range map[string]string{"שלום": "U+05E9", "\U0010fffd": "U+10FFFD", strings.Repeat("W", 99): "shorten"} {
+	for text, want := range map[string]string{"\U0010fffd": "U+10FFFD", strings.Repeat("W", 99): "shorten"} {
 		_, err := Label(text, 2000)
 		wantError(t, err, want)
 	}

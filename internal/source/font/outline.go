@@ -1,147 +1,177 @@
 package font
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
-	"unicode/utf8"
+	"slices"
+	"sync"
+	"unicode"
 
 	"github.com/fogleman/gg"
-	xfont "golang.org/x/image/font"
-	"golang.org/x/image/font/sfnt"
-	"golang.org/x/image/math/fixed"
+	"github.com/go-text/typesetting/language"
 
-	"github.com/liferender/liferender/internal/cells"
+	"github.com/liferender/liferender/internal/source/font/fontfile"
+	"github.com/liferender/liferender/internal/source/font/linebreak"
 )
 
 // An outline is a TrueType or OpenType typeface.
 type outline struct {
-	font        *sfnt.Font
-	em          fixed.Int26_6 // the scale at which sfnt answers in the font's own units
-	capHeight   float64       // in those units
-	xHeight     float64       // as a share of capHeight
-	stem        float64       // likewise: the width of an upright stroke
-	fixedPitch  bool
+	face        *fontfile.Face
+	metrics     func() (metrics, error)
 	defaultSize int
+	unshaped    func() *unshaped // nil for a face that the first release had no way to name
 }
 
-func newOutline(f *sfnt.Font, defaultSize int) *outline {
-	// The metrics in a font's tables are often absent or wrong, so letters are
-	// measured. Without any, common proportions serve.
-	o := &outline{font: f, em: fixed.Int26_6(f.UnitsPerEm()), xHeight: 0.75, defaultSize: defaultSize}
-	o.capHeight = 0.72 * float64(o.em)
-	if height := o.heightOf("H"); height > 0.4 {
-		o.capHeight *= height
-	}
-	if height := o.heightOf("x"); 0.4 < height && height < 0.9 {
-		o.xHeight = height
-	}
-	for _, c := range []character{"l", "川"} {
-		if s, err := o.shape(c); err == nil && o.stem == 0 {
-			o.stem = stemOf(s)
+// spaceWidth is for a font that has no space, in capital heights.
+const spaceWidth = 0.4
+
+var errAbsent = errors.New("no such glyph")
+
+func newOutline(face *fontfile.Face, defaultSize int) *outline {
+	o := &outline{face: face, defaultSize: defaultSize}
+	o.metrics = sync.OnceValues(func() (metrics, error) {
+		em, err := face.Em()
+		if err != nil {
+			return metrics{}, err
 		}
-	}
-	narrow, err1 := o.shape("i")
-	wide, err2 := o.shape("m")
-	o.fixedPitch = err1 == nil && err2 == nil && narrow.advance == wide.advance
+		return measure(em, o.alone), nil
+	})
 	return o
 }
 
-func (o *outline) heightOf(c character) float64 {
-	s, _ := o.shape(c) // no shape has no height
-	top, _ := s.bounds()
-	return -top.Y
+func (o *outline) has(c character) bool { return o.face.HasCurves() && o.face.Has(string(c)) }
+
+func (o *outline) fit(size int) int { return cmp.Or(size, o.defaultSize) }
+
+func (o *outline) kern(_, _ character, _ int) float64 { return 0 }
+
+// alone returns the shape of a character that has no neighbours.
+func (o *outline) alone(c character, unit float64) (shape, error) {
+	if !o.has(c) {
+		return shape{}, errAbsent
+	}
+	glyphs, err := o.face.Shape(fontfile.Run{Text: []rune(c), Script: language.LookupScript(c.base())})
+	if err != nil {
+		return shape{}, err
+	}
+	return o.curves(glyphs, unit)
 }
 
-func (o *outline) has(c character) bool {
-	// Placing a mark that has no composed form would take shaping.
-	if utf8.RuneCountInString(string(c)) > 1 {
-		return false
-	}
-	// Colour emoji fonts list characters for which they have no curves.
-	s, err := o.shape(c)
-	return err == nil && len(s.segments) > 0
-}
-
-// The default sizes are the smallest that read well: for the Go fonts, and for
-// others, which may have serifs or the many strokes of Chinese.
-const goFontSize, otherFontSize = 10, 12
-
-func (o *outline) fit(size int) int {
-	if size == 0 {
-		return o.defaultSize
-	}
-	return size
-}
-
-func (o *outline) shape(c character) (s shape, err error) {
-	defer survive(&err)
-	var buf sfnt.Buffer
-	if c.isSpace() {
-		c = space
-	}
-	index, err := o.font.GlyphIndex(&buf, c.base())
-	switch {
-	case index == 0 && c == space:
-		return shape{advance: 0.4}, nil
-	case index == 0 || err != nil:
-		return shape{}, fmt.Errorf("the font has no %v", c)
-	}
-	advance, err1 := o.font.GlyphAdvance(&buf, index, o.em, xfont.HintingNone)
-	segments, err2 := o.font.LoadGlyph(&buf, index, o.em, nil)
-	if err := errors.Join(err1, err2); err != nil {
-		return shape{}, errDamaged
-	}
-	s = shape{advance: float64(advance) / o.capHeight, segments: make([]segment, len(segments))}
-	for i, seg := range segments {
-		s.segments[i].op = seg.Op
-		for j, p := range seg.Args {
-			s.segments[i].points[j] = gg.Point{X: float64(p.X) / o.capHeight, Y: float64(p.Y) / o.capHeight}
+// curves returns glyphs as one shape, in the given unit.
+func (o *outline) curves(glyphs []fontfile.Glyph, unit float64) (s shape, err error) {
+	for _, g := range glyphs {
+		segments, err := o.face.Outline(g.ID)
+		if err != nil {
+			return shape{}, err
 		}
-	}
-	if low, high := s.bounds(); max(-low.X, -low.Y, high.X, high.Y, math.Abs(s.advance)) > maxReach {
-		return shape{}, errDamaged
+		part := shape{advance: g.Advance / unit, segments: make([]segment, len(segments))}
+		for i, seg := range segments {
+			part.segments[i].op = seg.Op
+			for j, p := range seg.Args {
+				// Whole units give a letter the curves that it has when unshaped.
+				part.segments[i].points[j] = gg.Point{X: (math.Trunc(float64(p.X)) + g.X) / unit, Y: -(math.Trunc(float64(p.Y)) + g.Y) / unit}
+			}
+		}
+		if s.add(part); !part.isSound() || math.Abs(s.advance) > 4*maxReach {
+			return shape{}, fontfile.ErrDamaged
+		}
 	}
 	return s, nil
 }
 
-// maxReach is how far from the pen a sound glyph may go, in capital heights.
-const maxReach = 8
-
-func (o *outline) glyph(c character, size int) (glyph, error) {
-	s, err := o.shape(c)
+func (o *outline) cut(run []token) ([]piece, error) {
+	m, err := o.metrics()
 	if err != nil {
-		return glyph{}, err
+		return nil, err
 	}
-	scale := float64(size)
-	low, high := s.bounds()
-	grid := letterGrid{size: size, xHeight: o.xHeight, excess: excessOf(o.stem * scale), maxWidth: math.MaxInt}
-	pitch, inColumns := max(round(s.advance*scale), 2), o.fixedPitch || c.isWide()
-	if inColumns {
-		grid.maxWidth = pitch - 1 // keeps even the widest letters apart
+	shaped := fontfile.Run{Script: run[0].script, RightToLeft: run[0].rightToLeft(), Apart: true}
+	var tokenAt []int // for each rune
+	for i, t := range run {
+		if t.spelt.isSpace() {
+			t.spelt = space
+		}
+		for _, r := range t.spelt {
+			shaped.Text, tokenAt = append(shaped.Text, r), append(tokenAt, i)
+			shaped.Apart = shaped.Apart && !needsShaping(r)
+		}
 	}
-	g := glyph{ink: new(cells.Set), before: low.X*scale + grid.excess/2, after: (s.advance-high.X)*scale + grid.excess/2}
-	if len(s.segments) > 0 {
-		g.ink, g.width = grid.draw(s)
+	glyphs, err := o.face.Shape(shaped)
+	if err != nil {
+		return nil, err
 	}
-	if inColumns {
-		g.before = float64(min(max(round(g.before), 0), pitch-g.width-1))
-		g.after = float64(pitch-g.width) - g.before
+	// A token has no glyphs if it is part of a ligature with the one before.
+	glyphsOf := make([][]fontfile.Glyph, len(run))
+	for _, g := range glyphs {
+		glyphsOf[tokenAt[g.Cluster]] = append(glyphsOf[tokenAt[g.Cluster]], g)
 	}
-	return g, nil
+	var pieces []piece
+	for from := 0; from < len(run); {
+		to := from + 1
+		for to < len(run) && glyphsOf[to] == nil && !run[to].char.isSpace() {
+			to++
+		}
+		p := piece{tokens: run[from:to], char: run[from].spelt}
+		if p.shape, err = o.curves(glyphsOf[from], m.capHeight); p.char.isSpace() {
+			p.shape.segments = nil
+			if !o.face.Has(" ") || err != nil {
+				p.shape.advance = spaceWidth
+			}
+		} else if err != nil || len(p.shape.segments) == 0 && !unicode.IsMark(p.char.base()) {
+			return nil, fmt.Errorf("the font %.40q lists %v, but it has no shape that can be read; use another font", o.face.Family(), p.char)
+		}
+		pieces, from = append(pieces, p), to
+	}
+	if !shaped.Apart {
+		pieces = join(pieces, shaped.RightToLeft)
+	}
+	return pieces, nil
 }
 
-func (o *outline) kern(a, b character, size int) float64 {
-	var err error
-	defer survive(&err) // an unreadable pair is not kerned
-	var buf sfnt.Buffer
-	first, _ := o.font.GlyphIndex(&buf, a.base())
-	second, _ := o.font.GlyphIndex(&buf, b.base())
-	units, err := o.font.Kern(&buf, first, second, o.em, xfont.HintingNone)
-	if err != nil || o.fixedPitch {
-		return 0
+// join makes one piece of letters that meet, so that no rounding can part them.
+func join(letters []piece, rightToLeft bool) (pieces []piece) {
+	const longest = 24 // capital heights; bounds the memory that drawing takes
+	for i, p := range letters {
+		if i == 0 {
+			pieces = append(pieces, p)
+			continue
+		}
+		word := &pieces[len(pieces)-1]
+		left, right := word.shape, p.shape
+		if rightToLeft {
+			left, right = right, left
+		}
+		p.joined = meet(left, right) && word.tokens[len(word.tokens)-1].ending == linebreak.Never
+		if !p.joined || word.shape.advance > longest || len(word.tokens) > 4*longest {
+			pieces = append(pieces, p)
+			continue
+		}
+		left.segments = slices.Clone(left.segments)
+		left.add(right)
+		word.shape, word.tokens = left, word.tokens[:len(word.tokens)+len(p.tokens)]
 	}
-	return min(max(float64(units)/o.capHeight, -0.5), 0.5) * float64(size)
+	return pieces
 }
 
-func round(x float64) int { return int(math.Round(x)) }
+// meet reports whether two neighbours both reach the pen between them.
+func meet(left, right shape) bool {
+	const slack = 0.005
+	_, end := left.bounds()
+	start, _ := right.bounds()
+	return len(left.segments) > 0 && len(right.segments) > 0 && end.X > left.advance-slack && start.X < slack
+}
+
+func (o *outline) draw(p piece, size int) glyph {
+	m, _ := o.metrics() // cut has succeeded
+	// A font without Latin or Chinese has no letter by which to judge its strokes.
+	if !needsShaping(p.char.base()) && (m.stem > 0 || p.char.isWide()) || len(p.shape.segments) == 0 {
+		return m.letter(p, size)
+	}
+	sample, err := o.alone(writingOf(p.tokens[0].script).sample, m.capHeight)
+	if err != nil || len(sample.segments) == 0 {
+		return word(p.shape, size, 1, stemOf(p.shape))
+	}
+	top, _ := sample.bounds()
+	return word(p.shape, size, min(max(-top.Y, 0.5), 1.5), stemOf(sample))
+}

@@ -1,14 +1,9 @@
 package font
 
 import (
-	"encoding/binary"
 	"image"
-	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
-
-	"golang.org/x/image/font/gofont/goregular"
 
 	"github.com/liferender/liferender/internal/cells"
 )
@@ -106,58 +101,17 @@ func TestMonoKeepsToColumns(t *testing.T) {
 	}
 }
 
-// asCollection wraps a font in a collection that moves its tables by shift.
-func asCollection(ttf []byte, shift int) []byte {
-	head := append([]byte("ttcf\x00\x01\x00\x00\x00\x00\x00\x01"), 0, 0, 0, byte(shift))
-	file := slices.Concat(head, make([]byte, shift-len(head)), ttf)
-	for i := range int(binary.BigEndian.Uint16(ttf[4:])) {
-		offset := file[shift+headerSize+i*recordSize+8:]
-		binary.BigEndian.PutUint32(offset, binary.BigEndian.Uint32(offset)+uint32(shift))
-	}
-	return file
-}
-
-func TestParseReadsFontsAndCollections(t *testing.T) {
-	want := render(t, "Яg", in("sans"))
-	for name, data := range map[string][]byte{
-		"TTF": goregular.TTF, "TTC": asCollection(goregular.TTF, 16), "unaligned TTC": asCollection(goregular.TTF, 17),
-	} {
-		f, err := Parse(data)
-		if err != nil {
-			t.Fatalf("%s: %v", name, err)
+func TestMarksOfAWordStayApart(t *testing.T) {
+	for offset := range 10 {
+		// A bar with two dots above it, each half a cell from the rest.
+		var s shape
+		for i := range 20 {
+			s.addSquare(float64(i)/25, -0.6, 0.1)
 		}
-		if got := render(t, "Яg", Options{Font: f, Size: goFontSize}); !got.Equal(want) {
-			t.Errorf("%s: got %v, want %v", name, got, want)
-		}
-		_, err = Render("新", Options{Font: f})
-		wantError(t, err, `the font "Go" has no "新" (U+65B0)`)
-	}
-}
-
-func TestParseRefusesOtherFiles(t *testing.T) {
-	for data, want := range map[string]string{
-		"": "not a font", "<html>": "not a font", "wOF2....": "WOFF", "ttcf": "damaged", "OTTO" + strings.Repeat("\xff", 99): "damaged",
-		string(goregular.TTF[:len(goregular.TTF)-1000]): "damaged",
-	} {
-		_, err := Parse([]byte(data))
-		wantError(t, err, want)
-	}
-}
-
-func TestDamagedFontsGiveCellsOrAnError(t *testing.T) {
-	random := rand.New(rand.NewPCG(3, 4))
-	for range 100 {
-		data := slices.Clone(goregular.TTF)
-		reach := []int{400, 8000, 30000}[random.IntN(3)] // the directory, the small tables, the glyphs
-		for range reach / 100 {
-			data[random.IntN(reach)] = byte(random.Uint32())
-		}
-		f, err := Parse(data)
-		if err != nil {
-			continue
-		}
-		if s, err := Render("A!", Options{Font: f, Size: MinSize}); err == nil && (s.Len() == 0 || s.Bounds().Dx() > 4*maxReach*MinSize) {
-			t.Errorf("got %v", s)
+		s.addSquare(0.2+float64(offset)/100, -0.75, 0.1)
+		s.addSquare(0.35+float64(offset)/100, -0.75, 0.1)
+		if g := word(s, 10, 1, 0.1); pieces(g.ink) != 3 {
+			t.Errorf("offset %d: %v", offset, g.ink)
 		}
 	}
 }

@@ -1,9 +1,11 @@
 package font
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/cells"
@@ -28,15 +30,16 @@ const (
 
 // Options says how to set text. The zero value chooses everything.
 type Options struct {
-	// Font is the font. With nil it is the smallest built-in font that has
-	// every character as typed, or else an installed one, or else a mixture.
+	// Font must have every character but the emoji. With nil, it is the smallest
+	// built-in font that suits, and installed fonts draw other scripts.
 	Font *Font
 	// Prefer, if there is no Font, draws every character that it has, and others
 	// stand in for the rest.
 	Prefer *Font
 	// Size is the height of a capital in cells, from MinSize to MaxSize, or 0
 	// for the font's default. Bitmap fonts take the nearest whole multiple of
-	// their own height.
+	// their own height. A script that stands beside the letters of another font
+	// is never smaller than can be read.
 	Size  int
 	Align Align
 	// Width is the most cells that a line may take. With 0, a long message is
@@ -61,63 +64,70 @@ func (o Options) check() error {
 	return nil
 }
 
-// fonts returns the fonts that draw lines, which it may respell for them.
-func (o Options) fonts(lines [][]character) (stack, error) {
-	switch {
-	case o.Font == nil && o.Prefer != nil:
-		return withFallbacks(o.Prefer, distinct(lines), systemLibrary())
-	case o.Font == nil && o.NoSystemFonts:
-		return choose(distinct(lines), nil)
-	case o.Font == nil:
-		return choose(distinct(lines), systemLibrary())
-	case o.Font == builtin("tiny"):
-		capitalise(lines)
-	}
-	return stack{o.Font}, require(o.Font, distinct(lines))
-}
-
-// Render returns the cells of text, with their bounds starting at 0,0. A line
-// break starts a new line. It is an error if the text is blank or over a limit,
-// or if a character cannot be drawn correctly.
+// Render returns the cells of [Seed].
 func Render(text string, o Options) (*cells.Set, error) {
-	rows, size, err := o.rows(text)
+	b, err := Seed(text, o)
 	if err != nil {
 		return nil, err
 	}
-	if rows, err = wrap(rows, o, size); err != nil {
-		return nil, err
-	}
-	return newBlock(rows, size, o.Align, linePitch(rows, size)).Cells, nil
+	return b.Cells, nil
 }
 
-// rows sets each typed line of text, and returns the size at which it did.
-func (o Options) rows(text string) ([]row, int, error) {
+// Seed sets text as a plain seed. A line break starts a new line. It is an error
+// if the text is blank or over a limit, or if a character cannot be drawn correctly.
+func Seed(text string, o Options) (*Block, error) {
+	s, err := o.set(text, forSeed)
+	if err != nil {
+		return nil, err
+	}
+	var lines []row
+	if o.Width == 0 {
+		lines = s.wrapToShape(o.Compact)
+	} else if lines, err = s.wrapWithin(o.Width); err != nil {
+		return nil, err
+	}
+	return newBlock(lines, s.size, o.Align, slices.Repeat([]int{linePitch(lines, s.size)}, len(lines))), nil
+}
+
+// set sets each typed line of text.
+func (o Options) set(text string, p purpose) (s setting, err error) {
 	if err := o.check(); err != nil {
-		return nil, 0, err
+		return s, err
 	}
-	lines, err := split(text)
-	if err != nil {
-		return nil, 0, err
+	if text, err = clean(text); err != nil {
+		return s, err
 	}
-	all := slices.Concat(lines...)
-	if !slices.ContainsFunc(all, func(c character) bool { return !c.isSpace() }) {
-		return nil, 0, errors.New("the text is blank; give at least one visible character")
+	if strings.TrimSpace(bare(text)) == "" {
+		return s, errors.New("the text is blank; give at least one visible character")
 	}
-	if len(all)*o.Size > maxExtent {
-		return nil, 0, fault.TooLarge.Errorf("font-size", "%d characters are too many for font size %d; use a size of at most %d", len(all), o.Size, maxExtent/len(all))
+	var all []paragraph
+	if p == forSeed && (o.Font != nil || o.Prefer == nil) {
+		all, s.released = asReleased(text, o.Font, o.Size)
 	}
-	fonts, err := o.fonts(lines)
-	if err != nil {
-		return nil, 0, err
+	if !s.released {
+		all = paragraphs(text)
 	}
-	t := typesetter{fonts: fonts, size: fonts.fit(o.Size), drawn: map[character]placed{}}
-	rows := make([]row, len(lines))
-	for i, line := range lines {
-		if rows[i], err = t.set(line); err != nil {
-			return nil, 0, err
+	tokens := tokensOf(all)
+	if len(tokens)*o.Size > maxExtent {
+		return s, fault.TooLarge.Errorf("font-size", "%d characters are too many for font size %d; use a size of at most %d", len(tokens), o.Size, maxExtent/len(tokens))
+	}
+	c := chooser{purpose: p, main: cmp.Or(o.Font, o.Prefer), only: o.Font != nil, size: o.Size, installed: installed}
+	if o.NoSystemFonts {
+		c.installed = nil
+	}
+	if s.released {
+		s.size = tokens[0].size
+	} else if s.size, err = c.choose(all); err != nil {
+		return s, err
+	}
+	t := typesetter{released: s.released, drawn: map[drawing]glyph{}}
+	s.rows = make([]row, len(all))
+	for i, line := range all {
+		if s.rows[i], err = t.set(line); err != nil {
+			return s, err
 		}
 	}
-	return rows, t.size, nil
+	return s, nil
 }
 
 // linePitch returns the distance between baselines: a good half more than a

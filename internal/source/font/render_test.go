@@ -127,16 +127,6 @@ func TestWrappingKeepsEveryCellAndAGoodShape(t *testing.T) {
 	}
 }
 
-func TestChineseAndJapaneseBreakBetweenCharacters(t *testing.T) {
-	for pair, want := range map[[2]character]bool{
-		{"新", "年"}: true, {"。", "年"}: true, {"年", "。"}: false, {"「", "年"}: false, {"새", "해"}: false, {"a", "b"}: false,
-	} {
-		if got := canBreak(pair[0], pair[1]); got != want {
-			t.Errorf("break between %v: got %v", pair, got)
-		}
-	}
-}
-
 func TestRefusals(t *testing.T) {
 	for _, c := range []struct {
 		text string
@@ -147,15 +137,13 @@ func TestRefusals(t *testing.T) {
 		{" \n\u200b\u00a0", Options{}, "blank"},
 		{"caf\xe9", Options{}, "UTF-8"},
 		{"a\x1b", Options{}, `"\x1b" (U+001B)`},
-		{"שלום", Options{}, `"ש" (U+05E9): right-to-left`},
-		{"سلام", Options{}, "U+0633"},
-		{"नमस्ते", Options{}, `"न" (U+0928): scripts whose letters join`},
-		{"สวัสดี", Options{}, "U+0E2A"},
+		{"שלום", in("sans"), `the font "sans" has no "ש" (U+05E9)`},
 		{"a 新", Options{NoSystemFonts: true}, `no built-in font has "新" (U+65B0)`},
 		{"\u0301", Options{NoSystemFonts: true}, "U+0301"},
 		{"é", in("tiny"), `"é" (U+00E9); use the font pixel`},
 		{"я", in("pixel"), "(U+044F); use the font sans"},
 		{"я\u0301", in("sans"), "(U+044F U+0301)"},
+		{"🦄", Options{NoSystemFonts: true}, "U+1F984"},
 		{strings.Repeat("é", MaxLength+1), Options{}, "2000 characters"},
 		{strings.Repeat("a", 1000), Options{Size: 101}, "at most 100"},
 		{"a", Options{Size: 501}, "5 to 500"},

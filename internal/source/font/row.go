@@ -1,17 +1,23 @@
 package font
 
-import "fmt"
+import (
+	"fmt"
+	"image"
+
+	"github.com/liferender/liferender/internal/source/font/linebreak"
+)
 
 // A placed is a glyph in a row.
 type placed struct {
 	glyph
 	char            character
-	face            typeface
-	x               int
-	ascent, descent int // how far the ink reaches from the baseline
+	level           level
+	ending          linebreak.Cost // of a line that ends after it
+	x               int            // counted in the direction of reading
+	ascent, descent int            // how far the ink reaches from the baseline
 }
 
-// A row is glyphs side by side. Any part of it is a row too.
+// A row is glyphs side by side, in the order of reading. Any part of it is a row too.
 type row []placed
 
 func (r row) width() int {
@@ -29,6 +35,14 @@ func (r row) extent() (ascent, descent int) {
 	return ascent, descent
 }
 
+// afterSpaces returns where the next line starts if one ends at i.
+func (r row) afterSpaces(i int) int {
+	for i < len(r) && r[i].char == space {
+		i++
+	}
+	return i
+}
+
 func widest(rows []row) int {
 	width := 0
 	for _, r := range rows {
@@ -37,54 +51,120 @@ func widest(rows []row) int {
 	return width
 }
 
-// A typesetter sets the lines of one text, and draws each character once.
-type typesetter struct {
-	fonts stack
-	size  int
-	drawn map[character]placed
+// turnGap is the gap between runs of different levels. It is always the same, so
+// that a row is as wide in the order in which it is seen.
+const turnGap = 2
+
+// lefts returns where each glyph of a line starts, from the left.
+func (r row) lefts() []int {
+	type run struct{ from, to int }
+	var runs []run
+	for i, p := range r {
+		if i == 0 || p.level != r[i-1].level {
+			runs = append(runs, run{from: i})
+		}
+		runs[len(runs)-1].to = i + 1
+	}
+	lefts, left := make([]int, len(r)), 0
+	for _, run := range asSeen(runs, func(run run) level { return r[run.from].level }) {
+		part := r[run.from:run.to]
+		for i, p := range part {
+			x := p.x - part[0].x
+			if p.level%2 == 1 {
+				x = part.width() - x - p.width
+			}
+			lefts[run.from+i] = left + x
+		}
+		left += part.width() + turnGap
+	}
+	return lefts
 }
 
-func (t typesetter) set(line []character) (row, error) {
-	r := make(row, len(line))
-	for i, c := range line {
-		p, err := t.draw(c)
+// A typesetter sets the paragraphs of one text, and draws each piece once.
+type typesetter struct {
+	released bool // whether to space as the first release did
+	drawn    map[drawing]glyph
+}
+
+// A drawing tells pieces apart. Their neighbours may change their shapes.
+type drawing struct {
+	font        *Font
+	size        int
+	char, typed character
+	curves      string
+}
+
+func (t typesetter) set(text paragraph) (row, error) {
+	pieces, err := text.pieces()
+	if err != nil {
+		return nil, err
+	}
+	r := make(row, len(pieces))
+	for i, p := range pieces {
+		g, err := t.draw(p)
 		if err != nil {
 			return nil, err
 		}
+		bounds := g.ink.Bounds()
+		r[i] = placed{glyph: g, char: p.char, level: p.tokens[0].level, ending: p.tokens[len(p.tokens)-1].ending, ascent: -bounds.Min.Y, descent: bounds.Max.Y}
 		if i > 0 {
-			p.x = r[i-1].x + r[i-1].width + t.gap(r[i-1], p)
+			r[i].x = r[i-1].x + r[i-1].width + t.gap(pieces[i-1], p, r[i-1].glyph, g)
 		}
-		r[i] = p
 	}
 	return r, nil
 }
 
-func (t typesetter) draw(c character) (placed, error) {
-	if p, ok := t.drawn[c]; ok {
-		return p, nil
+func (t typesetter) draw(p piece) (glyph, error) {
+	first := p.tokens[0]
+	key := drawing{first.font, first.size, p.char, first.char, ""}
+	if _, shaped := first.font.face.(*outline); shaped {
+		key.curves = p.shape.key()
 	}
-	face, spelt := t.fonts.lookup(c)
-	g, err := face.glyph(spelt, t.size)
-	if err != nil {
-		return placed{}, err
+	if g, ok := t.drawn[key]; ok {
+		return g, nil
 	}
-	if g.ink.Len() == 0 && !c.isSpace() {
-		return placed{}, fmt.Errorf("%v is too faint to show at font size %d; use a larger size or a bolder font", c, t.size)
+	g := tinted(first.font.face.draw(p, first.size), first.char)
+	switch {
+	case p.char.isSpace() && !t.released:
+		// A space may end up on the other side of its neighbours.
+		g = glyph{ink: g.ink, width: max(round(g.before+g.after), 1)}
+	case g.ink.Len() == 0 && !p.char.isSpace():
+		return g, fmt.Errorf("%v is too faint to show at font size %d; use a larger size or a bolder font", p.char, first.size)
 	}
-	bounds := g.ink.Bounds()
-	t.drawn[c] = placed{glyph: g, char: spelt, face: face, ascent: -bounds.Min.Y, descent: bounds.Max.Y}
-	return t.drawn[c], nil
+	t.drawn[key] = g
+	return g, nil
 }
 
-// gap returns the columns between two neighbours. Rounding never joins glyphs
-// that the font keeps apart.
-func (t typesetter) gap(a, b placed) int {
-	gap := a.after + b.before
-	if a.face == b.face {
-		gap += a.face.kern(a.char, b.char, t.size)
+// gap returns the columns between two pieces that are read one after the other.
+// Rounding never joins glyphs that the font keeps apart.
+func (t typesetter) gap(first, second piece, left, right glyph) int {
+	a, b := first.tokens[0], second.tokens[0]
+	if a.level != b.level {
+		return turnGap
 	}
-	if gap > 0 {
-		return max(round(gap), 1)
+	if a.rightToLeft() {
+		left, right = right, left
 	}
-	return round(gap)
+	room := left.after + right.before
+	if a.font == b.font {
+		room += a.font.face.kern(first.char, second.char, a.size)
+	}
+	gap := round(room)
+	switch {
+	case second.joined:
+		return 0
+	case a.font != b.font && !t.released && !first.char.isSpace() && !second.char.isSpace():
+		if a.size != b.size {
+			return max(gap, turnGap)
+		}
+		return max(gap, 1)
+	case room > 0:
+		return max(gap, 1)
+	case needsShaping(first.char.base()) || needsShaping(second.char.base()):
+		// One may reach under or over the other.
+		for gap = max(gap, 1-min(left.width, right.width)); gap < 1 && touch(left.ink, right.ink, image.Pt(left.width+gap, 0)); {
+			gap++
+		}
+	}
+	return gap
 }

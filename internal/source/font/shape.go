@@ -1,14 +1,17 @@
 package font
 
 import (
+	"encoding/binary"
 	"image"
 	"math"
 
 	"github.com/fogleman/gg"
-	"golang.org/x/image/font/sfnt"
+	ot "github.com/go-text/typesetting/font/opentype"
+
+	"github.com/liferender/liferender/internal/source/font/fontfile"
 )
 
-// A shape is a character as curves. Its unit is the height of a capital, its
+// A shape is a piece of text as curves. Its unit is the height of a capital, its
 // origin is the pen on the baseline, and y grows downwards.
 type shape struct {
 	segments []segment
@@ -17,26 +20,50 @@ type shape struct {
 
 // A segment continues a path through its first 1, 2 or 3 points, as op says.
 type segment struct {
-	op     sfnt.SegmentOp
+	op     ot.SegmentOp
 	points [3]gg.Point
 }
 
 func (s segment) used() []gg.Point {
 	switch s.op {
-	case sfnt.SegmentOpQuadTo:
+	case ot.SegmentOpQuadTo:
 		return s.points[:2]
-	case sfnt.SegmentOpCubeTo:
+	case ot.SegmentOpCubeTo:
 		return s.points[:3]
 	}
 	return s.points[:1]
 }
 
 func (s *shape) addSquare(x, y, side float64) {
-	op := sfnt.SegmentOpMoveTo
+	op := ot.SegmentOpMoveTo
 	for _, corner := range []gg.Point{{X: x, Y: y}, {X: x + side, Y: y}, {X: x + side, Y: y + side}, {X: x, Y: y + side}} {
 		s.segments = append(s.segments, segment{op, [3]gg.Point{corner}})
-		op = sfnt.SegmentOpLineTo
+		op = ot.SegmentOpLineTo
 	}
+}
+
+// add draws other at the pen, and moves the pen past it.
+func (s *shape) add(other shape) {
+	pen := s.advance
+	s.segments = append(s.segments, other.mapped(func(p gg.Point) gg.Point { return gg.Point{X: pen + p.X, Y: p.Y} })...)
+	s.advance += other.advance
+}
+
+// mapped returns the segments with each point moved to where place says.
+func (s shape) mapped(place func(gg.Point) gg.Point) []segment {
+	moved := make([]segment, len(s.segments))
+	for i, seg := range s.segments {
+		moved[i] = segment{seg.op, [3]gg.Point{place(seg.points[0]), place(seg.points[1]), place(seg.points[2])}}
+	}
+	return moved
+}
+
+// maxReach is how far from the pen a sound glyph may go, in capital heights.
+const maxReach = 8
+
+func (s shape) isSound() bool {
+	low, high := s.bounds()
+	return max(-low.X, -low.Y, high.X, high.Y, math.Abs(s.advance)) <= maxReach
 }
 
 // bounds returns the corners of a box around the shape, which is empty for a space.
@@ -56,18 +83,8 @@ func (s shape) bounds() (low, high gg.Point) {
 
 // fill draws the shape in dc, with each point moved to where place says.
 func (s shape) fill(dc *gg.Context, place func(gg.Point) gg.Point) {
-	for _, seg := range s.segments {
-		a, b, c := place(seg.points[0]), place(seg.points[1]), place(seg.points[2])
-		switch seg.op {
-		case sfnt.SegmentOpMoveTo:
-			dc.MoveTo(a.X, a.Y)
-		case sfnt.SegmentOpLineTo:
-			dc.LineTo(a.X, a.Y)
-		case sfnt.SegmentOpQuadTo:
-			dc.QuadraticTo(a.X, a.Y, b.X, b.Y)
-		case sfnt.SegmentOpCubeTo:
-			dc.CubicTo(a.X, a.Y, b.X, b.Y, c.X, c.Y)
-		}
+	for _, seg := range s.mapped(place) {
+		fontfile.Trace(dc, seg.op, seg.points)
 	}
 	dc.SetRGB(1, 1, 1)
 	dc.Fill()
@@ -81,4 +98,16 @@ func coverage(dc *gg.Context) *image.Alpha {
 		mask.Pix[i] = rgba.Pix[4*i+3]
 	}
 	return mask
+}
+
+// key returns a string that only an equal shape has.
+func (s shape) key() string {
+	b := binary.LittleEndian.AppendUint64(nil, math.Float64bits(s.advance))
+	for _, seg := range s.segments {
+		b = append(b, byte(seg.op))
+		for _, p := range seg.used() {
+			b = binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(b, math.Float64bits(p.X)), math.Float64bits(p.Y))
+		}
+	}
+	return string(b)
 }

@@ -1,0 +1,102 @@
+package font
+
+import (
+	"cmp"
+	"image"
+	"slices"
+
+	"github.com/fogleman/gg"
+	ot "github.com/go-text/typesetting/font/opentype"
+
+	"github.com/liferender/liferender/internal/cells"
+)
+
+// touch reports whether a meets b moved by d, if only at a corner.
+func touch(a, b *cells.Set, d image.Point) bool {
+	for p := range b.All() {
+		for i := range 9 {
+			if a.Has(p.Add(d).Add(image.Pt(i%3-1, i/3-1))) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isConnected reports whether all the cells of s hang together, if only at corners.
+func isConnected(s *cells.Set) bool {
+	var queue []image.Point
+	for p := range s.All() {
+		queue = append(queue, p)
+		break
+	}
+	reached := cells.Of(queue...)
+	for i := 0; i < len(queue); i++ {
+		for j := range 9 {
+			if p := queue[i].Add(image.Pt(j%3-1, j/3-1)); s.Has(p) && !reached.Has(p) {
+				reached.Add(p)
+				queue = append(queue, p)
+			}
+		}
+	}
+	return len(queue) == s.Len()
+}
+
+// parts cuts s into its islands of ink, the largest first.
+func (s shape) parts() []shape {
+	const pixels, margin = 48, 2
+	low, high := s.bounds()
+	place := func(p gg.Point) gg.Point {
+		return gg.Point{X: (p.X-low.X)*pixels + margin, Y: (p.Y-low.Y)*pixels + margin}
+	}
+	dc := gg.NewContext(int(place(high).X)+margin+1, int(place(high).Y)+margin+1)
+	s.fill(dc, place)
+	mask := coverage(dc)
+	islandAt, areas := islands(mask)
+	parts, order := make([]shape, len(areas)), make([]int, len(areas))
+	island := 0
+	for _, seg := range s.segments {
+		if seg.op == ot.SegmentOpMoveTo { // a contour starts on the shore of its island
+			p, most := place(seg.points[0]), uint8(0)
+			for i := range 9 {
+				if at := mask.PixOffset(int(p.X)+i%3-1, int(p.Y)+i/3-1); mask.Pix[at] > most {
+					island, most = islandAt[at], mask.Pix[at]
+				}
+			}
+		}
+		parts[island].segments = append(parts[island].segments, seg)
+	}
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(areas[b], areas[a]) })
+	var sorted []shape
+	for _, i := range order {
+		if len(parts[i].segments) > 0 {
+			sorted = append(sorted, parts[i])
+		}
+	}
+	return sorted
+}
+
+// islands numbers the connected groups of inked pixels from 1, and returns the
+// number at each pixel and the area of each. m has an empty margin.
+func islands(m *image.Alpha) (islandAt, areas []int) {
+	islandAt, areas = make([]int, len(m.Pix)), []int{0}
+	for start := range m.Pix {
+		if m.Pix[start] == 0 || islandAt[start] != 0 {
+			continue
+		}
+		islandAt[start] = len(areas)
+		queue := []int{start}
+		for i := 0; i < len(queue); i++ {
+			for _, step := range [...]int{1, -1, m.Stride, -m.Stride} {
+				if at := queue[i] + step; m.Pix[at] != 0 && islandAt[at] == 0 {
+					islandAt[at], queue = len(areas), append(queue, at)
+				}
+			}
+		}
+		areas = append(areas, len(queue))
+	}
+	return islandAt, areas
+}
