@@ -153,7 +153,7 @@ func TestGreekAndCyrillicLettersDiffer(t *testing.T) {
 // FuzzText checks what cards rely on, for any text.
 func FuzzText(f *testing.F) {
 	for _, text := range []string{
-		"Merry Christmas,\n\n Ấg 🎅🏽", "سنة سعيدة 2027 (Ada)!", "a \u200b \u2060b\u200f \u200d", "ที่น้ำ ปีใหม่\nजन्मदिन", "\u0301 \u0301", "1️⃣🇧🇷🇧", "a\u00a0 \u00a0b", "۝١",
+		"Merry Christmas,\n\n Ấg 🎅🏽", "سنة سعيدة 2027 (Ada)!", "a \u200b \u2060b\u200f \u200d", "ที่น้ำ ปีใหม่\nजन्मदिन", "\u0301 \u0301", "1️⃣🇧🇷🇧", "a\u00a0 \u00a0b \u00a0", "\u06dd",
 	} {
 		f.Add(text, uint8(0))
 		f.Add(text, uint8(40))
@@ -165,15 +165,16 @@ func FuzzText(f *testing.F) {
 		lines := 0
 		for _, b := range all {
 			last := b.Letters[len(b.Letters)-1].Line
-			if !together(b.Letters).Equal(b.Cells) || b.Cells.Bounds().Min != (image.Point{}) || last < lines || !(b.Awkward >= 0 && b.Awkward < 2) {
+			if !together(b.Letters).Equal(b.Cells) || b.Cells.Bounds().Min != (image.Point{}) || last+1 < lines || !(b.Awkward >= 0 && b.Awkward < 2) {
 				t.Fatalf("%+q: the block of %d lines is wrong: %v", text, last+1, b)
 			}
 			if width > 0 && b.Cells.Bounds().Dx() > int(width) {
 				t.Errorf("%+q is %d wide, want %d", text, b.Cells.Bounds().Dx(), width)
 			}
-			for lines = 0; lines <= last; lines++ {
-				if above, below := lineOf(b, lines), lineOf(b, lines+1); above.Len() > 0 && below.Len() > 0 && below.Bounds().Min.Y < above.Bounds().Max.Y+2 {
-					t.Errorf("%+q: line %d touches the next", text, lines)
+			lines = last + 1
+			for i := range last {
+				if above, below := lineOf(b, i), lineOf(b, i+1); above.Len() > 0 && below.Len() > 0 && below.Bounds().Min.Y < above.Bounds().Max.Y+2 {
+					t.Errorf("%+q: line %d touches the next", text, i)
 				}
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/go-text/typesetting/language"
 
@@ -30,7 +31,13 @@ type chooser struct {
 }
 
 func (c chooser) choose(text []paragraph) (size int, err error) {
+	const mostRunes = 30 // three times what any script or emoji needs
 	tokens := tokensOf(text)
+	for _, t := range tokens {
+		if utf8.RuneCountInString(string(t.char.bare())) > mostRunes {
+			return 0, fmt.Errorf("%v has too many marks; remove some", character(t.char.base()))
+		}
+	}
 	if c.main == builtin("tiny") {
 		capitalise(tokens)
 	}

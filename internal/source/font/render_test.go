@@ -143,6 +143,7 @@ func TestRefusals(t *testing.T) {
 		{"é", in("tiny"), `"é" (U+00E9); use the font pixel`},
 		{"я", in("pixel"), "(U+044F); use the font sans"},
 		{"я\u0301", in("sans"), "(U+044F U+0301)"},
+		{"a" + strings.Repeat("\u0316", 99), Options{}, "too many marks"},
 		{"🦄", Options{NoSystemFonts: true}, "U+1F984"},
 		{strings.Repeat("é", MaxLength+1), Options{}, "2000 characters"},
 		{strings.Repeat("a", 1000), Options{Size: 101}, "at most 100"},

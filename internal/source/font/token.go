@@ -76,7 +76,7 @@ func newParagraph(line []rune) (p paragraph) {
 		}
 	}
 	p = visible
-	for len(p) > 0 && p[len(p)-1].char == space {
+	for len(p) > 0 && p[len(p)-1].char.isSpace() {
 		p = p[:len(p)-1]
 	}
 	if len(p) > 0 {

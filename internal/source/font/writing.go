@@ -77,11 +77,6 @@ func findFont(installed *fontfile.Library, tokens []*token) *Font {
 		files = append(files, "notosans"+strings.ToLower(strings.ReplaceAll(name, " ", ""))+"-regular")
 	}
 	files = append(files, "dejavusans.", "notosans-regular", "segoeui.", "notosanssymbols", "seguisym", "arial unicode")
-	lacks := func(face *fontfile.Face) bool {
-		return !face.HasCurves() || face.HasColor() || slices.ContainsFunc(tokens, func(t *token) bool {
-			return !face.Has(string(t.char)) && !face.Has(string(t.char.bare()))
-		})
-	}
 	for faces := range installed.Files(files...) {
 		// Some collections hold a face for each region's way of writing Han.
 		if len(faces) > 1 {
@@ -90,9 +85,9 @@ func findFont(installed *fontfile.Library, tokens []*token) *Font {
 				faces = faces[i:]
 			}
 		}
-		if !lacks(faces[0]) {
+		if f := fontOf(faces[0]); !faces[0].HasColor() && f.hasAll(tokens) {
 			if _, err := faces[0].Em(); err == nil {
-				return fontOf(faces[0])
+				return f
 			}
 		}
 	}

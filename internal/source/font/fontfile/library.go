@@ -4,7 +4,6 @@ import (
 	"io"
 	"io/fs"
 	"iter"
-	"log"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -30,8 +29,12 @@ type installed struct {
 // System has the fonts that are installed.
 var System = NewLibrary(systemFolders)
 
+type silent struct{}
+
+func (silent) Printf(string, ...any) {}
+
 func systemFolders() []string {
-	folders, _ := fontscan.DefaultFontDirectories(log.New(io.Discard, "", 0)) // without any there are no fonts
+	folders, _ := fontscan.DefaultFontDirectories(silent{}) // without any there are no fonts
 	if runtime.GOOS == "darwin" {
 		// This is where PingFang is, since macOS 15.
 		assets, _ := filepath.Glob("/System/Library/AssetsV2/com_apple_MobileAsset_Font*")

@@ -36,7 +36,7 @@ func Costs(chars []string) []Cost {
 	t := newText(chars)
 	costs := slices.Repeat([]Cost{Never}, len(chars))
 	for next := 1; next < len(chars); next++ {
-		if isSpace(t.bases[next]) {
+		if isSpace(t.bases[next]) || t.bases[next] == '\u00a0' {
 			continue
 		}
 		last := next - 1
