@@ -23,23 +23,41 @@ func touch(a, b *cells.Set, d image.Point) bool {
 	return false
 }
 
-// isConnected reports whether all the cells of s hang together, if only at corners.
-func isConnected(s *cells.Set) bool {
+// mend closes the gaps of a cell that rounding has left in the strokes of what
+// was one island.
+func mend(s *cells.Set) {
+	reached := new(cells.Set)
 	var queue []image.Point
-	for p := range s.All() {
-		queue = append(queue, p)
-		break
-	}
-	reached := cells.Of(queue...)
-	for i := 0; i < len(queue); i++ {
-		for j := range 9 {
-			if p := queue[i].Add(image.Pt(j%3-1, j/3-1)); s.Has(p) && !reached.Has(p) {
-				reached.Add(p)
-				queue = append(queue, p)
-			}
+	reach := func(p image.Point) {
+		if s.Has(p) && !reached.Has(p) {
+			reached.Add(p)
+			queue = append(queue, p)
 		}
 	}
-	return len(queue) == s.Len()
+	for _, start := range slices.Collect(s.All()) {
+		reach(start)
+		for near, far := 0, 0; far < len(queue); {
+			if near < len(queue) {
+				for i := range 9 {
+					reach(queue[near].Add(image.Pt(i%3-1, i/3-1)))
+				}
+				near++
+				continue
+			}
+			// All that hangs together is reached, so what lies two cells off is cut off.
+			from := queue[far]
+			far++
+			for i := range 25 {
+				if d := image.Pt(i%5-2, i/5-2); s.Has(from.Add(d)) && !reached.Has(from.Add(d)) {
+					s.Add(from.Add(d.Div(2)))
+					reach(from.Add(d.Div(2)))
+					far--
+					break
+				}
+			}
+		}
+		queue = queue[:0]
+	}
 }
 
 // parts cuts s into its islands of ink, the largest first.

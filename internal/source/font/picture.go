@@ -34,14 +34,13 @@ func (c chooser) chooseEmoji(t *token) error {
 		}
 	}
 	b, isBitmap := c.main.face.(*bitmap)
-	switch own := c.main.face.has(t.char.bare()); {
+	switch {
 	case c.purpose == forLabel && !t.char.isEmoji() && c.useOneFont([]*token{t}):
 	case c.purpose == forSeed && t.use(c.main):
-	// The pixel art would dwarf a small face, and pixel's ornaments are plainer.
-	case isBitmap && c.main != builtin("pixel") && (own || b.height < builtin("pixel").face.fit(0)) && t.use(c.main):
+	case isBitmap && b.height < builtin("pixel").face.fit(0) && t.use(c.main): // the pixel art would dwarf it
 	case strings.HasSuffix(string(t.char), "\ufe0e") && t.use(c.main):
 	case pixelArt.face.has(t.char) && t.use(pixelArt):
-	case own && !t.char.isEmoji() && t.use(c.main):
+	case !t.char.isEmoji() && c.main.face.has(t.char.bare()) && t.use(c.main):
 	default:
 		for faces := range c.installed.Files("notocoloremoji", "apple color emoji", "seguiemj", "twemoji") {
 			if usePicture(t, faces[0]) == nil && t.font != nil {

@@ -29,9 +29,11 @@ func word(s shape, size int, body, stem float64) glyph {
 		low, high := part.bounds()
 		middle := gg.Point{X: (low.X + high.X) / 2 * scale, Y: (low.Y + high.Y) / 2 * scale}
 		drawn, width := grid.draw(part)
-		for thicker := grid; thicker.excess > 0.2 && stem < 3 && !isConnected(drawn); {
-			thicker.excess /= 2 // slimming has cut a stroke
-			drawn, width = thicker.draw(part)
+		if stem < 2 && width >= 10 {
+			drawn, width = grid.leanest(part, drawn, width)
+		}
+		if stem < 3 {
+			mend(drawn)
 		}
 		if isDot := max(high.X-low.X, high.Y-low.Y)*scale < 2.3 && stem < 2; isDot || drawn.Len() == 0 {
 			drawn, width = cells.Of(image.Pt(0, int(math.Floor(middle.Y)))), 1
@@ -43,6 +45,29 @@ func word(s shape, size int, body, stem float64) glyph {
 	bounds := ink.Bounds()
 	return glyph{ink: ink.Moved(image.Pt(-bounds.Min.X, 0)), width: bounds.Dx(),
 		before: low.X*scale + grid.excess/2, after: (s.advance-high.X)*scale + grid.excess/2}
+}
+
+// leanest tries s a cell narrower and a cell wider than it is drawn, and returns
+// the drawing with the fewest doubled strokes. A word has too many stems for
+// all to fall on cells at just any width.
+func (g letterGrid) leanest(s shape, drawn *cells.Set, width int) (*cells.Set, int) {
+	doubled := func(ink *cells.Set) (n int) {
+		for p := range ink.All() {
+			if ink.Has(p.Add(image.Pt(1, 0))) && ink.Has(p.Add(image.Pt(0, 1))) && ink.Has(p.Add(image.Pt(1, 1))) {
+				n++
+			}
+		}
+		return n
+	}
+	const tolerable = 2 // where strokes meet
+	for _, w := range []int{width + 1, width - 1} {
+		if least := doubled(drawn); least > tolerable {
+			if other, _ := g.drawAt(s, w); doubled(other) < least {
+				drawn, width = other, w
+			}
+		}
+	}
+	return drawn, width
 }
 
 // aside returns the least move that frees a mark from ink, by preference away
