@@ -161,7 +161,8 @@ func (v Values) resolvePaths(folder string) error {
 func (s Setting) isBuiltIn(value, path string) bool {
 	if s.Name == "font" {
 		_, err := seeds.NamedFont(value)
-		return err == nil
+		_, absent := os.Stat(path)
+		return err == nil || absent != nil && isFamily(value)
 	}
 	info, err := os.Stat(path)
 	_, unnamed := seeds.Named(value)

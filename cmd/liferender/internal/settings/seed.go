@@ -134,13 +134,19 @@ func (r *Request) textSeed(open Opener) (*seeds.Seed, error) {
 
 func (r *Request) openFont(open Opener) (*seeds.Font, error) {
 	const largest = 256 << 20
-	f, unnamed := seeds.NamedFont(r.font)
-	if unnamed == nil {
+	f, err := seeds.NamedFont(r.font)
+	if err == nil {
 		return f, nil
 	}
 	file, err := open(r.font)
-	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(r.font, `./\`) {
-		return nil, fault.Wrap("font", unnamed)
+	face := ""
+	if i := strings.LastIndex(r.font, "#"); i > 0 && errors.Is(err, fs.ErrNotExist) {
+		face = r.font[i+1:]
+		file, err = open(r.font[:i])
+	}
+	if errors.Is(err, fs.ErrNotExist) && isFamily(r.font) {
+		f, err = seeds.InstalledFont(r.font)
+		return f, fault.Wrap("font", err)
 	}
 	if err != nil {
 		return nil, about(r.font, err)
@@ -148,10 +154,13 @@ func (r *Request) openFont(open Opener) (*seeds.Font, error) {
 	defer file.Close()
 	data, err := io.ReadAll(io.LimitReader(file, largest))
 	if err == nil {
-		f, err = seeds.ParseFont(data)
+		f, err = seeds.ParseFontFace(data, face)
 	}
 	return f, about(r.font, err)
 }
+
+// isFamily reports whether a value of --font that is no file may name an installed font.
+func isFamily(font string) bool { return !strings.ContainsAny(font, `./\#`) }
 
 // about says which file an error concerns, once.
 func about(name string, err error) error {

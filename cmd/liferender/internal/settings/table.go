@@ -44,7 +44,7 @@ func seedRows() []Setting {
 			Help: `text as the seed; \n starts a new line`,
 			set:  to(func(r *Request) *string { return &r.card.Text }, message)},
 		{Name: "font", Arg: "NAME|FILE", Kind: Input, For: seeded, Choices: fontNames, needs: forText,
-			Help: "a built-in font, or a TTF, OTF or TTC file (default: the smallest that has every character)",
+			Help: "a built-in or installed font, or a TTF, OTF, TTC or WOFF file; FILE#FACE picks a face (default: the smallest that suits)",
 			set:  to(func(r *Request) *string { return &r.font }, nonEmpty)},
 		{Name: "font-size", Arg: "N", Kind: Number, For: seeded, needs: forText,
 			Help: "height of a capital in cells, 5 to 500",
