@@ -74,19 +74,22 @@ func (c Card) check() error {
 		fault.If(c.Image != nil && c.Seed != nil, "image", "and a seed both give the card's picture; keep one"),
 		fault.If(len(c.Then) > 0 && c.Text == "", "then", "follows a text, and the card has none"),
 		fault.If(len(c.Then) > maxThen, "then", fmt.Sprintf("may be given %d times", maxThen)),
-		fault.Range("font-size", cmp.Or(c.Lettering.Size, font.MinSize), font.MinSize, font.MaxSize),
-		fault.Range("align", c.Lettering.Align, seeds.AlignCenter, seeds.AlignRight),
-		fault.Range("text-width", c.Lettering.Width, 0, 100_000),
+		c.lettering().Check(),
 	)
+}
+
+func (c Card) lettering() font.Options {
+	o := font.Options{Size: c.Lettering.Size, Align: font.Align(c.Lettering.Align), Width: c.Lettering.Width}
+	if c.Lettering.Font != nil {
+		o.Font = font.Handle(*c.Lettering.Font).Font()
+	}
+	return o
 }
 
 func (c Card) forDirector() (d direct.Card, err error) {
 	d = direct.Card{
 		From: c.From, Style: direct.Style(c.Style), Light: card.Light(c.Light), Occasion: c.Occasion.design(),
-		Lettering: font.Options{Size: c.Lettering.Size, Align: font.Align(c.Lettering.Align), Width: c.Lettering.Width},
-	}
-	if c.Lettering.Font != nil {
-		d.Lettering.Font = font.Handle(*c.Lettering.Font).Font()
+		Lettering: c.lettering(),
 	}
 	if c.Text != "" {
 		d.Texts = append([]string{c.Text}, c.Then...)

@@ -1,20 +1,18 @@
 package seeds
 
 import (
-	"cmp"
 	"strings"
-	"time"
-	"unicode/utf8"
 
 	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/base/words"
+	"github.com/liferender/liferender/internal/pattern"
 	"github.com/liferender/liferender/internal/source/font"
 )
 
 // A Font is a bitmap or outline font. It is safe for concurrent use.
 type Font font.Handle
 
-// NamedFont returns a built-in font: tiny, pixel, sans, bold or mono.
+// NamedFont returns a built-in font: tiny, pixel, heavy, hand, sans, bold or mono.
 func NamedFont(name string) (*Font, error) { return wrapFont(font.Named(name)) }
 
 // InstalledFont returns the installed font with a name such as "Noto Serif" or
@@ -83,15 +81,10 @@ type TextOptions struct {
 // the cells of an emoji have its colours. A character that cannot be drawn
 // correctly is an error, never a gap.
 func Text(text string, o TextOptions) (*Seed, error) {
-	const widest = 100_000
-	if err := cmp.Or(
-		fault.Range("font-size", cmp.Or(o.Size, font.MinSize), font.MinSize, font.MaxSize),
-		fault.Range("align", o.Align, AlignCenter, AlignRight),
-		fault.Range("text-width", o.Width, 0, widest),
-	); err != nil {
+	options := font.Options{Size: o.Size, Align: font.Align(o.Align), Width: o.Width, Compact: o.Compact}
+	if err := options.Check(); err != nil {
 		return nil, err
 	}
-	options := font.Options{Size: o.Size, Align: font.Align(o.Align), Width: o.Width, Compact: o.Compact}
 	if o.Font != nil {
 		options.Font = font.Handle(*o.Font).Font()
 	}
@@ -100,11 +93,6 @@ func Text(text string, o TextOptions) (*Seed, error) {
 		return nil, fault.Input.Default(err)
 	}
 	p := drawn(block.Cells, block.Cells.Bounds(), "text")
-	p.Name, p.Colors, p.Reading = text, block.Colors, max(readingTime(text), glance)
+	p.Name, p.Colors, p.Reading = text, block.Colors, max(pattern.ReadingTime(text), glance)
 	return wrap(p), nil
-}
-
-// readingTime allows for an unhurried 200 words a minute.
-func readingTime(text string) time.Duration {
-	return 600*time.Millisecond + time.Duration(utf8.RuneCountInString(text))*60*time.Millisecond
 }

@@ -120,8 +120,13 @@ func (o *Occasion) scatter(page *Page, on palette.Palette) (all []Twinkler) {
 			taken = append(taken, d.at)
 		}
 	}
-	for _, d := range page.emblemDots() {
-		taken = append(taken, d.at)
+	for _, e := range page.Emblems {
+		for _, b := range e.beads() {
+			taken = append(taken, b.at)
+			for _, area := range b.areas {
+				taken = append(taken, area[1].cell())
+			}
+		}
 	}
 	view, step := page.View, max(page.View.Dx()/60, 3)
 	opposite := func(p image.Point) image.Point { return image.Pt(view.Min.X+view.Max.X-p.X, p.Y) }

@@ -3,6 +3,8 @@ package paint
 import (
 	"fmt"
 	"image"
+	"image/color"
+	"image/draw"
 	"strconv"
 	"strings"
 
@@ -48,12 +50,14 @@ func newBar(l script.Bar, width int, in *inks) (*bar, error) {
 	size := l.TypeSize()
 	y := script.BarPadding * size
 	if l.Caption != "" {
+		emoji := image.NewRGBA(image.Rect(0, 0, width, l.Height))
 		for line := range strings.SplitSeq(l.Caption, "\n") {
-			if err := b.setCaption(line, size, int(y+script.LineHeight*size/2)); err != nil {
+			if err := b.setCaption(line, size, int(y+script.LineHeight*size/2), emoji); err != nil {
 				return nil, fault.Wrap("caption", err)
 			}
 			y += script.LineHeight * size
 		}
+		b.setEmoji(emoji, in)
 	}
 	// Wide enough for "generation 1234567" and "population 1234567".
 	b.counterSize = min(script.CounterSize*size, float64(width)/22)
@@ -64,11 +68,12 @@ func newBar(l script.Bar, width int, in *inks) (*bar, error) {
 	return b, nil
 }
 
-func (b *bar) setCaption(line string, size float64, y int) error {
+// setCaption sets one line, and draws its emoji on a picture of the bar.
+func (b *bar) setCaption(line string, size float64, y int, emoji *image.RGBA) error {
 	if strings.TrimSpace(line) == "" {
 		return nil
 	}
-	text, err := font.Label(line, size)
+	text, pictures, err := font.ColorLabel(line, size)
 	if err != nil {
 		return err
 	}
@@ -77,12 +82,42 @@ func (b *bar) setCaption(line string, size float64, y int) error {
 		if size < smallestType {
 			return fmt.Errorf(`too long for %d pixels; shorten it, break it with \n or use a wider canvas`, b.width)
 		}
-		if text, err = font.Label(line, size); err != nil {
+		if text, pictures, err = font.ColorLabel(line, size); err != nil {
 			return err
 		}
 	}
-	b.set(b.pixels, text, (b.width-text.Rect.Dx())/2, y, 1)
+	left := (b.width - text.Rect.Dx()) / 2
+	b.set(b.pixels, text, left, y, 1)
+	if pictures != nil {
+		draw.Draw(emoji, pictures.Rect.Add(image.Pt(left, y-text.Rect.Dy()/2)), pictures, image.Point{}, draw.Over)
+	}
 	return nil
+}
+
+// setEmoji lays a picture over the bar, in the few inks that suit it best.
+func (b *bar) setEmoji(emoji *image.RGBA, in *inks) {
+	census, colors := Census{map[uint32]int{}}, map[int]color.NRGBA{}
+	for i := range b.pixels {
+		c := color.NRGBAModel.Convert(emoji.RGBAAt(i%b.width, i/b.width)).(color.NRGBA)
+		if c.A == 0 || in.transparent() && c.A < 0x80 {
+			continue
+		}
+		if cover := float64(c.A) / 0xff; !in.transparent() {
+			c = mix(in.colors[b.pixels[i]], color.NRGBA{c.R, c.G, c.B, 0xff}, cover)
+		}
+		c.A = 0xff
+		colors[i] = c
+		census.counts[pack(c, 0)&0xffffff]++
+	}
+	choice := census.extend(in.colors, min(len(in.colors)+32, paletteSize-lateColors))
+	among := labs(choice)
+	for i := range b.pixels {
+		if c, ok := colors[i]; ok {
+			l := toLab(c)
+			nearest, _ := l.nearest(among)
+			b.pixels[i] = in.add(choice[nearest], solid)
+		}
+	}
 }
 
 // paint returns the bar's pixels for one frame, in dst's memory.

@@ -19,6 +19,8 @@ const (
 	deadColors, deadGroups = 48, 6
 	// A pixel is covered in steps of 1/coverSteps.
 	coverSteps = 5
+	// lateColors are the grid and the tints, which come after the bar has its inks.
+	lateColors = 1 + (liveGroups+deadGroups)*(coverSteps-1)
 )
 
 // inks is the palette of the plain path. An index is also a snapshot's shade.

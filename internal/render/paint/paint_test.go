@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/liferender/liferender/internal/raster"
@@ -131,6 +132,21 @@ func TestLanesAgreeWithPlainArithmetic(t *testing.T) {
 		if mixed(pack(a), pack(b), lanes(weight), 6) != pack(wantMixed) || (8*pack(b)).scaled(lanes(share)) != pack(wantScaled) ||
 			pack(a).clamped() != pack(wantClamped) {
 			t.Fatalf("wrong for %v and %v, weight %d, share %d", a, b, weight, share)
+		}
+	}
+}
+
+func TestEmojiInACaptionHaveTheirColoursWithinTheBudget(t *testing.T) {
+	for _, maxAge := range []int{1, 10_000} {
+		look := script.Look{Stage: image.Pt(400, 100), Cell: 9, Shape: script.Round, Grid: true, Crowded: true}
+		look.MaxAge, look.Trail, look.Bar = maxAge, 1000, script.NewBar("Go 🌈🎅💚", false, look.Stage)
+		kit, err := NewKit(look)
+		if err != nil || len(kit.Palette()) > paletteSize {
+			t.Fatalf("%d colours, %v", len(kit.Palette()), err)
+		}
+		green := func(i uint8) bool { c := kit.Palette()[i]; return c.G > 150 && c.R < 110 && c.B < 130 }
+		if !slices.ContainsFunc(kit.bar.pixels, green) {
+			t.Errorf("nothing is green with a MaxAge of %d", maxAge)
 		}
 	}
 }

@@ -49,19 +49,24 @@ func (k *Kit) Learned(c *Census) *Kit {
 		// No frame takes the plain path, so its soft edges need no inks.
 		fixed = fixed[:k.inks.essential]
 	}
+	learned := *k
+	learned.palette = c.extend(fixed, paletteSize)
+	return &learned
+}
+
+// extend returns a copy of the fixed colours with more, up to size, that stand for those counted.
+func (c *Census) extend(fixed []color.NRGBA, size int) []color.NRGBA {
 	samples := make([]sample, 0, len(c.counts))
 	for _, rgb := range slices.Sorted(maps.Keys(c.counts)) {
 		// Wide, flat areas count for more, as that is where bands would show.
 		samples = append(samples, sample{toLab(unpack(rgb)), float32(math.Sqrt(float64(c.counts[rgb])))})
 	}
-	centres := cluster(samples, labs(fixed))
-	learned := *k
-	learned.palette = slices.Clone(fixed)
-	for _, l := range centres[len(fixed):] {
+	all := slices.Clone(fixed)
+	for _, l := range cluster(samples, labs(fixed), size)[len(fixed):] {
 		r, g, b := colorful.OkLab(float64(l[0]), float64(l[1]), float64(l[2])).Clamped().RGB255()
-		learned.palette = append(learned.palette, color.NRGBA{r, g, b, 0xff})
+		all = append(all, color.NRGBA{r, g, b, 0xff})
 	}
-	return &learned
+	return all
 }
 
 // lab is a colour in OkLab, where distance is what the eye sees.
@@ -118,12 +123,12 @@ func (p *lab) nearest(among []lab) (index int, distance float32) {
 
 // cluster adds centres to the fixed ones: each at the sample that is worst
 // served so far, and then all moved to the mean of their samples (k-means).
-func cluster(samples []sample, fixed []lab) []lab {
+func cluster(samples []sample, fixed []lab, size int) []lab {
 	centres, errs := fixed, make([]float32, len(samples))
 	for i := range samples {
 		_, errs[i] = samples[i].lab.nearest(centres)
 	}
-	for len(centres) < paletteSize {
+	for len(centres) < size {
 		worst, most := -1, float32(1e-9)
 		for i := range samples {
 			errs[i] = min(errs[i], samples[i].lab.distance(&centres[len(centres)-1]))

@@ -67,7 +67,7 @@ func overPixel(sheet string) map[character]glyph {
 
 // joinedUp lets the last column of each small letter reach over the gap to the next.
 func joinedUp(glyphs map[character]glyph) map[character]glyph {
-	for _, r := range "abcdefghijklmnopqrstuvwxyzıȷłøæß" {
+	for _, r := range "abcdefghijklmnopqrstuvwxyzıȷłøæœđðþß" {
 		g := glyphs[character(r)]
 		g.width--
 		glyphs[character(r)] = g

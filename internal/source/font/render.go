@@ -3,7 +3,6 @@ package font
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -52,16 +51,14 @@ type Options struct {
 	NoSystemFonts bool
 }
 
-func (o Options) check() error {
-	switch {
-	case o.Size != 0 && (o.Size < MinSize || o.Size > MaxSize):
-		return fmt.Errorf("font size %d is out of range; use %d to %d cells", o.Size, MinSize, MaxSize)
-	case o.Width < 0:
-		return fmt.Errorf("text width %d is negative; use a number of cells", o.Width)
-	case o.Align < Center || o.Align > Right:
-		return fmt.Errorf("unknown alignment %d; use centre, left or right", o.Align)
-	}
-	return nil
+// Check reports the first option that is out of range.
+func (o Options) Check() error {
+	const widest = 100_000
+	return cmp.Or(
+		fault.Range("font-size", cmp.Or(o.Size, MinSize), MinSize, MaxSize),
+		fault.Range("align", o.Align, Center, Right),
+		fault.Range("text-width", o.Width, 0, widest),
+	)
 }
 
 // Render returns the cells of [Seed].
@@ -91,7 +88,7 @@ func Seed(text string, o Options) (*Block, error) {
 
 // set sets each typed line of text.
 func (o Options) set(text string, p purpose) (s setting, err error) {
-	if err := o.check(); err != nil {
+	if err := o.Check(); err != nil {
 		return s, err
 	}
 	if text, err = clean(text); err != nil {

@@ -117,7 +117,7 @@ func TestWrappingKeepsEveryCellAndAGoodShape(t *testing.T) {
 			text += words[random.IntN(len(words))] + " "
 		}
 		width := 10 + random.IntN(200)
-		whole, fitted, free := render(t, text, Options{Width: 1e6}), render(t, text, Options{Width: width}), render(t, text, Options{})
+		whole, fitted, free := render(t, text, Options{Width: 1e5}), render(t, text, Options{Width: width}), render(t, text, Options{})
 		if fitted.Len() != whole.Len() || free.Len() != whole.Len() || fitted.Bounds().Dx() > width {
 			t.Fatalf("%q at width %d: %d cells became %v and %v", text, width, whole.Len(), fitted, free)
 		}
@@ -149,8 +149,8 @@ func TestRefusals(t *testing.T) {
 		{strings.Repeat("a", 1000), Options{Size: 101}, "at most 100"},
 		{"a", Options{Size: 501}, "5 to 500"},
 		{"a", Options{Size: -1}, "5 to 500"},
-		{"a", Options{Width: -1}, "negative"},
-		{"a", Options{Align: 3}, "alignment"},
+		{"a", Options{Width: -1}, "text-width"},
+		{"a", Options{Align: 3}, "align"},
 		{"W", Options{Width: 4}, "5 cells wide"},
 	} {
 		_, err := Render(c.text, c.o)

@@ -25,6 +25,20 @@ func occasions() []frames.Card {
 	}
 }
 
+// scripts need fonts-noto-core and fonts-noto-cjk.
+func scripts() []frames.Card {
+	return []frames.Card{
+		{Text: "عيد مبارك", Occasion: frames.OccasionEid},
+		{Text: "שנה טובה"},
+		{Text: "शुभ दीपावली", Occasion: frames.OccasionDiwali},
+		{Text: "শুভ নববর্ষ"},
+		{Text: "பொங்கல் வாழ்த்துக்கள்"},
+		{Text: "สุขสันต์วันเกิด", Occasion: frames.OccasionBirthday},
+		{Text: "新年快乐", Occasion: frames.OccasionLunarNewYear},
+		{Text: "あけましておめでとう"},
+	}
+}
+
 // drawCards saves a sheet of the first frame of each card.
 func drawCards(path string, columns int, cards []frames.Card) error {
 	tile := image.Pt(1400/columns, 1400/columns)

@@ -33,6 +33,9 @@ func main() {
 	if err := drawCards(filepath.Join("..", "docs", "img", "occasions.png"), 5, occasions()); err != nil {
 		log.Fatal(err)
 	}
+	if err := drawCards(filepath.Join("..", "docs", "img", "scripts.png"), 4, scripts()); err != nil {
+		log.Fatal(err)
+	}
 }
 
 func renderRecipes() error {
