@@ -112,7 +112,6 @@ func (o Options) checkTogether() error {
 		fault.If(o.Duration > 0 && or(o.Hold, 0)+or(o.HoldEnd, 0) > o.Duration, "duration", "is shorter than the holds that it includes"),
 		fault.If(o.hasView() && o.Camera != CameraFit, "view", "fixes the view, which leaves --camera nothing to choose; keep one"),
 		fault.If(o.Cell > 0 && or(o.Gap, 0) >= o.Cell, "gap", "is part of the cell, so it must be less than --cell"),
-		fault.If(o.Glow > 0 && o.Palette.Background().A == 0, "glow", "needs a background to light; it cannot be transparent"),
 		fault.If(o.MaxSize > 0 && !o.formats().Any(format.Sized), "max-size", "needs an output of gif, apng, webp, png, mp4, webm or mov"),
 		fault.If(o.Quality > 0 && !o.formats().Any(format.ByFFmpeg), "quality", "is only for mp4, webm and mov; the other formats are exact"),
 	)

@@ -70,14 +70,17 @@ func TestAnyOptionsGiveThePlannedFileOrAnError(t *testing.T) {
 		if length := shown.Length(); len(want) != info.Frames || (length-info.Duration).Abs() > 6*time.Millisecond {
 			t.Fatalf("case %d: %d images and %v, planned %+v", i, len(want), length, info)
 		}
+		if o.Palette.Background().A == 0 { // which gives the GIF hard edges
+			shown = codectest.PlayWebP(t, encode(t, c, WebP))
+		}
 		for tick, m := range want {
 			tolerance := 0
-			if look := c.planned.Script.Look; look.Glow > 0 || look.Zooms || look.Blends { // the GIF has the nearest of 255 colours
+			if look := c.planned.Script.Look; look.Glow > 0 || look.Zooms || look.Blends { // the file has the nearest of 255 colours
 				if tolerance = 90; o.Palette.Background().A == 0 {
 					break
 				}
 			}
-			screen := shown.At(time.Duration(c.planned.Script.Rate.Elapsed(tick, 100)) * 10 * time.Millisecond)
+			screen := shown.At(time.Duration(c.planned.Script.Rate.Elapsed(tick, 100)*10+6) * time.Millisecond)
 			if d := difference(screen, m, tolerance); d != "" || m.Rect.Size() != info.Size {
 				t.Fatalf("case %d, frame %d, %+v: %s", i, tick, o, d)
 			}
@@ -205,4 +208,33 @@ func BenchmarkGlow1080p(b *testing.B) {
 		}
 	}
 	b.ReportMetric(float64(b.Elapsed().Milliseconds())/float64(20*b.N), "ms/frame")
+}
+
+func TestTransparencyIsSoftWhereTheFormatAllows(t *testing.T) {
+	partly := func(m *image.NRGBA) (n int) {
+		for i := 3; i < len(m.Pix); i += 4 {
+			if m.Pix[i] != 0 && m.Pix[i] != 0xff {
+				n++
+			}
+		}
+		return n
+	}
+	o := Options{Start: 30, Frames: 3, Cell: 12, Palette: palette.Palette{}.WithBackground(color.Transparent), Formats: []Format{WebP}}
+	before := 0
+	// Round corners, then a trail too, then a glow too.
+	for _, change := range []func(){func() { o.Trail = new(0) }, func() { o.Trail = nil }, func() { o.Glow = 0.6 }} {
+		change()
+		c := plan(t, named(t, "gosper-gun"), o)
+		want, got := firstImage(t, c), codectest.PlayWebP(t, encode(t, c, WebP)).Screens[0]
+		if partly(want) <= 2*before || partly(got) < partly(want)*7/10 {
+			t.Errorf("%d pixels are partly clear, and %d in the file, after %d", partly(want), partly(got), before)
+		}
+		if before = partly(want); o.Glow > 0 {
+			if err := c.Encode(t.Context(), io.Discard, GIF); OptionAtFault(err) != "glow" {
+				t.Errorf("a GIF with a glow gives %v", err)
+			}
+		} else if hard := codectest.PlayGIF(t, encode(t, c, GIF)).Screens[0]; partly(hard) > 0 || lit(hard) == 0 {
+			t.Errorf("the GIF has %d pixels lit, and %d partly", lit(hard), partly(hard))
+		}
+	}
 }

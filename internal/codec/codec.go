@@ -21,8 +21,7 @@ type Stream struct {
 	// index free to mean "unchanged". Index 0 is the background.
 	Palette []color.NRGBA
 	// Transparent is true when the background is see-through. Palette[0] is
-	// then all zeros, and every other colour is opaque. In TrueColor, alpha
-	// may take any value.
+	// then all zeros, and other colours may have any alpha, except in a GIF.
 	Transparent bool
 	// Block, if not 0, is even, and says that the pictures come reduced: each
 	// of their pixels is an Indexed square of that side. Only Y4M is sent such.

@@ -24,9 +24,9 @@ func (d *setup) coloring(e Economy) script.Coloring {
 		Palette: d.o.Palette, MaxAge: cmp.Or(d.o.MaxAge, defaultMaxAge), Scale: or(d.o.AgeScale, palette.Log),
 		Dying: d.seed.Rule.States() - 2, Bands: e.bands,
 	}
-	// Dying states are a trail already. And a trail cannot fade into a page
+	// Dying states are a trail already. And a GIF's cannot fade into a page
 	// whose colour is not known.
-	if c.Dying == 0 && c.Palette.Background().A != 0 {
+	if c.Dying == 0 && (c.Palette.Background().A != 0 || !d.o.makes(format.HardEdged)) {
 		c.Trail = defaultTrail - e.trail
 	}
 	c.Trail = or(d.o.Trail, c.Trail)

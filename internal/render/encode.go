@@ -37,10 +37,12 @@ type Output struct {
 // Encode writes the clip to outputs that have passed Check. Those with pixels
 // share one pass, of which progress is told.
 func (r *Renderer) Encode(ctx context.Context, progress Progress, outputs ...Output) error {
-	var pictorial []Output
+	var pictorial, hard []Output
 	for _, out := range outputs {
 		var err error
 		switch {
+		case out.Format.Is(format.HardEdged) && r.hard != nil:
+			hard = append(hard, out)
 		case out.Format.Is(format.Pictorial):
 			pictorial = append(pictorial, out)
 		case out.Format.Is(format.Pattern):
@@ -49,6 +51,11 @@ func (r *Renderer) Encode(ctx context.Context, progress Progress, outputs ...Out
 			err = writeText(ctx, r.script, out)
 		}
 		if err != nil {
+			return err
+		}
+	}
+	if len(hard) > 0 {
+		if err := r.hard.encodePictures(ctx, progress, hard); err != nil {
 			return err
 		}
 	}

@@ -40,6 +40,9 @@ type Renderer struct {
 	kit     *paint.Kit
 	lineage *lineage.Run // nil unless inherited colours must be followed
 
+	// hard, if not nil, plays the Script for formats that cannot hold its soft edges.
+	hard *Renderer
+
 	mu      sync.Mutex
 	learned *paint.Kit // see indexedKit
 }
@@ -56,6 +59,13 @@ func New(s *script.Script, c Config) (*Renderer, error) {
 	r := &Renderer{script: s, config: c, kit: kit}
 	if look := &s.Look; look.Lineage != nil && look.Lineage.Known == nil {
 		r.lineage = &lineage.Run{Seed: s.Seed, First: look.Lineage.First, Remember: look.Dying + look.Trail, MaxMemory: c.MaxMemory}
+	}
+	if kit.Transparent() && !s.Look.HardEdges {
+		plain := *s
+		plain.Look.HardEdges = true
+		if r.hard, err = New(&plain, c); err != nil {
+			return nil, err
+		}
 	}
 	for _, f := range c.Formats {
 		if err := r.Check(f); err != nil {
@@ -81,6 +91,9 @@ func (r *Renderer) Check(f format.Format) error {
 	}
 	if err := script.CheckLength(r.script.TicksIn(f)); err != nil {
 		return err
+	}
+	if f.Is(format.HardEdged) && r.kit.Transparent() && r.script.Look.Glow > 0 {
+		return fault.Errorf("glow", "cannot be transparent in a GIF, whose pixels are opaque or clear; use WebP or APNG, or give a background")
 	}
 	if f == format.Text {
 		return checkText(r.script.Subject(0).Size())
@@ -172,7 +185,7 @@ func (r *Renderer) sampleColors(ctx context.Context) (*paint.Census, error) {
 	slices.SortStableFunc(shots, func(a, b timeline.Shot) int { return a.From - b.From })
 
 	sampler, painter, frame := r.newSampler(s, false), r.kit.NewPainter(), paint.NewFrame()
-	var census paint.Census
+	census := r.kit.NewCensus()
 	var picture raster.Image
 	for _, shot := range shots {
 		if err := sampler.expose(ctx, shot, &frame); err != nil {
@@ -186,5 +199,5 @@ func (r *Renderer) sampleColors(ctx context.Context) (*paint.Census, error) {
 		}
 		census.Add(&picture)
 	}
-	return &census, nil
+	return census, nil
 }

@@ -29,6 +29,8 @@ type Look struct {
 	Sparks bool
 	// Uneven is true if a bin is not a whole number of pixels. Cell is then rounded down.
 	Uneven bool
+	// HardEdges is true if no pixel may be partly see-through.
+	HardEdges bool
 	// Wipes is true if the fade of the timeline sweeps across the stage.
 	Wipes bool
 }

@@ -66,6 +66,15 @@ func (s Scene) Transparent() Scene {
 	return s
 }
 
+// WithSoft returns the Indexed scenes, and one whose palette has varied alpha.
+func WithSoft() []Scene {
+	s := Noise("soft", 33, 17, 255, 3).Transparent()
+	for i := 1; i < len(s.Stream.Palette); i++ {
+		s.Stream.Palette[i].A -= uint8(i - 1)
+	}
+	return append(Indexed(), s)
+}
+
 // TrueColor returns s in true colour. If s is transparent, its colours get
 // varied alpha.
 func (s Scene) TrueColor() Scene {

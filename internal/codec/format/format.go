@@ -53,6 +53,7 @@ const (
 	Sized                       // is one compressed file, so a limit of size applies
 	ByFFmpeg                    // is made by ffmpeg, at some quality
 	Chroma                      // shares colour among 2x2 pixels
+	HardEdged                   // a pixel is opaque or clear, and nothing between
 	Pattern                     // holds the cells of one generation
 
 	animation = Pictorial | Moving | Timed | Sized
@@ -81,7 +82,7 @@ type streamCodec struct {
 }
 
 var table = [...]row{
-	GIF:         {name: "gif", traits: animation, fastest: 50, stream: streamCodec{gif.Check, gif.NewCompressor, gif.NewWriter}},
+	GIF:         {name: "gif", traits: animation | HardEdged, fastest: 50, stream: streamCodec{gif.Check, gif.NewCompressor, gif.NewWriter}},
 	APNG:        {name: "apng", traits: animation, fastest: 90, stream: streamCodec{png.Check, png.NewCompressor, png.NewWriter}},
 	WebP:        {name: "webp", traits: animation, fastest: 90, stream: streamCodec{webp.Check, webp.NewCompressor, webp.NewWriter}},
 	MP4:         {name: "mp4", traits: video, container: ffmpeg.MP4},

@@ -33,14 +33,14 @@ func expectStills(t *testing.T, s codectest.Scene) {
 }
 
 func TestGoDecodesEveryStill(t *testing.T) {
-	for _, s := range slices.Concat(codectest.Indexed(), codectest.TrueColor()) {
+	for _, s := range slices.Concat(codectest.WithSoft(), codectest.TrueColor()) {
 		expectStills(t, s)
 	}
 }
 
 func TestFFmpegPlaysEveryScene(t *testing.T) {
 	ffmpeg, dir := testenv.Program(t, "ffmpeg"), t.TempDir()
-	scenes := codectest.Indexed()
+	scenes := codectest.WithSoft()
 	// One process decodes them all, since starting it takes most of the time.
 	inputs, outputs := []string{"-v", "error", "-xerror"}, []string{}
 	for i, s := range scenes {

@@ -62,7 +62,7 @@ func chunks(file []byte, name string) (found [][]byte) {
 }
 
 func TestStillViewersShowTheFirstFrame(t *testing.T) {
-	for _, s := range codectest.Indexed() {
+	for _, s := range codectest.WithSoft() {
 		m, err := stdpng.Decode(bytes.NewReader(encode(t, s)))
 		if err != nil {
 			t.Fatalf("%s: %v", s.Name, err)
@@ -151,7 +151,7 @@ func TestWriteErrorIsReported(t *testing.T) {
 }
 
 func TestCompressorsAreSteady(t *testing.T) {
-	for _, s := range codectest.Indexed() {
+	for _, s := range codectest.WithSoft() {
 		s.ExpectSteady(t, NewCompressor)
 		s.ExpectSteady(t, NewStill)
 	}

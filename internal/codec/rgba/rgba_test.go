@@ -10,7 +10,7 @@ import (
 )
 
 func TestFramesAreRawAndRepeatedByTicks(t *testing.T) {
-	for _, s := range append(codectest.Indexed(), codectest.TrueColor()...) {
+	for _, s := range append(codectest.WithSoft(), codectest.TrueColor()...) {
 		var file bytes.Buffer
 		if err := s.Encode(NewCompressor(s.Stream), NewWriter(&file, s.Stream)); err != nil {
 			t.Fatal(err)

@@ -37,7 +37,7 @@ func expectRoundTrip(t *testing.T, s codectest.Scene) {
 }
 
 func TestGoDecodesEveryScene(t *testing.T) {
-	for _, s := range codectest.Indexed() {
+	for _, s := range codectest.WithSoft() {
 		expectRoundTrip(t, s)
 	}
 }
@@ -53,7 +53,7 @@ func TestLibwebpAcceptsEveryScene(t *testing.T) {
 		}
 		return out
 	}
-	for _, s := range codectest.Indexed() {
+	for _, s := range codectest.WithSoft() {
 		path, file := filepath.Join(t.TempDir(), s.Name+".webp"), encode(t, s)
 		if err := os.WriteFile(path, file, 0o600); err != nil {
 			t.Fatal(err)

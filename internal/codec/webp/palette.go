@@ -12,7 +12,7 @@ import (
 // from each colour to the next, so their order decides its size.
 type palette struct {
 	entries []entry
-	alpha   bool      // whether one of them is transparent
+	alpha   bool      // whether one of them is not opaque
 	index   [256]byte // the place in entries of each of the stream's indices
 }
 
@@ -38,7 +38,7 @@ func (p *palette) collect(m *raster.Image, colors *[256]color.NRGBA) {
 	for i, c := range colors {
 		if used[i] {
 			p.entries = append(p.entries, entry{byte(i), channels{c.G, c.R, c.B, c.A}})
-			p.alpha = p.alpha || c.A == 0
+			p.alpha = p.alpha || c.A < math.MaxUint8
 		}
 	}
 	p.arrange()

@@ -100,7 +100,7 @@ func TestCheck(t *testing.T) {
 }
 
 func TestCompressorIsSteady(t *testing.T) {
-	for _, s := range codectest.Indexed() {
+	for _, s := range codectest.WithSoft() {
 		s.ExpectSteady(t, NewCompressor)
 	}
 }

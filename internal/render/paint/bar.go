@@ -39,6 +39,8 @@ func newBar(l script.Bar, width int, in *inks) (*bar, error) {
 		switch share := float64(i) / float64(len(b.ramp)-1); {
 		case !in.transparent():
 			b.ramp[i] = in.add(mix(in.colors[0], in.contrast(), 0.05+0.95*share), solid)
+		case in.soft && i > 0:
+			b.ramp[i] = in.add(faded(in.contrast(), share), solid)
 		case share > 0.4:
 			b.ramp[i] = in.add(in.contrast(), solid)
 		}
@@ -96,7 +98,7 @@ func (b *bar) setCaption(line string, size float64, y int, emoji *image.RGBA) er
 
 // setEmoji lays a picture over the bar, in the few inks that suit it best.
 func (b *bar) setEmoji(emoji *image.RGBA, in *inks) {
-	census, colors := Census{map[uint32]int{}}, map[int]color.NRGBA{}
+	census, colors := Census{counts: map[uint32]int{}}, map[int]color.NRGBA{}
 	for i := range b.pixels {
 		c := color.NRGBAModel.Convert(emoji.RGBAAt(i%b.width, i/b.width)).(color.NRGBA)
 		if c.A == 0 || in.transparent() && c.A < 0x80 {
@@ -107,7 +109,7 @@ func (b *bar) setEmoji(emoji *image.RGBA, in *inks) {
 		}
 		c.A = 0xff
 		colors[i] = c
-		census.counts[pack(c, 0)&0xffffff]++
+		census.counts[pack(c, c.A)]++
 	}
 	choice := census.extend(in.colors, min(len(in.colors)+32, paletteSize-lateColors))
 	among := labs(choice)

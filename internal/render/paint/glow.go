@@ -26,6 +26,7 @@ type glow struct {
 	emitted    [256]lanes
 	byTint     [1 << 15]lanes // for five bits of each channel; 0 if not known yet
 	background [3]float64     // linear
+	opaque     lanes          // the bits that make a pixel so, unless the background is not
 
 	halo, bloom, across []lanes // light, by patch
 	backdrop            []lanes // sRGB in quarter levels, by patch
@@ -51,6 +52,7 @@ func newGlow(k *Kit) *glow {
 		g.weights = append(g.weights, weight)
 	}
 	g.background[0], g.background[1], g.background[2] = toColorful(k.inks.colors[0]).LinearRgb()
+	g.opaque = lanes(k.inks.colors[0].A) << 24
 	for i, c := range k.inks.colors {
 		g.emitted[i] = emission(c, k.inks.radiant[i])
 	}
@@ -107,7 +109,9 @@ func (g *glow) paint(m, layer *raster.Image, f Frame) {
 		}
 		row := m.AddRow()
 		g.spreadLine(row)
-		g.overlay(row, layer.Row(y))
+		if g.overlay(row, layer.Row(y)); g.kit.Transparent() {
+			unpremultiply(row, row)
+		}
 	}
 }
 
@@ -195,7 +199,11 @@ func (g *glow) tone() {
 		level := func(channel, light int) int {
 			return int(encode[min(int((g.background[channel]*uncovered+scale*float64(light))*linearSteps+0.5), linearSteps)])
 		}
-		g.backdrop[i] = lanesOf(level(0, r), level(1, gr), level(2, b), 0)
+		r, gr, b = level(0, r), level(1, gr), level(2, b)
+		if g.backdrop[i] = lanesOf(r, gr, b, 0); g.opaque == 0 {
+			// Over nothing, the light has the least alpha that gives the same over black.
+			g.backdrop[i] = lanesOf(r, gr, b, max(r, gr, b))
+		}
 	}
 }
 
@@ -213,9 +221,9 @@ var sRGB = sync.OnceValue(func() *[linearSteps + 1]uint16 {
 // spreadLine fills a row of pixels with the glow in g.line.
 func (g *glow) spreadLine(row []uint8) {
 	// The first pixels lie halfway between two patches.
-	weights := g.weights[len(g.weights)-g.patch/2:]
+	weights, start := g.weights[len(g.weights)-g.patch/2:], 128*ones|g.opaque<<32
 	for i := 0; len(row) > 0; i, weights = i+1, g.weights {
-		from, slope := g.line[i]<<tapBits+128*ones|0xff00<<48, g.line[i+1]-g.line[i]
+		from, slope := g.line[i]<<tapBits+start, g.line[i+1]-g.line[i]
 		for _, weight := range weights {
 			if len(row) < 4 {
 				return
@@ -241,7 +249,7 @@ func (g *glow) overlay(row, layer []uint8) {
 			// through: in 128ths, and with 256 added to keep the lanes positive.
 			through := lanes(256-pixel>>24) >> 1
 			glow := ((spread(le.Uint32(row)) + lift) * through).shifted(7)
-			pixel = (spread(pixel) + glow + (256-2*through)*ones).clamped().pixel() | 0xff<<24
+			pixel = (spread(pixel) + glow + (256-2*through)*ones).clamped().pixel() | uint32(g.opaque)
 		}
 		le.PutUint32(row, pixel)
 		row, layer = row[4:], layer[4:]

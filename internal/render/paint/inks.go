@@ -30,6 +30,8 @@ type inks struct {
 	shades age.Shades
 	// essential counts the first colours, which no other palette may drop.
 	essential int
+	// soft is true if the background is see-through, and other inks may be partly so.
+	soft bool
 
 	asColor, asLayer [256]uint32 // each ink as a finished pixel, and in a layer
 
@@ -53,7 +55,7 @@ type ink struct {
 const solid = math.MaxUint8
 
 func newInks(look *script.Look) *inks {
-	in := &inks{index: map[color.NRGBA]uint8{}}
+	in := &inks{index: map[color.NRGBA]uint8{}, soft: look.Palette.Background().A == 0 && !look.HardEdges}
 	in.add(look.Palette.Background(), 0)
 	if look.Lineage != nil {
 		in.addTints(look)
@@ -95,19 +97,32 @@ func (in *inks) addAges(c script.Coloring) {
 		if !in.transparent() {
 			cover = uint8(0.8 * left * solid)
 		}
-		in.shades.Dead = append(in.shades.Dead, in.addShade(ink{deadColor(c, exact), cover}, deadColor(c, rim), 0.3*left))
+		in.shades.Dead = append(in.shades.Dead, in.addShade(ink{in.deadColor(c, exact), cover}, in.deadColor(c, rim), 0.3*left))
 	}
 	in.shades.Dead = append(in.shades.Dead, 0)
 }
 
 // deadColor returns the colour of a cell that died i generations ago. Dying states
 // run along the older part of the gradient, dimmed to tell them from the live.
-func deadColor(c script.Coloring, i int) color.NRGBA {
+func (in *inks) deadColor(c script.Coloring, i int) color.NRGBA {
 	if i >= c.Dying {
-		return c.Palette.Trail(float64(i-c.Dying) / float64(c.Trail))
+		t := float64(i-c.Dying) / float64(c.Trail)
+		if in.soft {
+			return faded(c.Palette.At(0.6), 0.36*(1-t)*(2-t)/2)
+		}
+		return c.Palette.Trail(t)
 	}
 	t := (float64(i) + 0.5) / float64(c.Dying)
+	if in.soft {
+		return faded(c.Palette.At(0.35+0.65*t), 0.9-0.5*t)
+	}
 	return mix(c.Palette.Trail(1), c.Palette.At(0.35+0.65*t), 0.9-0.5*t)
+}
+
+// faded returns c with a share of its alpha, but never none.
+func faded(c color.NRGBA, share float64) color.NRGBA {
+	c.A = max(uint8(share*float64(c.A)+0.5), 1)
+	return c
 }
 
 // snap rounds t to the nearest of n even steps from 0 to 1.
@@ -120,6 +135,9 @@ func snap(t float64, n int) float64 {
 
 func (in *inks) transparent() bool { return in.colors[0].A == 0 }
 
+// hard reports whether the background is see-through, and every other ink opaque.
+func (in *inks) hard() bool { return in.transparent() && !in.soft }
+
 // add returns the index of an ink, which is new only if the colour is.
 func (in *inks) add(c color.NRGBA, cover uint8) uint8 {
 	i, ok := in.index[c]
@@ -127,7 +145,9 @@ func (in *inks) add(c color.NRGBA, cover uint8) uint8 {
 		i = uint8(len(in.colors))
 		in.index[c] = i
 		in.colors = append(in.colors, c)
-		in.asColor[i], in.asLayer[i] = pack(c, c.A), pack(c, cover)
+		if in.asColor[i], in.asLayer[i] = pack(c, c.A), pack(c, cover); in.soft {
+			in.asLayer[i] = mixed(0, opaqueLanes(c), lanes(c.A)+lanes(c.A>>7), 8).pixel()
+		}
 	}
 	return i
 }
@@ -144,25 +164,29 @@ func (in *inks) addShade(full ink, rim color.NRGBA, radiant float64) uint8 {
 // isShade reports whether snapshots use the index for a cell.
 func (in *inks) isShade(i int) bool { return in.group[i].color.A != 0 }
 
-// tint returns the ink of a pixel that a cell covers by step/coverSteps. A
-// see-through background has nothing to blend with, so its edges are hard.
+// tint returns the ink of a pixel that a cell covers by step/coverSteps.
 func (in *inks) tint(shade uint8, step int) uint8 {
-	switch {
-	case step == coverSteps || in.transparent() && 2*step > coverSteps:
-		return shade
-	case step == 0 || in.transparent():
-		return 0
-	}
 	share, rim := float64(step)/coverSteps, in.group[shade]
+	switch {
+	case step == coverSteps || in.hard() && 2*step > coverSteps:
+		return shade
+	case step == 0 || in.hard():
+		return 0
+	case in.soft:
+		return in.add(faded(rim.color, share), 0)
+	}
 	return in.add(mix(in.colors[0], rim.color, share), uint8(share*float64(rim.cover)))
 }
 
 func (in *inks) addGrid() {
-	if in.transparent() {
+	switch {
+	case in.soft:
+		in.grid = in.add(faded(grey, 0.4), 0)
+	case in.hard():
 		in.grid = in.add(grey, solid)
-		return
+	default:
+		in.grid = in.add(mix(in.colors[0], in.contrast(), 0.09), 0)
 	}
-	in.grid = in.add(mix(in.colors[0], in.contrast(), 0.09), 0)
 }
 
 // addCrowds adds dimmer inks for bins that hold few cells, but none so dim

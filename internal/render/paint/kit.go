@@ -81,7 +81,7 @@ func (k *Kit) Transparent() bool { return k.inks.transparent() }
 func (k *Kit) Faint() bool {
 	const noticeable = 0.13 // in OkLab
 	background := toLab(k.inks.colors[0])
-	return k.inks.tinted == 0 && slices.ContainsFunc(k.inks.shades.Live, func(shade uint8) bool {
+	return k.inks.tinted == 0 && !k.Transparent() && slices.ContainsFunc(k.inks.shades.Live, func(shade uint8) bool {
 		live := toLab(k.inks.colors[shade])
 		return live.distance(&background) < noticeable*noticeable
 	})

@@ -97,7 +97,7 @@ func TestLightDependsOnTheGenerationAloneAndMapsToThePalette(t *testing.T) {
 	random := rand.New(rand.NewPCG(9, 0))
 	for _, p := range []palette.Palette{{}, palette.Palette{}.WithBackground(color.White), palette.Palette{}.WithBackground(color.Transparent)} {
 		k := newKit(t, litLook(p))
-		f, census := Frame{From: soup(k, random, k.look.Light.View)}, new(Census)
+		f, census := Frame{From: soup(k, random, k.look.Light.View)}, k.NewCensus()
 		f.From.Generation = 5
 		census.Add(painted(t, k.NewPainter(), f))
 		k = k.Learned(census)
@@ -153,7 +153,7 @@ func TestGlowBlendsAndTakesTheColourOfItsCell(t *testing.T) {
 
 func TestAGridShowsOnAClearPage(t *testing.T) {
 	look := script.Look{Coloring: script.Coloring{Palette: palette.Palette{}.WithBackground(color.Transparent)}, Stage: image.Pt(8, 8), Cell: 8, Gap: 1, Grid: true}
-	if got := at(oneCell(t, look, 1, 0, 8), 7, 3); got != grey {
+	if got := at(oneCell(t, look, 1, 0, 8), 7, 3); got != faded(grey, 0.4) {
 		t.Errorf("the line is %v", got)
 	}
 }

@@ -70,7 +70,7 @@ func (p *Painter) Paint(f Frame, indexed, trueColor *raster.Image) error {
 		return nil
 	}
 	if indexed != nil && p.mapper == nil {
-		p.mapper = newMapper(k.palette)
+		p.mapper = k.newMapper()
 		p.overlayers[0].mapper = p.mapper
 	}
 	if f.Mix == 0 && k.mask != nil && p.glow == nil && trueColor == nil {
@@ -86,7 +86,7 @@ func (p *Painter) Paint(f Frame, indexed, trueColor *raster.Image) error {
 	if indexed != nil {
 		p.reset(indexed, raster.Indexed)
 		p.convert(indexed, trueColor, p.mapper.mapRow)
-		if p.glow != nil { // whose rows are all stored apart
+		if p.glow != nil && !k.Transparent() { // whose rows are all stored apart
 			for y := range k.look.Stage.Y {
 				p.mapper.soften(indexed.Row(y), trueColor.Row(y), y)
 			}

@@ -19,14 +19,15 @@ const paletteSize = 255
 // A Census counts the colours of some true-colour frames.
 type Census struct {
 	counts map[uint32]int
+	soft   bool
 }
+
+// NewCensus returns an empty one for the frames of k.
+func (k *Kit) NewCensus() *Census { return &Census{map[uint32]int{}, k.inks.soft} }
 
 // Add counts a spread of the pixels of m.
 func (c *Census) Add(m *raster.Image) {
 	const enough = 60_000
-	if c.counts == nil {
-		c.counts = map[uint32]int{}
-	}
 	// A prime stride keeps clear of the rhythm of the cells.
 	stride := 1
 	for _, prime := range []int{3, 7, 13, 31, 61, 127, 509} {
@@ -35,11 +36,17 @@ func (c *Census) Add(m *raster.Image) {
 		}
 	}
 	for i := 0; i < len(m.Pix); i += 4 * stride {
-		if pixel := binary.LittleEndian.Uint32(m.Pix[i:]); pixel>>24 >= 0x80 {
-			c.counts[pixel&0xffffff]++
+		switch pixel := binary.LittleEndian.Uint32(m.Pix[i:]); {
+		case c.soft && pixel>>24 < solid:
+			c.counts[pixel&softBits]++
+		case pixel>>24 >= 0x80:
+			c.counts[pixel|solid<<24]++
 		}
 	}
 }
+
+// softBits are those that count in a pixel that is partly see-through.
+const softBits = 0xfff8f8f8
 
 // Learned returns k with the rest of its palette filled by the colours that best
 // stand for those counted. One palette serves the whole clip, so nothing shimmers.
@@ -59,18 +66,23 @@ func (c *Census) extend(fixed []color.NRGBA, size int) []color.NRGBA {
 	samples := make([]sample, 0, len(c.counts))
 	for _, rgb := range slices.Sorted(maps.Keys(c.counts)) {
 		// Wide, flat areas count for more, as that is where bands would show.
-		samples = append(samples, sample{toLab(unpack(rgb)), float32(math.Sqrt(float64(c.counts[rgb])))})
+		samples = append(samples, sample{toLab(faded(unpack(rgb), float64(rgb>>24)/solid)), float32(math.Sqrt(float64(c.counts[rgb])))})
 	}
 	all := slices.Clone(fixed)
 	for _, l := range cluster(samples, labs(fixed), size)[len(fixed):] {
-		r, g, b := colorful.OkLab(float64(l[0]), float64(l[1]), float64(l[2])).Clamped().RGB255()
-		all = append(all, color.NRGBA{r, g, b, 0xff})
+		alpha := float64(l[3] / alphaScale)
+		r, g, b := colorful.OkLab(float64(l[0])/alpha, float64(l[1])/alpha, float64(l[2])/alpha).Clamped().RGB255()
+		all = append(all, faded(color.NRGBA{r, g, b, 0xff}, min(alpha, 1)))
 	}
 	return all
 }
 
-// lab is a colour in OkLab, where distance is what the eye sees.
-type lab [3]float32
+// lab is a colour in OkLab, where distance is what the eye sees, times its alpha;
+// and then that alpha, times alphaScale.
+type lab [4]float32
+
+// alphaScale weighs a change of alpha, which shows about as one of lightness does.
+const alphaScale = 0.5
 
 type sample struct {
 	lab    lab
@@ -86,12 +98,9 @@ var linearLevels = sync.OnceValue(func() *[256]float64 {
 })
 
 func toLab(c color.NRGBA) lab {
-	if c.A == 0 {
-		return lab{-100} // nearest to nothing
-	}
-	linear := linearLevels()
+	linear, alpha := linearLevels(), float64(c.A)/solid
 	l, a, b := colorful.XyzToOkLab(colorful.LinearRgbToXyz(linear[c.R], linear[c.G], linear[c.B]))
-	return lab{float32(l), float32(a), float32(b)}
+	return lab{float32(l * alpha), float32(a * alpha), float32(b * alpha), float32(alphaScale * alpha)}
 }
 
 func labs(colors []color.NRGBA) []lab {
@@ -107,8 +116,8 @@ func unpack(rgb uint32) color.NRGBA {
 }
 
 func (p *lab) distance(q *lab) float32 {
-	l, a, b := p[0]-q[0], p[1]-q[1], p[2]-q[2]
-	return l*l + a*a + b*b
+	l, a, b, alpha := p[0]-q[0], p[1]-q[1], p[2]-q[2], p[3]-q[3]
+	return l*l + a*a + b*b + alpha*alpha
 }
 
 func (p *lab) nearest(among []lab) (index int, distance float32) {
@@ -152,7 +161,7 @@ func cluster(samples []sample, fixed []lab, size int) []lab {
 		}
 		for i := len(fixed); i < len(centres); i++ {
 			if s := sums[i]; s.weight > 0 {
-				centres[i] = lab{s.lab[0] / s.weight, s.lab[1] / s.weight, s.lab[2] / s.weight}
+				centres[i] = lab{s.lab[0] / s.weight, s.lab[1] / s.weight, s.lab[2] / s.weight, s.lab[3] / s.weight}
 			}
 		}
 	}
@@ -168,16 +177,25 @@ type mapper struct {
 	colors []color.NRGBA
 	labs   []lab
 	table  *[TableBytes]uint8 // the index plus 1, or 0 if not known yet
+	// partial is the same by softBits, for colours that are partly see-through. It
+	// is nil if the palette has none.
+	partial *[1 << 23]uint8
 }
 
-func newMapper(palette []color.NRGBA) *mapper {
-	return &mapper{palette, labs(palette), new([TableBytes]uint8)}
+func (k *Kit) newMapper() *mapper {
+	m := &mapper{colors: k.palette, labs: labs(k.palette), table: new([TableBytes]uint8)}
+	if k.inks.soft {
+		m.partial = new([1 << 23]uint8)
+	} else if k.Transparent() {
+		m.labs[0] = lab{-100} // nearest to nothing
+	}
+	return m
 }
 
 func (m *mapper) index(rgb uint32) uint8 {
 	known := &m.table[rgb&0xffffff]
 	if *known == 0 {
-		*known = m.search(rgb) + 1
+		*known = m.search(unpack(rgb)) + 1
 	}
 	return *known - 1
 }
@@ -185,25 +203,37 @@ func (m *mapper) index(rgb uint32) uint8 {
 // indexOfLayer returns the index for a pixel of a layer.
 func (m *mapper) indexOfLayer(pixel uint32) uint8 {
 	if m.colors[0].A == 0 {
-		if pixel>>24 < 0x80 {
-			return 0
-		}
-		pixel = unpremultiplied(pixel)
+		return m.indexWithAlpha(unpremultiplied(pixel))
 	}
 	return m.index(pixel)
 }
 
-func (m *mapper) search(rgb uint32) uint8 {
-	l := toLab(unpack(rgb))
+func (m *mapper) indexWithAlpha(pixel uint32) uint8 {
+	switch alpha := pixel >> 24; {
+	case alpha == solid || m.partial == nil && alpha >= 0x80:
+		return m.index(pixel)
+	case alpha == 0 || m.partial == nil:
+		return 0
+	}
+	known := &m.partial[pixel>>3&0x1f|pixel>>6&0x3e0|pixel>>9&0x7c00|pixel>>24<<15]
+	if *known == 0 {
+		*known = m.search(faded(unpack(pixel&softBits), float64(pixel>>24)/solid)) + 1
+	}
+	return *known - 1
+}
+
+func (m *mapper) search(c color.NRGBA) uint8 {
+	l := toLab(c)
 	i, _ := l.nearest(m.labs)
 	return uint8(i)
 }
 
 func (m *mapper) mapRow(dst, src []uint8) {
 	for x := range dst {
-		dst[x] = 0
-		if pixel := binary.LittleEndian.Uint32(src[4*x:]); pixel>>24 >= 0x80 {
+		if pixel := binary.LittleEndian.Uint32(src[4*x:]); pixel>>24 == solid {
 			dst[x] = m.index(pixel)
+		} else {
+			dst[x] = m.indexWithAlpha(pixel)
 		}
 	}
 }

@@ -76,7 +76,7 @@ func (in *inks) addAgeFinishes(look *script.Look) {
 		in.finishes[shade] = finish{other: opaqueLanes(in.colors[shade]), share: 256, opacity: 256, live: true, radiant: in.radiant[shade]}
 	}
 	for i, shade := range in.shades.Dead[:len(in.shades.Dead)-1] {
-		f := finish{other: opaqueLanes(in.colors[shade]), share: 256, opacity: 256, radiant: in.radiant[shade]}
+		f := finish{other: opaqueLanes(in.colors[shade]), share: 256, opacity: lanes(in.colors[shade].A) * 256 / solid, radiant: in.radiant[shade]}
 		if look.Light != nil && i >= look.Dying {
 			// An opaque trail would be a hole in the light.
 			f.other, f.opacity = opaqueLanes(look.Palette.At(0.4)), lanes(110*(look.Trail-i+look.Dying)/look.Trail)
