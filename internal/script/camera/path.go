@@ -1,0 +1,141 @@
+package camera
+
+import (
+	"image"
+	"math"
+	"sort"
+
+	"github.com/liferender/liferender/internal/base/whole"
+)
+
+// A Pose is what a camera that zooms freely looks at: so many cells across, about
+// a centre that counts from Base.
+type Pose struct {
+	Base        image.Point
+	X, Y, Width float64
+}
+
+// Fit returns the pose in which r just fits a stage.
+func Fit(r image.Rectangle, stage image.Point) Pose {
+	w, h := float64(r.Dx()), float64(r.Dy())
+	return Pose{r.Min, w / 2, h / 2, max(w, h*float64(stage.X)/float64(stage.Y))}
+}
+
+// Snapped returns p widened until its cells are whole pixels, if they have any.
+// Such a picture is sharper, and packs better.
+func (p Pose) Snapped(stage image.Point) Pose {
+	scale := math.Floor(float64(stage.X) / p.Width)
+	if scale < 1 {
+		return p
+	}
+	snap := func(centre float64, side int) float64 {
+		return (math.Round(centre*scale-float64(side)/2) + float64(side)/2) / scale
+	}
+	return Pose{p.Base, snap(p.X, stage.X), snap(p.Y, stage.Y), float64(stage.X) / scale}
+}
+
+// from returns p with another base.
+func (p Pose) from(base image.Point) Pose {
+	d := p.Base.Sub(base)
+	return Pose{base, p.X + float64(d.X), p.Y + float64(d.Y), p.Width}
+}
+
+// Grid is a corner of the bins of every size in a zoom. Bins that line up with it
+// are the quickest to read from a quadtree.
+var Grid = image.Pt(32, 32)
+
+// LeastBin returns the fewest pixels along a bin in a zoom. Finer bins would cost
+// much on a large stage, and show little.
+func LeastBin(stage image.Point) float64 { return max(float64(max(stage.X, stage.Y))/1280, 1) }
+
+// View returns p on a stage. Its bins double as it widens, and its anchor is also
+// a corner of the next larger ones.
+func (p Pose) View(stage image.Point) View {
+	scale := float64(stage.X) / p.Width
+	v := View{Pixels: scale, Bin: 1}
+	for v.Pixels < LeastBin(stage) {
+		v.Pixels, v.Bin = 2*v.Pixels, 2*v.Bin
+	}
+	near := p.Base.Add(image.Pt(int(p.X), int(p.Y))).Sub(Grid)
+	v.Anchor = image.Pt(whole.FloorDiv(near.X, 2*v.Bin), whole.FloorDiv(near.Y, 2*v.Bin)).Mul(2 * v.Bin).Add(Grid)
+	p = p.from(v.Anchor)
+	v.X, v.Y = float64(stage.X)/2-p.X*scale, float64(stage.Y)/2-p.Y*scale
+	return v
+}
+
+// A Stop is a pose at a tick.
+type Stop struct {
+	Tick int
+	Pose
+}
+
+// A Path goes through its Stops, whose ticks rise. Between two it zooms by the same
+// factor each tick, about the one point that has the same place on screen in both.
+// It comes to rest at a stop, unless the next leg goes on about the same point.
+type Path struct {
+	Stops []Stop
+	// Ease is the ticks in which it changes its speed.
+	Ease float64
+}
+
+// At returns the pose at a time in ticks.
+func (p Path) At(tick float64) Pose {
+	i := sort.Search(len(p.Stops), func(i int) bool { return float64(p.Stops[i].Tick) >= tick })
+	if i == 0 || i == len(p.Stops) || float64(p.Stops[i].Tick) == tick {
+		return p.Stops[min(i, len(p.Stops)-1)].Pose
+	}
+	from, to := p.Stops[i-1], p.Stops[i]
+	length := float64(to.Tick - from.Tick)
+	share := progress((tick-float64(from.Tick))/length, min(p.Ease/length, 0.5), p.through(i-1, i), p.through(i, i))
+	// Floats are finest at the closer end, if they count from there.
+	a, b := from.Pose, to.Pose
+	if b.Width < a.Width {
+		a, b, share = b, a, 1-share
+	}
+	b = b.from(a.Base)
+	width := a.Width * math.Pow(b.Width/a.Width, share)
+	if b.Width > a.Width*(1+1e-9) {
+		share = (width - a.Width) / (b.Width - a.Width)
+	}
+	return Pose{a.Base, a.X + (b.X-a.X)*share, a.Y + (b.Y-a.Y)*share, width}
+}
+
+// zoom returns the logarithm of how much the leg that ends at stop i widens in a tick.
+func (p Path) zoom(i int) float64 {
+	return math.Log(p.Stops[i].Width/p.Stops[i-1].Width) / float64(p.Stops[i].Tick-p.Stops[i-1].Tick)
+}
+
+// through returns the speed at a stop, as a share of the mean speed of a leg beside it.
+func (p Path) through(stop, leg int) float64 {
+	if stop == 0 || stop == len(p.Stops)-1 || p.zoom(stop)*p.zoom(stop+1) <= 0 {
+		return 0
+	}
+	here := p.Stops[stop].Pose
+	drift := func(other Pose) (x, y float64) { // of the centre, for each cell of width
+		other = other.from(here.Base)
+		return (other.X - here.X) / (other.Width - here.Width), (other.Y - here.Y) / (other.Width - here.Width)
+	}
+	x0, y0 := drift(p.Stops[stop-1].Pose)
+	x1, y1 := drift(p.Stops[stop+1].Pose)
+	if math.Hypot(x1-x0, y1-y0) > 0.04 {
+		return 0
+	}
+	return min(math.Abs(p.zoom(stop)), math.Abs(p.zoom(stop+1))) / math.Abs(p.zoom(leg))
+}
+
+// progress returns the share of a leg that is done at a share t of its time. The speed
+// goes from first to a steady one, and then to last, each within a share ease.
+func progress(t, ease, first, last float64) float64 {
+	steady := (1 - ease*(first+last)/2) / (1 - ease)
+	// gained is the distance at time t, as the speed rises from 0 to 1 by half a cosine.
+	gained := func(t float64) float64 {
+		if t >= ease {
+			return t - ease/2
+		}
+		return (t - ease/math.Pi*math.Sin(math.Pi*t/ease)) / 2
+	}
+	if t <= 0.5 {
+		return first*t + (steady-first)*gained(t)
+	}
+	return 1 - last*(1-t) - (steady-last)*gained(1-t)
+}
