@@ -20,6 +20,9 @@ type Frame struct {
 	Time  time.Duration
 	// Generation is counted from the seed. A blend of two has the stronger one's.
 	Generation int64
+	// Population is the live cells that Options.Counter would show: those of the
+	// world, or in the loop of a growing one, those in view.
+	Population int
 	// View is the cells on the canvas, wholly or in part.
 	View image.Rectangle
 	// CellSize is the pixels from one cell to the next. It is below 1 when a
@@ -58,7 +61,7 @@ func (c *Clip) frames(ctx context.Context, withAges bool) iter.Seq2[Frame, error
 				return
 			}
 			frame := Frame{
-				Image: shown.Image, Index: index, Time: s.Rate.Duration(index), Generation: shown.Generation,
+				Image: shown.Image, Index: index, Time: s.Rate.Duration(index), Generation: shown.Generation, Population: shown.Population,
 				View: shown.View.Cells(s.Look.Stage), CellSize: shown.View.Pixels / float64(shown.View.Bin), shown: shown,
 			}
 			if index++; !yield(frame, nil) {

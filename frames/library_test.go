@@ -165,7 +165,7 @@ func TestEveryModeHasItsName(t *testing.T) {
 	checkNames(t, ParseStyle, StyleWrite, "write ignite dissolve gather banner")
 	checkNames(t, ParseFormat, GIF, "gif apng webp mp4 webm mov y4m rgba png")
 	checkNames(t, ParseFormat, Text, "text rle cells life105 life106 hex")
-	checkNames(t, ParseTarget, TargetGitHub, "github discord discord-emoji x mastodon slack-emoji email story youtube")
+	checkNames(t, ParseTarget, TargetGitHub, "github discord discord-emoji x mastodon slack-emoji email story youtube whatsapp-sticker telegram-sticker discord-sticker bluesky")
 	checkNames(t, seeds.ParseAlign, seeds.AlignCenter, "center left right")
 	checkNames(t, seeds.ParseAxis, seeds.AxisX, "x y")
 	checkNames(t, seeds.ParseSymmetry, seeds.SymmetryNone, "none mirror mirror2 rotate2 rotate4 all")

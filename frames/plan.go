@@ -77,7 +77,7 @@ func (o Options) forDirector() direct.Options {
 		Size: o.Size, Cell: o.Cell, View: o.View, Margin: o.Margin, Camera: direct.Camera(o.Camera),
 		Palette: o.Palette, ColorBy: direct.ColorBy(o.ColorBy), MaxAge: o.MaxAge, AgeScale: o.AgeScale, Trail: o.Trail,
 		Gap: o.Gap, Grid: o.Grid, Glow: o.Glow, Caption: o.Caption, Counter: o.Counter,
-		Formats: o.formats(), Target: o.Target.limits(), MaxSize: o.MaxSize, Quality: o.Quality,
+		Formats: o.formats(), Target: o.Target.limits().For(o.formats()), MaxSize: o.MaxSize, Quality: o.Quality,
 		Limits: engine.Limits{Workers: o.Workers, MaxMemory: o.MaxMemory},
 	}
 	if o.Shape != 0 {

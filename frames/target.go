@@ -5,6 +5,7 @@ import (
 
 	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/base/suggest"
+	"github.com/liferender/liferender/internal/codec/format"
 	"github.com/liferender/liferender/internal/direct"
 )
 
@@ -22,6 +23,10 @@ const (
 	TargetEmail
 	TargetStory
 	TargetYouTube
+	TargetWhatsAppSticker
+	TargetTelegramSticker
+	TargetDiscordSticker
+	TargetBluesky
 )
 
 // Targets returns every target.
@@ -54,9 +59,10 @@ func (t Target) Description() string { return t.limits().Description }
 // Format returns the format that the destination takes.
 func (t Target) Format() Format { return Format(t.limits().Format) }
 
+// limits returns the destination, with the limits on its own format.
 func (t Target) limits() direct.Target {
 	if t < 0 || int(t) >= len(direct.Targets) {
 		return direct.Target{}
 	}
-	return direct.Targets[t]
+	return direct.Targets[t].For(format.Set{direct.Targets[t].Format})
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/lucasb-eyer/go-colorful"
 	"golang.org/x/image/colornames"
 
 	"github.com/liferender/liferender/internal/base/fault"
@@ -32,6 +33,9 @@ func Parse(s string) (Palette, error) {
 		c, err := ParseColor(item)
 		if err != nil && len(items) == 1 && isWord(name) {
 			return Palette{}, unknownPalette(name)
+		}
+		if err != nil && isTriple(name) {
+			return Palette{}, fault.Input.Errorf("", "%.40q is a list of three colours; for one, write rgb(%.40s)", name, name)
 		}
 		if err != nil {
 			return Palette{}, err
@@ -71,7 +75,12 @@ func isWord(s string) bool {
 
 func isHex(s string) bool { return strings.Trim(s, "0123456789abcdef") == "" }
 
-const colorForms = "use a CSS name, #rrggbb or rgb(255, 128, 0)"
+// isTriple reports whether s is three numbers with commas between.
+func isTriple(s string) bool {
+	return strings.Count(s, ",") == 2 && strings.Trim(s, "0123456789, ") == ""
+}
+
+const colorForms = "use a CSS name, #rrggbb, rgb(255, 128, 0) or hsl(30, 100%, 50%)"
 
 // ParseColor reads a colour in any of these forms, in any case:
 //
@@ -79,7 +88,9 @@ const colorForms = "use a CSS name, #rrggbb or rgb(255, 128, 0)"
 //	#f63  #ff6633        hexadecimal, also without the # or with 0x
 //	rgb(255, 102, 51)    from 0 to 255, or percentages
 //	rgb(255 102 51)
-//	transparent          the zero colour
+//	255, 102, 51         the same, though not in a list
+//	hsl(15, 100%, 60%)   a hue in degrees, or with deg, grad, rad or turn
+//	transparent  none    the zero colour
 //
 // The result is opaque or transparent. The CSS forms with an alpha, such as
 // #ff6633ff and rgba(255, 102, 51, 1), are read if it is full or zero.
@@ -106,8 +117,13 @@ func readColor(s string) (color.NRGBA, error) {
 	if c, ok := cssColor(strings.ReplaceAll(s, " ", "")); ok {
 		return c, nil
 	}
-	if strings.HasPrefix(s, "rgb") {
-		return readFunction(s)
+	switch {
+	case strings.HasPrefix(s, "rgb"):
+		return readRGB(s)
+	case strings.HasPrefix(s, "hsl"):
+		return readHSL(s)
+	case isTriple(s):
+		return readRGB("rgb(" + s + ")")
 	}
 	if digits := strings.TrimPrefix(strings.TrimPrefix(s, "#"), "0x"); digits != s || isHex(s) {
 		return readHex(digits)
@@ -117,7 +133,7 @@ func readColor(s string) (color.NRGBA, error) {
 
 func cssColor(name string) (color.NRGBA, bool) {
 	switch name {
-	case "transparent":
+	case "transparent", "none":
 		return color.NRGBA{}, true
 	case "rebeccapurple": // newer than the SVG list in colornames
 		return fromRGB(0x663399), true
@@ -146,16 +162,21 @@ func readHex(digits string) (color.NRGBA, error) {
 	return c, nil
 }
 
-// readFunction reads rgb(...) and rgba(...), which CSS treats alike.
-func readFunction(s string) (color.NRGBA, error) {
-	malformed := errors.New("needs three numbers from 0 to 255, as in rgb(255, 128, 0)")
+// arguments returns the three or four of a function such as rgb(...), or of
+// rgba(...), which CSS treats alike. With three, it adds a full alpha.
+func arguments(s, name string) ([]string, bool) {
 	function, rest, _ := strings.Cut(s, "(")
 	rest, closed := strings.CutSuffix(rest, ")")
 	args := strings.FieldsFunc(rest, func(r rune) bool { return r == ',' || r == '/' || unicode.IsSpace(r) })
-	if function = strings.TrimSpace(function); function != "rgb" && function != "rgba" || !closed || len(args) < 3 || len(args) > 4 {
-		return color.NRGBA{}, malformed
+	if len(args) == 3 {
+		args = append(args, "1")
 	}
-	levels, ranges := [4]uint8{3: 0xff}, [4]float64{255, 255, 255, 1}
+	return args, closed && len(args) == 4 && strings.TrimSuffix(strings.TrimSpace(function), "a") == name
+}
+
+// levels reads each of args as a part of its range, or as a percentage, and
+// scales it to run up to top.
+func levels(args []string, top float64, ranges ...float64) ([]float64, bool) {
 	for i, arg := range args {
 		number, percent := strings.CutSuffix(arg, "%")
 		if percent {
@@ -163,9 +184,40 @@ func readFunction(s string) (color.NRGBA, error) {
 		}
 		v, err := strconv.ParseFloat(number, 64)
 		if err != nil || math.IsNaN(v) || v < 0 || v > ranges[i] {
-			return color.NRGBA{}, malformed
+			return nil, false
 		}
-		levels[i] = uint8(math.Round(v * 255 / ranges[i]))
+		ranges[i] = v * top / ranges[i]
 	}
-	return color.NRGBA{levels[0], levels[1], levels[2], levels[3]}, nil
+	return ranges, true
+}
+
+func rounded(level float64) uint8 { return uint8(math.Round(level)) }
+
+func readRGB(s string) (color.NRGBA, error) {
+	if args, ok := arguments(s, "rgb"); ok {
+		if v, ok := levels(args, 255, 255, 255, 255, 1); ok {
+			return color.NRGBA{rounded(v[0]), rounded(v[1]), rounded(v[2]), rounded(v[3])}, nil
+		}
+	}
+	return color.NRGBA{}, errors.New("needs three numbers from 0 to 255, as in rgb(255, 128, 0)")
+}
+
+func readHSL(s string) (color.NRGBA, error) {
+	if args, ok := arguments(s, "hsl"); ok {
+		hue, isHue := degrees(args[0])
+		if v, ok := levels(args[1:], 1, 100, 100, 1); ok && isHue {
+			r, g, b := colorful.Hsl(hue, v[0], v[1]).Clamped().RGB255()
+			return color.NRGBA{r, g, b, rounded(255 * v[2])}, nil
+		}
+	}
+	return color.NRGBA{}, errors.New("needs a hue and two percentages, as in hsl(30, 100%, 50%)")
+}
+
+// degrees reads a CSS angle, and brings it within one turn.
+func degrees(s string) (float64, bool) {
+	number := strings.TrimRight(s, "adegnrtu°")
+	turn, known := map[string]float64{"": 360, "deg": 360, "°": 360, "grad": 400, "rad": 2 * math.Pi, "turn": 1}[s[len(number):]]
+	v, err := strconv.ParseFloat(number, 64)
+	v = math.Mod(math.Mod(v, turn)+turn, turn) * 360 / turn
+	return v, known && err == nil && !math.IsNaN(v)
 }

@@ -26,7 +26,7 @@ type ReadOptions struct {
 
 // Read reads a pattern file or a picture, whose kind it tells from the content:
 // RLE, Life 1.05 and 1.06, plaintext, macrocell, MCell or an apgcode, gzipped or
-// pasted from a page; or PNG, JPEG, GIF, WebP or BMP.
+// pasted from a page; or PNG, JPEG, GIF, WebP, BMP, TIFF or SVG.
 func Read(r io.Reader, o ReadOptions) (*Seed, error) {
 	if r == nil {
 		return nil, fault.Input.Errorf("", "the reader is nil")
@@ -54,8 +54,8 @@ func (w *watchedReader) Read(p []byte) (int, error) {
 }
 
 func read(r io.Reader, o ReadOptions) (*Seed, error) {
-	buffered := bufio.NewReader(r)
-	head, err := buffered.Peek(32)
+	buffered := bufio.NewReaderSize(r, picture.HeadSize)
+	head, err := buffered.Peek(picture.HeadSize)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}

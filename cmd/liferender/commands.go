@@ -84,7 +84,9 @@ func dispatch(ctx context.Context, args []string, drafts *output.Set) error {
 	if err != nil {
 		return err
 	}
-	return c.run(ctx, &job{Request: request, drafts: drafts})
+	j := &job{Request: request, drafts: drafts}
+	j.noteDoubts()
+	return c.run(ctx, j)
 }
 
 // version is set by the linker in a release.

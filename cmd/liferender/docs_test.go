@@ -14,6 +14,7 @@ import (
 
 	"github.com/liferender/liferender/frames"
 	"github.com/liferender/liferender/internal/base/testenv"
+	"github.com/liferender/liferender/internal/codec/codectest"
 )
 
 const root = "../.."
@@ -112,14 +113,22 @@ func TestEveryCommandInTheManual(t *testing.T) {
 	}
 }
 
-func TestTheManualsFFmpegLinesKeepTheColours(t *testing.T) {
-	ffmpeg, d := testenv.Program(t, "ffmpeg"), newDesk(t)
+func TestTheManualsFFmpegLinesKeepTheColours(t *testing.T) { codectest.EachFFmpeg(t, testFFmpegLines) }
+
+func testFFmpegLines(t *testing.T, ffmpeg string) {
+	d, bin := newDesk(t), t.TempDir()
+	if err := os.Symlink(ffmpeg, filepath.Join(bin, "ffmpeg")); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("PATH", bin+":"+os.Getenv("PATH"))
+	// A strong red shows the wrong matrix most.
+	const look = "pulsar --palette e02020 "
 	for _, command := range shownCommands(pages(t)[root+"/docs/outputs.md"]) {
 		if strings.Contains(command, "from-") {
-			runShown(t, d, command)
+			runShown(t, d, strings.Replace(command, "pulsar ", look, 1))
 		}
 	}
-	d.run(0, "", strings.Fields("pulsar --size 320x240 --fps 30 --frames 30 -o from-us.mp4")...)
+	d.run(0, "", strings.Fields(look+"--size 320x240 --fps 30 --frames 30 -o from-us.mp4")...)
 	want, err := os.ReadFile(d.path("pulsar/00000.png"))
 	if err != nil {
 		t.Fatal(err)
@@ -129,11 +138,17 @@ func TestTheManualsFFmpegLinesKeepTheColours(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, name := range []string{"y4m", "rgba", "png", "us"} {
-		got, err := exec.Command(ffmpeg, "-i", d.path("from-"+name+".mp4"), "-pix_fmt", "rgb24", "-f", "rawvideo", "-").Output()
+		decode := exec.Command(ffmpeg, "-i", d.path("from-"+name+".mp4"), "-pix_fmt", "rgb24", "-f", "rawvideo", "-")
+		var log strings.Builder
+		decode.Stderr = &log
+		got, err := decode.Output()
+		if tags := "yuv420p(tv, bt709/bt709/iec61966-2-1"; !strings.Contains(log.String(), tags) {
+			t.Errorf("%s is not tagged %s:\n%s", name, tags, &log)
+		}
 		if err != nil || len(got) != 30*320*240*3 {
 			t.Fatalf("%s: %d bytes, %v", name, len(got), err)
 		}
-		// The middles of bright cells, where the wrong matrix would show most.
+		// The middles of bright cells.
 		sum, count := 0, 0
 		for i := range 320 * 240 {
 			x, y := i%320, i/320

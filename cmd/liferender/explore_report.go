@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/liferender/liferender/cmd/liferender/internal/settings"
 	"github.com/liferender/liferender/seeds"
@@ -71,10 +72,30 @@ func printFinds(reports []findReport) error {
 	var b strings.Builder
 	fmt.Fprintf(&b, row, "rank", "settles", "period", "symmetric", "cells", "command")
 	for i, r := range reports {
-		fmt.Fprintf(&b, row, strconv.Itoa(i+1), figure(r.SettlesAt), figure(r.Period), figure(r.SymmetricFrom), figure(&r.Population), r.Command)
+		fmt.Fprintf(&b, row, strconv.Itoa(i+1), figure(r.SettlesAt), figure(r.Period), figure(r.SymmetricFrom), figure(&r.Population), escaped(r.Command))
 	}
 	_, err := os.Stdout.WriteString(b.String())
 	return err
+}
+
+// escaped makes a shell command harmless to a terminal, and keeps its meaning.
+// Any odd character in it is between single quotes.
+func escaped(command string) string {
+	var b strings.Builder
+	for len(command) > 0 {
+		c, n := utf8.DecodeRuneInString(command)
+		if commandsTerminal(c) || c == utf8.RuneError && n == 1 {
+			b.WriteString(`'$'`)
+			for _, code := range []byte(command[:n]) {
+				fmt.Fprintf(&b, `\%03o`, code)
+			}
+			b.WriteString(`''`)
+		} else {
+			b.WriteString(command[:n])
+		}
+		command = command[n:]
+	}
+	return b.String()
 }
 
 // searchSummary says how much was tried, and what to do if that was not enough.

@@ -82,7 +82,7 @@ func TestASignalAtAnyStageLosesNothing(t *testing.T) {
 func fakeFFmpeg(t *testing.T, script string) (program, pidFile string) {
 	t.Helper()
 	program = filepath.Join(t.TempDir(), "ffmpeg")
-	if err := os.WriteFile(program, []byte("#!/bin/sh\necho $$ > \"$0.pid\"\n"+script+"\n"), 0o777); err != nil {
+	if err := os.WriteFile(program, []byte("#!/bin/sh\n[ \"$2\" = -encoders ] && exit\necho $$ > \"$0.pid\"\n"+script+"\n"), 0o777); err != nil {
 		t.Fatal(err)
 	}
 	return program, program + ".pid"

@@ -31,32 +31,60 @@ const patience = time.Second
 
 func run(args []string) int {
 	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT)
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signal.Notify(signals, syscall.SIGHUP)
+	}
 	// A closed pipe must be an error from Write, so that drafts are removed.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
 	drafts := new(output.Set)
-	defer drafts.Discard()
 	done := make(chan error, 1)
 	go func() { done <- dispatch(ctx, args, drafts) }()
 
 	select {
 	case err := <-done:
+		drafts.Discard()
+		signal.Stop(signals) // there is nothing left to tidy, and stderr may be stalled
 		return report(err)
 	case received := <-signals:
 		cancel()
-		select {
-		case err := <-done:
-			if err == nil {
-				return exitOK // it had finished, or ends that way
-			}
-		case <-time.After(patience):
+		return interrupted(received, done, drafts)
+	}
+}
+
+// interrupted ends a run whose command has been cancelled, and returns its exit code.
+func interrupted(by os.Signal, done <-chan error, drafts *output.Set) int {
+	ended, err := await(done)
+	drafts.Discard() // waits for renames that have begun
+	message := "liferender: interrupted"
+	if drafts.Published() {
+		if message += ", after the files were written"; !ended {
+			ended, err = await(done)
 		}
-		fmt.Fprintln(os.Stderr, "liferender: interrupted")
-		number, _ := received.(syscall.Signal)
-		return 128 + int(number)
+	}
+	if ended && err == nil {
+		return exitOK // it had finished, or ends that way
+	}
+	said := make(chan error, 1)
+	go func() {
+		_, err := fmt.Fprintln(os.Stderr, message)
+		said <- err
+	}()
+	_, _ = await(said)
+	number, _ := by.(syscall.Signal)
+	return 128 + int(number)
+}
+
+// await returns the outcome of something that may be stuck, if it comes in time.
+func await(outcome <-chan error) (ended bool, err error) {
+	select {
+	case err := <-outcome:
+		return true, err
+	case <-time.After(patience):
+		return false, nil
 	}
 }
 
@@ -75,10 +103,16 @@ func report(err error) int {
 	return exitFailure
 }
 
+// commandsTerminal reports whether c could move the cursor, start an escape
+// sequence or reorder what follows it.
+func commandsTerminal(c rune) bool {
+	return unicode.IsControl(c) || unicode.In(c, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+}
+
 // oneLine makes text from a file or a name harmless to a terminal.
 func oneLine(s string) string {
 	return strings.Map(func(c rune) rune {
-		if unicode.IsControl(c) {
+		if commandsTerminal(c) {
 			return ' '
 		}
 		return c

@@ -10,6 +10,7 @@ import (
 	"github.com/liferender/liferender/cmd/liferender/internal/terminal/player"
 	"github.com/liferender/liferender/frames"
 	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/seeds"
 )
 
 func playCommand() command {
@@ -48,9 +49,11 @@ func (j *job) show(subject *settings.Subject) player.Show {
 		hold = 2 * time.Second
 	}
 	return player.Show{
-		Options: o, Seed: about.Bounds, Card: j.IsCard(), Hold: hold, Title: title,
-		Plan: func(ctx context.Context, o frames.Options) (*frames.Clip, error) {
-			return subject.Plan(ctx, o, frames.RGBA)
+		Options: o, Seed: subject.Seed, Card: j.IsCard(), Counter: j.Options.Counter, Hold: hold, Title: title,
+		Plan: func(ctx context.Context, seed *seeds.Seed, o frames.Options) (*frames.Clip, error) {
+			later := *subject
+			later.Seed = seed
+			return later.Plan(ctx, o, frames.RGBA)
 		},
 	}
 }

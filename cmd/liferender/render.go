@@ -212,6 +212,7 @@ func (j *job) conclude(clip *frames.Clip, places []output.Place, drafts []output
 				j.warn("%d older frames remain after the new last one, from %s on; ffmpeg would append them, so delete them", len(older), older[0])
 			}
 		}
+		j.noteWeight(place.Format, drafts[i].Size(), file.Duration)
 		line := fmt.Sprintf("%s: %s, ", drafts[i].Name(), bytesize.Format(drafts[i].Size()))
 		switch length := plural(file.Frames, "frame"); {
 		case output.IsPattern(place.Format):

@@ -95,7 +95,7 @@ func (b banner) pace(e Economy) (pacing, pass) {
 	if o.Hold == nil && o.HoldEnd == nil && o.Ramp == nil {
 		takes = min(takes, b.mostTakes(Economy{}, 0))
 	}
-	if most := o.Target.Length(); most > 0 {
+	if most := b.longest(); most > 0 {
 		takes = min(takes, ticks(most, p.rate)/shots)
 	}
 	takes = cmp.Or(o.Frames, ticks(o.Duration, p.rate)/shots, takes)

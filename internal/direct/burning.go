@@ -76,7 +76,7 @@ func (g *greeting) fillCard(p *pacing, usual func(room int) int) {
 		return
 	}
 	room := g.mostTakes(Economy{}, 0) - p.line.Fade - 1
-	if length := g.o.Target.Length(); length > 0 {
+	if length := g.longest(); length > 0 {
 		room = min(room, takesIn(p.line, ticks(length, p.rate)))
 	}
 	p.line.Takes = usual(max(room, 2))

@@ -160,10 +160,15 @@ func (g *greeting) pauses(usual pauses) pauses {
 		return pauses{}
 	case g.o.Duration > 0:
 		return pauses{hold: min(usual.hold, g.o.Duration/3/time.Duration(max(len(g.Texts), 1))), ramp: min(usual.ramp, g.o.Duration/4)}
-	case g.o.Target.Length() > 0:
-		return pauses{hold: min(usual.hold, g.o.Target.Length()/3/time.Duration(max(len(g.Texts), 1))), ramp: min(usual.ramp, g.o.Target.Length()/4)}
+	case g.longest() > 0:
+		return pauses{hold: min(usual.hold, g.longest()/3/time.Duration(max(len(g.Texts), 1))), ramp: min(usual.ramp, g.longest()/4)}
 	}
 	return usual
+}
+
+// longest returns how long the destination lets one play be, with a little to spare; or 0.
+func (g *greeting) longest() time.Duration {
+	return time.Duration(0.97 * g.allowed() * float64(time.Second))
 }
 
 // wipeTime is how long the end of a card takes to give way to its start.

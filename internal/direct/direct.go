@@ -145,10 +145,7 @@ func (d *setup) notes(s *script.Script) (notes []string) {
 	if o.makes(format.Pictorial) && d.seed.Cells.Bounds().Empty() {
 		notes = append(notes, "the seed has no cells, so the picture is empty")
 	}
-	if excess := o.Target.excess(s); excess != "" {
-		notes = append(notes, fmt.Sprintf("the flags ask for more than %v takes: %s", o.Target.Name, excess))
-	}
-	return notes
+	return append(notes, o.Target.notes(s, o.Formats)...)
 }
 
 // summary describes the takes of s in a few words, after what they are.

@@ -41,7 +41,7 @@ const less = 0.88
 // larger file is an error, rather than just a pity.
 func (d *Director) SizeLimit(f format.Format) (limit int64, strict bool) {
 	o := &d.o
-	if limit = cmp.Or(o.MaxSize, o.Target.Bytes); limit > 0 && f.Is(format.Sized) {
+	if limit = cmp.Or(o.MaxSize, o.Target.bytes(f)); limit > 0 && f.Is(format.Sized) {
 		return limit, true
 	}
 	if f != format.GIF || o.hasLength() || o.Loop || o.Cell > 0 || o.Size != (image.Point{}) {

@@ -161,7 +161,7 @@ func (l *loop) close(ctx context.Context, s *script.Script, lag func(position fl
 func (l *loop) pace(e Economy) pacing {
 	most := l.mostTakes(e, 0)
 	if l.o.Loop && l.o.Target.Frames == 0 {
-		most = e.cap(l.Period)
+		most = e.cap(max(min(l.Period, l.takesInTime(0)), 1))
 	}
 	step := l.loopStep(l.Period, most)
 	takes := l.Period / whole.GCD(l.Period, step)
@@ -187,7 +187,7 @@ func (d *setup) repeat(p *pacing) {
 		plays = max(min(plays, math.Floor(most/shots)), 1)
 	}
 	p.line.Repeats = int(plays) - 1
-	if exact := plays * shots / seconds; d.o.FPS == 0 && d.o.Target.FPS == 0 && exact >= 0.1 && exact <= min(d.fastest(), 60) {
+	if exact := plays * shots / seconds; d.o.FPS == 0 && d.o.Target.FPS == 0 && exact >= 0.1 && exact <= d.briskestFPS() {
 		p.rate = rateOf(exact)
 	}
 }

@@ -57,11 +57,12 @@ func (d *setup) begin(p pacing, e Economy) (*script.Script, error) {
 		}},
 	}
 	s.Shots, s.Ticks = p.line.Length()
+	seconds, fps := o.Target.videoFloors()
 	if !o.hasLength() && (p.line.Loop || o.Bounce) {
-		s.Playback.VideoSeconds = watchableSeconds
+		s.Playback.VideoSeconds = seconds
 	}
 	if o.FPS == 0 {
-		s.Playback.VideoFPS = leastVideoFPS
+		s.Playback.VideoFPS = fps
 	}
 	for _, f := range o.Formats {
 		if err := script.CheckLength(s.TicksIn(f)); err != nil {
@@ -76,7 +77,8 @@ func (d *setup) begin(p pacing, e Economy) (*script.Script, error) {
 func (d *setup) lay(step, takes int, pace float64, usual pauses) pacing {
 	o := &d.o
 	p := pacing{step: step, line: timeline.Timeline{Takes: takes, Tween: or(o.Tween, 0)}}
-	natural := cmp.Or(min(pace*float64(1+p.line.Tween), 60), defaultFPS)
+	pace, usual = d.inTime(takes, pace, usual)
+	natural := cmp.Or(min(pace*float64(1+p.line.Tween), d.briskestFPS()), defaultFPS)
 	if o.Duration > 0 && d.o.Target.Frames > 0 {
 		natural = min(natural, max(float64(d.o.Target.Frames)/o.Duration.Seconds(), 0.1))
 	}
@@ -143,7 +145,7 @@ func (d *setup) mostTakes(e Economy, beside int) int {
 			most /= 2
 		}
 	}
-	return max(e.cap(most), 2)
+	return max(e.cap(min(most, d.takesInTime(beside))), 2)
 }
 
 // livelyStep returns the first step from least on that does not freeze blinkers

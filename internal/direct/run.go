@@ -148,7 +148,7 @@ func (r *run) pace(e Economy) pacing {
 	}
 	// A short run is shown slowly, so that it lasts some seconds.
 	p := r.lay(step, takes, max(evenPace(float64(takes)/5), 8), usual)
-	if p.singles = singles; o.Reverse {
+	if p.singles = singles; o.Reverse && !r.o.Target.brief() {
 		p.line.RampEnd = ticks(r.ramp, p.rate)
 	}
 	return p

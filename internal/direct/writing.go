@@ -120,7 +120,7 @@ func (w *writing) pace(p *pacing, e Economy) (generations []int, err error) {
 	hold, ramp := p.line.HoldEnd, p.line.Ramp
 	// takes is how many the flights may have, besides those of the rests.
 	takes := max(o.Frames-still, 0)
-	switch total := cmp.Or(o.Duration, w.o.Target.Length()); {
+	switch total := cmp.Or(o.Duration, w.longest()); {
 	case o.Frames > 0:
 	case total > 0:
 		takes = max((ticks(total, p.rate)-resting-p.line.Fade-1-hold-ramp/2)/(1+p.line.Tween), 0)

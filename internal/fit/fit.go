@@ -136,13 +136,11 @@ func (f fitter) overLimit(ctx context.Context, full, smallest *Clip) (*Clip, err
 
 // measure encodes c in each format that has a limit, and keeps the files.
 func (f fitter) measure(ctx context.Context, c *Clip) error {
-	// A larger file is cheaper to make again than to hold.
-	const keep = 32 << 20
 	files := map[format.Format]*cappedWriter{}
 	var outputs []render.Output
 	for _, kind := range f.config.Formats {
 		if limit, _ := f.SizeLimit(kind); limit > 0 && files[kind] == nil {
-			files[kind] = &cappedWriter{limit: limit, keep: limit <= keep}
+			files[kind] = &cappedWriter{limit: limit, keep: true}
 			outputs = append(outputs, render.Output{Format: kind, Writer: files[kind]})
 		}
 	}
@@ -170,6 +168,9 @@ type cappedWriter struct {
 func (s *cappedWriter) Write(p []byte) (int, error) {
 	if s.size += int64(len(p)); s.size > s.limit {
 		return 0, errTooBig
+	}
+	if s.size > 32<<20 { // cheaper to make again than to hold
+		s.keep, s.data = false, nil
 	}
 	if s.keep {
 		s.data = append(s.data, p...)

@@ -20,6 +20,8 @@ type Frame struct {
 	// Generation counts from the seed. A blend has that of its larger share.
 	Generation int64
 	View       camera.View
+	// Population is the counter's, if ages are asked for.
+	Population int
 	// Ages, if asked for, has the age of each bin of Window, as age.Snapshot does.
 	Window camera.Window
 	Ages   []uint16
@@ -53,7 +55,7 @@ func (r *Renderer) Frames(ctx context.Context, withAges bool) iter.Seq2[Frame, e
 				take, shown = shot.To, frame.To
 			}
 			for range shot.Ticks {
-				f := Frame{r.toImage(&picture), s.Generation(take), shown.View, shown.Snapshot.Window, slices.Clone(shown.Snapshot.Ages)}
+				f := Frame{r.toImage(&picture), s.Generation(take), shown.View, frame.Count.Population, shown.Snapshot.Window, slices.Clone(shown.Snapshot.Ages)}
 				if !yield(f, nil) {
 					return
 				}

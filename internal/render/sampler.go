@@ -43,7 +43,7 @@ type sampler struct {
 // newSampler returns one for s, which is r's Script or a reduced copy of it.
 func (r *Renderer) newSampler(s *script.Script, withAges bool) *sampler {
 	run := newRun(s, r.kit.Shades(), s.Window)
-	run.Ages = withAges
+	run.Ages, run.Population = withAges, withAges || run.Population
 	sa := &sampler{script: s, reel: reel.New(run), kept: paint.NewFrame(), takes: [2]int{-1, -1}}
 	if r.lineage != nil {
 		sa.lineage = r.lineage.NewTracker()

@@ -13,7 +13,7 @@ func Find(program string) (string, error) {
 	if program == "" {
 		path, err := exec.LookPath("ffmpeg")
 		if err != nil {
-			return "", fmt.Errorf("video needs ffmpeg, which is not on PATH: %s", installHint(runtime.GOOS))
+			return "", fmt.Errorf("video needs ffmpeg, which is not on PATH: %s", installHint())
 		}
 		return path, nil
 	}
@@ -23,13 +23,13 @@ func Find(program string) (string, error) {
 		for errors.Unwrap(err) != nil {
 			err = errors.Unwrap(err)
 		}
-		return "", fmt.Errorf("cannot run %q as ffmpeg (%w): correct the path, or %s", program, err, installHint(runtime.GOOS))
+		return "", fmt.Errorf("cannot run %q as ffmpeg (%w): correct the path, or %s", program, err, installHint())
 	}
 	return path, nil
 }
 
-func installHint(goos string) string {
-	switch goos {
+func installHint() string {
+	switch runtime.GOOS {
 	case "darwin":
 		return `install it with "brew install ffmpeg"`
 	case "windows":

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strconv"
 	"strings"
 
 	"github.com/liferender/liferender/internal/codec"
@@ -88,16 +87,17 @@ func (j Job) input() codec.Stream {
 	return s
 }
 
+const quiet = "-hide_banner -nostats -loglevel error"
+
 // args returns ffmpeg's arguments for writing the video to path.
-func (j Job) args(path string) []string {
+func (j Job) args(encoder, path string) []string {
 	const (
-		quiet = "-hide_banner -nostats -loglevel error"
 		// Without tags, players guess the matrix from the picture's height.
 		tags = "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv"
 		// This keeps random identifiers out of the file.
 		repeatable = "-fflags +bitexact"
 	)
-	line := strings.Join([]string{quiet, j.source(), j.encoder(), tags, repeatable, j.muxer()}, " ")
+	line := strings.Join([]string{quiet, j.source(), encoder, tags, repeatable, j.muxer()}, " ")
 	return append(strings.Fields(line), "file:"+path)
 }
 
@@ -105,38 +105,18 @@ func (j Job) args(path string) []string {
 const setTags = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv"
 
 func (j Job) source() string {
-	s := j.input()
-	if !s.Transparent {
+	if !j.Stream.Transparent {
 		return "-f yuv4mpegpipe -i pipe:0 -vf " + setTags
 	}
 	// Left alone, ffmpeg would convert with the BT.601 matrix.
 	const convert = "scale=out_color_matrix=bt709:out_range=tv:flags=area+accurate_rnd+full_chroma_inp"
-	return fmt.Sprintf("-f rawvideo -pixel_format rgba -video_size %dx%d -framerate %d/%d -i pipe:0 -vf %s,%s",
-		s.Width, s.Height, s.Rate.Ticks, s.Rate.Seconds, convert, setTags)
+	return j.rawSource("rgba") + " -vf " + convert + "," + setTags
 }
 
-func (j Job) encoder() string {
-	const vp9 = "-c:v libvpx-vp9 -b:v 0 -deadline good -cpu-used 4 -row-mt 1"
-	switch {
-	case j.Container == WebM && j.Stream.Transparent:
-		return vp9 + " -pix_fmt yuva420p -auto-alt-ref 0 -crf " + j.loss(63, 7)
-	case j.Container == WebM:
-		return vp9 + " -pix_fmt yuv420p -crf " + j.loss(63, 7)
-	case j.Stream.Transparent:
-		// A fixed quantiser also spares the encoder its slow search for one.
-		return "-c:v prores_ks -profile:v 4444 -vendor apl0 -pix_fmt yuva444p10le -alpha_bits 8 -qscale:v " + j.loss(14, 1)
-	}
-	// A CRF of 0 would select a lossless profile that few players have.
-	return "-c:v libx264 -preset medium -tune animation -pix_fmt yuv420p -crf " + j.loss(45, 3)
-}
-
-// loss maps the quality onto an encoder's own scale, from worst to best.
-func (j Job) loss(worst, best int) string {
-	quality := j.Quality
-	if quality == 0 {
-		quality = defaultQuality
-	}
-	return strconv.Itoa(best + ((worst-best)*(100-quality)+49)/99)
+func (j Job) rawSource(pixels string) string {
+	s := j.input()
+	return fmt.Sprintf("-f rawvideo -pixel_format %s -video_size %dx%d -framerate %d/%d -i pipe:0",
+		pixels, s.Width, s.Height, s.Rate.Ticks, s.Rate.Seconds)
 }
 
 func (j Job) muxer() string {

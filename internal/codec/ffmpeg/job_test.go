@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"image"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -39,7 +38,7 @@ func TestCheck(t *testing.T) {
 func TestFindSaysHowToInstall(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
 	for _, program := range []string{"", "my-ffmpeg", filepath.Join(t.TempDir(), "ffmpeg"), t.TempDir()} {
-		if _, err := Find(program); err == nil || !strings.Contains(err.Error(), installHint(runtime.GOOS)) {
+		if _, err := Find(program); err == nil || !strings.Contains(err.Error(), installHint()) {
 			t.Errorf("Find(%q) gave %v", program, err)
 		}
 	}

@@ -1,6 +1,7 @@
 package ffmpeg
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"sync"
 	"time"
 
 	"github.com/liferender/liferender/internal/codec"
@@ -17,12 +19,23 @@ import (
 // a wrapper script has left a process that holds it.
 const pipeDelay = 2 * time.Second
 
+// command returns an ffmpeg that only ctx can interrupt.
+func command(ctx context.Context, program string, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, program, args...)
+	cmd.SysProcAttr = ownGroup()
+	cmd.Cancel = func() error { return kill(cmd.Process) }
+	cmd.WaitDelay = pipeDelay
+	return cmd
+}
+
 // A process is a running ffmpeg. It writes to a private folder rather than to
 // the destination, since it has to seek, and so that it never interprets a
 // user's file name.
 type process struct {
 	ctx     context.Context
 	cmd     *exec.Cmd
+	reap    func() error // waits for cmd, however often it is called
+	unwatch func() bool  // stops waiting for ctx to end
 	stdin   io.Closer
 	feed    codec.Writer // writes to stdin
 	stderr  transcript
@@ -36,18 +49,19 @@ type process struct {
 // Start runs ffmpeg and returns a Writer that feeds it. The video reaches w
 // during Close, which must always be called: it reaps ffmpeg and removes the
 // temporary file. If ctx is cancelled or frames are missing, Close kills ffmpeg
-// and returns an error.
+// and returns an error. Cancelling ctx removes the file without waiting for Close.
 func (j Job) Start(ctx context.Context, w io.Writer) (codec.Writer, error) {
+	encoder, err := j.encoder(ctx)
+	if err != nil {
+		return nil, err
+	}
 	dir, err := os.MkdirTemp("", "liferender-")
 	if err != nil {
 		return nil, fmt.Errorf("video needs a temporary folder: %w", err)
 	}
 	p := &process{ctx: ctx, path: filepath.Join(dir, "video"), dst: w, pending: j.Stream.Frames}
-	p.cmd = exec.CommandContext(ctx, j.Program, j.args(p.path)...)
+	p.cmd = command(ctx, j.Program, j.args(encoder, p.path)...)
 	p.cmd.Stderr = &p.stderr
-	p.cmd.SysProcAttr = ownGroup()
-	p.cmd.Cancel = func() error { return kill(p.cmd.Process) }
-	p.cmd.WaitDelay = pipeDelay
 	stdin, err := p.cmd.StdinPipe()
 	if err == nil {
 		err = p.cmd.Start()
@@ -56,7 +70,9 @@ func (j Job) Start(ctx context.Context, w io.Writer) (codec.Writer, error) {
 		os.Remove(dir)
 		return nil, fmt.Errorf("cannot start ffmpeg: %w", err)
 	}
-	p.stdin, p.feed = stdin, j.newFeed(stdin)
+	p.stdin, p.feed, p.reap = stdin, j.newFeed(stdin), sync.OnceValue(p.cmd.Wait)
+	// The caller may be stuck on a reader that has stalled, and never reach Close.
+	p.unwatch = context.AfterFunc(ctx, p.tidy)
 	return p, nil
 }
 
@@ -73,7 +89,8 @@ func (p *process) WriteFrame(data []byte, ticks int) error {
 }
 
 func (p *process) Close() error {
-	defer os.RemoveAll(filepath.Dir(p.path))
+	defer p.unwatch()
+	defer p.tidy()
 	switch {
 	case p.ended:
 	case p.pending > 0:
@@ -87,12 +104,18 @@ func (p *process) Close() error {
 	return p.deliver()
 }
 
+// tidy removes the folder once ffmpeg has ended. Any goroutine may call it.
+func (p *process) tidy() {
+	_ = p.reap() // wait reports it
+	os.RemoveAll(filepath.Dir(p.path))
+}
+
 // wait lets ffmpeg end and records the outcome. feedErr only shows that ffmpeg
 // stopped reading, so it is not passed on: a caller would take that broken pipe
 // for its own reader's, and end quietly.
 func (p *process) wait(feedErr error) {
 	p.stdin.Close()
-	err := p.cmd.Wait()
+	err := p.reap()
 	p.ended = true
 	switch {
 	case p.ctx.Err() != nil:
@@ -106,7 +129,9 @@ func (p *process) wait(feedErr error) {
 
 // abandon kills ffmpeg rather than let it finish a video that nobody wants.
 func (p *process) abandon() {
-	_ = kill(p.cmd.Process) // it fails only if ffmpeg has already gone
+	if p.ctx.Err() == nil { // or else it is killed already, and its ID may be another's
+		_ = kill(p.cmd.Process) // it fails only if ffmpeg has already gone
+	}
 	p.wait(nil)
 	if p.ctx.Err() == nil {
 		p.err = errors.New("the video was closed before its last frame")
@@ -123,21 +148,30 @@ func (p *process) failure(what string) error {
 
 // deliver copies the finished video to its destination.
 func (p *process) deliver() error {
-	if info, err := os.Stat(p.path); err != nil || info.Size() == 0 {
-		return p.failure("wrote no video")
+	info, err := os.Stat(p.path)
+	if err != nil || info.Size() == 0 {
+		return cmp.Or(p.ctx.Err(), p.failure("wrote no video"))
 	}
-	f, err := os.Open(p.path)
+	piece := make([]byte, min(info.Size(), 4<<20))
+	for at := int64(0); at < info.Size(); at += int64(len(piece)) {
+		piece = piece[:min(int64(len(piece)), info.Size()-at)]
+		if err := readPiece(p.path, piece, at); err != nil || p.ctx.Err() != nil {
+			return cmp.Or(p.ctx.Err(), err)
+		}
+		if _, err := p.dst.Write(piece); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// readPiece leaves the file closed, since Windows cannot remove an open one.
+func readPiece(path string, piece []byte, at int64) error {
+	f, err := os.Open(path)
 	if err != nil {
 		return err
 	}
 	defer f.Close()
-	const piece = 8 << 20 // bytes between looks at the context
-	for p.ctx.Err() == nil {
-		if _, err := io.CopyN(p.dst, f, piece); errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return err
-		}
-	}
-	return p.ctx.Err()
+	_, err = f.ReadAt(piece, at)
+	return err
 }

@@ -4,6 +4,7 @@ package ffmpeg
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -12,6 +13,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/liferender/liferender/internal/codec"
 	"github.com/liferender/liferender/internal/codec/codectest"
@@ -26,7 +28,7 @@ func small() codectest.Scene { return codectest.Noise("small", 2, 2, 4, 2) }
 func startFake(ctx context.Context, t *testing.T, script string, s codectest.Scene, dst io.Writer) (codec.Compressor, codec.Writer) {
 	t.Helper()
 	j := Job{Program: filepath.Join(t.TempDir(), "ffmpeg"), Stream: s.Stream}
-	script = "#!/bin/sh\nfor out; do :; done; out=${out#file:}\n" + script + "\n"
+	script = "#!/bin/sh\nfor out; do :; done; [ \"$out\" = -encoders ] && exit; out=${out#file:}\n" + script + "\n"
 	if err := os.WriteFile(j.Program, []byte(script), 0o700); err != nil {
 		t.Fatal(err)
 	}
@@ -135,6 +137,43 @@ func TestDestinationErrorIsReturned(t *testing.T) {
 	r.Close()
 	if err := small().Encode(startFake(t.Context(), t, `cat >"$out"`, small(), w)); !errors.Is(err, io.ErrClosedPipe) {
 		t.Errorf("got %v, want the writer's error", err)
+	}
+}
+
+func TestCancelTidiesUpBehindAStalledReader(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	r, w := io.Pipe()
+	c, video := startFake(ctx, t, `cat >"$out"`, small(), w)
+	result := make(chan error)
+	go func() { result <- small().Encode(c, video) }()
+	if _, err := r.Read(make([]byte, 1)); err != nil {
+		t.Fatal(err)
+	}
+	cancel()
+	for late := time.Now().Add(20 * time.Second); ; time.Sleep(time.Millisecond) {
+		if left, _ := os.ReadDir(os.TempDir()); len(left) == 0 {
+			break
+		} else if time.Now().After(late) {
+			t.Errorf("left behind: %v", left)
+			break
+		}
+	}
+	r.Close()
+	if err := <-result; err == nil {
+		t.Error("a video that was cut off counts as delivered")
+	}
+}
+
+func TestALongVideoArrivesWhole(t *testing.T) {
+	var got, want bytes.Buffer
+	s := codectest.Noise("long", 800, 600, 4, 13)
+	c, video := startFake(t.Context(), t, `cat >"$out"`, s, &got)
+	if err := cmp.Or(s.Encode(c, video), s.Encode(c, Job{Stream: s.Stream}.newFeed(&want))); err != nil {
+		t.Fatal(err)
+	}
+	if !bytes.Equal(got.Bytes(), want.Bytes()) {
+		t.Errorf("%d bytes arrived, and differ from the %d written", got.Len(), want.Len())
 	}
 }
 

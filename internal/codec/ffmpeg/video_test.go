@@ -2,6 +2,7 @@ package ffmpeg
 
 import (
 	"bytes"
+	"cmp"
 	"image"
 	"image/color"
 	"os"
@@ -31,10 +32,11 @@ func patches(width, height int) codectest.Scene {
 	return s
 }
 
-// record makes a video of s with the real ffmpeg, and returns its path.
+// record makes a video of s with a real ffmpeg, by default that on PATH, and
+// returns its path.
 func record(t *testing.T, j Job, s codectest.Scene) string {
 	t.Helper()
-	j.Program, j.Stream = testenv.Program(t, "ffmpeg"), s.Stream
+	j.Program, j.Stream = testenv.Program(t, cmp.Or(j.Program, "ffmpeg")), s.Stream
 	if err := j.Check(); err != nil {
 		t.Fatal(err)
 	}
@@ -110,7 +112,24 @@ func expectPatches(t *testing.T, s codectest.Scene, raw []byte, bounds image.Rec
 	}
 }
 
-func TestVideosKeepColorsTagsAndAlpha(t *testing.T) {
+// expectVideo checks the tags and colours of patches that were padded to 80x48.
+func expectVideo(t *testing.T, path string, s codectest.Scene, decoder, facts string) {
+	t.Helper()
+	probe := string(output(t, "ffprobe", "-show_streams", path))
+	const always = " width=80 height=48 r_frame_rate=30/1 color_space=bt709 color_primaries=bt709 color_transfer=iec61966-2-1"
+	for fact := range strings.FieldsSeq(facts + always) {
+		if !strings.Contains(probe, "\n"+fact) {
+			t.Errorf("ffprobe does not say %s:\n%s", fact, probe)
+		}
+	}
+	raw := output(t, "ffmpeg", "-c:v", decoder, "-i", path,
+		"-sws_flags", "accurate_rnd+full_chroma_int", "-pix_fmt", "rgba", "-f", "rawvideo", "-")
+	expectPatches(t, s, raw, image.Rect(0, 0, 80, 48))
+}
+
+func TestVideosKeepColorsTagsAndAlpha(t *testing.T) { codectest.EachFFmpeg(t, testColorsTagsAndAlpha) }
+
+func testColorsTagsAndAlpha(t *testing.T, ffmpeg string) {
 	even, odd := patches(80, 48), patches(79, 47)
 	for _, c := range []struct {
 		name           string
@@ -127,17 +146,8 @@ func TestVideosKeepColorsTagsAndAlpha(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
-			path := record(t, Job{Container: c.container}, c.scene)
-			probe := string(output(t, "ffprobe", "-show_streams", path))
-			const always = " width=80 height=48 r_frame_rate=30/1 color_space=bt709 color_primaries=bt709 color_transfer=iec61966-2-1"
-			for fact := range strings.FieldsSeq(c.facts + always) {
-				if !strings.Contains(probe, "\n"+fact) {
-					t.Errorf("ffprobe does not say %s:\n%s", fact, probe)
-				}
-			}
-			raw := output(t, "ffmpeg", "-c:v", c.decoder, "-i", path,
-				"-sws_flags", "accurate_rnd+full_chroma_int", "-pix_fmt", "rgba", "-f", "rawvideo", "-")
-			expectPatches(t, c.scene, raw, image.Rect(0, 0, 80, 48))
+			path := record(t, Job{Program: ffmpeg, Container: c.container}, c.scene)
+			expectVideo(t, path, c.scene, c.decoder, c.facts)
 
 			if video := readFile(t, path); bytes.Index(video, []byte("moov")) > bytes.Index(video, []byte("mdat")) {
 				t.Error("the index follows the frames, so the video cannot start while it loads")

@@ -63,7 +63,8 @@ func (c *compressor) search() {
 	near := func(how spelling) bool { return int(how) < len(costs) && 100*costs[how] <= nearPercent*least }
 
 	c.best.bits = math.MaxInt
-	if least <= fewRuns {
+	switch {
+	case least <= fewRuns:
 		for how := range spellings {
 			if how != likely && near(how) {
 				c.try(how, hasty)
@@ -72,7 +73,9 @@ func (c *compressor) search() {
 		c.try(likely, hasty) // last, as the scanner then has its runs ready
 		c.try(c.best.how, byRuns)
 		c.try(c.best.how, byPixels)
-	} else {
+	case len(c.stream.Palette) <= 2:
+		c.try(likely, byRuns) // two colours make few tokens, so looking ahead is cheap
+	default:
 		c.try(likely, hasty)
 		if least <= box.Dx()*box.Dy()/sparsePixels && c.parser.mostlyLearnt() {
 			c.try(likely, byRuns)
@@ -95,7 +98,12 @@ func (c *compressor) estimate(costs []int) []int {
 	if s.prev == nil {
 		return append(costs, s.estimate(whole))
 	}
-	return append(costs, s.estimate(whole), s.estimate(difference), s.estimate(sparing)*sparingPercent/100)
+	// With few colours, keep is a large part of what there is to learn.
+	wholePercent := 100
+	if colors := len(c.stream.Palette); colors <= 3 {
+		wholePercent = 54 + 12*colors
+	}
+	return append(costs, s.estimate(whole)*wholePercent/100, s.estimate(difference), s.estimate(sparing)*sparingPercent/100)
 }
 
 // try encodes the frame in one way, and keeps the result if it is the best yet.

@@ -126,16 +126,27 @@ func TestFramesAreCropped(t *testing.T) {
 }
 
 func TestTableIsClearedOnlyWhenStale(t *testing.T) {
-	clears := func(s codectest.Scene) int {
+	earlyClears := func(s codectest.Scene) (n int) {
 		c := NewCompressor(s.Stream).(*compressor)
-		s.Compress(c, nil, 0)
-		return len(slices.DeleteFunc(c.best.tokens, func(t token) bool { return t != clearToken }))
+		c.scanner.reset(nil, s.Frames[0], image.Rect(0, 0, s.Stream.Width, s.Stream.Height))
+		c.best.bits = math.MaxInt
+		c.try(whole, hasty)
+		life, start := (&judge{literalWidth: c.parser.judge.literalWidth}).deadline(), 0
+		for i, t := range c.best.tokens {
+			if t == clearToken {
+				if i-start < life {
+					n++
+				}
+				start = i + 1
+			}
+		}
+		return n
 	}
-	if n := clears(codectest.Noise("even", 400, 400, 4, 1)); n != 0 {
-		t.Errorf("even noise has %d clear codes", n)
+	if n := earlyClears(codectest.Noise("even", 400, 400, 4, 1)); n != 0 {
+		t.Errorf("even noise has %d early clear codes", n)
 	}
-	if n := clears(changing()); n < 2 {
-		t.Errorf("three different parts have %d clear codes", n)
+	if earlyClears(changing()) == 0 {
+		t.Error("three different parts have no early clear code")
 	}
 }
 
@@ -148,6 +159,7 @@ func TestGifsicleSavesNothing(t *testing.T) {
 		"settled round": {Columns: 50, Rows: 50, Cell: 10, Gap: 2, Round: true, Colors: 97, Start: 500},
 		"settled small": {Columns: 90, Rows: 90, Cell: 2, Colors: 33, Start: 600},
 		"large cells":   {Columns: 12, Rows: 12, Cell: 40, Gap: 4, Round: true, Colors: 200},
+		"two colours":   {Columns: 150, Rows: 100, Cell: 4, Colors: 2},
 		"pixels":        {Columns: 200, Rows: 200, Cell: 1, Colors: 33, Start: 50},
 	} {
 		soup.Frames = 12

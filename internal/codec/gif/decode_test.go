@@ -123,13 +123,30 @@ func TestFFmpegDecodesEveryScene(t *testing.T) {
 			}
 			raw := pipe(t, nil, "ffmpeg", "-v", "error", "-i", path,
 				"-fps_mode", "passthrough", "-pix_fmt", "rgba", "-f", "rawvideo", "-")
-			bounds := image.Rect(0, 0, s.Stream.Width, s.Stream.Height)
-			var pictures []image.Image
-			for pix := range slices.Chunk(raw, 4*bounds.Dx()*bounds.Dy()) {
-				pictures = append(pictures, &image.NRGBA{Pix: pix, Stride: 4 * bounds.Dx(), Rect: bounds})
-			}
-			merged(s).Expect(t, pictures)
+			expectRaw(t, s, raw)
 		})
+	}
+}
+
+func expectRaw(t *testing.T, s codectest.Scene, rgba []byte) {
+	t.Helper()
+	bounds := image.Rect(0, 0, s.Stream.Width, s.Stream.Height)
+	var pictures []image.Image
+	for pix := range slices.Chunk(rgba, 4*bounds.Dx()*bounds.Dy()) {
+		pictures = append(pictures, &image.NRGBA{Pix: pix, Stride: 4 * bounds.Dx(), Rect: bounds})
+	}
+	merged(s).Expect(t, pictures)
+}
+
+func TestStbImageDecodesEveryScene(t *testing.T) {
+	decoder := filepath.Join(t.TempDir(), "stb")
+	if out, err := exec.Command(testenv.Program(t, "cc"), "-o", decoder, "testdata/stb.c").CombinedOutput(); err != nil {
+		testenv.Missing(t, "cannot build with stb_image, from libstb-dev: "+string(out))
+	}
+	// Each wears out a table: in single pixels, with the most colours, and by copying rows.
+	for _, s := range append(scenes(), codectest.Noise("even", 400, 400, 3, 1), codectest.Noise("colourful", 200, 200, 255, 1),
+		codectest.Soup{Columns: 1500, Rows: 12, Cell: 4, Colors: 7, Start: 9, Frames: 2}.Scene("wide")) {
+		expectRaw(t, s, pipe(t, encode(t, s), decoder))
 	}
 }
 

@@ -7,6 +7,11 @@ const (
 	stalePercent = 125
 )
 
+// mostCodes is the size of stb_image's table. That decoder, which many game
+// engines embed, goes on counting strings once GIF's table is full, and gives up
+// on the file when its own is.
+const mostCodes = 8192
+
 // progress is how far the parse of a frame has come.
 type progress struct {
 	tokens, runs int
@@ -25,7 +30,7 @@ func (c cost) reaches(percent int, d cost) bool {
 
 // A judge decides when to clear a full table. GIF allows a full table to stay
 // in use, and learning a new one is dear, so it stays for as long as it fits
-// the picture.
+// the picture, up to mostCodes.
 type judge struct {
 	literalWidth int
 	earlier      int      // bits up to the latest clear code
@@ -37,11 +42,15 @@ type judge struct {
 // bits returns the size of the frame's first n tokens.
 func (j *judge) bits(n int) int { return j.earlier + codeBits(n-j.cleared.tokens, j.literalWidth) }
 
+// deadline returns the number of tokens at which the table must be cleared.
+func (j *judge) deadline() int { return j.cleared.tokens + mostCodes - 1<<j.literalWidth - 1 }
+
 // due returns the number of tokens at which stale has enough to go on.
-func (j *judge) due() int { return j.asked.tokens + trialTokens }
+func (j *judge) due() int { return min(j.asked.tokens+trialTokens, j.deadline()) }
 
 // stale reports whether the full table has lately done clearly worse than over
-// its whole life, which is what a new table can be expected to do.
+// its whole life, which is what a new table can be expected to do, or has met
+// its deadline.
 func (j *judge) stale(now progress) bool {
 	if now.tokens < j.due() {
 		return false
@@ -53,7 +62,7 @@ func (j *judge) stale(now progress) bool {
 		return false
 	}
 	late := cost{maxCodeWidth * (now.tokens - since.tokens), now.runs - since.runs}
-	return late.reaches(stalePercent, life)
+	return now.tokens >= j.deadline() || late.reaches(stalePercent, life)
 }
 
 // restart notes a clear code.

@@ -185,7 +185,7 @@ func (p *parser) replay(b *band, i int) int {
 		return i
 	}
 	end := r.end
-	for p.starts[end-r.back] == 0 {
+	for room := p.judge.deadline() - len(p.tokens); p.starts[end-r.back] == 0 || int(p.starts[end-r.back])-from > room; {
 		end--
 	}
 	p.tokens = append(p.tokens, p.tokens[from:p.starts[end-r.back]]...)

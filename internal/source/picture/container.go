@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"image"
+	"iter"
 	"slices"
 )
 
@@ -32,19 +33,49 @@ func jpegExif(file []byte) []byte {
 	return nil
 }
 
+const pngMarkSize = 8
+
+// pngChunks yields each whole chunk, with its length, name and checksum.
+func pngChunks(file []byte) iter.Seq[[]byte] {
+	const framing = 12
+	return func(yield func([]byte) bool) {
+		for b := file[pngMarkSize:]; len(b) >= framing; {
+			n := int(binary.BigEndian.Uint32(b))
+			if n > len(b)-framing || !yield(b[:framing+n]) {
+				return
+			}
+			b = b[framing+n:]
+		}
+	}
+}
+
 func pngExif(file []byte) []byte {
-	const framing = 12 // length, name and checksum
-	for b := file[8:]; len(b) >= framing; {
-		n := int(binary.BigEndian.Uint32(b))
-		if n > len(b)-framing {
-			break
+	for chunk := range pngChunks(file) {
+		if hasAt(chunk, 4, "eXIf") {
+			return chunk[8 : len(chunk)-4]
 		}
-		if hasAt(b, 4, "eXIf") {
-			return b[8 : 8+n]
-		}
-		b = b[framing+n:]
 	}
 	return nil
+}
+
+// tiffTag returns a small number from the first directory of a TIFF file, or 0.
+func tiffTag(file []byte, tag uint16) uint16 {
+	const entrySize = 12
+	if len(file) < 8 {
+		return 0
+	}
+	var order binary.ByteOrder = binary.BigEndian
+	if hasAt(file, 0, "II") {
+		order = binary.LittleEndian
+	}
+	directory := file[min(int(order.Uint32(file[4:])), len(file)-2):]
+	entries := directory[2:]
+	for n := order.Uint16(directory); n > 0 && len(entries) >= entrySize; n, entries = n-1, entries[entrySize:] {
+		if order.Uint16(entries) == tag {
+			return order.Uint16(entries[8:])
+		}
+	}
+	return 0
 }
 
 const riffHeaderSize = 12

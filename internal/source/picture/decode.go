@@ -4,21 +4,14 @@ package picture
 import (
 	"bufio"
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"image"
 	"image/draw"
-	"image/gif"
-	"image/jpeg"
-	"image/png"
 	"io"
-	"slices"
-
-	"golang.org/x/image/bmp"
-	"golang.org/x/image/webp"
 
 	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/internal/source/picture/svg"
 )
 
 // The limits of a picture. The largest phone cameras take 200 megapixels.
@@ -28,86 +21,61 @@ const (
 	maxBytes  = 256 << 20
 )
 
-// headSize is how many bytes tell the formats apart.
-const headSize = 512
-
-type format struct {
-	name   string
-	config func(io.Reader) (image.Config, error)
-	decode func(io.Reader) (image.Image, error)
-	exif   func(file []byte) []byte // nil if the format has none
-}
-
-// Sniff reports whether head, the first 18 or more bytes of a file, begins a
-// PNG, JPEG, GIF, WebP or BMP picture.
-func Sniff(head []byte) bool {
-	_, ok := formatOf(head)
-	return ok
-}
-
-func formatOf(head []byte) (format, bool) {
-	switch {
-	case hasAt(head, 0, "\x89PNG\r\n\x1a\n"):
-		return format{"PNG", png.DecodeConfig, png.Decode, pngExif}, true
-	case hasAt(head, 0, "\xff\xd8\xff"):
-		return format{"JPEG", jpeg.DecodeConfig, jpeg.Decode, jpegExif}, true
-	case hasAt(head, 0, "GIF87a", "GIF89a"):
-		return format{"GIF", gif.DecodeConfig, gif.Decode, nil}, true
-	case hasAt(head, 0, "RIFF") && hasAt(head, 8, "WEBP"):
-		return format{"WebP", webp.DecodeConfig, webp.Decode, webpExif}, true
-	// Text can start with "BM" too, but does not go on with the size of a header.
-	case hasAt(head, 0, "BM") && len(head) >= 18 && binary.LittleEndian.Uint32(head[14:]) <= 124:
-		return format{"BMP", bmp.DecodeConfig, bmp.Decode, nil}, true
-	}
-	return format{}, false
-}
-
-// hasAt reports whether b has one of the marks at offset.
-func hasAt(b []byte, offset int, marks ...string) bool {
-	return len(b) >= offset && slices.ContainsFunc(marks, func(mark string) bool { return bytes.HasPrefix(b[offset:], []byte(mark)) })
-}
-
-// refusal explains why a file that begins with head is not read.
-func refusal(head []byte) error {
-	var name string
-	switch {
-	case len(head) == 0:
-		return errors.New("the picture is an empty file; use a PNG, JPEG, GIF, WebP or BMP")
-	case hasAt(head, 4, "ftyp") && bytes.Contains(head[:min(len(head), 32)], []byte("avi")):
-		name = "AVIF"
-	case hasAt(head, 4, "ftyphei", "ftyphev", "ftypmif1", "ftypmsf1"):
-		name = "HEIC"
-	case bytes.Contains(head, []byte("<svg")) || bytes.Contains(head, []byte("DOCTYPE svg")):
-		name = "SVG"
-	case hasAt(head, 0, "II*\x00", "MM\x00*"):
-		name = "TIFF"
-	case hasAt(head, 0, "%PDF"):
-		name = "PDF"
-	default:
-		return errors.New("not a picture; use a PNG, JPEG, GIF, WebP or BMP")
-	}
-	return fmt.Errorf("%s pictures are not supported; export it as PNG or JPEG", name)
-}
-
 // Decode reads a picture, or the first frame of an animation, and turns it
 // upright as its EXIF data says. It refuses a file of over 256 MiB and, before
 // decoding it, a picture of over 250 megapixels or 65,535 pixels a side.
-func Decode(r io.Reader) (image.Image, error) {
+func Decode(r io.Reader) (image.Image, error) { return DecodeWith(r, nil) }
+
+// DecodeWith is Decode, but gives the kinds of picture that need ffmpeg to convert.
+func DecodeWith(r io.Reader, convert Converter) (image.Image, error) {
 	f, file, err := read(r)
 	if err != nil {
 		return nil, err
 	}
-	canvas, err := f.measure(file)
+	m, err := f.decode(file, convert)
+	if err != nil {
+		return nil, fault.Input.Default(err)
+	}
+	if f.exif != nil {
+		m = orientationOf(f.exif(file)).upright(m)
+	}
+	return m, nil
+}
+
+func (f format) decode(file []byte, convert Converter) (m image.Image, err error) {
+	if f.name == svgName {
+		return svg.Decode(file)
+	}
+	for _, d := range f.decoders {
+		if m, err = d.first(file); err != nil && !unsupported(err) && f.mend != nil {
+			var still error
+			if m, still = d.first(f.mend(file)); still == nil || errors.Is(still, fault.ErrTooLarge) {
+				err = still
+			}
+		}
+		if err == nil || errors.Is(err, fault.ErrTooLarge) {
+			return m, err
+		}
+		if !unsupported(err) {
+			return nil, fmt.Errorf("cannot read the %s picture (%w); save it again as PNG or JPEG", f.name, err)
+		}
+	}
+	return f.converted(file, convert, err)
+}
+
+// first returns the first frame of a file, on its canvas.
+func (d decoder) first(file []byte) (image.Image, error) {
+	canvas, err := d.measure(file)
 	if err != nil {
 		return nil, err
 	}
 	still, offset := firstWebPFrame(file)
-	if _, err := f.measure(still); err != nil {
+	if _, err := d.measure(still); err != nil {
 		return nil, err
 	}
-	m, err := f.decode(bytes.NewReader(still))
+	m, err := d.decode(bytes.NewReader(still))
 	if err != nil {
-		return nil, f.unreadable(err)
+		return nil, err
 	}
 	// The first frame of an animation may leave part of the canvas clear.
 	if frame := m.Bounds().Add(offset); frame != canvas {
@@ -115,42 +83,52 @@ func Decode(r io.Reader) (image.Image, error) {
 		draw.Draw(whole, frame, m, m.Bounds().Min, draw.Src)
 		m = whole
 	}
-	if f.exif != nil {
-		if o := orientationOf(f.exif(file)); o != (orientation{}) {
-			return turned{m, o}, nil
-		}
-	}
 	return m, nil
 }
 
-// measure returns the bounds that the header of file gives, if within the limits.
-func (f format) measure(file []byte) (image.Rectangle, error) {
-	config, err := f.config(bytes.NewReader(file))
+// measure returns the bounds that the header of file gives, and an error unless
+// they are within the limits.
+func (d decoder) measure(file []byte) (image.Rectangle, error) {
+	config, err := d.config(bytes.NewReader(file))
 	if err != nil {
-		return image.Rectangle{}, f.unreadable(err)
+		return image.Rectangle{}, err
 	}
 	size := image.Pt(config.Width, config.Height)
 	return image.Rectangle{Max: size}, checkSize(size)
 }
 
-func (f format) unreadable(err error) error {
-	return fmt.Errorf("cannot read the %s picture (%w); save it again as PNG or JPEG", f.name, err)
+// StatedSize returns the pixels that decoding a file would take, if its header
+// tells. For an SVG or what ffmpeg reads, they are bounded anyway.
+func StatedSize(file []byte) image.Point {
+	f, _ := formatOf(file[:min(len(file), HeadSize)])
+	if f.mend != nil {
+		file = f.mend(file)
+	}
+	for _, d := range f.decoders {
+		if canvas, err := d.measure(file); !unsupported(err) {
+			return canvas.Max
+		}
+	}
+	return image.Point{}
 }
 
 // read returns all of r, but only if it begins like a picture.
 func read(r io.Reader) (format, []byte, error) {
-	buffered := bufio.NewReader(r)
-	head, err := buffered.Peek(headSize)
-	if err != nil && !errors.Is(err, io.EOF) {
-		return format{}, nil, err
-	}
+	const use = "use a PNG, JPEG, GIF, WebP, BMP, TIFF or SVG"
+	buffered := bufio.NewReaderSize(r, HeadSize)
+	head, err := buffered.Peek(HeadSize)
 	f, ok := formatOf(head)
-	if !ok {
-		return format{}, nil, refusal(head)
+	switch {
+	case err != nil && !errors.Is(err, io.EOF):
+		return f, nil, err
+	case len(head) == 0:
+		return f, nil, fault.Input.Errorf("", "the picture is an empty file; %s", use)
+	case !ok:
+		return f, nil, fault.Input.Errorf("", "not a picture; %s", use)
 	}
 	file, err := io.ReadAll(io.LimitReader(buffered, maxBytes+1))
 	if len(file) > maxBytes {
-		return format{}, nil, fault.TooLarge.Errorf("", "the picture's file is larger than %d MiB; scale it down", maxBytes>>20)
+		return f, nil, fault.TooLarge.Errorf("", "the picture's file is larger than %d MiB; scale it down", maxBytes>>20)
 	}
 	return f, file, err
 }

@@ -21,7 +21,7 @@ import (
 )
 
 // files returns the letter, at 8 pixels to a cell, in every format.
-func files(t *testing.T) map[string][]byte {
+func files(t testing.TB) map[string][]byte {
 	m := logo(color.Black, color.White, 8)
 	var p, j, g, b bytes.Buffer
 	for _, err := range []error{png.Encode(&p, m), jpeg.Encode(&j, m, nil), gif.Encode(&g, m, nil), bmp.Encode(&b, m)} {

@@ -1,7 +1,6 @@
 package picture
 
 import (
-	"encoding/binary"
 	"image"
 	"image/color"
 )
@@ -14,26 +13,21 @@ type orientation struct {
 
 // orientationOf reads the orientation tag of EXIF data, which is a TIFF file.
 func orientationOf(exif []byte) orientation {
-	const orientationTag, entrySize = 0x0112, 12
-	if len(exif) < 8 {
-		return orientation{}
+	const orientationTag = 0x0112
+	v := tiffTag(exif, orientationTag)
+	return orientation{
+		swap:    v >= 5 && v <= 8,
+		mirrorX: v == 2 || v == 3 || v == 7 || v == 8,
+		mirrorY: v == 3 || v == 4 || v == 6 || v == 7,
 	}
-	var order binary.ByteOrder = binary.BigEndian
-	if hasAt(exif, 0, "II") {
-		order = binary.LittleEndian
+}
+
+// upright returns a stored picture as it is to be seen.
+func (o orientation) upright(stored image.Image) image.Image {
+	if o == (orientation{}) {
+		return stored
 	}
-	directory := exif[min(int(order.Uint32(exif[4:])), len(exif)-2):]
-	entries := directory[2:]
-	for n := order.Uint16(directory); n > 0 && len(entries) >= entrySize; n, entries = n-1, entries[entrySize:] {
-		if v := order.Uint16(entries[8:]); order.Uint16(entries) == orientationTag && v <= 8 {
-			return orientation{
-				swap:    v >= 5,
-				mirrorX: v == 2 || v == 3 || v == 7 || v == 8,
-				mirrorY: v == 3 || v == 4 || v == 6 || v == 7,
-			}
-		}
-	}
-	return orientation{}
+	return turned{stored, o}
 }
 
 // swapped returns p with x and y exchanged if o does that.

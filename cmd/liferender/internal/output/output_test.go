@@ -1,10 +1,14 @@
 package output
 
 import (
+	"cmp"
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/liferender/liferender/frames"
 )
@@ -126,6 +130,51 @@ func TestChecksOfPlaces(t *testing.T) {
 	for path, ok := range map[string]bool{"a.gif": true, "new/a.gif": true, "-": true, "../a.gif": false, ".git/a.gif": false, "new/../../a.gif": false} {
 		if err := CheckInside(path); (err == nil) != ok {
 			t.Errorf("%s: got %v", path, err)
+		}
+	}
+}
+
+func TestOneFileUnderTwoNamesIsNotDistinct(t *testing.T) {
+	t.Chdir(t.TempDir())
+	same := time.Now()
+	if err := cmp.Or(os.WriteFile("a.gif", nil, 0o666), os.WriteFile("twin.gif", nil, 0o666), os.Link("a.gif", "link.gif"),
+		os.Chtimes("a.gif", same, same), os.Chtimes("twin.gif", same, same), os.Mkdir("d", 0o777), os.Mkdir("e", 0o777)); err != nil {
+		t.Fatal(err)
+	}
+	for paths, ok := range map[string]bool{
+		"a.gif twin.gif": true, "a.gif twin.gif link.gif": false, "d/ e/ d/%d.png": true, "d/ e/ d/../d/": false, "new/ ./new/": false, "- -": false,
+	} {
+		places, _ := Choose(strings.Fields(paths), nil, frames.Y4M)
+		if err := CheckDistinct(places, nil); (err == nil) != ok {
+			t.Errorf("%s: got %v", paths, err)
+		}
+	}
+}
+
+func BenchmarkCheckDistinct(b *testing.B) {
+	b.Chdir(b.TempDir())
+	for _, n := range []int{300, 3000} {
+		places := make([]Place, n)
+		for i := range places {
+			places[i].Path = fmt.Sprintf("%d.gif", i)
+		}
+		b.Run(fmt.Sprint(n), func(b *testing.B) {
+			for b.Loop() {
+				if err := CheckDistinct(places, nil); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
+
+func TestDoubt(t *testing.T) {
+	for path, want := range map[string]string{
+		"100%done.png": "from 1000one.png on", "f%03d.gif": "one file of that very name",
+		"f%d.png": "", "f%d_big.png": "", "f%04dx.png": "", "100%.png": "", "100%done.gif": "", "frames/": "", "": "",
+	} {
+		if got := Doubt(path); (got == "") != (want == "") || !strings.Contains(got, want) {
+			t.Errorf("%s: got %q, want %q", path, got, want)
 		}
 	}
 }

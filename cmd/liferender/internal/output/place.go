@@ -8,6 +8,9 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/liferender/liferender/frames"
 	"github.com/liferender/liferender/internal/base/fault"
@@ -68,6 +71,35 @@ func Choose(paths []string, format *frames.Format, piped frames.Format) ([]Place
 	return places, nil
 }
 
+// numbered splits a name with one verb into what comes before, its width, and what follows.
+var numbered = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([^%]*)%(0[1-9]|01[0-9]|[1-9])?d([^%]*)$`) })
+
+// Doubt returns a note if a % in path was probably meant otherwise, or else "".
+func Doubt(path string) string {
+	if path == "" {
+		return ""
+	}
+	p, isSequence := sequencePlace(path)
+	parts := numbered().FindStringSubmatch(filepath.Base(path))
+	switch {
+	case p.numberedByChance():
+		return fmt.Sprintf("in %s, %%d stands for a frame's number, so that makes a file for each, from %s on; for one picture, leave out the %%", path, p.frame(0))
+	case !isSequence && parts != nil && parts[2] != "" && parts[3] == filepath.Ext(path):
+		return fmt.Sprintf("%s is one file of that very name, as only a name that ends in .png makes a file for each frame", path)
+	}
+	return ""
+}
+
+// numberedByChance reports whether a sequence's %d is the start of a word, as in 100%done.png.
+func (p Place) numberedByChance() bool {
+	_, rest, found := strings.Cut(p.names, "%d")
+	next, _ := utf8.DecodeRuneInString(rest)
+	return found && unicode.IsLetter(next)
+}
+
+// frame returns the path of one file of a sequence.
+func (p Place) frame(n int) string { return filepath.Join(p.Path, fmt.Sprintf(p.names, n)) }
+
 // sequencePlace reports whether path asks for a PNG sequence.
 func sequencePlace(path string) (Place, bool) {
 	if info, err := os.Stat(path); os.IsPathSeparator(path[len(path)-1]) || path != Stdout && err == nil && info.IsDir() && !hasFormat(path) {
@@ -77,7 +109,7 @@ func sequencePlace(path string) (Place, bool) {
 	if !strings.Contains(name, "%") || !strings.EqualFold(filepath.Ext(name), ".png") {
 		return Place{Path: path}, false
 	}
-	parts := regexp.MustCompile(`^([^%]*)%(0[1-9]|01[0-9]|[1-9])?d([^%]*)$`).FindStringSubmatch(name)
+	parts := numbered().FindStringSubmatch(name)
 	if parts == nil {
 		return Place{Path: path}, false
 	}

@@ -41,8 +41,17 @@ func (s *sequence) Output() frames.Output {
 	return frames.Output{Format: frames.PNGSequence, Create: s.create}
 }
 
-func (s *sequence) Name() string { return s.place.String() }
-func (s *sequence) Size() int64  { return s.size }
+func (s *sequence) Name() string {
+	switch {
+	case s.count == 0 || !s.place.numberedByChance():
+		return s.place.String()
+	case s.count == 1:
+		return s.place.frame(s.first)
+	}
+	return s.place.frame(s.first) + " to " + s.place.frame(s.first+s.count-1)
+}
+
+func (s *sequence) Size() int64 { return s.size }
 
 func (s *sequence) create(frame int) (io.WriteCloser, error) {
 	f, err := os.Create(inside(s.staging, fmt.Sprintf(s.place.names, frame)))

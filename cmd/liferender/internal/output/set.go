@@ -4,7 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math/rand/v2"
 	"sync"
+	"time"
 
 	"github.com/liferender/liferender/frames"
 )
@@ -26,9 +28,9 @@ type Draft interface {
 // A Set holds the drafts of one run, so that all appear or none does. Discard
 // may be called from another goroutine.
 type Set struct {
-	mu     sync.Mutex
-	drafts []Draft
-	ended  bool
+	mu               sync.Mutex
+	drafts           []Draft
+	ended, published bool
 }
 
 // Open starts a draft, which proves that its place can be written.
@@ -61,22 +63,45 @@ func (s *Set) Open(p Place) (Draft, error) {
 	return d, nil
 }
 
-// Publish gives every draft its real name.
+// Publish gives every draft its real name. It waits for any other run that is
+// putting frames in one of the same folders. Discard ends that wait, but once the
+// renames have begun it waits for them.
 func (s *Set) Publish() error {
+	for {
+		if done, err := s.tryPublish(); done {
+			return err
+		}
+		time.Sleep(time.Millisecond + rand.N(20*time.Millisecond))
+	}
+}
+
+func (s *Set) tryPublish() (done bool, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.ended {
-		return fs.ErrClosed
+		return true, fs.ErrClosed
 	}
+	unlock, ok := lockFolders(s.drafts)
+	if !ok {
+		return false, nil
+	}
+	defer unlock()
 	for _, step := range []func(Draft) error{Draft.finish, Draft.publish} {
 		for _, d := range s.drafts {
 			if err := step(d); err != nil {
-				return failure(d.Name(), err)
+				return true, failure(d.Name(), err)
 			}
 		}
 	}
-	s.drafts, s.ended = nil, true
-	return nil
+	s.drafts, s.ended, s.published = nil, true, true
+	return true, nil
+}
+
+// Published reports whether Publish has succeeded. After Discard, that is final.
+func (s *Set) Published() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.published
 }
 
 // Discard removes all that has not been published.

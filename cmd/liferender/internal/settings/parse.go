@@ -5,16 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"math"
-	"strconv"
 	"strings"
-	"time"
 
 	"github.com/liferender/liferender/internal/rule"
 )
 
 // These parse the form of a value, and refuse a 0 that the library would take to
-// mean "not set". Its limits are the library's to check.
+// mean "not set". Its limits are the library's to check. Numbers and times have
+// files of their own.
 
 // to returns a setter that parses a value into a place.
 func to[T any](place func(*Request) *T, parse func(string) (T, error)) setter {
@@ -56,83 +54,13 @@ func ruleText(s string) (string, error) {
 }
 
 func truth(s string) (bool, error) {
-	v, err := strconv.ParseBool(s)
-	if err != nil {
-		return false, fmt.Errorf("%q is neither true nor false", s)
+	switch strings.ToLower(strings.TrimSpace(s)) {
+	case "true", "t", "1", "yes", "on":
+		return true, nil
+	case "false", "f", "0", "no", "off":
+		return false, nil
 	}
-	return v, nil
-}
-
-// integer reads decimal alone, so that 010 is ten.
-func integer[T int | int64](s string) (T, error) {
-	n, err := strconv.ParseInt(strings.TrimSpace(s), 10, 64)
-	switch {
-	case errors.Is(err, strconv.ErrRange):
-		return 0, fmt.Errorf("%s is far too large", s)
-	case err != nil:
-		return 0, fmt.Errorf("%q is not a whole number", s)
-	}
-	return T(n), nil
-}
-
-func positive(s string) (int, error) {
-	n, err := integer[int](s)
-	if err == nil && n < 1 {
-		err = fmt.Errorf("%d is too few; the least is 1", n)
-	}
-	return n, err
-}
-
-func unsigned(s string) (uint64, error) {
-	n, err := strconv.ParseUint(strings.TrimSpace(s), 10, 64)
-	if err != nil {
-		return 0, fmt.Errorf("%q is not a whole number from 0 to %d", s, uint64(math.MaxUint64))
-	}
-	return n, nil
-}
-
-func port(s string) (uint16, error) {
-	n, err := strconv.ParseUint(s, 10, 16)
-	if err != nil {
-		return 0, fmt.Errorf("%q is not a number from 0 to 65535", s)
-	}
-	return uint16(n), nil
-}
-
-func number(s string) (float64, error) {
-	f, err := strconv.ParseFloat(strings.TrimSpace(s), 64)
-	if err != nil || math.IsNaN(f) || math.IsInf(f, 0) {
-		return 0, fmt.Errorf("%q is not a number such as 0.5", s)
-	}
-	return f, nil
-}
-
-func positiveNumber(s string) (float64, error) {
-	f, err := number(s)
-	if err == nil && f <= 0 {
-		err = fmt.Errorf("%v is too little; it must be more than 0", f)
-	}
-	return f, err
-}
-
-func duration(s string) (time.Duration, error) {
-	text := strings.ReplaceAll(s, " ", "")
-	if seconds, err := number(text); err == nil {
-		text = strconv.FormatFloat(seconds, 'f', -1, 64) + "s"
-	}
-	d, err := time.ParseDuration(text)
-	if err != nil {
-		return 0, fmt.Errorf("%q is not a time such as 1.5s, 300ms or 2m", s)
-	}
-	return d, nil
-}
-
-func positiveDuration(s string) (time.Duration, error) {
-	d, err := duration(s)
-	if err == nil && d <= 0 {
-		err = fmt.Errorf("%v is too short; it must be more than 0", d)
-	}
-	return d, err
+	return false, fmt.Errorf("%q is neither true nor false", s)
 }
 
 // pair reads two whole numbers with a separator between them.
@@ -140,11 +68,12 @@ func pair(s, separator string) (image.Point, bool) {
 	a, b, _ := strings.Cut(s, separator)
 	x, errX := integer[int](a)
 	y, errY := integer[int](b)
-	return image.Pt(x, y), cmp.Or(errX, errY) == nil
+	// In 1,200,300 there is no telling which comma marks thousands.
+	return image.Pt(x, y), cmp.Or(errX, errY) == nil && !strings.Contains(b, separator)
 }
 
 func size(s string) (image.Point, error) {
-	p, ok := pair(strings.NewReplacer("X", "x", "×", "x").Replace(s), "x")
+	p, ok := pair(strings.NewReplacer("X", "x", "×", "x", "*", "x", "by", "x").Replace(s), "x")
 	if !ok || p.X < 1 || p.Y < 1 {
 		return p, fmt.Errorf("%q is not a size such as 640x360, with both sides at least 1", s)
 	}

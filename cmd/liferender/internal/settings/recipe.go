@@ -8,7 +8,6 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -49,25 +48,6 @@ func ReadRecipe(path string) (Values, error) {
 		return nil, about(path, err)
 	}
 	return v, about(path, v.resolvePaths(filepath.Dir(path)))
-}
-
-// parseTOML also reads what was copied from a web page, with the fence around
-// it and no-break spaces in it. A valid file is never touched.
-func parseTOML(text []byte) (map[string]any, error) {
-	clean := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text))
-	pasted := regexp.MustCompile("(?m)^[ \t]*```.*$").ReplaceAllString(strings.ReplaceAll(clean, "\u00a0", " "), "")
-	var err error
-	for _, attempt := range []string{clean, pasted} {
-		var table map[string]any
-		if err = toml.Unmarshal([]byte(attempt), &table); err == nil {
-			return table, nil
-		}
-	}
-	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, _ := syntax.Position()
-		return nil, fmt.Errorf(`line %d: %s; a recipe has lines such as text = "Hello"`, line, strings.TrimPrefix(err.Error(), "toml: "))
-	}
-	return nil, err
 }
 
 func parseRecipe(text []byte) (Values, error) {
@@ -111,13 +91,16 @@ func recipeValues(key string, value any) ([]string, error) {
 		switch item := item.(type) {
 		case float64:
 			values = append(values, strconv.FormatFloat(item, 'f', -1, 64))
-		case string, int64, bool:
+		case string, int64, bool, toml.LocalTime: // as in duration = 00:00:05
 			values = append(values, fmt.Sprint(item))
 		default:
 			return nil, fmt.Errorf("%s must be text in quotes, a number, true or false", key)
 		}
 	}
 	if isList && !s.Repeats {
+		if len(items) > 1 && (s.Kind == Number || s.Arg == "D" || s.Arg == "SIZE") {
+			return nil, fmt.Errorf("%s takes one value, not a list", key)
+		}
 		values = []string{strings.Join(values, ",")} // as in palette = ["gold", "red"]
 	}
 	for _, text := range values {
@@ -146,7 +129,11 @@ func (v Values) resolvePaths(folder string) error {
 				if s.isBuiltIn(value, path) {
 					continue
 				}
-				if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+				info, err := os.Stat(path)
+				if err != nil && strings.ContainsAny(value, "\b\t\n\f\r\x1b") {
+					return fmt.Errorf("%s: there is no file %q; %s", s.Name, value, backslashHint)
+				}
+				if err == nil && !info.Mode().IsRegular() {
 					return fmt.Errorf("%s: %s is not a regular file", s.Name, path)
 				}
 			}

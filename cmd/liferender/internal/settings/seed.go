@@ -10,11 +10,10 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"unicode"
 
+	"github.com/liferender/liferender/cmd/liferender/internal/output"
 	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/base/suggest"
-	"github.com/liferender/liferender/internal/source/picture"
 	"github.com/liferender/liferender/seeds"
 )
 
@@ -79,7 +78,7 @@ func (r *Request) namedSeed(open Opener) (*seeds.Seed, error) {
 			suggest.Hint(strings.TrimSuffix(r.source, filepath.Ext(r.source)), seeds.Names(), "see liferender list patterns"))
 	}
 	defer file.Close()
-	seed, err := seeds.Read(file, r.readOptions())
+	seed, err := r.readSeed(file)
 	if err != nil {
 		return nil, about(r.source, err)
 	}
@@ -100,7 +99,7 @@ func (r *Request) picture(open Opener) (image.Image, error) {
 		return nil, about(r.source, err)
 	}
 	defer file.Close()
-	m, err := picture.Decode(file)
+	m, err := r.decode(file)
 	return m, about(r.source, err)
 }
 
@@ -189,11 +188,7 @@ func (r *Request) Name() string {
 		name = strings.TrimSuffix(filepath.Base(name), ".gz")
 		name = strings.TrimSuffix(name, filepath.Ext(name))
 	}
-	words := strings.FieldsFunc(name, func(c rune) bool {
-		return !unicode.IsLetter(c) && !unicode.IsDigit(c) && !unicode.IsMark(c) && c != '_'
-	})
-	letters := []rune(strings.Join(words, "-"))
-	return cmp.Or(strings.TrimSuffix(string(letters[:min(len(letters), 48)]), "-"), "life")
+	return output.SafeName(name)
 }
 
 // Inputs returns the paths that r may read.

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/liferender/liferender/frames"
-	"github.com/liferender/liferender/internal/base/bytesize"
 	"github.com/liferender/liferender/internal/codec/format"
 	"github.com/liferender/liferender/palette"
 	"github.com/liferender/liferender/seeds"
@@ -68,7 +67,7 @@ func seedRows() []Setting {
 			Help: "which soup; the same on every machine (default 0)",
 			set:  to(func(r *Request) *uint64 { return &r.Soup.RandomSeed }, unsigned)},
 		{Name: "image", Arg: "FILE", Kind: Input, For: seeded, rivals: sources,
-			Help: "a PNG, JPEG, GIF, WebP or BMP picture as the seed",
+			Help: "a PNG, JPEG, GIF, WebP, BMP, TIFF or SVG picture as the seed",
 			set:  to(func(r *Request) *string { return &r.source }, nonEmpty)},
 		{Name: "image-width", Arg: "N", Kind: Number, For: seeded, needs: forPicture,
 			Help: "width of the picture in cells, up to 4096 (default about 120, or fewer for a card)",
@@ -142,7 +141,7 @@ func timeRows() []Setting {
 			set:  to(func(r *Request) *int { return &r.Options.Step }, positive)},
 		{Name: "fps", Arg: "F", Kind: Number, For: shows,
 			Help: "frames a second, 0.1 to 240 (default 25 with a length, else to suit the seed)",
-			set:  to(func(r *Request) *float64 { return &r.Options.FPS }, positiveNumber)},
+			set:  to(func(r *Request) *float64 { return &r.Options.FPS }, frameRate)},
 		{Name: "hold", Arg: "D", For: shows, rivals: []string{"loop"},
 			Help: "how long the first frame stays",
 			set:  to(func(r *Request) **time.Duration { return &r.Options.Hold }, optional(duration))},
@@ -174,10 +173,10 @@ func viewRows() []Setting {
 	return []Setting{
 		{Name: "size", Arg: "WxH", For: shows,
 			Help: "the exact canvas in pixels",
-			set:  to(func(r *Request) *image.Point { return &r.Options.Size }, size)},
+			set:  to(func(r *Request) *image.Point { return &r.Options.Size }, pixels(size))},
 		{Name: "cell", Arg: "PX", Kind: Number, For: shows,
 			Help: "pixels along the side of a cell, gap included",
-			set:  to(func(r *Request) *int { return &r.Options.Cell }, positive)},
+			set:  to(func(r *Request) *int { return &r.Options.Cell }, pixels(positive))},
 		{Name: "view", Arg: "X,Y,WxH", For: shows, rivals: []string{"camera"},
 			Help: "the cells to show (default: the board, or the camera's choice)",
 			set:  to(func(r *Request) *image.Rectangle { return &r.Options.View }, rectangle)},
@@ -216,7 +215,7 @@ func lookRows() []Setting {
 			frames.ShapeSquare, frames.ShapeRound, frames.ShapeDot),
 		{Name: "gap", Arg: "PX", Kind: Number, For: shows,
 			Help: "pixels between cells (default: up to 2, by cell size)",
-			set:  to(func(r *Request) **int { return &r.Options.Gap }, optional(integer[int]))},
+			set:  to(func(r *Request) **int { return &r.Options.Gap }, optional(pixels(integer[int])))},
 		{Name: "grid", Kind: Switch, For: shows,
 			Help: "draw lines between cells (default: only behind a spaceship; --grid=false for none)",
 			set:  to(func(r *Request) **bool { return &r.Options.Grid }, optional(truth))},
@@ -246,7 +245,7 @@ func outputRows() []Setting {
 			set:  to(func(r *Request) **frames.Format { return &r.Format }, optional(frames.ParseFormat))},
 		{Name: "max-size", Arg: "SIZE", For: films,
 			Help: "give up detail until the file fits, such as 8MB",
-			set:  to(func(r *Request) *int64 { return &r.Options.MaxSize }, bytesize.Parse)},
+			set:  to(func(r *Request) *int64 { return &r.Options.MaxSize }, byteCount)},
 		{Name: "for", Arg: "TARGET", For: films, Choices: targetNames,
 			Help: "meet the limits of a destination; see list targets",
 			set:  to(func(r *Request) *frames.Target { return &r.Options.Target }, frames.ParseTarget)},
@@ -257,7 +256,7 @@ func outputRows() []Setting {
 			Help: "write only the Kth of N slices of a PNG sequence",
 			set:  to(func(r *Request) *Part { return &r.Part }, part)},
 		{Name: "ffmpeg", Arg: "PROGRAM", Kind: Input, For: films | Studio, Local: true,
-			Help: "the ffmpeg to run for video (default: found on PATH)",
+			Help: "the ffmpeg to run for video and rarer pictures (default: found on PATH)",
 			set:  to(func(r *Request) *string { return &r.Options.FFmpeg }, nonEmpty)},
 	}
 }
@@ -290,7 +289,7 @@ func otherRows() []Setting {
 			set:  to(func(r *Request) *int { return &r.Options.Workers }, positive)},
 		{Name: "max-memory", Arg: "SIZE", For: shows | Info, Local: true,
 			Help: "the most that the world may take (default 2GiB)",
-			set:  to(func(r *Request) *int64 { return &r.Options.MaxMemory }, bytesize.Parse)},
+			set:  to(func(r *Request) *int64 { return &r.Options.MaxMemory }, byteCount)},
 		{Name: "quiet", Short: "q", Kind: Switch, For: seeded, Local: true,
 			Help: "print nothing to stderr but errors",
 			set:  to(func(r *Request) *bool { return &r.Quiet }, truth)},

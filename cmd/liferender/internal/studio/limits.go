@@ -1,7 +1,6 @@
 package studio
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"image"
@@ -13,6 +12,7 @@ import (
 	"github.com/liferender/liferender/frames"
 	"github.com/liferender/liferender/internal/base/bytesize"
 	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/internal/source/picture"
 )
 
 // A limit only ever refuses a render. One that changed it would make the
@@ -73,8 +73,7 @@ func checkOrder(o *order) error {
 
 // checkPicture leaves what is no picture, or a broken one, to the seed's reader.
 func checkPicture(file []byte) error {
-	config, _, err := image.DecodeConfig(bytes.NewReader(file))
-	if size := image.Pt(config.Width, config.Height); err == nil && exceeds(size, mostPicture) {
+	if size := picture.StatedSize(file); exceeds(size, mostPicture) {
 		return tooMuch("seed", "is a picture of "+dimensions(size), fmt.Sprintf("%d megapixels", mostPicture/1_000_000))
 	}
 	return nil

@@ -1,5 +1,11 @@
 package terminal
 
+import (
+	"errors"
+	"io"
+	"time"
+)
+
 // An Event is a key, as the byte that it sends, or else [Changed].
 type Event int
 
@@ -30,10 +36,15 @@ func (t *Terminal) send(e Event) bool {
 	}
 }
 
-func (t *Terminal) readKeys() {
+// readKeys turns keys into events. If endIsKey, the end of the file is passed over.
+func (t *Terminal) readKeys(keyboard io.Reader, endIsKey bool) {
 	var key [1]byte
 	for {
-		_, err := t.keyboard.Read(key[:])
+		_, err := keyboard.Read(key[:])
+		if endIsKey && errors.Is(err, io.EOF) {
+			time.Sleep(10 * time.Millisecond) // in case it really has ended
+			continue
+		}
 		e := Event(key[0])
 		if err != nil || e == abort {
 			e = Interrupt

@@ -15,6 +15,8 @@ const (
 	keyboardDevice = "/dev/tty"
 	// usualDepth is what a terminal has if the environment does not say.
 	usualDepth = indexedColor
+	// endIsKey is false, as a raw terminal ends only when it has gone.
+	endIsKey = false
 )
 
 // enableEscapes has nothing to do, as they are always on.
@@ -22,20 +24,16 @@ func enableEscapes() (restore func()) { return func() {} }
 
 // watchWindow starts to turn signals into events.
 func (t *Terminal) watchWindow() {
-	signals := make(chan os.Signal, 3)
-	signal.Notify(signals, unix.SIGWINCH, unix.SIGCONT, unix.SIGQUIT)
+	signals := make(chan os.Signal, 2)
+	signal.Notify(signals, unix.SIGWINCH, unix.SIGCONT)
 	go func() {
 		defer signal.Stop(signals)
 		for {
 			select {
 			case <-t.closed:
 				return
-			case received := <-signals:
-				if received == unix.SIGQUIT {
-					t.send(Interrupt)
-				} else {
-					t.send(Changed)
-				}
+			case <-signals:
+				t.send(Changed)
 			}
 		}
 	}()

@@ -12,6 +12,8 @@ const (
 	keyboardDevice = "CONIN$"
 	// usualDepth is that of every console that knows escape sequences.
 	usualDepth = trueColor
+	// endIsKey is true, as Go reads Ctrl-Z from a console as the end of the file.
+	endIsKey = true
 )
 
 // enableEscapes has the console obey escape sequences.

@@ -62,7 +62,7 @@ func Open() (*Terminal, error) {
 		t.Close()
 		return nil, err
 	}
-	go t.readKeys()
+	go t.readKeys(t.keyboard, endIsKey)
 	return t, nil
 }
 

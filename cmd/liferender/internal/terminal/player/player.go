@@ -26,7 +26,7 @@ func Play(ctx context.Context, s Show) error {
 		s.Options.Palette = s.Options.Palette.WithBackground(color.NRGBA{})
 		s.Options.Trail, s.Options.Glow, s.Options.Grid = new(0), 0, new(false)
 	}
-	p := &player{terminal: t, show: s, shown: frame{label: "looking ahead"}}
+	p := &player{terminal: t, show: s.begun(), shown: frame{label: "looking ahead"}}
 	p.load(ctx)
 	defer func() { p.feed.stop() }()
 	return p.run(ctx)

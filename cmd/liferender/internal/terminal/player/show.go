@@ -10,22 +10,34 @@ import (
 	"time"
 
 	"github.com/liferender/liferender/frames"
+	"github.com/liferender/liferender/seeds"
 )
 
 // A Show is what to play.
 type Show struct {
-	// Plan directs a clip of the seed.
-	Plan func(context.Context, frames.Options) (*frames.Clip, error)
+	// Plan directs a clip of the seed or, unless it is a card, of a later generation.
+	Plan func(context.Context, *seeds.Seed, frames.Options) (*frames.Clip, error)
 	// Options are the user's. With none of Frames, Duration and Plays, the show
 	// goes on for ever.
 	Options frames.Options
-	// Seed is the bounds of generation 0.
-	Seed image.Rectangle
-	Card bool
+	Seed    *seeds.Seed
+	Card    bool
+	// Counter puts the generation and the population in the status line.
+	Counter bool
 	// Hold is how long an endless run stays on its seed, unless Options say.
 	Hold time.Duration
 	// Title is for the status line, and has no control characters.
 	Title string
+
+	bounds image.Rectangle // of Seed
+	memory *memory
+}
+
+// begun returns s ready to be filmed.
+func (s Show) begun() Show {
+	s.bounds, s.memory = s.Seed.Info().Bounds, new(memory)
+	s.memory.mark.Store(&mark{world: s.Seed})
+	return s
 }
 
 // A position says which frame of a show is meant, at any size of window.
@@ -58,25 +70,28 @@ func (s Show) film(ctx context.Context, canvas image.Point, from position, emit 
 	if s.endless(trial) {
 		return s.evolve(ctx, o, from, emit)
 	}
-	clip, err := s.Plan(ctx, o)
+	clip, err := s.Plan(ctx, s.Seed, o)
 	if err != nil {
 		return err
 	}
-	return repeat(ctx, clip, position(o.Plays), from, emit)
+	return s.repeat(ctx, clip, position(o.Plays), from, emit)
 }
 
 // repeat plays a clip so many times, or with 0 for ever.
-func repeat(ctx context.Context, clip *frames.Clip, plays, from position, emit func(frame)) error {
+func (s Show) repeat(ctx context.Context, clip *frames.Clip, plays, from position, emit func(frame)) error {
 	info := clip.Info()
 	length := position(info.Frames)
 	for play := from / length; plays == 0 || play < plays; play++ {
 		f := frame{position: play * length, stay: interval(info)}
-		for m, err := range clip.Images(ctx) {
+		for next, err := range clip.Frames(ctx) {
 			if err != nil {
 				return err
 			}
-			f.image, f.held = m, f.image != nil && bytes.Equal(pixels(m), pixels(f.image))
+			f.image, f.held = next.Image, f.image != nil && bytes.Equal(pixels(next.Image), pixels(f.image))
 			f.label = fmt.Sprintf("frame %*d of %d", len(fmt.Sprint(length)), f.position%length+1, length)
+			if s.Counter {
+				f.label = s.count(next.Generation, next)
+			}
 			if f.position >= from {
 				emit(f)
 			}
@@ -86,26 +101,33 @@ func repeat(ctx context.Context, clip *frames.Clip, plays, from position, emit f
 	return nil
 }
 
-// evolve runs the world for ever, as one long clip after another. Each replays
-// the world from its seed, so ages are exact across the joins.
+// evolve runs the world for ever, as one long clip after another. Each starts
+// from a mark far enough back for ages to be exact across the joins.
 func (s Show) evolve(ctx context.Context, o frames.Options, from position, emit func(frame)) error {
 	hold, ramp, blends := *cmp.Or(o.Hold, &s.Hold), *cmp.Or(o.Ramp, new(time.Duration)), *cmp.Or(o.Tween, new(0))
 	start, step, shots := o.Start, int64(cmp.Or(o.Step, 1)), position(1+blends)
 	generation := func(p position) int64 { return start + int64(p/shots)*step }
 	o.Hold, o.Ramp, o.Frames = nil, nil, stretch(o.Camera, step, shots)
+	behind := make(chan int64, 1)
+	defer close(behind)
+	go s.memory.trail(ctx, behind)
 	for {
-		f := frame{position: from - from%shots}
-		o.Start = generation(from)
-		clip, err := s.Plan(ctx, o)
+		f, mark := frame{position: from - from%shots}, s.memory.mark.Load()
+		o.Start = generation(from) - mark.generation
+		clip, err := s.Plan(ctx, mark.world, o)
 		if err != nil {
 			return err
 		}
 		tick := interval(clip.Info())
-		for m, err := range clip.Images(ctx) {
+		for next, err := range clip.Frames(ctx) {
 			if err != nil {
 				return err
 			}
-			f.image, f.label = m, fmt.Sprintf("generation %d", generation(f.position))
+			select {
+			case behind <- generation(f.position) - step - markLead(o): // the frame before is still shown
+			default:
+			}
+			f.image, f.label = next.Image, s.count(generation(f.position), next)
 			if f.stay = slowed(tick, f.position, ramp); f.position == 0 {
 				f.stay = max(f.stay, hold)
 			}
@@ -116,6 +138,14 @@ func (s Show) evolve(ctx context.Context, o frames.Options, from position, emit 
 		}
 		from = f.position
 	}
+}
+
+// count labels a frame with its generation, and if asked with its population.
+func (s Show) count(generation int64, f frames.Frame) string {
+	if s.Counter {
+		return fmt.Sprintf("generation %d, population %d", generation, f.Population)
+	}
+	return fmt.Sprintf("generation %d", generation)
 }
 
 // stretch returns how many generations of an endless run are planned at once.

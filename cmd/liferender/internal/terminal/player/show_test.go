@@ -23,10 +23,10 @@ func showOf(t *testing.T, name string, o frames.Options) Show {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Show{Options: o, Seed: seed.Info().Bounds, Plan: func(ctx context.Context, o frames.Options) (*frames.Clip, error) {
+	return Show{Options: o, Seed: seed, Plan: func(ctx context.Context, seed *seeds.Seed, o frames.Options) (*frames.Clip, error) {
 		o.Formats = []frames.Format{frames.RGBA}
 		return frames.Plan(ctx, seed, o)
-	}}
+	}}.begun()
 }
 
 // watch returns up to n frames of a show.
@@ -54,7 +54,7 @@ func TestResumingGivesTheSameFrames(t *testing.T) {
 		"bounce":  showOf(t, "diehard", frames.Options{Bounce: true}),
 	} {
 		want := watch(t, s, window, 0, 110)[100:]
-		if got := watch(t, s, window, 100, 10); !reflect.DeepEqual(got, want) {
+		if got := watch(t, s.begun(), window, 100, 10); !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: resumed at %q with other frames than those at %q", name, got[0].label, want[0].label)
 		}
 	}
@@ -65,17 +65,55 @@ func TestEndlessRunIsExactAcrossClips(t *testing.T) {
 	s := showOf(t, "r-pentomino", frames.Options{})
 	want := watch(t, s, window, 0, 4*length)
 	plan := s.Plan
-	s.Plan = func(ctx context.Context, o frames.Options) (*frames.Clip, error) {
+	s.Plan = func(ctx context.Context, seed *seeds.Seed, o frames.Options) (*frames.Clip, error) {
 		o.Frames = min(o.Frames, length)
-		return plan(ctx, o)
+		return plan(ctx, seed, o)
 	}
-	for i, f := range watch(t, s, window, 0, 4*length) {
+	for i, f := range watch(t, s.begun(), window, 0, 4*length) {
 		if !reflect.DeepEqual(f, want[i]) {
 			t.Fatalf("frame %d, %q, differs from %q of one long clip", i, f.label, want[i].label)
 		}
 	}
 	if got := want[99].label; got != "generation 99" {
 		t.Errorf("frame 99 shows %s", got)
+	}
+}
+
+func TestAResizeGoesOnFromNearWhereItWas(t *testing.T) {
+	larger := image.Pt(120, 70)
+	for name, o := range map[string]frames.Options{"plain": {Cell: 1}, "long memories": {Cell: 1, MaxAge: 400, Trail: new(300), Start: 7}} {
+		s := showOf(t, "acorn", o)
+		ctx, cancel := context.WithCancel(t.Context())
+		var at position
+		_ = s.film(ctx, window, 0, func(f frame) {
+			if at = f.position; s.memory.mark.Load().generation > 0 || at > 20_000 {
+				cancel()
+			}
+		})
+		plan, replayed := s.Plan, []int64(nil)
+		s.Plan = func(ctx context.Context, seed *seeds.Seed, o frames.Options) (*frames.Clip, error) {
+			replayed = append(replayed, o.Start)
+			return plan(ctx, seed, o)
+		}
+		got := watch(t, s, larger, at, 3)
+		if len(replayed) != 1 || replayed[0] > int64(at)+o.Start-markStride {
+			t.Errorf("%s: the resize planned clips that start at %v", name, replayed)
+		}
+		s.memory.mark.Store(&mark{world: s.Seed})
+		if want := watch(t, s, larger, at, 3); !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: the frames at %q differ from a replay's at %q", name, got[0].label, want[0].label)
+		}
+	}
+}
+
+func TestTheCounterCountsTheWholeWorld(t *testing.T) {
+	// The R-pentomino ends with 116 cells, and its six gliders are far out of view.
+	for name, o := range map[string]frames.Options{"endless": {Start: 1100}, "a clip": {Start: 1100, Frames: 9}} {
+		s := showOf(t, "r-pentomino", o)
+		s.Counter = true
+		if got := watch(t, s, window, 3, 1)[0].label; got != "generation 1103, population 116" {
+			t.Errorf("%s: got %q", name, got)
+		}
 	}
 }
 
@@ -88,12 +126,12 @@ func TestViewSuitsTheWindow(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		clip, err := s.Plan(t.Context(), o)
+		clip, err := s.Plan(t.Context(), s.Seed, o)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if info := clip.Info(); info.Size != window || !s.Seed.In(info.View) || info.View.Dx() < want.least || info.View.Dx() > want.most {
-			t.Errorf("%s at %v is shown as %v on %v, want %v cells across", name, s.Seed, info.View, info.Size, want)
+		if info := clip.Info(); info.Size != window || !s.bounds.In(info.View) || info.View.Dx() < want.least || info.View.Dx() > want.most {
+			t.Errorf("%s at %v is shown as %v on %v, want %v cells across", name, s.bounds, info.View, info.Size, want)
 		}
 	}
 }
@@ -138,7 +176,7 @@ func TestAStepCrossesAHold(t *testing.T) {
 }
 
 func TestPanicReachesTheGoroutineThatRestores(t *testing.T) {
-	s := Show{Plan: func(context.Context, frames.Options) (*frames.Clip, error) { panic("oops") }}
+	s := Show{Plan: func(context.Context, *seeds.Seed, frames.Options) (*frames.Clip, error) { panic("oops") }, Seed: new(seeds.Seed)}.begun()
 	if err := <-newFeed(t.Context(), s, window, 0).ended; err == nil || !strings.Contains(err.Error(), "panic: oops") {
 		t.Errorf("got %v", err)
 	}

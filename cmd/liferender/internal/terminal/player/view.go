@@ -19,18 +19,10 @@ func (s Show) fit(ctx context.Context, canvas image.Point) (frames.Options, fram
 	}
 	o.Size = image.Pt(min(o.Size.X, canvas.X), min(o.Size.Y, canvas.Y))
 
-	trial := o
-	if o.Cell == 0 {
-		trial.Gap = nil // it may not fit
-	}
-	if o.Camera == frames.CameraFollow && !s.Card {
-		trial.Camera = frames.CameraFit // which says how large the action is
-	}
-	clip, err := s.Plan(ctx, trial)
+	info, err := s.trial(ctx, o)
 	if err != nil {
-		return o, frames.Info{}, err
+		return o, info, err
 	}
-	info := clip.Info()
 	if o.Cell == 0 {
 		o.Cell = s.cell(o.Size, info)
 		if o.Gap != nil && *o.Gap >= o.Cell {
@@ -41,6 +33,26 @@ func (s Show) fit(ctx context.Context, canvas image.Point) (frames.Options, fram
 		o.View, o.Margin = s.steadyView(o, info.View), nil
 	}
 	return o, info, nil
+}
+
+// trial describes the clip that a render would make. An endless show keeps the
+// first, since it only tells where the action is.
+func (s Show) trial(ctx context.Context, o frames.Options) (frames.Info, error) {
+	if known := s.memory.trial.Load(); known != nil {
+		return *known, nil
+	}
+	if o.Cell == 0 {
+		o.Gap = nil // it may not fit
+	}
+	if o.Camera == frames.CameraFollow && !s.Card {
+		o.Camera = frames.CameraFit // which says how large the action is
+	}
+	clip, err := s.Plan(ctx, s.Seed, o)
+	info := clip.Info()
+	if err == nil && s.endless(info) {
+		s.memory.trial.Store(&info)
+	}
+	return info, err
 }
 
 // cell returns the pixels along the side of a cell, or 0 to let the picture
@@ -63,7 +75,7 @@ func (s Show) cell(size image.Point, trial frames.Info) int {
 // shrinkage returns how many cells must share the side of a pixel for the seed
 // to fit.
 func (s Show) shrinkage(size image.Point) int {
-	return max((s.Seed.Dx()+size.X-1)/size.X, (s.Seed.Dy()+size.Y-1)/size.Y, 1)
+	return max((s.bounds.Dx()+size.X-1)/size.X, (s.bounds.Dy()+size.Y-1)/size.Y, 1)
 }
 
 // steadyView returns the cells that fill the canvas, as near to the middle of
@@ -74,9 +86,9 @@ func (s Show) steadyView(o frames.Options, action image.Rectangle) image.Rectang
 		size = image.Pt(max(o.Size.X/o.Cell, 1), max(o.Size.Y/o.Cell, 1))
 	}
 	corner := action.Min.Add(action.Size().Sub(size).Div(2))
-	if o.Start == 0 && !s.Seed.Empty() && !action.Inset(1).In(image.Rectangle{corner, corner.Add(size)}) {
-		corner.X = keep(corner.X, size.X, s.Seed.Min.X, s.Seed.Max.X)
-		corner.Y = keep(corner.Y, size.Y, s.Seed.Min.Y, s.Seed.Max.Y)
+	if o.Start == 0 && !s.bounds.Empty() && !action.Inset(1).In(image.Rectangle{corner, corner.Add(size)}) {
+		corner.X = keep(corner.X, size.X, s.bounds.Min.X, s.bounds.Max.X)
+		corner.Y = keep(corner.Y, size.Y, s.bounds.Min.Y, s.bounds.Max.Y)
 	}
 	return image.Rectangle{corner, corner.Add(size)}
 }

@@ -1,0 +1,14 @@
+//go:build !unix && !windows
+
+package ffmpeg
+
+import (
+	"os"
+	"syscall"
+)
+
+// These only let the package compile where no program can be run, as in a browser.
+
+func ownGroup() *syscall.SysProcAttr { return nil }
+
+func kill(p *os.Process) error { return p.Kill() }

@@ -1,0 +1,127 @@
+package svg
+
+import (
+	"math"
+	"strings"
+)
+
+type point struct{ x, y float64 }
+
+func (p point) plus(q point) point    { return point{p.x + q.x, p.y + q.y} }
+func (p point) minus(q point) point   { return point{p.x - q.x, p.y - q.y} }
+func (p point) times(k float64) point { return point{p.x * k, p.y * k} }
+func (p point) dot(q point) float64   { return p.x*q.x + p.y*q.y }
+func (p point) cross(q point) float64 { return p.x*q.y - p.y*q.x }
+func (p point) length() float64       { return math.Hypot(p.x, p.y) }
+
+// toward returns the point a part of the way to q.
+func (p point) toward(q point, part float64) point { return p.plus(q.minus(p).times(part)) }
+
+// A matrix is an affine map, in the order of SVG's matrix(a b c d e f).
+type matrix struct{ a, b, c, d, e, f float64 }
+
+var identity = matrix{a: 1, d: 1}
+
+func moving(by point) matrix      { return matrix{1, 0, 0, 1, by.x, by.y} }
+func scaling(x, y float64) matrix { return matrix{a: x, d: y} }
+
+func turning(radians float64) matrix {
+	sin, cos := math.Sincos(radians)
+	return matrix{a: cos, b: sin, c: -sin, d: cos}
+}
+
+func (m matrix) of(p point) point { return point{m.a*p.x + m.c*p.y + m.e, m.b*p.x + m.d*p.y + m.f} }
+
+// after returns the map that applies n, and then m.
+func (m matrix) after(n matrix) matrix {
+	origin := m.of(point{n.e, n.f})
+	return matrix{m.a*n.a + m.c*n.b, m.b*n.a + m.d*n.b, m.a*n.c + m.c*n.d, m.b*n.c + m.d*n.d, origin.x, origin.y}
+}
+
+func (m matrix) inverse() matrix {
+	k := 1 / (m.a*m.d - m.b*m.c)
+	return matrix{a: m.d * k, b: -m.b * k, c: -m.c * k, d: m.a * k}.after(moving(point{-m.e, -m.f}))
+}
+
+// stretch returns about the most by which m lengthens a line.
+func (m matrix) stretch() float64 { return max(math.Hypot(m.a, m.b), math.Hypot(m.c, m.d)) }
+
+type box struct{ corner, size point }
+
+func (b box) outline() outline {
+	far := b.corner.plus(b.size)
+	return outline{{points: []point{b.corner, {far.x, b.corner.y}, far, {b.corner.x, far.y}}, closed: true}}
+}
+
+// unit returns the map from the unit square to b.
+func (b box) unit() matrix { return moving(b.corner).after(scaling(b.size.x, b.size.y)) }
+
+// into returns the map that puts b in port, as a preserveAspectRatio says.
+func (b box) into(port box, how string) matrix {
+	x, y := port.size.x/b.size.x, port.size.y/b.size.y
+	switch {
+	case strings.Contains(how, "none"):
+	case strings.Contains(how, "slice"):
+		x, y = max(x, y), max(x, y)
+	default:
+		x, y = min(x, y), min(x, y)
+	}
+	share := func(axis string) float64 {
+		switch {
+		case strings.Contains(how, axis+"Min"):
+			return 0
+		case strings.Contains(how, axis+"Max"):
+			return 1
+		}
+		return 0.5
+	}
+	slack := point{(port.size.x - x*b.size.x) * share("x"), (port.size.y - y*b.size.y) * share("Y")}
+	return moving(port.corner.plus(slack)).after(scaling(x, y)).after(moving(b.corner.times(-1)))
+}
+
+// An outline is a shape with its curves cut into straight pieces.
+type outline []contour
+
+type contour struct {
+	points []point
+	closed bool
+}
+
+// A hull gathers the box around some points.
+type hull struct {
+	low, high point
+	any       bool
+}
+
+func (h *hull) add(o outline, m matrix) {
+	for _, c := range o {
+		for _, p := range c.points {
+			if p = m.of(p); !h.any {
+				*h = hull{p, p, true}
+			}
+			h.low, h.high = point{min(h.low.x, p.x), min(h.low.y, p.y)}, point{max(h.high.x, p.x), max(h.high.y, p.y)}
+		}
+	}
+}
+
+func (h *hull) box() box { return box{h.low, h.high.minus(h.low)} }
+
+// pieces returns into how many to cut a curve that strays by so many pixels from
+// a straight line, so that none strays by more than a twentieth of one.
+func pieces(pixels float64) int {
+	if n := math.Ceil(math.Sqrt(20 * pixels)); n >= 1 {
+		return int(min(n, 400))
+	}
+	return 1
+}
+
+// appendArc appends the part of the unit circle that follows the angle from,
+// under m. scale is the pixels in a unit after that.
+func appendArc(points []point, m matrix, from, sweep, scale float64) []point {
+	n := pieces(m.stretch() * scale * sweep * sweep / 8)
+	for i := range n {
+		sin, cos := math.Sincos(from + sweep*float64(i+1)/float64(n))
+		points = append(points, m.of(point{cos, sin}))
+	}
+	return points
+}

@@ -1,0 +1,118 @@
+package svg
+
+import "strings"
+
+// group draws content with the opacity, the mask and the clip of s.
+func (j *job) group(dst *layer, s scope, content func(*layer)) {
+	if !s.clipping {
+		if s.set("filter") {
+			j.refuse("a filter, such as a blur or a shadow")
+		}
+		if s.set("mix-blend-mode") {
+			j.refuse("a blend mode")
+		}
+		content = j.faded(s, j.masked(s, content))
+	}
+	j.clipped(s, s.element, content)(dst)
+}
+
+func (j *job) faded(s scope, content func(*layer)) func(*layer) {
+	opacity := float32(j.opacity(s.get("opacity")))
+	if opacity == 1 {
+		return content
+	}
+	return func(dst *layer) {
+		l := j.newLayer()
+		defer j.release(l)
+		content(l)
+		j.lay(dst, l, func(int, int) float32 { return opacity })
+	}
+}
+
+func alpha(c ink) float32     { return c[3] / 255 }
+func luminance(c ink) float32 { return min((0.2126*c[0]+0.7152*c[1]+0.0722*c[2])/255, 1) }
+
+// through draws as much of content as a stencil lets pass.
+func (j *job) through(dst *layer, passes func(ink) float32, content, stencil func(*layer)) {
+	if j.err != nil {
+		return
+	}
+	l := j.newLayer()
+	defer j.release(l)
+	content(l)
+	holes := j.newLayer()
+	defer j.release(holes)
+	stencil(holes)
+	j.lay(dst, l, func(x, y int) float32 { return passes(holes.at(x, y)) })
+}
+
+// stencilOf returns the scope of the clipPath or mask that a property of e names.
+// It applies to the element of s.
+func (j *job) stencilOf(s scope, e *element, property, tag, units string) (scope, bool) {
+	if !e.set(property) {
+		return s, false
+	}
+	link := e.get(property)
+	if !strings.HasPrefix(link, "url(") {
+		j.refuse("the %s %.40q", property, link)
+	}
+	target := j.target(link)
+	if target == nil || target.name != tag {
+		return s, false
+	}
+	inner := *lineage(target)
+	inner.matrix, inner.viewport = j.frame(s), s.viewport
+	if tag == "clipPath" {
+		inner.matrix, inner.clipping = inner.matrix.after(j.transform(target.get("transform"))), true
+	}
+	if target.get(units) == "objectBoundingBox" {
+		inner.matrix = inner.matrix.after(j.extent(s).unit())
+	}
+	return inner, true
+}
+
+// frame returns the matrix of the stencils of s, which move with what a use places.
+func (j *job) frame(s scope) matrix {
+	if s.name == "use" {
+		return s.matrix.after(moving(j.position(s.element, "x", "y", s.viewport, point{})))
+	}
+	return s.matrix
+}
+
+// extent returns the bounds of s within its frame.
+func (j *job) extent(s scope) box {
+	var h hull
+	h.add(j.bounds(s).outline(), j.frame(s).inverse().after(s.matrix))
+	return h.box()
+}
+
+// clipped applies the clip-path of e, which is the element of s or a clip of it.
+func (j *job) clipped(s scope, e *element, content func(*layer)) func(*layer) {
+	clip, ok := j.stencilOf(s, e, "clip-path", "clipPath", "clipPathUnits")
+	if !ok {
+		return content
+	}
+	return func(dst *layer) {
+		j.through(dst, alpha, content, j.clipped(s, clip.element, func(l *layer) { j.children(l, clip) }))
+	}
+}
+
+func (j *job) masked(s scope, content func(*layer)) func(*layer) {
+	mask, ok := j.stencilOf(s, s.element, "mask", "mask", "maskContentUnits")
+	if !ok {
+		return content
+	}
+	passes, m, whole := luminance, j.frame(s), s.viewport
+	if mask.get("mask-type") == "alpha" {
+		passes = alpha
+	}
+	if mask.get("maskUnits") != "userSpaceOnUse" {
+		m, whole = m.after(j.extent(s).unit()), point{1, 1}
+	}
+	region := box{j.position(mask.element, "x", "y", whole, whole.times(-0.1)), j.position(mask.element, "width", "height", whole, whole.times(1.2))}
+	return func(dst *layer) {
+		j.through(dst, passes, content, func(holes *layer) {
+			j.through(holes, alpha, func(l *layer) { j.children(l, mask) }, func(l *layer) { j.fill(l, region.outline(), m, false, solid()) })
+		})
+	}
+}
