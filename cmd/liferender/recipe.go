@@ -72,6 +72,18 @@ func checkRecipeOutput(path string) error {
 	return nil
 }
 
+// keepRecipe drafts the recipe, if one is asked for.
+func (j *job) keepRecipe(subject *settings.Subject, places []output.Place) error {
+	if j.SaveRecipe == "" {
+		return nil
+	}
+	draft, err := j.drafts.Open(j.recipePlace()[0])
+	if err != nil {
+		return err
+	}
+	return j.saveRecipe(draft.Output().Writer, subject.Bare, places)
+}
+
 // saveRecipe writes the recipe that renders the job's seed to its places again.
 func (j *job) saveRecipe(w io.Writer, bare *seeds.Seed, places []output.Place) error {
 	values := maps.Clone(j.Values)

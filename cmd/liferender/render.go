@@ -11,7 +11,6 @@ import (
 	"github.com/liferender/liferender/cmd/liferender/internal/settings"
 	"github.com/liferender/liferender/frames"
 	"github.com/liferender/liferender/internal/base/bytesize"
-	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/seeds"
 )
 
@@ -43,71 +42,67 @@ func cardCommand() command {
 }
 
 func render(ctx context.Context, j *job) error {
-	places, err := j.places()
+	if j.Each != "" {
+		return renderEach(ctx, j)
+	}
+	f, err := j.chooseFiles()
 	if err != nil {
 		return err
 	}
-	extras, err := j.extraPlaces()
-	if err != nil {
+	if err := output.CheckDistinct(slices.Concat(f.all(), j.recipePlace()), j.inputs()); err != nil {
 		return err
 	}
-	if err := output.CheckDistinct(slices.Concat(places, extras), j.inputs()); err != nil {
+	// The files are opened first, so that a bad name fails before the work.
+	if err := f.open(j.drafts); err != nil {
 		return err
-	}
-	for _, place := range places {
-		j.Options.Formats = append(j.Options.Formats, place.Format)
-	}
-	if err := j.Options.Check(); err != nil {
-		return err
-	}
-	// Everything is opened first, so that a bad name fails before the work.
-	var drafts []output.Draft
-	for _, place := range slices.Concat(places, extras) {
-		draft, err := j.drafts.Open(place)
-		if err != nil {
-			return err
-		}
-		drafts = append(drafts, draft)
 	}
 	subject, err := j.subject(ctx)
 	if err != nil {
 		return err
 	}
 	// A recipe can be refused, and that should not wait for the render.
-	if j.SaveRecipe != "" {
-		if err := j.saveRecipe(drafts[len(drafts)-1].Output().Writer, subject.Bare, places); err != nil {
-			return err
-		}
+	if err := j.keepRecipe(subject, f.places); err != nil {
+		return err
 	}
-
 	bar := j.newProgress()
 	defer bar.clear()
 	j.Options.Progress = bar.update
-	var outputs []frames.Output
-	for _, draft := range drafts[:len(places)] {
-		out := draft.Output()
-		out.Part, out.Parts = j.Part.K, j.Part.N
-		outputs = append(outputs, out)
-	}
-	clip, err := subject.Plan(ctx, j.Options, j.Options.Formats...)
+	made, err := j.produce(ctx, subject, f)
 	if err != nil {
 		return err
-	}
-	collectSooner(clip.Info().Size)
-	if err := clip.EncodeAll(ctx, outputs...); err != nil {
-		return err
-	}
-	if j.SaveSeed != "" {
-		if err := j.saveSeed(ctx, drafts[len(places)].Output(), clip.Seed()); err != nil {
-			return err
-		}
 	}
 	if err := j.drafts.Publish(); err != nil {
 		return err
 	}
 	bar.clear()
-	j.conclude(clip, places, drafts)
+	j.conclude(made, f)
 	return nil
+}
+
+// An outcome is what there is to say of a clip. It has an encoding for each place.
+type outcome struct {
+	frames.Info
+	encodings []frames.Encoding
+}
+
+// produce plans the clip, and writes it to files that are open.
+func (j *job) produce(ctx context.Context, subject *settings.Subject, f clipFiles) (outcome, error) {
+	clip, err := subject.Plan(ctx, j.Options, j.Options.Formats...)
+	if err != nil {
+		return outcome{}, err
+	}
+	made := outcome{Info: clip.Info()}
+	var outputs []frames.Output
+	for _, draft := range f.drafts[:len(f.places)] {
+		out := draft.Output()
+		out.Part, out.Parts = j.Part.K, j.Part.N
+		outputs, made.encodings = append(outputs, out), append(made.encodings, clip.Encoding(out.Format))
+	}
+	collectSooner(made.Size)
+	if err := clip.EncodeAll(ctx, outputs...); err != nil || j.SaveSeed == "" {
+		return made, err
+	}
+	return made, j.saveSeed(ctx, f.drafts[len(f.places)].Output(), clip.Seed())
 }
 
 // collectSooner keeps the heap tight around large frames, where the buffers that
@@ -118,77 +113,34 @@ func collectSooner(canvas image.Point) {
 	}
 }
 
-// subject reads what is to be shown. That may wait on a terminal or a pipe, and
-// cannot be cancelled, so it is left behind if ctx ends first.
-func (j *job) subject(ctx context.Context) (*settings.Subject, error) {
-	var subject *settings.Subject
+// unlessCancelled returns what read does. That may wait on a terminal or a pipe,
+// and cannot be cancelled, so it is left behind if ctx ends first.
+func unlessCancelled[T any](ctx context.Context, read func() (*T, error)) (*T, error) {
+	var result *T
 	done := make(chan error, 1)
 	go func() {
 		var err error
-		subject, err = j.Subject(settings.OpenFile)
+		result, err = read()
 		done <- err
 	}()
 	select {
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	case err := <-done:
-		if err != nil {
-			return nil, err
-		}
+		return result, err
+	}
+}
+
+// subject reads what is to be shown.
+func (j *job) subject(ctx context.Context) (*settings.Subject, error) {
+	subject, err := unlessCancelled(ctx, func() (*settings.Subject, error) { return j.Subject(settings.OpenFile) })
+	if err != nil {
+		return nil, err
 	}
 	for _, warning := range subject.Bare.Info().Warnings {
 		j.warn("%s", warning)
 	}
 	return subject, nil
-}
-
-// places returns where the clip goes.
-func (j *job) places() ([]output.Place, error) {
-	target := j.Options.Target
-	piped, format := frames.Y4M, target.Format()
-	if target != 0 {
-		piped = format
-	}
-	if j.Format != nil {
-		format = *j.Format
-	}
-	places := []output.Place{{Path: j.Name() + output.Extension(format), Format: format, Fresh: true}}
-	if len(j.Outputs) > 0 {
-		var err error
-		if places, err = output.Choose(j.Outputs, j.Format, piped); err != nil {
-			return nil, err
-		}
-	}
-	for _, place := range places {
-		if j.Part.N > 0 && place.Format != frames.PNGSequence {
-			return nil, fault.Errorf("part", "is only for PNG sequences, as in -o frames/")
-		}
-	}
-	return places, nil
-}
-
-// extraPlaces returns where the seed and the recipe are saved, in that order.
-func (j *job) extraPlaces() ([]output.Place, error) {
-	var places []output.Place
-	if j.SaveSeed != "" {
-		format, told := output.FormatOf(j.SaveSeed)
-		if !told || format == frames.Text {
-			format = frames.RLE
-		}
-		if !output.IsPattern(format) {
-			return nil, fault.Errorf("save-seed", "writes a pattern, not %v; end its name in .rle", format)
-		}
-		places = append(places, output.Place{Path: j.SaveSeed, Format: format})
-	}
-	if j.SaveRecipe != "" {
-		places = append(places, output.Place{Path: j.SaveRecipe, Format: frames.Text})
-	}
-	return places, nil
-}
-
-// inputs returns the files that no output may replace. A recipe may be updated.
-func (j *job) inputs() []string {
-	return slices.DeleteFunc(j.Inputs(), func(path string) bool { return path == j.Recipe && path == j.SaveRecipe })
 }
 
 func (j *job) saveSeed(ctx context.Context, out frames.Output, seed *seeds.Seed) error {
@@ -200,13 +152,13 @@ func (j *job) saveSeed(ctx context.Context, out frames.Output, seed *seeds.Seed)
 }
 
 // conclude says what was written.
-func (j *job) conclude(clip *frames.Clip, places []output.Place, drafts []output.Draft) {
-	info := clip.Info()
+func (j *job) conclude(made outcome, f clipFiles) {
+	info, drafts := made.Info, f.drafts
 	for _, note := range info.Notes {
-		j.say("liferender: note: %s", note)
+		j.note(note)
 	}
-	for i, place := range places {
-		file := clip.Encoding(place.Format)
+	for i, place := range f.places {
+		file := made.encodings[i]
 		if place.Format == frames.PNGSequence {
 			if older := place.Leftovers(file.Frames); len(older) > 0 {
 				j.warn("%d older frames remain after the new last one, from %s on; ffmpeg would append them, so delete them", len(older), older[0])

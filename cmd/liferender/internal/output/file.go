@@ -80,7 +80,10 @@ func (f *file) finish() error {
 	if info, err := f.temp.Stat(); err == nil {
 		f.size = info.Size()
 	}
-	return f.temp.Close()
+	if err := f.temp.Close(); !errors.Is(err, fs.ErrClosed) { // by an earlier call
+		return err
+	}
+	return nil
 }
 
 func (f *file) publish() error {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -16,20 +15,14 @@ import (
 type sequence struct {
 	place   Place
 	staging string
-	created []string // the folders that did not exist, the deepest first
+	created madeFolder
 	first   int
 	count   int
 	size    int64
 }
 
 func openSequence(p Place) (Draft, error) {
-	s := &sequence{place: p, staging: tempName(p.Path)}
-	for folder := filepath.Clean(p.Path); folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
-		if _, err := os.Lstat(folder); err == nil {
-			break
-		}
-		s.created = append(s.created, folder)
-	}
+	s := &sequence{place: p, staging: tempName(p.Path), created: missing(p.Path)}
 	if err := os.MkdirAll(s.staging, 0o777); err != nil {
 		s.discard()
 		return nil, err
@@ -100,9 +93,7 @@ func (s *sequence) publish() error {
 
 func (s *sequence) discard() {
 	os.RemoveAll(s.staging)
-	for _, folder := range s.created {
-		os.Remove(folder) // fails, rightly, if another run has put frames there
-	}
+	s.created.discard()
 }
 
 // number returns the frame that a file name stands for in a sequence.

@@ -63,6 +63,18 @@ func (s *Set) Open(p Place) (Draft, error) {
 	return d, nil
 }
 
+// Finish ends the writing of some files before the rest are done.
+func (s *Set) Finish(drafts ...Draft) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, d := range drafts {
+		if err := d.finish(); err != nil {
+			return failure(d.Name(), err)
+		}
+	}
+	return nil
+}
+
 // Publish gives every draft its real name. It waits for any other run that is
 // putting frames in one of the same folders. Discard ends that wait, but once the
 // renames have begun it waits for them.

@@ -22,6 +22,15 @@ func to[T any](place func(*Request) *T, parse func(string) (T, error)) setter {
 	}
 }
 
+// each returns a setter that parses a value and adds it to a list.
+func each[T any](place func(*Request) *[]T, parse func(string) (T, error)) setter {
+	return func(r *Request, value string) error {
+		v, err := parse(value)
+		*place(r) = append(*place(r), v)
+		return err
+	}
+}
+
 func optional[T any](parse func(string) (T, error)) func(string) (*T, error) {
 	return func(s string) (*T, error) {
 		v, err := parse(s)

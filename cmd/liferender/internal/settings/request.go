@@ -34,6 +34,7 @@ type Request struct {
 	Part    Part
 
 	Recipe, SaveRecipe, SaveSeed string
+	Each                         string
 	Generations                  int
 	Port                         uint16
 	JSON, NoOpen, Quiet          bool

@@ -34,7 +34,7 @@ func OpenFile(name string) (io.ReadCloser, error) {
 
 var errFolder = errors.New("is a folder, not a file")
 
-// bareSeed returns the seed as its source gives it.
+// bareSeed returns the seed as its source gives it, unless that is a text.
 func (r *Request) bareSeed(open Opener) (*seeds.Seed, error) {
 	switch r.Values.Source() {
 	case "seed":
@@ -42,8 +42,6 @@ func (r *Request) bareSeed(open Opener) (*seeds.Seed, error) {
 	case "pattern":
 		seed, err := seeds.Read(strings.NewReader(r.source), r.readOptions())
 		return seed, about("--pattern", err)
-	case "text":
-		return r.textSeed(open)
 	case "soup":
 		return seeds.Soup(r.SoupSize, r.Soup)
 	case "image":
@@ -117,18 +115,6 @@ func (r *Request) lettering(open Opener) (o seeds.TextOptions, err error) {
 		o.Font, err = r.openFont(open)
 	}
 	return o, err
-}
-
-func (r *Request) textSeed(open Opener) (*seeds.Seed, error) {
-	o, err := r.lettering(open)
-	if err != nil {
-		return nil, err
-	}
-	seed, err := seeds.Text(r.card.Text, o)
-	if !fault.IsUsage(err) {
-		err = fault.Wrap("text", err)
-	}
-	return seed, err
 }
 
 func (r *Request) openFont(open Opener) (*seeds.Font, error) {

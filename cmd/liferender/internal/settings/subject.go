@@ -4,6 +4,8 @@ import (
 	"context"
 
 	"github.com/liferender/liferender/frames"
+	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/internal/source/font"
 	"github.com/liferender/liferender/seeds"
 )
 
@@ -13,32 +15,73 @@ type Subject struct {
 	// a card they are its picture, and empty if it has none.
 	Bare, Seed *seeds.Seed
 	card       *frames.Card
+	lettering  seeds.TextOptions
 }
 
-// Subject reads the files that r names.
-func (r *Request) Subject(open Opener) (*Subject, error) {
+// Subject reads the files that r names. Under --each, its texts are left for For.
+func (r *Request) Subject(open Opener) (_ *Subject, err error) {
+	s := &Subject{Bare: new(seeds.Seed), Seed: new(seeds.Seed)}
 	if r.IsCard() {
-		return r.cardSubject(open)
+		s.card = new(r.card)
+		s.card.World = r.World
 	}
-	bare, err := r.bareSeed(open)
-	if err != nil {
-		return nil, err
+	if !r.Values.Has("text") {
+		if s.Bare, err = r.bareSeed(open); err != nil {
+			return nil, err
+		}
+		if s.card != nil {
+			s.Seed, s.card.Seed = s.Bare, s.Bare
+			return s, nil
+		}
+		s.Seed, err = s.Bare.In(r.World)
+		return s, err
 	}
-	seed, err := bare.In(r.World)
-	return &Subject{Bare: bare, Seed: seed}, err
+	if s.lettering, err = r.lettering(open); err != nil || s.card == nil && r.Each != "" {
+		return s, err
+	}
+	if s.card == nil {
+		return s, s.setText(r)
+	}
+	if s.card.Lettering = s.lettering; r.Values.Has("image") {
+		s.card.ImageOptions = r.image
+		s.card.Image, err = r.picture(open)
+	}
+	return s, err
 }
 
-func (r *Request) cardSubject(open Opener) (s *Subject, err error) {
-	c := r.card
-	if c.World = r.World; !r.Values.Has("text") {
-		c.Seed, err = r.bareSeed(open)
-		return &Subject{c.Seed, c.Seed, &c}, err
+// setText makes the text of r the seed.
+func (s *Subject) setText(r *Request) (err error) {
+	if s.Bare, err = seeds.Text(r.card.Text, s.lettering); err == nil {
+		s.Seed, err = s.Bare.In(r.World)
+	} else if !fault.IsUsage(err) {
+		err = fault.Wrap("text", err)
 	}
-	if c.Lettering, err = r.lettering(open); err == nil && r.Values.Has("image") {
-		c.ImageOptions = r.image
-		c.Image, err = r.picture(open)
+	return err
+}
+
+// For returns s with the texts of one row, once it has seen that they can be set.
+func (s Subject) For(row *Request) (*Subject, error) {
+	if caption := row.Options.Caption; caption != "" {
+		if _, err := font.Label(caption, 16); err != nil {
+			return nil, fault.Wrap("caption", err)
+		}
 	}
-	return &Subject{new(seeds.Seed), new(seeds.Seed), &c}, err
+	if s.card == nil {
+		if row.Values.Has("text") {
+			return &s, s.setText(row)
+		}
+		return &s, nil
+	}
+	s.card = new(*s.card)
+	s.card.Text, s.card.Then, s.card.From = row.card.Text, row.card.Then, row.card.From
+	for i, text := range append([]string{s.card.From, s.card.Text}, s.card.Then...) {
+		if text != "" || i == 1 && row.Values.Has("text") {
+			if _, err := seeds.Text(text, s.lettering); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return &s, nil
 }
 
 // Plan directs a clip of s, to be encoded in the given formats.

@@ -12,15 +12,6 @@ import (
 	"github.com/liferender/liferender/seeds"
 )
 
-// each returns a setter that parses a value and adds it to a list.
-func each[T any](place func(*Request) *[]T, parse func(string) (T, error)) setter {
-	return func(r *Request, value string) error {
-		v, err := parse(value)
-		*place(r) = append(*place(r), v)
-		return err
-	}
-}
-
 // sources are the ways to give a seed, of which a request has exactly one.
 var sources = []string{"seed", "pattern", "text", "soup", "image", "hex"}
 
@@ -104,6 +95,9 @@ func cardRows() []Setting {
 		{Name: "then", Arg: "TEXT", For: shows, needs: forCard, Repeats: true,
 			Help: "a further message, which gliders write after erasing the one before; may be repeated",
 			set:  each(func(r *Request) *[]string { return &r.card.Then }, message)},
+		{Name: "each", Arg: "FILE", Kind: Input, For: films,
+			Help: "one render for each row of a CSV file or list; {column} in texts and in -o is filled in, and a list's is {name}",
+			set:  to(func(r *Request) *string { return &r.Each }, nonEmpty)},
 	}
 }
 

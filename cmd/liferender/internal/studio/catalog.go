@@ -15,9 +15,9 @@ import (
 var downloads = []frames.Format{frames.GIF, frames.WebP, frames.APNG, frames.MP4}
 
 // accepts reports whether a request may hold a setting. Those that concern this
-// machine or name a file to write are for the command line alone.
+// machine or name files to write are for the command line alone.
 func accepts(s settings.Setting) bool {
-	return s.For&(settings.Render|settings.Card) != 0 && !s.Local && s.Kind != settings.Output
+	return s.For&(settings.Render|settings.Card) != 0 && !s.Local && s.Kind != settings.Output && s.Name != "each"
 }
 
 // A catalog is what the page builds its controls from.

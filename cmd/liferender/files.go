@@ -1,0 +1,95 @@
+package main
+
+import (
+	"slices"
+
+	"github.com/liferender/liferender/cmd/liferender/internal/output"
+	"github.com/liferender/liferender/frames"
+	"github.com/liferender/liferender/internal/base/fault"
+)
+
+// clipFiles are those of one clip: its own places, and that of its seed if that is saved.
+type clipFiles struct {
+	places, seed []output.Place
+	drafts       []output.Draft // for all of them, once they are open
+}
+
+func (f *clipFiles) all() []output.Place { return slices.Concat(f.places, f.seed) }
+
+func (f *clipFiles) open(set *output.Set) error {
+	for _, place := range f.all() {
+		draft, err := set.Open(place)
+		if err != nil {
+			return err
+		}
+		f.drafts = append(f.drafts, draft)
+	}
+	return nil
+}
+
+// chooseFiles also gives the options the formats of the files, and checks them.
+func (j *job) chooseFiles() (f clipFiles, err error) {
+	if f.places, err = j.places(); err != nil {
+		return f, err
+	}
+	if f.seed, err = j.seedPlace(); err != nil {
+		return f, err
+	}
+	for _, place := range f.places {
+		j.Options.Formats = append(j.Options.Formats, place.Format)
+	}
+	return f, j.Options.Check()
+}
+
+// places returns where the clip goes.
+func (j *job) places() ([]output.Place, error) {
+	target := j.Options.Target
+	piped, format := frames.Y4M, target.Format()
+	if target != 0 {
+		piped = format
+	}
+	if j.Format != nil {
+		format = *j.Format
+	}
+	places := []output.Place{{Path: j.Name() + output.Extension(format), Format: format, Fresh: true}}
+	if len(j.Outputs) > 0 {
+		var err error
+		if places, err = output.Choose(j.Outputs, j.Format, piped); err != nil {
+			return nil, err
+		}
+	}
+	for _, place := range places {
+		if j.Part.N > 0 && place.Format != frames.PNGSequence {
+			return nil, fault.Errorf("part", "is only for PNG sequences, as in -o frames/")
+		}
+	}
+	return places, nil
+}
+
+// seedPlace returns where the seed is saved, if it is.
+func (j *job) seedPlace() ([]output.Place, error) {
+	if j.SaveSeed == "" {
+		return nil, nil
+	}
+	format, told := output.FormatOf(j.SaveSeed)
+	if !told || format == frames.Text {
+		format = frames.RLE
+	}
+	if !output.IsPattern(format) {
+		return nil, fault.Errorf("save-seed", "writes a pattern, not %v; end its name in .rle", format)
+	}
+	return []output.Place{{Path: j.SaveSeed, Format: format}}, nil
+}
+
+// recipePlace returns where the recipe is saved, if it is.
+func (j *job) recipePlace() []output.Place {
+	if j.SaveRecipe == "" {
+		return nil
+	}
+	return []output.Place{{Path: j.SaveRecipe, Format: frames.Text}}
+}
+
+// inputs returns the files that no output may replace. A recipe may be updated.
+func (j *job) inputs() []string {
+	return slices.DeleteFunc(j.Inputs(), func(path string) bool { return path == j.Recipe && path == j.SaveRecipe })
+}
