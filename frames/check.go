@@ -38,7 +38,7 @@ func (o Options) Check() error {
 func (o Options) checkTime() error {
 	return cmp.Or(
 		fault.Range("start", o.Start, 0, survey.MaxSkip),
-		fault.Range("step", cmp.Or(o.Step, 1), 1, maxFrames),
+		fault.Range("step", cmp.Or(o.Step, 1), 1, survey.MaxSkip),
 		fault.Range("frames", cmp.Or(o.Frames, 1), 1, maxFrames),
 		fault.Range("duration", o.Duration, 0, maxDuration),
 		fault.Range("fps", cmp.Or(o.FPS, 1), 0.1, 240),
@@ -95,6 +95,7 @@ func (o Options) checkOutput() error {
 		fault.Range("for", int(o.Target), 0, len(direct.Targets)-1),
 		fault.Range("max-size", o.MaxSize, 0, 1<<40),
 		fault.Range("quality", cmp.Or(o.Quality, 1), 1, 100),
+		fault.Range("engine", o.Engine, EngineAuto, EngineHash),
 		fault.Range("workers", cmp.Or(o.Workers, 1), 1, 256),
 	)
 }

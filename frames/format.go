@@ -13,7 +13,7 @@ import (
 type Format int
 
 // The formats. GIF, APNG and WebP have the same pixels. The pattern formats,
-// from RLE to Hex, hold the whole world at the last frame's generation.
+// from RLE to Macrocell, hold the whole world at the last frame's generation.
 const (
 	GIF Format = iota
 	APNG
@@ -31,6 +31,7 @@ const (
 	Life105
 	Life106
 	Hex
+	Macrocell
 )
 
 // Formats returns every format.

@@ -94,7 +94,7 @@ func TestErrorsCanBeSorted(t *testing.T) {
 		"a bad reader":   {second(seeds.Read(iotest.ErrReader(broken), seeds.ReadOptions{})), []error{broken}, ""},
 		"long text":      {second(seeds.Text(strings.Repeat("a", 2001), seeds.TextOptions{})), []error{ErrTooLarge}, ""},
 		"a vast file":    {read("9999999999o!", seeds.ReadOptions{MaxMemory: 1 << 20}), []error{ErrMemory, ErrOptions}, "max-memory"},
-		"a growing seed": {planned(named(t, "spacefiller"), Options{Start: 9000, MaxMemory: 1 << 20}), []error{ErrMemory, ErrOptions}, "max-memory"},
+		"a growing seed": {planned(named(t, "spacefiller"), Options{Start: 9000, Engine: EngineTiles, MaxMemory: 1 << 20}), []error{ErrMemory, ErrOptions}, "max-memory"},
 		"no fit":         {planned(gun, Options{MaxSize: 100}), []error{ErrTooLarge, ErrOptions}, "max-size"},
 		"a vast canvas":  {planned(gun, Options{Size: image.Pt(20000, 1)}), []error{ErrTooLarge, ErrOptions}, "size"},
 		"out of range":   {planned(gun, Options{Glow: 2}), []error{ErrOptions}, "glow"},

@@ -23,6 +23,24 @@ func (c Camera) String() string { return cameraNames.String(c) }
 // ParseCamera returns the camera with the given name, in any case.
 func ParseCamera(name string) (Camera, error) { return cameraNames.Parse(name) }
 
+// An Engine is a way to run the cells. It never changes which of them live.
+type Engine int
+
+// The engines. Only tiles can run a seed on a board.
+const (
+	EngineAuto  Engine = iota // whichever is doing less work
+	EngineTiles               // steps what changes; best for chaos
+	EngineHash                // HashLife; best for regular patterns and the far future
+)
+
+var engineNames = words.List[Engine]{"auto", "tiles", "hash"}
+
+// String returns the engine's name, such as "hash".
+func (e Engine) String() string { return engineNames.String(e) }
+
+// ParseEngine returns the engine with the given name, in any case.
+func ParseEngine(name string) (Engine, error) { return engineNames.Parse(name) }
+
 // A Shape is the outline of a cell. The zero value is ShapeRound where cells are
 // large enough to show it, and otherwise ShapeSquare.
 type Shape int

@@ -97,8 +97,10 @@ type Options struct {
 	// Workers is how many goroutines share the work. The default is one for
 	// each core. It never changes the result.
 	Workers int
-	// MaxMemory is the most bytes for a world, and again for the frames in
-	// flight. The default is 2 GiB.
+	// Engine runs the cells. It never changes which of them live.
+	Engine Engine
+	// MaxMemory is the most bytes for all copies of the world, with their ages.
+	// The frames in flight take up to a quarter more. The default is 2 GiB.
 	MaxMemory int64
 	// Progress, if set, is told how far each pass over the frames has come, in
 	// Plan and in every encoding of its clip. The calls of one pass do not

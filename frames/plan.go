@@ -78,7 +78,7 @@ func (o Options) forDirector() direct.Options {
 		Palette: o.Palette, ColorBy: direct.ColorBy(o.ColorBy), MaxAge: o.MaxAge, AgeScale: o.AgeScale, Trail: o.Trail,
 		Gap: o.Gap, Grid: o.Grid, Glow: o.Glow, Caption: o.Caption, Counter: o.Counter,
 		Formats: o.formats(), Target: o.Target.limits().For(o.formats()), MaxSize: o.MaxSize, Quality: o.Quality,
-		Limits: engine.Limits{Workers: o.Workers, MaxMemory: o.MaxMemory},
+		Limits: engine.Limits{Workers: o.Workers, MaxMemory: o.MaxMemory, Engine: engine.Choice(o.Engine)},
 	}
 	if o.Shape != 0 {
 		settled.Shape = new(script.Shape(o.Shape - ShapeSquare))

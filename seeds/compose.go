@@ -45,7 +45,7 @@ func (s *Seed) Moved(d image.Point) (*Seed, error) {
 
 // placed returns p as a seed, if its cells are in range and on its board.
 func placed(p *pattern.Pattern) (*Seed, error) {
-	bounds := p.Cells.Bounds()
+	bounds := p.Bounds()
 	if !bounds.Empty() && (!cells.InRange(bounds.Min) || !cells.InRange(bounds.Max.Sub(image.Pt(1, 1)))) {
 		return nil, errTooFar
 	}
@@ -92,15 +92,15 @@ func (s *Seed) Turned(degrees int) (*Seed, error) {
 
 func (s *Seed) oriented(o cells.Orientation) (*Seed, error) {
 	p := *s.pattern()
-	before := p.Cells.Bounds()
+	before := p.Bounds()
 	back := before.Min.Sub(o.Rect(before).Min)
-	p.Cells, p.Colors, p.Box = p.Cells.Oriented(o), p.Colors.Oriented(o), o.Rect(p.Box)
+	p.Orient(o)
 	p.Move(back)
 	return placed(&p)
 }
 
-// Advanced returns what s has become after so many generations, up to 10^9; or
-// up to 10^12 if it soon repeats. Its world may take up to 2 GiB.
+// Advanced returns what s has become after so many generations, up to 10^15.
+// On a board that is 10^9, unless it soon repeats. Its world may take up to 2 GiB.
 func (s *Seed) Advanced(ctx context.Context, generations int64) (*Seed, error) {
 	if err := fault.Range("start", generations, 0, survey.MaxSkip); err != nil {
 		return nil, err
@@ -111,23 +111,31 @@ func (s *Seed) Advanced(ctx context.Context, generations int64) (*Seed, error) {
 		return nil, err
 	}
 	if generations > 0 {
-		p.Cells, p.Generation, p.Drawn, p.Reading = w.Field(), w.Generation(), false, 0
-		p.Box, p.Colors = p.Cells.Bounds(), nil
+		p = *engine.Pattern(w, &p)
+		p.Drawn, p.Reading = false, 0
 	}
 	return placed(&p)
 }
 
 // Joined returns s with the cells of others added where they lie. The rule, the
 // board and the description are those of s. A live cell wins over a dying one.
+// Each must fit in 2 GiB cell by cell, which a vast macrocell file may not.
 func (s *Seed) Joined(others ...*Seed) (*Seed, error) {
-	p := *s.pattern()
+	flat, err := s.pattern().Flat(engine.DefaultMemory)
+	if err != nil {
+		return nil, err
+	}
+	p := *flat
 	p.Cells = p.Cells.Moved(image.Point{})
 	for _, other := range others {
 		if other == nil {
 			return nil, fault.Input.Errorf("", "a seed to join is nil")
 		}
-		part := other.pattern()
-		if err := checkStates(part.Cells, p.Rule); err != nil {
+		part, err := other.pattern().Flat(engine.DefaultMemory)
+		if err != nil {
+			return nil, err
+		}
+		if err := checkStates(part, p.Rule); err != nil {
 			return nil, err
 		}
 		p.Cells.Merge(part.Cells)

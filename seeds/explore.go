@@ -12,6 +12,7 @@ import (
 	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/base/words"
 	"github.com/liferender/liferender/internal/cells"
+	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/internal/render/sheet"
 	"github.com/liferender/liferender/internal/survey/explore"
 	"github.com/liferender/liferender/palette"
@@ -135,7 +136,11 @@ func (s *Seed) Explore(ctx context.Context, o ExploreOptions) (*Exploration, err
 }
 
 func (o ExploreOptions) search(s *Seed) (explore.Search, error) {
-	p := *s.pattern()
+	flat, err := s.pattern().Flat(engine.DefaultMemory)
+	if err != nil {
+		return explore.Search{}, err
+	}
+	p := *flat
 	search := explore.Search{
 		Pattern: &p, Wrap: o.Wrap, Want: explore.Want(o.Want), Top: o.Top, Generations: o.Generations,
 		Budget: cmp.Or(o.Budget, 10*time.Second), Workers: o.Workers, Progress: o.Progress,

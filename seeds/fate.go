@@ -9,6 +9,7 @@ import (
 	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/base/words"
 	"github.com/liferender/liferender/internal/engine"
+	"github.com/liferender/liferender/internal/survey"
 	"github.com/liferender/liferender/internal/survey/fate"
 )
 
@@ -58,20 +59,24 @@ type Fate struct {
 
 // FateOptions adjust Fate. The zero value answers within a few seconds.
 type FateOptions struct {
-	// Generations is where to give up, at most 10,000,000. By default it is
-	// 100,000, or sooner for a seed that is large and busy.
+	// Generations is where to give up, at most 10^15. By default it is 100,000,
+	// or sooner for a seed that is large and busy. More than 10,000,000 are not
+	// all looked at: the seed leaps between short stretches.
 	Generations int
 	// MaxMemory is the most bytes that the world may take; 0 is 2 GiB.
 	MaxMemory int64
 }
 
+// mostSteps is the most generations that are examined one by one.
+const mostSteps = 10_000_000
+
 // Fate runs s until it is proved to repeat, or the budget ends.
 func (s *Seed) Fate(ctx context.Context, o FateOptions) (Fate, error) {
-	if err := cmp.Or(fault.Range("generations", o.Generations, 0, 10_000_000), fault.Range("max-memory", o.MaxMemory, 0, math.MaxInt64)); err != nil {
+	if err := cmp.Or(fault.Range("generations", o.Generations, 0, survey.MaxSkip), fault.Range("max-memory", o.MaxMemory, 0, math.MaxInt64)); err != nil {
 		return Fate{}, err
 	}
 	budget := fate.Budget{Generations: 100_000, Work: 20_000_000}
-	if o.Generations > 0 {
+	if o.Generations > 0 && o.Generations <= mostSteps {
 		budget = fate.Budget{Generations: int64(o.Generations), Work: math.MaxInt64}
 	}
 	p := s.pattern()
@@ -79,7 +84,11 @@ func (s *Seed) Fate(ctx context.Context, o FateOptions) (Fate, error) {
 	if err != nil {
 		return Fate{}, err
 	}
-	f, err := fate.NewObserver(p.Rule, p.Board).Examine(ctx, w, budget)
+	observer := fate.NewObserver(p.Rule, p.Board)
+	f, err := observer.Examine(ctx, w, budget)
+	if err == nil && f.Kind == fate.Undecided && o.Generations > mostSteps {
+		f, err = observer.Pursue(ctx, w, f, int64(o.Generations))
+	}
 	if err != nil {
 		return Fate{}, err
 	}

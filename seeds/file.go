@@ -19,6 +19,7 @@ type ReadOptions struct {
 	Rule string
 	// MaxMemory is the most bytes that the cells may need; 0 is 2 GiB. A small
 	// file can describe trillions, so they are counted before they are stored.
+	// A macrocell file stays a tree, and needs only the memory for that.
 	MaxMemory int64
 	// Image applies if the file is a picture.
 	Image ImageOptions

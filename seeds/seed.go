@@ -38,7 +38,7 @@ func drawn(live *cells.Set, box image.Rectangle, source string) *pattern.Pattern
 }
 
 // Cells yields the live cells in reading order.
-func (s *Seed) Cells() iter.Seq[image.Point] { return s.pattern().Cells.Live.All() }
+func (s *Seed) Cells() iter.Seq[image.Point] { return s.pattern().Live() }
 
 // Info describes a seed.
 type Info struct {
@@ -51,6 +51,7 @@ type Info struct {
 	// Rule is as Golly writes it, with any board: "B3/S23:T20,12".
 	Rule string
 	// Bounds is the smallest rectangle that holds the Population live cells.
+	// A population stops at math.MaxInt.
 	Bounds     image.Rectangle
 	Population int
 	// Warnings name what the source held that would change cells, but was ignored.
@@ -63,7 +64,7 @@ func (s *Seed) Info() Info {
 	return Info{
 		Name: p.Name, Author: p.Author, Comments: slices.Clone(p.Comments), Source: p.Source,
 		Rule:   p.Rule.String() + p.Board.String(),
-		Bounds: p.Cells.Live.Bounds(), Population: p.Cells.Live.Len(),
+		Bounds: p.LiveBounds(), Population: p.Population(),
 		Warnings: slices.Clone(p.Warnings),
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/cells"
+	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/internal/pattern"
 	"github.com/liferender/liferender/internal/source/font"
 )
@@ -15,7 +16,11 @@ import (
 // Signed returns s with a line added below it, at the right, that says who it
 // is from. A frames.Card sets its own signature, and smaller.
 func (s *Seed) Signed(name string) (*Seed, error) {
-	p := *s.pattern()
+	flat, err := s.pattern().Flat(engine.DefaultMemory)
+	if err != nil {
+		return nil, err
+	}
+	p := *flat
 	if first, _ := utf8.DecodeRuneInString(strings.TrimSpace(name)); !unicode.Is(unicode.Dash, first) {
 		name = "- " + name
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/cells"
+	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/internal/pattern"
 	"github.com/liferender/liferender/internal/rule"
 )
@@ -55,7 +56,7 @@ func (w World) apply(p *pattern.Pattern) error {
 			}
 			p.Board = board
 		}
-		if err := checkStates(p.Cells, r); err != nil {
+		if err := checkStates(p, r); err != nil {
 			return err
 		}
 		p.Rule = r
@@ -75,11 +76,9 @@ func (w World) apply(p *pattern.Pattern) error {
 	return nil
 }
 
-func checkStates(f *cells.Field, r rule.Rule) error {
-	for at := range f.AllDying().All() {
-		if state := int(f.State(at)); state >= r.States() {
-			return fault.Errorf("rule", "%v has %d states, but the seed has a cell in state %d", r, r.States(), state)
-		}
+func checkStates(p *pattern.Pattern, r rule.Rule) error {
+	if state := int(p.HighestState()); state >= r.States() {
+		return fault.Errorf("rule", "%v has %d states, but the seed has a cell in state %d", r, r.States(), state)
 	}
 	return nil
 }
@@ -88,7 +87,7 @@ func checkStates(f *cells.Field, r rule.Rule) error {
 func (w World) place(p *pattern.Pattern) error {
 	board, box := p.Board.Rect(), p.Box
 	if box.Dx() > board.Dx() || box.Dy() > board.Dy() {
-		box = p.Cells.Bounds() // only a blank border may be too large
+		box = p.Bounds() // only a blank border may be too large
 	}
 	if box.Dx() > board.Dx() || box.Dy() > board.Dy() {
 		return fault.Errorf("board", "is too small: the seed is %dx%d", box.Dx(), box.Dy())
@@ -109,7 +108,14 @@ func (w World) place(p *pattern.Pattern) error {
 	}
 	p.Box = box
 	p.Move(at.Sub(box.Min))
-	if !p.Cells.Bounds().In(board) {
+	if p.Board != (rule.Board{}) {
+		flat, err := p.Flat(engine.DefaultMemory) // only tiles run on a board
+		if err != nil {
+			return err
+		}
+		*p = *flat
+	}
+	if !p.Bounds().In(board) {
 		if p.Board.Edge != rule.Torus || !p.Board.Finite() || p.Board.Shift != (image.Point{}) || !at.In(board) {
 			return fault.Errorf("at", "%d,%d puts part of the %dx%d seed off the board", at.X, at.Y, box.Dx(), box.Dy())
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/liferender/liferender/cmd/liferender/internal/output"
 	"github.com/liferender/liferender/cmd/liferender/internal/settings"
 	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/internal/engine"
 )
 
 // A command is one thing that liferender does.
@@ -86,7 +87,10 @@ func dispatch(ctx context.Context, args []string, drafts *output.Set) error {
 	}
 	j := &job{Request: request, drafts: drafts}
 	j.noteDoubts()
-	return c.run(ctx, j)
+	// Garbage would otherwise double what is counted against the limit.
+	limit := cmp.Or(j.Options.MaxMemory, engine.DefaultMemory)
+	debug.SetMemoryLimit(max(limit+limit/8, limit, 24<<20))
+	return c.run(engine.WithForecasts(ctx, func(f engine.Forecast) { j.warn("%v; Ctrl-C stops it", f) }), j)
 }
 
 // version is set by the linker in a release.

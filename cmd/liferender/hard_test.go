@@ -148,8 +148,8 @@ func TestAbsurdSizesAreRefused(t *testing.T) {
 	for _, args := range []string{
 		"--soup 60000x60000", "glider --size 16384x16384", "glider --size 8000x8000 --max-memory 100MB",
 		"glider --board 1000000x1000000 --cell 1", "glider --view 0,0,100000x100000 --format text",
-		"glider --duration 24h --fps 240", "glider --frames 1000000 --tween 60", "glider --frames 1000000 --step 1000000",
-		"glider --frames 1000 --plays 60000 --format y4m", "glider --at 4000000000000000000,0", "acorn --start 999999999999",
+		"glider --duration 24h --fps 240", "glider --frames 1000000 --tween 60", "glider --frames 1000000 --step 10000000000",
+		"glider --frames 1000 --plays 60000 --format y4m", "glider --at 4000000000000000000,0", "acorn --start 1000000000000001",
 		"--text " + strings.Repeat("A", 20000), "--text " + strings.Repeat("A", 2000) + " --font sans --font-size 500",
 		"card " + strings.Repeat("W", 2000), "glider --caption " + strings.Repeat("x", 400),
 	} {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"math"
 	"os"
 	"strings"
 
@@ -73,7 +74,11 @@ func info(ctx context.Context, j *job) error {
 	row("format", r.Format)
 	row("rule", r.Rule)
 	row("size", fmt.Sprintf("%dx%d", r.Width, r.Height))
-	row("population", fmt.Sprint(r.Population))
+	if r.Population == math.MaxInt {
+		row("population", fmt.Sprint("at least ", r.Population))
+	} else {
+		row("population", fmt.Sprint(r.Population))
+	}
 	row("fate", describe(fate))
 	for _, comment := range r.Comments {
 		row("comment", comment)

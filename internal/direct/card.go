@@ -58,6 +58,12 @@ type greeting struct {
 
 // NewCard lays out a card, builds it, and directs it.
 func NewCard(ctx context.Context, c Card, o Options) (*Director, error) {
+	if c.Picture != nil {
+		var err error
+		if c.Picture, err = c.Picture.Flat(o.Limits.Memory()); err != nil {
+			return nil, err
+		}
+	}
 	if err := c.check(&o); err != nil {
 		return nil, err
 	}

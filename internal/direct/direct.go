@@ -13,9 +13,11 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/codec/format"
 	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/internal/pattern"
+	"github.com/liferender/liferender/internal/rule"
 	"github.com/liferender/liferender/internal/script"
 	"github.com/liferender/liferender/internal/survey"
 )
@@ -97,6 +99,9 @@ func New(ctx context.Context, seed *pattern.Pattern, o Options) (*Director, erro
 
 // newSetup runs the world up to Options.Start.
 func newSetup(ctx context.Context, seed *pattern.Pattern, o Options) (*setup, error) {
+	if o.Limits.Engine == engine.OnHash && seed.Board != (rule.Board{}) {
+		return nil, fault.Errorf("engine", "hash runs only on the plane, and this seed is on a board")
+	}
 	d := &setup{o: o, seed: seed}
 	lead := min(o.Start, int64(d.coloring(Economy{}).History()))
 	var err error
@@ -142,7 +147,7 @@ func (d *setup) notes(s *script.Script) (notes []string) {
 	if o.makes(format.Pictorial) && or(o.Shape, script.Square) != script.Square && !s.Look.Zooms && s.Look.Cell-s.Look.Gap < script.ShapeFrom {
 		notes = append(notes, "the cells are too small for --shape, so they are square")
 	}
-	if o.makes(format.Pictorial) && d.seed.Cells.Bounds().Empty() {
+	if o.makes(format.Pictorial) && d.seed.Bounds().Empty() {
 		notes = append(notes, "the seed has no cells, so the picture is empty")
 	}
 	return append(notes, o.Target.notes(s, o.Formats)...)

@@ -12,6 +12,7 @@ import (
 	"github.com/liferender/liferender/internal/codec/format"
 	"github.com/liferender/liferender/internal/script"
 	"github.com/liferender/liferender/internal/script/timeline"
+	"github.com/liferender/liferender/internal/survey"
 )
 
 // pacing is how a story is laid out in time.
@@ -33,7 +34,7 @@ const (
 	// gliders beyond it, and it is a whole number of a GIF's hundredths.
 	briskPace = 20
 	// maxRun is the most generations that a clip steps through.
-	maxRun = 1_000_000_000
+	maxRun = survey.MaxSkip
 	// A loop in a video plays for at least this long, as players do not loop.
 	watchableSeconds = 6
 	// Some sites refuse video with fewer frames a second than this.
@@ -46,7 +47,7 @@ func (d *setup) begin(p pacing, e Economy) (*script.Script, error) {
 	if err := script.CheckLength(p.line.Takes * (1 + p.line.Tween) * (1 + p.line.Repeats)); err != nil {
 		return nil, err
 	}
-	if int64(p.line.Takes-1)*int64(p.step) > maxRun {
+	if p.line.Takes-1 > maxRun/p.step {
 		return nil, fault.Errorf("step", "times the number of frames must be at most %d generations", maxRun)
 	}
 	s := &script.Script{

@@ -5,12 +5,15 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"math"
 	"time"
 
 	"github.com/liferender/liferender/internal/base/whole"
 	"github.com/liferender/liferender/internal/codec/format"
+	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/internal/script"
 	"github.com/liferender/liferender/internal/script/camera"
+	"github.com/liferender/liferender/internal/survey"
 	"github.com/liferender/liferender/internal/survey/fate"
 )
 
@@ -25,6 +28,9 @@ type run struct {
 	// period is that of the ending, which the step must not freeze.
 	period int
 	pauses
+	// open is the fate if that has no ending, until afford has settled length and span.
+	open *fate.Fate
+	span survey.Span
 	// subject is kept, as it changes little when a clip is cut down to size.
 	subject image.Rectangle
 }
@@ -55,13 +61,28 @@ func (d *setup) runToEnding(f fate.Fate) *run {
 	default:
 		r.length = f.At + rest
 	}
-	// Sleeping tiles are free to step, but their ages are not. With no ending
-	// to wait for, a vast machine gets a few seconds' worth.
-	const affordable = 6_000_000 // tiles times generations
-	if tiles := int64(d.survey.Tiles); f.Kind == fate.Undecided && tiles*usualFrames*defaultMaxAge > affordable {
-		r.length = min(r.length, max(affordable/tiles, 24))
+	if f.Kind == fate.Undecided {
+		r.open = &f
 	}
 	return r
+}
+
+// afford fits a run with no ending to wait for into a few seconds of work.
+func (r *run) afford(ctx context.Context) (err error) {
+	if r.open == nil {
+		return nil
+	}
+	wanted := survey.Span{Generations: r.length, Takes: r.room(Economy{})}
+	if r.span, err = r.survey.Span(ctx, *r.open, wanted, r.coloring(Economy{}).History(), r.o.View); err != nil {
+		return err
+	}
+	if r.span.Leap > 0 {
+		if early, ok := engine.Leaping(r.early); ok {
+			r.early = early
+		}
+	}
+	r.length, r.open = r.span.Generations, nil
+	return nil
 }
 
 // describe says in a few words what a fate is.
@@ -88,6 +109,9 @@ func (d *setup) describe(f fate.Fate) string {
 func (r *run) terms() terms { return terms{bytes: usualBytes} }
 
 func (r *run) write(ctx context.Context, e Economy) (*script.Script, error) {
+	if err := r.afford(ctx); err != nil {
+		return nil, err
+	}
 	s, err := r.begin(r.pace(e), e)
 	if err != nil {
 		return nil, err
@@ -125,6 +149,12 @@ func (r *run) write(ctx context.Context, e Economy) (*script.Script, error) {
 // generations returns how many there are from the first take of s to its last.
 func generations(s *script.Script) int64 { return s.Generation(s.Timeline.Takes-1) - s.Generation(0) }
 
+// room returns how many takes a clip of the usual length has beside its pauses.
+func (r *run) room(e Economy) int {
+	paused := or(r.o.Hold, r.hold) + or(r.o.HoldEnd, r.holdEnd) + or(r.o.Ramp, r.ramp)/2
+	return r.mostTakes(e, min(ticks(paused, rateOf(briskPace)), usualFrames/2))
+}
+
 func (r *run) pace(e Economy) pacing {
 	o := &r.o
 	if o.hasLength() {
@@ -132,14 +162,14 @@ func (r *run) pace(e Economy) pacing {
 		r.fill(&p)
 		return p
 	}
-	paused := or(o.Hold, r.hold) + or(o.HoldEnd, r.holdEnd) + or(o.Ramp, r.ramp)/2
-	most := r.mostTakes(e, min(ticks(paused, rateOf(briskPace)), usualFrames/2))
+	most := min(r.room(e), cmp.Or(r.span.Takes, math.MaxInt))
 	length, singles := int(r.length), 0
 	if r.ramp > 0 && o.Step == 0 && o.Camera != CameraFollow && length >= most {
 		// A word is unrecognisable after one long step, so let it dissolve first.
 		singles = most / 12
 	}
-	step := cmp.Or(o.Step, livelyStep(whole.CeilDiv(length-singles, most-singles-1), r.period))
+	least := whole.CeilDiv(length-singles, most-singles-1)
+	step := cmp.Or(o.Step, whole.CeilDiv(least, max(r.span.Leap, 1))*r.span.Leap, livelyStep(least, r.period))
 	takes := min(singles+whole.CeilDiv(length-singles, step)+1, most)
 	usual := r.pauses
 	if o.Reverse {

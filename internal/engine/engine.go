@@ -9,8 +9,10 @@ import (
 	"iter"
 
 	"github.com/liferender/liferender/internal/cells"
-	"github.com/liferender/liferender/internal/engine/tiles"
+	"github.com/liferender/liferender/internal/cells/quad"
+	"github.com/liferender/liferender/internal/engine/memory"
 	"github.com/liferender/liferender/internal/pattern"
+	"github.com/liferender/liferender/internal/rule"
 )
 
 // A World is the cells of one generation, and the means to reach later ones.
@@ -23,11 +25,14 @@ type World interface {
 	Clone() World
 	// Bounds is the smallest rectangle that holds the Population live cells.
 	Bounds() image.Rectangle
+	// Population stops at the largest int.
 	Population() int
-	// Field returns a copy of the cells, with their dying states.
+	// Field returns a copy of the cells, with their dying states. A tree can hold
+	// more than any memory: see [TreeOf] and [Pattern].
 	Field() *cells.Field
 	// Work is the effort spent so far, in about steps of one tile under B3/S23.
 	// It is the same on every machine, so budgets count it rather than time.
+	// What clones do has no effect on it.
 	Work() int64
 }
 
@@ -36,30 +41,41 @@ type TileReader interface {
 	EachTile(r image.Rectangle, yield func(key image.Point, live *cells.Tile) bool)
 }
 
+// A TreeReader is a World that may hold its cells as a quadtree, whose size
+// follows their variety. Code that would look at every cell should ask first.
+type TreeReader interface {
+	// Tree returns the cells, if they are held so, for reading until the world moves on.
+	Tree() (quad.Tree, bool)
+}
+
 // DefaultMemory is the most bytes that a world takes unless told otherwise.
 const DefaultMemory = 2 << 30
 
-// Limits bound what a world may use.
+// Limits bound what a world may use. They never change which cells live.
 type Limits struct {
-	Workers   int   // 0 is one for each core; it changes no result
-	MaxMemory int64 // in bytes; 0 is DefaultMemory
+	Workers int // 0 is one for each core
+	// MaxMemory is in bytes, for a world and all its copies together; 0 is DefaultMemory.
+	MaxMemory int64
+	Engine    Choice
 }
+
+// Memory returns MaxMemory, or its default.
+func (l Limits) Memory() int64 { return cmp.Or(l.MaxMemory, DefaultMemory) }
+
+// A Choice says which engine runs a world. The numbers are those of frames.Engine.
+type Choice int
+
+// The choices. A board always runs on tiles.
+const (
+	Auto Choice = iota // whichever is doing less work
+	OnTiles
+	OnHash
+)
 
 // New returns a world with a copy of p's cells, under its rule and on its board.
 func New(p *pattern.Pattern, l Limits) (World, error) {
-	w, err := tiles.New(p.Cells, tiles.Config{
-		Rule: p.Rule, Board: p.Board, Generation: p.Generation,
-		Workers: l.Workers, MaxMemory: cmp.Or(l.MaxMemory, DefaultMemory),
-	})
-	if err != nil {
-		return nil, err
-	}
-	return tileWorld{w}, nil
+	return (&family{p.Rule, p.Board, l, memory.NewBudget(l.Memory())}).open(p)
 }
-
-type tileWorld struct{ *tiles.World }
-
-func (w tileWorld) Clone() World { return tileWorld{w.World.Clone()} }
 
 // Later returns a copy of w, n generations on.
 func Later(ctx context.Context, w World, n int64) (World, error) {
@@ -88,13 +104,71 @@ func Tiles(w World, r image.Rectangle) iter.Seq2[image.Point, *cells.Tile] {
 	return func(yield func(image.Point, *cells.Tile) bool) { EachTile(w, r, yield) }
 }
 
+// TreeOf returns the cells of w if it is a TreeReader that holds them so now.
+func TreeOf(w World) (quad.Tree, bool) {
+	if reader, ok := w.(TreeReader); ok {
+		return reader.Tree()
+	}
+	return quad.Tree{}, false
+}
+
+// IsTree reports whether TreeOf has a tree for w.
+func IsTree(w World) bool {
+	_, ok := TreeOf(w)
+	return ok
+}
+
+// AsTree returns the cells of w, whose rule is r, as a tree. It makes one if TreeOf has none.
+func AsTree(w World, r rule.Rule) quad.Tree {
+	if t, ok := TreeOf(w); ok {
+		return t
+	}
+	return quad.FromField(quad.NewStore(r.States()), w.Field())
+}
+
+// Rested returns w without the results that it remembers, which can be most of
+// its memory. It is for a world that will only be cloned from now on.
+func Rested(w World) World {
+	if IsTree(w) {
+		return w.Clone()
+	}
+	return w
+}
+
+// TileCount returns about how many tiles of w have cells, or the largest int.
+func TileCount(w World) (n int) {
+	if t, ok := TreeOf(w); ok {
+		return t.Tiles()
+	}
+	for range Tiles(w, rule.Board{}.Rect()) {
+		n++
+	}
+	return n
+}
+
 // Equal reports whether every cell has the same state in a and b, whatever
 // their generations.
 func Equal(a, b World) bool {
-	if a, ok := a.(tileWorld); ok {
-		if b, ok := b.(tileWorld); ok {
-			return a.Equal(b.World)
-		}
+	x, ours := a.(*world)
+	y, too := b.(*world)
+	switch {
+	case !ours || !too:
+		return a.Field().Equal(b.Field())
+	case x.tiles != nil && y.tiles != nil:
+		return x.tiles.Equal(y.tiles)
 	}
-	return a.Field().Equal(b.Field())
+	return x.Population() == y.Population() && AsTree(x, x.rule).Equal(AsTree(y, y.rule))
+}
+
+// Pattern returns like, with the cells and the generation of w in place of its
+// own. It flattens no tree.
+func Pattern(w World, like *pattern.Pattern) *pattern.Pattern {
+	p := *like
+	if t, ok := TreeOf(w); ok {
+		p.SetTree(t.Copy(), image.Point{})
+	} else {
+		p.Cells, p.Tree = w.Field(), nil
+	}
+	p.Generation, p.Box, p.Colors = w.Generation(), p.Bounds(), nil
+	return &p
 }

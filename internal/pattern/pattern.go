@@ -13,7 +13,10 @@ import (
 // Once built it is never changed, so copies may share the cells.
 type Pattern struct {
 	// Cells is never nil. On a board its coordinates count from the top left.
+	// It is empty if the pattern has a Tree instead: see [Pattern.Flat].
 	Cells *cells.Field
+	// Tree, if not nil, holds the cells of a vast pattern on the plane.
+	Tree *Tree
 	// Colors has those that the source gave to cells, as a picture does.
 	Colors cells.Colors
 	// Box is the rectangle that the source drew in, blank borders included.
@@ -40,6 +43,9 @@ type Pattern struct {
 // Move moves the cells of p, which is still being built, and all that goes with them.
 func (p *Pattern) Move(d image.Point) {
 	p.Cells, p.Colors, p.Box = p.Cells.Moved(d), p.Colors.Moved(d), p.Box.Add(d)
+	if p.Tree != nil {
+		p.Tree = &Tree{p.Tree.Cells, p.Tree.Offset.Add(d)}
+	}
 }
 
 // A Handle carries a pattern through the public API without showing it:

@@ -16,17 +16,15 @@ import (
 
 // writePattern writes the whole world at the generation of the last frame.
 func writePattern(ctx context.Context, s *script.Script, out Output) error {
-	p := *s.Seed
+	p := s.Seed
 	if s.End() > 0 {
-		p.Generation += s.End()
-		world, err := engine.Later(ctx, s.World, p.Generation-s.World.Generation())
+		world, err := engine.Later(ctx, s.World, p.Generation+s.End()-s.World.Generation())
 		if err != nil {
 			return err
 		}
-		p.Cells = world.Field()
-		p.Box = p.Cells.Bounds()
+		p = engine.Pattern(world, p)
 	}
-	if err := patfile.Write(out.Writer, &p, out.Format.PatternFormat()); err != nil {
+	if err := patfile.WriteWithin(out.Writer, p, out.Format.PatternFormat(), engine.Budget(s.World).Limit()); err != nil {
 		return err
 	}
 	out.Progress.Tell(1, 1)

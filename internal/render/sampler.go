@@ -17,14 +17,14 @@ import (
 
 // newRun describes the takes of s, as seen through the given windows.
 func newRun(s *script.Script, shades age.Shades, window func(take int) camera.Window) reel.Run {
-	var region image.Rectangle
-	for take := range s.Timeline.Takes + 1 {
-		region = region.Union(window(take).Rect())
+	takes := s.Timeline.Takes
+	if s.Timeline.Loop {
+		takes++ // the last blend leads to it
 	}
 	return reel.Run{
-		World: s.World, Generation: func(take int) int64 { return s.Seed.Generation + s.Generation(take) },
-		Shades: shades, Window: window, Region: region,
-		Population: s.Look.Bar.Counter, Dying: s.Seed.Rule.States() > 2,
+		World: s.World, Rule: s.Seed.Rule, Takes: takes,
+		Generation: func(take int) int64 { return s.Seed.Generation + s.Generation(take) },
+		Shades:     shades, Window: window, Population: s.Look.Bar.Counter,
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/liferender/liferender/internal/base/whole"
 	"github.com/liferender/liferender/internal/engine"
+	"github.com/liferender/liferender/internal/rule"
 	"github.com/liferender/liferender/internal/survey/fate"
 )
 
@@ -43,8 +44,8 @@ func (s *Survey) FindLoop(ctx context.Context, f fate.Fate, budget fate.Budget) 
 	case f.Kind == fate.Settles && !f.Home.Empty():
 		l.Subject, l.source = f.Home, f.Home
 		return l, nil
-	case f.Growth != nil:
-		emitter, err := s.observer.FindEmitter(ctx, s.origin, f, &s.seed.Cells.Live, int(s.origin.Generation()-s.seed.Generation))
+	case f.Growth != nil && s.seed.Tree == nil:
+		emitter, err := s.observer.FindEmitter(ctx, f, &s.seed.Cells.Live, int(s.origin.Generation()-s.seed.Generation))
 		if emitter == nil || err != nil {
 			return nil, err
 		}
@@ -60,7 +61,11 @@ func (s *Survey) FindLoop(ctx context.Context, f fate.Fate, budget fate.Budget) 
 	laps := whole.CeilDiv(int(from), l.Period)
 	// Finding the fate took part of this way already.
 	budget.Generations, budget.Work = 2*budget.Generations, 2*budget.Work
-	w, err := budget.Later(ctx, s.origin, int64(laps*l.Period))
+	var nearer engine.World
+	if f.Course != nil {
+		nearer = f.Course.Last
+	}
+	w, err := budget.Later(ctx, s.origin, nearer, int64(laps*l.Period))
 	if w == nil {
 		return nil, err
 	}
@@ -137,6 +142,7 @@ func (s *Survey) Start(ctx context.Context, l *Loop, window image.Rectangle, his
 		var err error
 		from, ok, err = fate.Steady(ctx, s.origin, fate.Watch{
 			Window: window, Cycle: l.Cycle, From: from, Budget: budget,
+			Local: s.seed.Rule.States() == 2 && s.seed.Board == rule.Board{},
 			Until: l.looked + crossing(window, l.source), Need: int64(history) + 3*period,
 		})
 		if !ok || err != nil {

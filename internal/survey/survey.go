@@ -5,6 +5,7 @@ package survey
 import (
 	"context"
 	"image"
+	"math/bits"
 
 	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/internal/pattern"
@@ -19,6 +20,7 @@ type Survey struct {
 	Tiles  int
 
 	origin   engine.World
+	leaping  bool // since Span said so
 	observer *fate.Observer
 	seed     *pattern.Pattern
 }
@@ -29,12 +31,10 @@ func (s *Survey) atSeed() bool { return s.origin.Generation() == s.seed.Generati
 
 // New returns a survey of origin, a generation of p, which it never changes.
 func New(p *pattern.Pattern, origin engine.World) *Survey {
-	s := &Survey{origin: origin, observer: fate.NewObserver(p.Rule, p.Board), seed: p}
-	s.Extent = origin.Bounds()
-	for range engine.Tiles(origin, s.Extent) {
-		s.Tiles++
+	return &Survey{
+		Extent: origin.Bounds(), Tiles: engine.TileCount(origin),
+		origin: origin, observer: fate.NewObserver(p.Rule, p.Board), seed: p,
 	}
-	return s
 }
 
 // Fate returns what becomes of the origin, as far as the budget reveals.
@@ -42,25 +42,56 @@ func (s *Survey) Fate(ctx context.Context, budget fate.Budget) (fate.Fate, error
 	return s.observer.Examine(ctx, s.origin, budget)
 }
 
-// sample calls visit at n+1 evenly spread generations from 0 to last, or at
-// each if there are fewer.
-func (s *Survey) sample(ctx context.Context, last, n int64, visit func(engine.World) error) error {
+// setOut returns a copy of the origin that is to be run for so many generations.
+func (s *Survey) setOut(generations int64) engine.World {
 	w := s.origin.Clone()
+	engine.Expect(w, w.Generation()+generations)
+	return w
+}
+
+// leaps reports whether HashLife is likely to run so many generations. It does not
+// ask the engine, which must not change what is found.
+func (s *Survey) leaps(generations int64) bool {
+	const many = 4096
+	return s.leaping || s.Tiles > many || generations > longWay
+}
+
+// sample calls visit at n+1 evenly spread generations from that of w to last
+// more, or at each if there are fewer.
+func (s *Survey) sample(ctx context.Context, w engine.World, last, n int64, visit func(engine.World) error) error {
 	n = min(n, last)
+	start, grain := w.Generation(), int64(1)
+	if s.leaps(last) && n > 0 {
+		// HashLife goes faster by powers of two, and a little sooner does as well.
+		grain <<= max(bits.Len64(uint64(last/n))-2, 0)
+	}
 	for i := int64(0); ; i++ {
 		if err := visit(w); err != nil || i == n {
 			return err
 		}
-		if err := w.Advance(ctx, last*(i+1)/n-last*i/n); err != nil {
+		next := last * (i + 1) / n
+		if i+1 < n {
+			next -= next % grain
+		}
+		if err := w.Advance(ctx, start+next-w.Generation()); err != nil {
 			return err
 		}
 	}
 }
 
 // Everything returns the bounds of every cell that lives up to generation last.
+// Once a long run has used up a budget, it looks only now and then.
 func (s *Survey) Everything(ctx context.Context, last int64) (image.Rectangle, error) {
+	const generations, work, samples = 100_000, 4_000_000, 256
 	var all image.Rectangle
-	err := s.sample(ctx, last, last, func(w engine.World) error {
+	w := s.setOut(last)
+	for end := max(last-generations, 0); last > end && w.Work()-s.origin.Work() < work; last-- {
+		all = all.Union(w.Bounds())
+		if err := w.Advance(ctx, 1); err != nil {
+			return all, err
+		}
+	}
+	err := s.sample(ctx, w, last, samples, func(w engine.World) error {
 		all = all.Union(w.Bounds())
 		return nil
 	})
@@ -79,14 +110,16 @@ func (s *Survey) Subject(ctx context.Context, last int64) (image.Rectangle, erro
 	}
 	// Telling ships from the rest takes a look at each cell outside the core.
 	samples := min(max(2_000_000/max(s.origin.Population(), 1), 4), 128)
-	err := s.sample(ctx, last, int64(samples), func(w engine.World) error {
+	if s.leaps(last) {
+		samples = min(samples, 16)
+	}
+	err := s.sample(ctx, s.setOut(last), last, int64(samples), func(w engine.World) error {
 		bounds := w.Bounds()
 		if all = all.Union(bounds); !bounds.In(seed) {
 			core = s.observer.Core(w, core)
 		}
-		if !core.Empty() {
-			// The margin of a large subject is send-off enough.
-			reach := max(sendOff-max(core.Dx(), core.Dy())/16, 0)
+		// The margin of a large subject is send-off enough.
+		if reach := sendOff - max(core.Dx(), core.Dy())/16; reach > 0 && !core.Empty() {
 			near = near.Union(fate.BoundsIn(w, core.Inset(-reach)))
 		}
 		return nil
@@ -100,15 +133,12 @@ func (s *Survey) Subject(ctx context.Context, last int64) (image.Rectangle, erro
 // Action returns, for evenly spread generations from 0 to last, the bounds of
 // what is changing; or, when nothing is, of all that there is to see.
 func (s *Survey) Action(ctx context.Context, last, samples int64) ([]image.Rectangle, error) {
-	// Six generations hide blinkers and pulsars, which are scenery.
-	const lag = 6
 	var targets []image.Rectangle
-	err := s.sample(ctx, last, samples, func(w engine.World) error {
-		next := w.Clone()
-		if err := next.Advance(ctx, lag); err != nil {
+	err := s.sample(ctx, s.setOut(last), last, samples, func(w engine.World) error {
+		target, err := s.observer.Action(ctx, w)
+		if err != nil {
 			return err
 		}
-		target := s.observer.Action(w, next)
 		if target.Empty() {
 			target = s.observer.Core(w, target)
 		}

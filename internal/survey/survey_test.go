@@ -89,8 +89,11 @@ func TestSkipLandsExactly(t *testing.T) {
 	if want := near.Field().Moved(f.Shift.Mul(MaxSkip/4 - 1)); err != nil || far.Generation() != MaxSkip-1 || !far.Field().Equal(want) {
 		t.Errorf("the ship is in %v, want %v: %v", far.Bounds(), want.Bounds(), err)
 	}
+	if stepped, err := Skip(t.Context(), p, MaxSkip-1, engine.Limits{Engine: engine.OnTiles}); err != nil || !engine.Equal(stepped, far) {
+		t.Errorf("on tiles the ship is in %v, want %v: %v", stepped.Bounds(), far.Bounds(), err)
+	}
 	p, _ = named(t, "gosper-gun")
-	if _, err := Skip(t.Context(), p, MaxSkip, engine.Limits{}); fault.FlagOf(err) != "start" {
+	if _, err := Skip(t.Context(), p, MaxSkip, engine.Limits{Engine: engine.OnTiles}); fault.FlagOf(err) != "start" {
 		t.Errorf("got %v for a gun", err)
 	}
 }

@@ -38,6 +38,7 @@ const (
 	Life105
 	Life106
 	Hex
+	Macrocell
 
 	Count = len(table)
 )
@@ -98,6 +99,7 @@ var table = [...]row{
 	Life105:     {name: "life105", traits: Pattern, pattern: patfile.Life105, extensions: []string{"lif", "life105"}},
 	Life106:     {name: "life106", traits: Pattern, pattern: patfile.Life106, extensions: []string{"lif", "life", "life106"}},
 	Hex:         {name: "hex", traits: Pattern, pattern: patfile.Hex},
+	Macrocell:   {name: "mc", traits: Pattern, pattern: patfile.Macrocell},
 }
 
 // String returns the format's name in lower case.

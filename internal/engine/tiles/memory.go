@@ -1,13 +1,11 @@
 package tiles
 
 import (
-	"fmt"
 	"math"
 	"math/bits"
 	"unsafe"
 
-	"github.com/liferender/liferender/internal/base/bytesize"
-	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/internal/engine/memory"
 	"github.com/liferender/liferender/internal/rule"
 )
 
@@ -19,21 +17,12 @@ const (
 	listingBytes = 160
 )
 
-// A MemoryError reports that a world needs more than Config.MaxMemory.
-type MemoryError struct {
-	Generation int64 // the first that could not be reached
-	Limit      int64 // in bytes
-}
-
-func (e *MemoryError) Error() string {
-	return fmt.Sprintf("the world needs more than %s of memory at generation %d; raise --max-memory, or stop sooner", bytesize.FormatBinary(e.Limit), e.Generation)
-}
-
-// Unwrap gives the error its kind.
-func (e *MemoryError) Unwrap() error { return fault.Memory.Errorf("max-memory", "%s", e.Error()) }
-
 // Memory returns the bytes that the world holds, spare tiles included.
 func (w *World) Memory() int64 { return worldBytes + w.memory }
+
+// Room returns the most that one world may hold of a budget. A clone cannot be
+// refused, so this is also the most by which one overdraws it.
+func Room(b *memory.Budget) int64 { return b.Limit() / 2 }
 
 // Footprint returns the least [World.Memory] of a world with so many occupied
 // tiles. Running it also takes the empty tiles that its activity touches.
@@ -64,10 +53,10 @@ func (w *World) allocate(onRim bool) *tile {
 	if onRim {
 		size += rimBytes
 	}
-	if limit := w.config.MaxMemory; limit > 0 && w.Memory()+size > limit {
-		if w.err == nil {
-			w.err = &MemoryError{Generation: w.generation + 1, Limit: limit}
-		}
+	if w.account != nil && w.err == nil && (w.Memory()+size > Room(w.config.Budget) || !w.account.Hold(w.Memory()+size)) {
+		w.err = w.config.Budget.Exceeded(w.generation + 1)
+	}
+	if w.err != nil {
 		return nil
 	}
 	w.memory += size

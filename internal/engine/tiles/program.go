@@ -31,6 +31,9 @@ func compiled(r rule.Rule) *program {
 	return p
 }
 
+// Weight returns the work of stepping one tile under r.
+func Weight(r rule.Rule) int64 { return compiled(r).weight }
+
 func compile(r rule.Rule) *program {
 	p := &program{rule: r, planes: dyingPlanes(r), weight: 1, kernels: bestKernels()}
 	even, odd := truthTables(r)

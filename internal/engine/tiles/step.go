@@ -2,6 +2,7 @@ package tiles
 
 import (
 	"context"
+	"math"
 
 	"github.com/liferender/liferender/internal/cells"
 )
@@ -21,13 +22,13 @@ type job struct {
 	change change // the outcome
 }
 
-// Step moves on by one generation. After a [*MemoryError] the world stays
+// Step moves on by one generation. After a [*memory.Error] the world stays
 // whole, at the last generation that it reached, and can go no further.
 func (w *World) Step() error {
 	if w.err != nil {
 		return w.err
 	}
-	work := int64(len(w.awake)) * w.program.weight
+	work := w.Rate()
 	if useful := min(work/workPerWorker, int64(len(w.awake)/jobsPerWorker)); useful > 1 {
 		w.computeInParallel(useful)
 	} else {
@@ -48,8 +49,11 @@ func (w *World) Step() error {
 // Advance moves on by n generations, or stops short with the error of ctx or
 // of [World.Step]. Once every tile sleeps, the rest takes no time.
 // The caller keeps the generation within an int64.
-func (w *World) Advance(ctx context.Context, n int64) error {
-	for poll := w.work; n > 0; n-- {
+func (w *World) Advance(ctx context.Context, n int64) error { return w.Run(ctx, n, math.MaxInt64) }
+
+// Run is Advance, but also stops once [World.Work] has reached a figure.
+func (w *World) Run(ctx context.Context, n, work int64) error {
+	for poll := w.work; n > 0 && w.work < work; n-- {
 		if w.work >= poll {
 			if err := ctx.Err(); err != nil {
 				return err

@@ -14,6 +14,7 @@ import (
 	"slices"
 
 	"github.com/liferender/liferender/internal/cells"
+	"github.com/liferender/liferender/internal/engine/memory"
 	"github.com/liferender/liferender/internal/rule"
 )
 
@@ -26,8 +27,8 @@ type Config struct {
 	// Workers is the most goroutines that a step uses; 0 is one for each core.
 	// It changes no result.
 	Workers int
-	// MaxMemory bounds [World.Memory], in bytes; 0 is no limit.
-	MaxMemory int64
+	// Budget, if not nil, bounds the [World.Memory] of a world and all its clones.
+	Budget *memory.Budget
 }
 
 // A World is the cells of one generation, and the means to reach the next.
@@ -40,9 +41,10 @@ type World struct {
 	work       int64
 
 	store
-	edges  edges
-	census [2]census // by phase
-	crew   crew
+	edges   edges
+	census  [2]census // by phase
+	crew    crew
+	account *memory.Account // nil without a budget
 
 	awake []job // the next step
 	// seeded holds until the first step. Any later generation is the successor
@@ -53,10 +55,13 @@ type World struct {
 }
 
 // New returns a world with a copy of start. Cells off the board are dropped,
-// as are those in a state that the rule lacks. The only error is a [*MemoryError].
+// as are those in a state that the rule lacks. The only error is a [*memory.Error].
 func New(start *cells.Field, c Config) (*World, error) {
 	w := newWorld(c, compiled(c.Rule))
 	w.seeded = true
+	if c.Budget != nil {
+		w.account = c.Budget.Open()
+	}
 	for _, key := range occupiedKeys(start) {
 		if w.err == nil && cells.Rect(key).Overlaps(w.edges.rect) {
 			w.seed(key, start)
@@ -64,7 +69,7 @@ func New(start *cells.Field, c Config) (*World, error) {
 	}
 	w.schedule()
 	if w.err != nil {
-		return nil, &MemoryError{Generation: c.Generation, Limit: c.MaxMemory}
+		return nil, c.Budget.Exceeded(c.Generation)
 	}
 	return w, nil
 }
@@ -120,17 +125,28 @@ func (w *World) Generation() int64 { return w.generation }
 // every machine and for any number of workers.
 func (w *World) Work() int64 { return w.work }
 
+// Rate returns the work of the next step, which is 0 once every tile sleeps.
+func (w *World) Rate() int64 { return int64(len(w.awake)) * w.program.weight * Drag(len(w.all)) }
+
+// Drag returns how many times as long a look at a tile takes in a world of so
+// many, as they outgrow a processor's caches.
+func Drag(tiles int) int64 { return int64(1 + min(tiles/4096, 2)) }
+
+// Len returns the number of tiles, the empty ones beside some activity included.
+func (w *World) Len() int { return len(w.all) }
+
 // phase returns which of a tile's two buffers holds the current generation.
 func (w *World) phase() int { return int(w.generation & 1) }
 
-// Clone returns a world that shares nothing with w and runs on as w would.
+// Clone returns a world that shares only its budget with w, and runs on as w
+// would. If it overdraws the budget it can be read, but cannot move on.
 func (w *World) Clone() *World {
 	config := w.config
 	config.Generation = w.generation
 	c := newWorld(config, w.program)
-	c.work, c.seeded, c.err, c.edges = w.work, w.seeded, w.err, w.edges
+	c.work, c.seeded, c.edges = w.work, w.seeded, w.edges
 	for _, t := range w.all {
-		twin := c.create(t.key) // fits, since it did in w
+		twin := c.create(t.key) // never nil, as c has no account yet
 		*twin.live = *t.live
 		copy(twin.dying, t.dying)
 		if t.rim != nil {
@@ -145,6 +161,12 @@ func (w *World) Clone() *World {
 	for _, j := range w.awake {
 		c.enlist(c.tiles[j.tile.key])
 		c.awake[len(c.awake)-1].rows = j.rows
+	}
+	c.err = w.err
+	if b := config.Budget; b != nil {
+		if c.account = b.Open(); !c.account.Hold(c.Memory()) {
+			c.err = b.Exceeded(c.generation + 1)
+		}
 	}
 	return c
 }

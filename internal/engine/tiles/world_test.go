@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/liferender/liferender/internal/cells"
+	"github.com/liferender/liferender/internal/engine/memory"
 	"github.com/liferender/liferender/internal/rule"
 )
 
@@ -143,14 +144,14 @@ func TestMemoryLimit(t *testing.T) {
 	for _, text := range []string{"B1/S1", "B1/S1:T5000,5000", "/1/5"} {
 		c := configFor(t, text)
 		free := mustNew(t, picture("O"), c)
-		c.MaxMemory = 100 << 10
+		c.Budget = memory.NewBudget(100 << 10)
 		w := mustNew(t, picture("O"), c)
 		err := w.Advance(t.Context(), 10000)
 		want := fmt.Sprint("the world needs more than 100 KiB of memory at generation ", w.Generation()+1, "; raise --max-memory, or stop sooner")
-		if _, ok := errors.AsType[*MemoryError](err); !ok || err.Error() != want {
+		if _, ok := errors.AsType[*memory.Error](err); !ok || err.Error() != want {
 			t.Fatalf("%s: got %v, want %s", text, err, want)
 		}
-		if w.Memory() > c.MaxMemory || w.Step() == nil || w.Clone().Step() == nil {
+		if w.Memory() > Room(c.Budget) || w.Step() == nil || w.Clone().Step() == nil {
 			t.Errorf("%s: the world went on, or holds too much: %d bytes", text, w.Memory())
 		}
 		advance(t, free, w.Generation())
@@ -163,11 +164,12 @@ func TestFootprint(t *testing.T) {
 	start.Live.Add(image.Pt(1000, 1000))
 	for _, text := range []string{"B3/S23", "/2/200"} {
 		c := configFor(t, text)
-		c.MaxMemory = Footprint(2, c.Rule)
-		if got := mustNew(t, start, c).Memory(); got != c.MaxMemory {
-			t.Errorf("%s: two tiles hold %d bytes, want %d", text, got, c.MaxMemory)
+		want := Footprint(2, c.Rule)
+		c.Budget = memory.NewBudget(2 * want)
+		if got := mustNew(t, start, c).Memory(); got != want {
+			t.Errorf("%s: two tiles hold %d bytes, want %d", text, got, want)
 		}
-		c.MaxMemory--
+		c.Budget = memory.NewBudget(2*want - 1)
 		if _, err := New(start, c); err == nil {
 			t.Errorf("%s: two tiles fit in less than their footprint", text)
 		}

@@ -41,7 +41,7 @@ func TestBinsGatherTheAgesOfTheirCells(t *testing.T) {
 		for p, age := range world {
 			show(p, shades.Live[min(age, 4)-1], 1)
 		}
-		tracker.Snapshot(&got, w)
+		tracker.Snapshot(&got, Request{Window: w})
 		if !slices.Equal(got.Shades, want) || w.Bin > 1 && !slices.Equal(got.Crowds, crowds) {
 			t.Fatalf("generation %d in %+v:\ngot  %v %v\nwant %v %v", generation, w, got.Shades, got.Crowds, want, crowds)
 		}

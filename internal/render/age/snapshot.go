@@ -1,8 +1,6 @@
 package age
 
 import (
-	"image"
-	"math"
 	"math/bits"
 	"slices"
 
@@ -10,14 +8,22 @@ import (
 	"github.com/liferender/liferender/internal/script/camera"
 )
 
-// A Snapshot is one generation seen through a window.
+// A Snapshot is one generation seen through a window. Each slice has one entry a
+// bin, row by row, or else is empty. See [Coarse] for bins of very many cells.
 type Snapshot struct {
 	camera.Window
-	// Shades has one entry a bin, row by row: the lowest shade of its cells.
+	// Shades has the lowest shade of the bin's cells.
 	Shades []uint8
-	// Crowds counts each bin's live cells, up to 255. It is empty for Bin 1.
+	// Crowds counts its live cells, up to 255. It is empty for Bin 1.
 	Crowds []uint8
-	// Ages is empty unless AddAges filled it.
+	// Density is the share of its cells that are live, and Activity the share of
+	// those that were just born, out of 255: 0 for still lifes, 102 for gliders.
+	// They are empty for Bin 1, and unless Request.Measures is set. Activity is 0
+	// if Shades.History is.
+	Density  []float32
+	Activity []uint8
+	// Ages has the age of its youngest live cell, or 0 for none, and stops at the
+	// length of Shades.Live. It is empty unless Request.Ages is set.
 	Ages []uint16
 	// Visible is the number of live cells in the window.
 	Visible int
@@ -25,57 +31,103 @@ type Snapshot struct {
 	Population int
 }
 
+// A Request says what a snapshot is to hold.
+type Request struct {
+	camera.Window
+	Ages, Measures bool
+	// Run is how many generations have passed since the seed, or any number
+	// from Shades.History up if more have.
+	Run int64
+}
+
 // CopyFrom makes s equal to other, in s's own memory.
 func (s *Snapshot) CopyFrom(other *Snapshot) {
-	shades, crowds, ages := append(s.Shades[:0], other.Shades...), append(s.Crowds[:0], other.Crowds...), append(s.Ages[:0], other.Ages...)
+	own := *s
 	*s = *other
-	s.Shades, s.Crowds, s.Ages = shades, crowds, ages
+	s.Shades, s.Crowds, s.Ages = append(own.Shades[:0], s.Shades...), append(own.Crowds[:0], s.Crowds...), append(own.Ages[:0], s.Ages...)
+	s.Density, s.Activity = append(own.Density[:0], s.Density...), append(own.Activity[:0], s.Activity...)
 }
 
-// Snapshot fills s with the current generation. w must lie in the region.
-func (t *Tracker) Snapshot(s *Snapshot, w camera.Window) {
-	*s = Snapshot{Window: w, Shades: zeroed(s.Shades, w.Cols*w.Rows), Crowds: s.Crowds[:0], Ages: s.Ages[:0]}
-	if w.Bin > 1 {
-		s.Crowds = zeroed(s.Crowds, w.Cols*w.Rows)
+// Bytes returns the most that the snapshot takes.
+func (r Request) Bytes() int {
+	each := 2
+	if r.Ages {
+		each += 2
 	}
+	if r.Measures {
+		each += 5
+	}
+	return each * r.Cols * r.Rows
+}
+
+// reset makes s what r asks for, with no cells.
+func (s *Snapshot) reset(r Request) {
+	bins := func(wanted bool) int {
+		if wanted {
+			return r.Cols * r.Rows
+		}
+		return 0
+	}
+	measures := bins(r.Measures && r.Bin > 1)
+	*s = Snapshot{
+		Window: r.Window, Shades: zeroed(s.Shades, bins(true)), Crowds: zeroed(s.Crowds, bins(r.Bin > 1)),
+		Density: zeroed(s.Density, measures), Activity: zeroed(s.Activity, measures), Ages: zeroed(s.Ages, bins(r.Ages)),
+	}
+}
+
+// Snapshot fills s with the current generation. [Seen] must lie in the region.
+func (t *Tracker) Snapshot(s *Snapshot, r Request) {
+	if r.Bin > 1 || r.Ages {
+		t.gather(s, r)
+		return
+	}
+	s.reset(r)
 	for _, h := range t.list {
-		part := w.Rect().Intersect(cells.Rect(h.key)).Sub(cells.Origin(h.key))
-		if part.Empty() {
-			continue
-		}
-		mask, at := cells.Columns(part.Min.X, part.Max.X), cells.Origin(h.key).Sub(w.Origin)
+		part := r.Rect().Intersect(cells.Rect(h.key)).Sub(cells.Origin(h.key))
+		mask, at := cells.Columns(part.Min.X, part.Max.X), cells.Origin(h.key).Sub(r.Origin)
 		for y := part.Min.Y; y < part.Max.Y; y++ {
-			if (h.live[y]|h.recent[y])&mask == 0 {
-				continue
-			}
-			s.Visible += bits.OnesCount64(h.live[y] & mask)
-			if w.Bin == 1 {
-				t.shadeRow(s.Shades[(at.Y+y)*w.Cols:][:w.Cols], at.X, h, y, mask)
-			} else {
-				t.gatherRow(s, at.Add(image.Pt(0, y)), h, y, mask)
+			if (h.live[y]|h.recent[y])&mask != 0 {
+				s.Visible += bits.OnesCount64(h.live[y] & mask)
+				t.shadeRow(s.Shades[(at.Y+y)*r.Cols:][:r.Cols], at.X, h, y, mask)
 			}
 		}
 	}
 }
 
-// AddAges gives each bin of s, a snapshot of the current generation, the age of
-// its youngest live cell, or 0 for none. Ages stop at the length of Shades.Live.
-func (t *Tracker) AddAges(s *Snapshot) {
-	s.Ages = zeroed(s.Ages, s.Cols*s.Rows)
+// gather is Snapshot for any bins.
+func (t *Tracker) gather(s *Snapshot, r Request) {
+	g := &t.bins
+	g.begin(s, r, t.shades)
+	last := len(g.looks) - 1
 	for _, h := range t.list {
 		origin := cells.Origin(h.key)
-		for y, word := range h.live.Cropped(s.Rect().Sub(origin)) {
-			for ; word != 0; word &= word - 1 {
-				x, age := bits.TrailingZeros64(word), len(t.shades.Live)
-				if h.recent[y]>>x&1 != 0 {
-					age = min(age, 1+int(t.now-h.changed[y][x]))
-				}
-				// Subtracting 1 wraps "none" round to the highest value.
-				bin := &s.Ages[s.Index(origin.Add(image.Pt(x, y)))]
-				*bin = min(*bin-1, uint16(age)-1) + 1
+		part := g.seen.Intersect(cells.Rect(h.key)).Sub(origin)
+		mask, at := cells.Columns(part.Min.X, part.Max.X), origin.Sub(g.seen.Min)
+		for rows := h.shownRows(mask) & cells.Columns(part.Min.Y, part.Max.Y); rows != 0; rows &= rows - 1 {
+			y := column(rows)
+			live, row := h.live[y]&mask, g.rows[(at.Y+y)>>g.block]
+			s.Visible += bits.OnesCount64(live)
+			for old := live &^ h.recent[y]; old != 0; old &= old - 1 {
+				g.add(row+g.cols[(at.X+column(old))>>g.block], &g.looks[last][1])
+			}
+			for recent := h.recent[y] & mask; recent != 0; recent &= recent - 1 {
+				x := column(recent)
+				m := &g.looks[min(int(t.now-h.changed[y][x]), last)][live>>x&1]
+				g.add(row+g.cols[(at.X+x)>>g.block], m)
+				h.recent[y] &^= uint64(m.settled) << x
 			}
 		}
 	}
+	g.end()
+}
+
+// shownRows returns a bit for each row in which a cell of the mask may show.
+func (h *past) shownRows(mask uint64) (rows uint64) {
+	for y, live := range &h.live {
+		shown := (live | h.recent[y]) & mask
+		rows = rows>>1 | (shown|-shown)&(1<<63)
+	}
+	return rows
 }
 
 // shadeRow sets dst[left+x] for each cell x of row y that is in mask and shows.
@@ -106,24 +158,7 @@ func lookUp(dst []uint8, left int, which uint64, changed *stamps, now uint16, ta
 	return done
 }
 
-// gatherRow merges row y, whose first cell is at in the window, into the bins.
-func (t *Tracker) gatherRow(s *Snapshot, at image.Point, h *past, y int, mask uint64) {
-	var shades [cells.Side]uint8
-	shown := (h.live[y] | h.recent[y]) & mask
-	t.shadeRow(shades[:], 0, h, y, mask)
-	row := at.Y / s.Bin * s.Cols
-	for ; shown != 0; shown &= shown - 1 {
-		x := bits.TrailingZeros64(shown)
-		i := row + (at.X+x)/s.Bin
-		// Subtracting 1 wraps "nothing" round to the highest value.
-		s.Shades[i] = min(s.Shades[i]-1, shades[x]-1) + 1
-		if s.Crowds[i] < math.MaxUint8 {
-			s.Crowds[i] += uint8(h.live[y] >> x & 1)
-		}
-	}
-}
-
-func zeroed[T uint8 | uint16](b []T, n int) []T {
+func zeroed[T any](b []T, n int) []T {
 	b = slices.Grow(b[:0], n)[:n]
 	clear(b)
 	return b

@@ -1,10 +1,14 @@
-// Package age follows how long cells have been live or dead, and takes
-// snapshots of that. The engine knows bits alone.
+// Package age finds how long cells have been live or dead, and takes snapshots
+// of that. The engine knows bits alone.
+//
+// A Tracker follows a world through each generation. A Recall works from one
+// earlier quadtree instead. Both give the same snapshot.
 package age
 
 import (
 	"image"
 	"math/bits"
+	"unsafe"
 
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/engine"
@@ -33,16 +37,19 @@ func (s Shades) History() int { return max(len(s.Live), len(s.Dead)) - 1 }
 // For any later generation it becomes right after Shades.History more updates,
 // when every cell has either changed or grown too old for the error to show.
 type Tracker struct {
-	shades Shades
-	region image.Rectangle
-	now    uint16
-	tiles  map[image.Point]*past
-	list   []*past // the values of tiles, for quick walking
+	shades  Shades
+	regions []image.Rectangle
+	now     uint16
+	tiles   map[image.Point]*past
+	list    []*past // the values of tiles, for quick walking
 
 	put func(image.Point, *cells.Tile) bool // made once, so that Update allocates nothing
 
 	spareTiles []*past
 	spareRows  []*stamps
+	rows       int64 // that were ever made
+
+	bins gatherer
 }
 
 // A past is one tile's history. A cell in recent changed at changed[y][x]; any
@@ -60,7 +67,7 @@ type stamps [cells.Side]uint16
 
 // NewTracker returns a tracker for the cells in region.
 func NewTracker(shades Shades, region image.Rectangle) *Tracker {
-	t := &Tracker{shades: shades, region: region, tiles: map[image.Point]*past{}}
+	t := &Tracker{shades: shades, regions: []image.Rectangle{region}, tiles: map[image.Point]*past{}}
 	t.put = func(key image.Point, live *cells.Tile) bool {
 		h := t.past(key)
 		h.seen = t.now
@@ -68,6 +75,15 @@ func NewTracker(shades Shades, region image.Rectangle) *Tracker {
 		return true
 	}
 	return t
+}
+
+// Watch replaces the region, from the next update on. Cells that come into it are
+// like those that are seen first: right after Shades.History more updates.
+func (t *Tracker) Watch(regions []image.Rectangle) { t.regions = append(t.regions[:0], regions...) }
+
+// Bytes returns about the memory that t holds.
+func (t *Tracker) Bytes() int64 {
+	return int64(len(t.list)+len(t.spareTiles))*int64(unsafe.Sizeof(past{})) + t.rows*int64(unsafe.Sizeof(stamps{}))
 }
 
 // Forget drops all history, for a jump to another generation.
@@ -81,7 +97,9 @@ func (t *Tracker) Forget() {
 // Update records the next generation, which w is at.
 func (t *Tracker) Update(w engine.World) {
 	t.now++
-	engine.EachTile(w, t.region, t.put)
+	for _, r := range t.regions {
+		engine.EachTile(w, r, t.put)
+	}
 	// The tiles that were left out are empty.
 	var empty cells.Tile
 	kept := t.list[:0]
@@ -104,7 +122,7 @@ func (t *Tracker) Update(w engine.World) {
 
 // AddDying records the dying states of a Generations seed, after its Update.
 func (t *Tracker) AddDying(seed *cells.Field) {
-	for p := range seed.AllDying().Cropped(t.region).All() {
+	for p := range seed.AllDying().All() {
 		h, x, y := t.past(cells.Key(p)), p.X&(cells.Side-1), p.Y&(cells.Side-1)
 		h.recent[y] |= 1 << x
 		t.row(h, y)[x] = t.now - uint16(seed.State(p)-2)
@@ -115,20 +133,31 @@ func (t *Tracker) record(h *past, live *cells.Tile) {
 	if h.live == *live {
 		return
 	}
-	now := t.now
+	// Which rows and cells change is as good as random, so this avoids branches.
+	var rows uint64
 	for y, word := range live {
 		change := word ^ h.live[y]
-		if change == 0 {
-			continue
-		}
-		h.live[y] = word
+		rows = rows>>1 | (change|-change)&(1<<63)
+	}
+	for now := t.now; rows != 0; rows &= rows - 1 {
+		y := column(rows)
+		change, row := live[y]^h.live[y], t.row(h, y)
+		h.live[y] = live[y]
 		h.recent[y] |= change
-		row := t.row(h, y)
-		for ; change != 0; change &= change - 1 {
-			row[bits.TrailingZeros64(change)&(cells.Side-1)] = now
+		for change != 0 {
+			// Four at a time. If there are fewer, the last is stamped again.
+			last := uint64(1) << ((bits.Len64(change) - 1) & 63)
+			second := change & (change - 1)
+			third := second & (second - 1)
+			fourth := third & (third - 1)
+			row[column(change)], row[column(second|last)], row[column(third|last)], row[column(fourth|last)] = now, now, now, now
+			change = fourth & (fourth - 1)
 		}
 	}
 }
+
+// column returns the first cell of a row that has any.
+func column(row uint64) int { return bits.TrailingZeros64(row) & (cells.Side - 1) }
 
 // expire drops stamps before the clock can come round to them again.
 func (t *Tracker) expire(h *past) {
@@ -154,6 +183,9 @@ func (t *Tracker) past(key image.Point) *past {
 
 func (t *Tracker) row(h *past, y int) *stamps {
 	if h.changed[y] == nil {
+		if len(t.spareRows) == 0 {
+			t.rows++
+		}
 		h.changed[y] = reuse(&t.spareRows)
 	}
 	return h.changed[y]

@@ -4,28 +4,28 @@ package reel
 
 import (
 	"context"
-	"image"
 
 	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/internal/render/age"
+	"github.com/liferender/liferender/internal/rule"
 	"github.com/liferender/liferender/internal/script/camera"
 )
 
 // A Run describes the takes.
 type Run struct {
 	// World is the seed, or a generation at least Shades.History before take 0.
-	// It is only ever cloned.
+	// It is only ever cloned. Rule is its rule.
 	World engine.World
-	// Generation rises with the take, and counts as the world does.
+	Rule  rule.Rule
+	// Takes is how many there are. Generation never falls from one to the next,
+	// and counts as the world does.
+	Takes      int
 	Generation func(take int) int64
 	Shades     age.Shades
-	// Window says what a take sees. Region holds every window.
+	// Window says what a take sees, which may be nothing like what the others do.
 	Window func(take int) camera.Window
-	Region image.Rectangle
-	// Population and Ages ask for those fields of each snapshot.
-	Population, Ages bool
-	// Dying is true if cells have dying states.
-	Dying bool
+	// Population, Ages and Measures ask for more in each snapshot.
+	Population, Ages, Measures bool
 }
 
 // Going backwards, takes are made a batch at a time, as each replay must first
@@ -41,9 +41,8 @@ const (
 // worlds and log n replays on bits alone.
 type Reel struct {
 	run     Run
-	world   engine.World // nil before the first take
-	tracker *age.Tracker
 	earlier []engine.World
+	shooter
 
 	ring  []*age.Snapshot // take k is at k modulo the length
 	first int             // the ring holds takes first to next-1
@@ -52,10 +51,7 @@ type Reel struct {
 
 // New returns a reel for run.
 func New(run Run) *Reel {
-	return &Reel{
-		run: run, tracker: age.NewTracker(run.Shades, run.Region),
-		earlier: []engine.World{run.World}, ring: make([]*age.Snapshot, 2),
-	}
+	return &Reel{run: run, earlier: []engine.World{run.World}, shooter: newShooter(run), ring: make([]*age.Snapshot, 2)}
 }
 
 // Take returns the snapshot of take k, which is valid until the next call.
@@ -78,58 +74,27 @@ func (r *Reel) Take(ctx context.Context, k int) (*age.Snapshot, error) {
 
 // shoot adds the next take to the ring.
 func (r *Reel) shoot(ctx context.Context) error {
-	if err := r.seek(ctx, r.run.Generation(r.next)); err != nil {
-		return err
-	}
 	slot := &r.ring[r.next%len(r.ring)]
 	if *slot == nil {
 		*slot = new(age.Snapshot)
 	}
-	r.tracker.Snapshot(*slot, r.run.Window(r.next))
-	if r.run.Ages {
-		r.tracker.AddAges(*slot)
-	}
-	if r.run.Population {
-		(*slot).Population = r.world.Population()
+	if err := r.expose(ctx, *slot, r.next); err != nil {
+		return err
 	}
 	r.next++
 	r.first = max(r.first, r.next-len(r.ring))
 	return nil
 }
 
-// seek brings the world and its ages forward to a generation.
-func (r *Reel) seek(ctx context.Context, generation int64) error {
-	fresh := r.world == nil
-	if fresh {
-		r.world = r.earlier[len(r.earlier)-1].Clone()
-	}
-	if skip := r.warmUp(generation) - r.world.Generation(); skip > 0 || fresh {
-		if err := r.world.Advance(ctx, max(skip, 0)); err != nil {
-			return err
-		}
-		r.tracker.Forget()
-		r.tracker.Update(r.world)
-		if r.run.Dying && fresh {
-			r.tracker.AddDying(r.world.Field())
-		}
-	}
-	for r.world.Generation() < generation {
-		if err := r.world.Advance(ctx, 1); err != nil {
-			return err
-		}
-		r.tracker.Update(r.world)
-	}
-	return nil
-}
-
 // rewind prepares to make the batch of takes that ends with k.
 func (r *Reel) rewind(ctx context.Context, k int) error {
-	w := r.run.Window(k)
-	if size := min(batchBytes/max(2*w.Cols*w.Rows, 1), batchTakes, k+1); size > len(r.ring) {
+	each := max(r.request(k).Bytes(), 1)
+	if size := min(int(min(batchBytes, r.budget.Limit()/8))/each, batchTakes, k+1); size > len(r.ring) {
 		r.ring = append(r.ring, make([]*age.Snapshot, size-len(r.ring))...)
 	}
 	r.first = max(k+1-len(r.ring), 0)
-	r.next, r.world = r.first, nil
+	r.next = r.first
+	r.drop()
 
 	goal := r.warmUp(r.run.Generation(r.first))
 	for len(r.earlier) > 1 && r.earlier[len(r.earlier)-1].Generation() > goal {
@@ -139,16 +104,18 @@ func (r *Reel) rewind(ctx context.Context, k int) error {
 	for {
 		top := r.earlier[len(r.earlier)-1]
 		distance := goal - top.Generation()
-		if distance < 2*(r.run.Generation(k+1)-r.run.Generation(r.first)) {
+		if distance < 2*(r.run.Generation(k)-r.run.Generation(r.first)+1) {
 			return nil
 		}
-		halfway := top.Clone()
-		if err := halfway.Advance(ctx, distance/2); err != nil {
+		halfway, err := engine.Later(ctx, top, distance/2)
+		if err != nil {
 			return err
 		}
-		r.earlier = append(r.earlier, halfway)
+		r.earlier = append(r.earlier, engine.Rested(halfway))
 	}
 }
 
 // warmUp returns the generation from which ages must be followed.
-func (r *Reel) warmUp(generation int64) int64 { return generation - int64(r.run.Shades.History()) }
+func (r *Reel) warmUp(generation int64) int64 {
+	return max(generation-int64(r.run.Shades.History()), r.run.World.Generation())
+}

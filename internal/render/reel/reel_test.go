@@ -22,10 +22,10 @@ var (
 	window = camera.Window{Origin: image.Pt(-20, -12), Cols: 36, Rows: 28, Bin: 1}
 )
 
-func newRun(w engine.World, generation func(take int) int64) Run {
+func newRun(w engine.World, takes int, generation func(take int) int64) Run {
 	return Run{
-		World: w, Generation: generation, Shades: age.Shades{Live: []uint8{1, 2, 3, 4, 5}, Dead: []uint8{0}},
-		Window: func(int) camera.Window { return window }, Region: window.Rect(), Population: true, Ages: true,
+		World: w, Takes: takes, Generation: generation, Shades: age.Shades{Live: []uint8{1, 2, 3, 4, 5}, Dead: []uint8{0}},
+		Window: func(int) camera.Window { return window }, Population: true, Ages: true,
 	}
 }
 
@@ -41,10 +41,10 @@ func TestTakesInAnyOrderHaveExactAges(t *testing.T) {
 	}
 	random := rand.New(rand.NewPCG(3, 0))
 	for name, run := range map[string]Run{
-		"every generation":       newRun(fast, func(take int) int64 { return int64(take) }),
-		"beyond ages' reach":     newRun(fast, func(take int) int64 { return int64(9 * take) }),
-		"slower, and speeding":   newRun(fast, func(take int) int64 { return int64(take * take / 3) }),
-		"on the plainest engine": newRun(plain.New(p), func(take int) int64 { return int64(2 * take) }),
+		"every generation":       newRun(fast, 20, func(take int) int64 { return int64(take) }),
+		"beyond ages' reach":     newRun(fast, 20, func(take int) int64 { return int64(9 * take) }),
+		"slower, and speeding":   newRun(fast, 20, func(take int) int64 { return int64(take * take / 3) }),
+		"on the plainest engine": newRun(plain.New(p), 20, func(take int) int64 { return int64(2 * take) }),
 	} {
 		r := New(run)
 		for _, take := range slices.Concat([]int{0, 1, 2, 2, 19, 18, 17, 0}, random.Perm(20)) {
@@ -87,7 +87,7 @@ func TestBackwardsReplaysLittleAndKeepsFewWorlds(t *testing.T) {
 		t.Fatal(err)
 	}
 	var generations int64
-	r, most := New(newRun(countedWorld{blinker, &generations}, func(take int) int64 { return int64(take) })), 0
+	r, most := New(newRun(countedWorld{blinker, &generations}, takes, func(take int) int64 { return int64(take) })), 0
 	for take := takes - 1; take >= 0; take-- {
 		if _, err := r.Take(t.Context(), take); err != nil {
 			t.Fatal(err)
@@ -102,7 +102,7 @@ func TestBackwardsReplaysLittleAndKeepsFewWorlds(t *testing.T) {
 func TestACancelStopsATake(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	r := New(newRun(plain.New(&pattern.Pattern{Cells: cells.FieldOf(seed)}), func(take int) int64 { return int64(take) }))
+	r := New(newRun(plain.New(&pattern.Pattern{Cells: cells.FieldOf(seed)}), 1<<31, func(take int) int64 { return int64(take) }))
 	if _, err := r.Take(ctx, 1<<30); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}

@@ -70,6 +70,7 @@ func TestGollyReopensWhatWeWrite(t *testing.T) {
 			}
 			p.Generation = 5_000_000_001
 			checkInGolly(t, mustWrite(t, p, RLE), p, 2)
+			checkInGolly(t, mustWrite(t, p, Macrocell), p, 2)
 		})
 	}
 }

@@ -6,23 +6,26 @@ import (
 	"strings"
 
 	"github.com/liferender/liferender/internal/cells"
+	"github.com/liferender/liferender/internal/cells/quad"
+	"github.com/liferender/liferender/internal/rule"
 )
 
-// The levels of a macrocell tree that matter here. A node of level k is a
-// square of side 2^k.
+// The levels of a macrocell tree that lie below our leaves. A node of level k is
+// a square of side 2^k.
 const (
-	statesLevel = 1  // a leaf of four states
-	bitsLevel   = 3  // a leaf of 8x8 bits
-	tileLevel   = 6  // as large as a tile
-	topLevel    = 61 // the largest whose cells all have coordinates
+	statesLevel = 1 // a leaf of four states
+	bitsLevel   = 3 // a leaf of 8x8 bits
 )
 
-// A node is a square of cells. Node 0 is empty, at any level.
+// macrocellCentre is the top left cell of the root's SE part, as Golly counts.
+var macrocellCentre = image.Pt(0, 1)
+
+// A node is a line of a file. Node 0 is empty, at any level.
 type node struct {
 	level int
-	parts [4]int // NW, NE, SW, SE: node numbers, or states at statesLevel
-	bits  uint64 // for a leaf of bits: bit 8y+x is the cell (x, y)
-	tiles int    // how many squares of a tile's size have cells, at most MaxCoordinate
+	parts [4]uint32 // NW, NE, SW, SE: node numbers, or states at statesLevel
+	bits  uint64    // for a leaf of bits: bit 8y+x is the cell (x, y)
+	id    quad.ID   // from quad.LeafLevel up
 }
 
 // A tree is the nodes of a file, by number.
@@ -32,7 +35,7 @@ func (r *reader) readMacrocell(s source) error {
 	if err := r.readMacrocellNotes(s); err != nil {
 		return err
 	}
-	t, limit := tree{{}}, r.options.maxMemory()
+	t, store, limit := tree{{}}, quad.NewStore(r.pattern.Rule.States()), min(r.options.maxMemory(), quad.MaxBytes)
 	for _, line := range s.lines() {
 		if strings.HasPrefix(line.text, "#") || strings.HasPrefix(line.text, "[M2]") {
 			continue
@@ -41,15 +44,13 @@ func (r *reader) readMacrocell(s source) error {
 		if err != nil {
 			return err
 		}
-		// A node takes 56 bytes, and twice that while the slice grows.
-		if t = append(t, n); int64(len(t))*128 > limit {
+		n.id = t.add(store, n)
+		// A node takes 40 bytes, and twice that while the slice grows.
+		if t = append(t, n); int64(len(t))*80+store.Bytes() > limit {
 			return r.tooLarge()
 		}
 	}
-	if t[len(t)-1].tiles > r.maxTiles() {
-		return r.tooLarge()
-	}
-	return r.expand(t)
+	return r.plant(t, store)
 }
 
 func (r *reader) readMacrocellNotes(s source) error {
@@ -86,25 +87,22 @@ func (r *reader) parseNode(t tree, line source) (node, error) {
 		}
 		numbers[i] = n
 	}
-	n := node{level: numbers[0], parts: [4]int(numbers[1:])}
-	for i, part := range n.parts {
+	n := node{level: numbers[0]}
+	for i, part := range numbers[1:] {
 		switch {
 		case n.level == statesLevel:
 			state, err := r.state(part)
 			if err != nil {
 				return node{}, line.blame(err)
 			}
-			n.parts[i], n.tiles = int(state), n.tiles+int(state)
+			n.parts[i] = uint32(state)
 		case part >= len(t):
 			return node{}, line.errorf("node %d is not defined; check that the file was copied whole", part)
 		case part > 0 && t[part].level != n.level-1:
 			return node{}, line.errorf("node %d has level %d, where %d is needed", part, t[part].level, n.level-1)
 		default:
-			n.tiles = min(n.tiles+t[part].tiles, cells.MaxCoordinate)
+			n.parts[i] = uint32(part)
 		}
-	}
-	if n.level <= tileLevel {
-		n.tiles = min(n.tiles, 1)
 	}
 	return n, nil
 }
@@ -122,7 +120,7 @@ func parseLeaf(line source) (node, error) {
 		case x >= side || y >= side:
 			return node{}, line.errorf("a macrocell leaf is at most 8x8 cells")
 		case c == '*':
-			n.bits, n.tiles = n.bits|1<<(side*y+x), 1
+			n.bits |= 1 << (side*y + x)
 			fallthrough
 		default:
 			x++
@@ -131,78 +129,70 @@ func parseLeaf(line source) (node, error) {
 	return n, nil
 }
 
-// expand draws the last node, which is the root, with its centre at Golly's 0,1.
-func (r *reader) expand(t tree) error {
-	root, ok := t.trimmed()
-	if !ok {
-		return errTooFar
+// add returns the square of a node in the store, or 0 if it is less than a leaf.
+func (t tree) add(s *quad.Store, n node) quad.ID {
+	switch {
+	case n.level < quad.LeafLevel:
+		return 0
+	case n.level == quad.LeafLevel:
+		return t.addLeaf(s, n)
 	}
-	e := expansion{tree: t, drawn: map[int]*cells.Field{}}
-	r.pattern.Cells = new(cells.Field)
-	if root.tiles > 0 {
-		half := 1 << (root.level - 1)
-		e.draw(r.pattern.Cells, root, gollyOrigin(r.pattern.Board).Add(image.Pt(-half, 1-half)))
-	}
-	if bounds := r.pattern.Cells.Bounds(); !cells.InRange(bounds.Min) || !cells.InRange(bounds.Max.Sub(image.Pt(1, 1))) {
-		return errTooFar
-	}
-	return nil
+	return s.Join(t[n.parts[0]].id, t[n.parts[1]].id, t[n.parts[2]].id, t[n.parts[3]].id)
 }
 
-// trimmed returns the root without the empty margin that makes it larger than
-// topLevel, or false if there are cells in that margin.
-func (t tree) trimmed() (node, bool) {
-	root := t[len(t)-1]
-	for ; root.level > topLevel && root.tiles > 0; root.level-- {
-		for i, part := range root.parts {
-			root.parts[i] = t[part].parts[3-i]
-			if t[root.parts[i]].tiles != t[part].tiles {
-				return node{}, false
-			}
-		}
-	}
-	return root, true
+// addLeaf returns the leaf that has the cells of n at its top left.
+func (t tree) addLeaf(s *quad.Store, n node) quad.ID {
+	var room [quad.MaxPlanes]quad.Plane
+	leaf := quad.Leaf(room[:s.Planes()])
+	t.draw(leaf, n, image.Point{})
+	return s.AddLeaf(leaf)
 }
 
-// An expansion turns a tree into cells.
-type expansion struct {
-	tree
-	// drawn keeps nodes of a tile's size, which a file may use a million times.
-	drawn map[int]*cells.Field
-}
-
-func (e expansion) draw(f *cells.Field, n node, at image.Point) {
+func (t tree) draw(leaf quad.Leaf, n node, at image.Point) {
 	for y, bits := 0, n.bits; bits != 0; y, bits = y+1, bits>>8 {
-		f.Live.AddWord(image.Pt(at.X, at.Y+y), bits&0xff)
+		leaf[0].AddRow(at.Y+y, uint16(bits&0xff)<<at.X)
 	}
 	for i, part := range n.parts {
+		if part == 0 {
+			continue
+		}
 		corner := at.Add(image.Pt(i%2, i/2).Mul(1 << (n.level - 1)))
-		switch {
-		case n.level == statesLevel:
-			f.AddRun(corner, 1, uint8(part))
-		case e.tree[part].tiles == 0:
-		case n.level == tileLevel+1:
-			tile := e.tile(part)
-			f.Live.AddSet(&tile.Live, corner)
-			for k := range f.Dying {
-				f.Dying[k].AddSet(&tile.Dying[k], corner)
-			}
-		default:
-			e.draw(f, e.tree[part], corner)
+		if n.level == statesLevel {
+			leaf.Set(corner.X, corner.Y, uint8(part))
+		} else {
+			t.draw(leaf, t[part], corner)
 		}
 	}
 }
 
-func (e expansion) tile(number int) *cells.Field {
-	f := e.drawn[number]
-	if f == nil {
-		const kept = 4096
-		if len(e.drawn) == kept {
-			clear(e.drawn)
-		}
-		f = new(cells.Field)
-		e.draw(f, e.tree[number], image.Point{})
-		e.drawn[number] = f
+// plant gives the pattern the cells of the last node, which is the root.
+func (r *reader) plant(t tree, s *quad.Store) error {
+	p, root := r.pattern, t[len(t)-1]
+	offset := gollyOrigin(p.Board).Add(macrocellCentre)
+	if root.level <= quad.LeafLevel {
+		// Too small to have parts in the store, it becomes the SE part of a root.
+		half := 1 << root.level / 2
+		root, offset = node{level: quad.LeafLevel + 1, id: s.Join(0, 0, 0, t.addLeaf(s, root))}, offset.Sub(image.Pt(half, half))
 	}
-	return f
+	whole, inRange := quad.NewTree(s, root.id, root.level)
+	if !inRange {
+		return errTooFar
+	}
+	if bounds := whole.Bounds().Add(offset); !cells.InRange(bounds.Min) || !cells.InRange(bounds.Max.Sub(image.Pt(1, 1))) {
+		return errTooFar
+	}
+	p.SetTree(whole, offset)
+	if p.Tree == nil || p.Board == (rule.Board{}) {
+		return nil
+	}
+	// Only tiles run on a board.
+	f, fits := whole.Field(p.Board.Rect().Sub(offset), r.maxTiles())
+	if !fits {
+		return r.tooLarge()
+	}
+	if !p.Bounds().In(p.Board.Rect()) {
+		r.warnOffBoard()
+	}
+	p.Cells, p.Tree = f.Moved(offset), nil
+	return nil
 }

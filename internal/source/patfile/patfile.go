@@ -16,7 +16,7 @@ import (
 // A Format is a kind of pattern file.
 type Format uint8
 
-// The formats. [Write] takes those up to Hex.
+// The formats. [Write] takes those up to Macrocell.
 const (
 	RLE Format = iota
 	Plaintext

@@ -145,7 +145,7 @@ func TestPlacement(t *testing.T) {
 		{"#Life 1.06\n#R Life:T10,9\n-1 2", "", image.Pt(4, 6)},
 		{"#Life 1.06\n1152921504606846976 -1152921504606846976", "", image.Pt(1<<60, -1<<60)},
 		{"[M2]\n*$\n4 0 0 0 1", "", image.Pt(0, 1)},
-		{"[M2]\n*$\n" + nodeChain(4, 99, "%d %d 0 0 0") + "100 0 0 0 97", "", image.Pt(0, 1)},
+		{"[M2]\n*$\n" + nodeChain(99, "%d %d 0 0 0") + "100 0 0 0 97", "", image.Pt(0, 1)},
 		{"#MCell\n#BOARD 10x9\n#L A", "", image.Pt(5, 4)},
 	} {
 		p := mustRead(t, c.text, Options{Rule: c.override})
@@ -155,9 +155,10 @@ func TestPlacement(t *testing.T) {
 	}
 }
 
-// nodeChain writes a macrocell node for each level, from its level and the
+// nodeChain writes a macrocell node for each level above the leaves, from its level and the
 // number of the node before it, which for the first is 1.
-func nodeChain(from, to int, format string) string {
+func nodeChain(to int, format string) string {
+	const from = 4
 	var text strings.Builder
 	for level := from; level <= to; level++ {
 		fmt.Fprintf(&text, format+"\n", level, level-from+1)
@@ -255,7 +256,7 @@ var refusals = map[string]string{
 	"[M2]\n*$\n5 1 0 0 0":                                          "line 3: node 1 has level 3, where 4",
 	"[M2]\n*$\n4 1 0 0":                                            "line 3: \"4 1 0 0\" is not a node",
 	"[M2]\n1 2 0 0 0":                                              "line 2: a cell has state 2",
-	"[M2]\n*$\n" + nodeChain(4, 99, "%d %d 0 0 0"):                 "2^60",
+	"[M2]\n*$\n" + nodeChain(99, "%d %d 0 0 0"):                    "2^60",
 	"#MCell\n#GAME Rules table\n#RULE 1,0":                         "line 2: MCell's \"Rules table\"",
 	"#MCell\n#BOARD big":                                           "line 2: ",
 	"#MCell\n#L A\n#D\n#L b":                                       "line 4: unexpected 'b'",

@@ -104,14 +104,16 @@ func parsePoint(text string) (image.Point, error) {
 	return image.Point{}, errTooFar
 }
 
+func (r *reader) warnOffBoard() { r.warn("cells outside the board %v were dropped", r.pattern.Board) }
+
 // finish drops what lies outside the board, and completes the box.
 func (r *reader) finish() {
 	p := r.pattern
-	board, bounds := p.Board.Rect(), p.Cells.Bounds()
+	board, bounds := p.Board.Rect(), p.Bounds()
 	if !bounds.In(board) {
 		p.Cells = p.Cells.Cropped(board)
 		bounds = p.Cells.Bounds()
-		r.warn("cells outside the board %v were dropped", p.Board)
+		r.warnOffBoard()
 	}
 	p.Box = p.Box.Intersect(board).Union(bounds)
 	if command := cellCommand(p.Comments); command != "" {

@@ -25,9 +25,26 @@ const (
 )
 
 // Write writes p in the format f. RLE, plaintext and hex draw p.Box, enlarged
-// if need be to hold every cell. Only RLE keeps everything; if f cannot hold
-// the cells, Write says so before it writes a byte.
-func Write(w io.Writer, p *pattern.Pattern, f Format) error {
+// if need be to hold every cell. Only RLE and macrocell keep every state; if f
+// cannot hold the cells, Write says so before it writes a byte.
+func Write(w io.Writer, p *pattern.Pattern, f Format) error { return WriteWithin(w, p, f, 0) }
+
+// WriteWithin is Write with a limit, as in Options.MaxMemory, for rearranging a tree.
+func WriteWithin(w io.Writer, p *pattern.Pattern, f Format, maxMemory int64) error {
+	maxMemory = Options{MaxMemory: maxMemory}.maxMemory()
+	out := bufio.NewWriterSize(w, 64<<10) // keeps the first error for Flush
+	if f == Macrocell {
+		t, err := macrocellTree(p, maxMemory)
+		if err != nil {
+			return err
+		}
+		writeMacrocell(out, p, t)
+		return out.Flush()
+	}
+	p, err := p.Flat(maxMemory)
+	if err != nil {
+		return err
+	}
 	box := p.Box.Union(p.Cells.Bounds())
 	if f == Plaintext {
 		box = wholeBoard(box, p.Board)
@@ -35,7 +52,6 @@ func Write(w io.Writer, p *pattern.Pattern, f Format) error {
 	if err := checkHolds(f, p, box); err != nil {
 		return err
 	}
-	out := bufio.NewWriterSize(w, 64<<10) // keeps the first error for Flush
 	switch f {
 	case RLE:
 		writeRLE(out, p, box)

@@ -75,15 +75,15 @@ func TestHexRoundTrip(t *testing.T) {
 // which the format keeps is read back.
 func checkRoundTrip(t *testing.T, p *pattern.Pattern) {
 	t.Helper()
-	for _, format := range []Format{RLE, Plaintext, Life105, Life106, Hex} {
+	for _, format := range []Format{RLE, Plaintext, Life105, Life106, Hex, Macrocell} {
 		var text strings.Builder
 		if err := Write(&text, p, format); err != nil {
-			if format == RLE || text.Len() > 0 {
+			if format == RLE || format == Macrocell || text.Len() > 0 {
 				t.Fatalf("%v: %v, after %d bytes", format, err, text.Len())
 			}
 			continue
 		}
-		got := mustRead(t, text.String(), Options{})
+		got := flat(t, mustRead(t, text.String(), Options{}))
 		if format == Hex || format == Plaintext && !p.Board.Finite() {
 			got.Cells = got.Cells.Moved(p.Cells.Bounds().Min.Sub(got.Cells.Bounds().Min))
 		}
@@ -92,7 +92,7 @@ func checkRoundTrip(t *testing.T, p *pattern.Pattern) {
 			t.Fatalf("%v: got %v at %v, want %v at %v", format, &got.Cells.Live, got.Cells.Bounds(), &p.Cells.Live, p.Cells.Bounds())
 		case format != Hex && (got.Rule != p.Rule || got.Board != p.Board):
 			t.Fatalf("%v: got %v%v, want %v%v", format, got.Rule, got.Board, p.Rule, p.Board)
-		case format == RLE && got.Generation != p.Generation, len(got.Warnings) > 0:
+		case (format == RLE || format == Macrocell) && got.Generation != p.Generation, len(got.Warnings) > 0:
 			t.Fatalf("%v: got generation %d and warnings %q, want %d and none", format, got.Generation, got.Warnings, p.Generation)
 		}
 	}
@@ -158,7 +158,7 @@ func TestWriteRefusesWhatAFormatCannotHold(t *testing.T) {
 		{"o100000$100000bo!", Plaintext, "100001x100001 cells is too large"},
 		{"o999999999999$999999999999bo!", Hex, "too large"},
 		{"x = 0, y = 0\n!", Hex, "no live cells"},
-		{"3o!", Macrocell, "not written"},
+		{"3o!", MCell, "not written"},
 	} {
 		var text strings.Builder
 		if err := Write(&text, mustRead(t, c.text, Options{}), c.format); err == nil || !strings.Contains(err.Error(), c.want) || text.Len() > 0 {
@@ -197,12 +197,12 @@ func FuzzRead(f *testing.F) {
 			}
 			return
 		}
-		if !p.Cells.Bounds().In(p.Box) || !p.Box.In(p.Board.Rect()) {
-			t.Fatalf("cells in %v, the box %v and the board %v do not nest", p.Cells.Bounds(), p.Box, p.Board)
+		if !p.Bounds().In(p.Box) || !p.Box.In(p.Board.Rect()) {
+			t.Fatalf("cells in %v, the box %v and the board %v do not nest", p.Bounds(), p.Box, p.Board)
 		}
 		// Pictures just under the limit would slow the search to a crawl.
 		box := wholeBoard(p.Box, p.Board)
-		if area := float64(box.Dx()) * float64(box.Dy()); area < 1e5 || area > maxPictureCells {
+		if area := float64(box.Dx()) * float64(box.Dy()); p.Tree == nil && (area < 1e5 || area > maxPictureCells) {
 			checkRoundTrip(t, p)
 		}
 	})

@@ -3,6 +3,7 @@ package fate
 import (
 	"context"
 	"image"
+	"math/bits"
 
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/engine"
@@ -40,7 +41,14 @@ func (o *Observer) same(a, b engine.World, shift image.Point) bool {
 	if shift == (image.Point{}) {
 		return engine.Equal(a, b)
 	}
-	return a.Population() == b.Population() && sameIn(a, b, a.Bounds(), shift) &&
+	if a.Population() != b.Population() {
+		return false
+	}
+	if engine.IsTree(a) || engine.IsTree(b) {
+		moved, fits := engine.AsTree(a, o.rule).Moved(shift, engine.Budget(a).Limit()/4)
+		return fits && moved.Equal(engine.AsTree(b, o.rule))
+	}
+	return sameIn(a, b, a.Bounds(), shift) &&
 		(o.rule.States() == 2 || a.Field().Moved(shift).Equal(b.Field()))
 }
 
@@ -75,31 +83,52 @@ func pair(ctx context.Context, origin engine.World, t int64, period int) (a, b e
 // sameIn reports whether the live cells of a in r, moved by shift, are those
 // that b has there.
 func sameIn(a, b engine.World, r image.Rectangle, shift image.Point) bool {
-	count := 0
-	for key, tile := range engine.Tiles(a, r) {
-		missing := tile.Cropped(r.Sub(cells.Origin(key)))
-		count += missing.Len()
-		there := cells.Rect(key).Add(shift)
-		for otherKey, other := range engine.Tiles(b, there) {
-			d := cells.Origin(otherKey).Sub(there.Min)
-			for y := max(d.Y, 0); y < min(d.Y+cells.Side, cells.Side); y++ {
-				missing[y] &^= other[y-d.Y] << max(d.X, 0) >> max(-d.X, 0)
-			}
+	// Each tile of a must be in b, and then b can only have more.
+	var missing cells.Tile
+	var there image.Point
+	var top, bottom, count int
+	strike := func(key image.Point, other *cells.Tile) bool {
+		d := cells.Origin(key).Sub(there)
+		for y := max(d.Y, top); y < min(d.Y+cells.Side, bottom); y++ {
+			missing[y] &^= other[y-d.Y] << max(d.X, 0) >> max(-d.X, 0)
 		}
-		if missing != (cells.Tile{}) {
-			return false
-		}
+		return true
 	}
+	same := true
+	engine.EachTile(a, r, func(key image.Point, tile *cells.Tile) bool {
+		part := r.Sub(cells.Origin(key)).Intersect(cells.Rect(image.Point{}))
+		n := countIn(tile, part)
+		if count += n; n > 0 {
+			missing, there, top, bottom = tile.Cropped(part), cells.Origin(key).Add(shift), part.Min.Y, part.Max.Y
+			engine.EachTile(b, part.Add(there), strike)
+			same = missing == cells.Tile{}
+		}
+		return same
+	})
 	r = r.Add(shift)
-	for key, tile := range engine.Tiles(b, r) {
-		inside := tile.Cropped(r.Sub(cells.Origin(key)))
-		count -= inside.Len()
+	engine.EachTile(b, r, func(key image.Point, tile *cells.Tile) bool {
+		count -= countIn(tile, r.Sub(cells.Origin(key)))
+		return same
+	})
+	return same && count == 0
+}
+
+// countIn returns the number of a tile's cells in r, which counts from its top left.
+func countIn(tile *cells.Tile, r image.Rectangle) (n int) {
+	mask := cells.Columns(r.Min.X, r.Max.X)
+	for _, word := range tile[max(r.Min.Y, 0):min(r.Max.Y, cells.Side)] {
+		n += bits.OnesCount64(word & mask)
 	}
-	return count == 0
+	return n
 }
 
 // BoundsIn returns the bounds of the live cells of w that lie in r.
 func BoundsIn(w engine.World, r image.Rectangle) image.Rectangle {
+	if engine.IsTree(w) {
+		if all := w.Bounds(); all.In(r) {
+			return all
+		}
+	}
 	var bounds image.Rectangle
 	for key, tile := range engine.Tiles(w, r) {
 		if !cells.Rect(key).In(bounds) {

@@ -31,11 +31,7 @@ const (
 // FindEmitter looks for the emitter behind f.Growth, and returns nil if it sees
 // none. An emitter moves as one of the edges of the world does, or not at all.
 // seed is the world as it was given, so many generations before the origin.
-func (o *Observer) FindEmitter(ctx context.Context, origin engine.World, f Fate, seed *cells.Set, before int) (*Emitter, error) {
-	w, err := engine.Later(ctx, origin, f.Looked)
-	if err != nil {
-		return nil, err
-	}
+func (o *Observer) FindEmitter(ctx context.Context, f Fate, seed *cells.Set, before int) (*Emitter, error) {
 	var found *Emitter
 	// The population may repeat sooner than the cells, in a mirror image.
 	for multiple := 1; multiple <= 4; multiple++ {
@@ -45,7 +41,7 @@ func (o *Observer) FindEmitter(ctx context.Context, origin engine.World, f Fate,
 		}
 		// Compare in the seed's own phase.
 		laps := whole.CeilDiv(before+int(f.Looked), period)
-		a, b, err := pair(ctx, w, int64(laps*period-before)-f.Looked, period)
+		a, b, err := pair(ctx, f.Course.Last, int64(laps*period-before)-f.Looked, period)
 		if err != nil {
 			return nil, err
 		}
@@ -54,12 +50,12 @@ func (o *Observer) FindEmitter(ctx context.Context, origin engine.World, f Fate,
 			return nil, err
 		}
 		drives := func(box image.Rectangle, shift image.Point) bool {
-			return sameIn(a, b, box, shift) && !sameIn(a, soon, box, image.Point{})
+			return !vast(a, box) && sameIn(a, b, box, shift) && !sameIn(a, soon, box, image.Point{})
 		}
-		core, now := o.Core(a, image.Rectangle{}), &a.Field().Live
+		core := o.Core(a, image.Rectangle{})
 		for _, shift := range moves(a.Bounds(), b.Bounds(), core, o.Core(b, image.Rectangle{})) {
-			travelled, atOrigin := shift.Mul(laps), shift.Mul(before).Div(period)
-			if box := seed.Bounds(); share(seed, now, travelled) >= nativeShare && drives(box.Add(travelled), shift) {
+			travelled, atOrigin := shift.Mul(laps), shift.Mul(before/period).Add(shift.Mul(before%period).Div(period))
+			if box := seed.Bounds(); drives(box.Add(travelled), shift) && share(seed, a, travelled) >= nativeShare {
 				cycle, err := o.shortest(ctx, a, box.Add(travelled), Cycle{period, shift})
 				return &Emitter{cycle, box.Add(atOrigin), true}, err
 			}
@@ -103,9 +99,13 @@ func moves(a, b, c, d image.Rectangle) []image.Point {
 	return shifts
 }
 
-// share returns how much of seed, moved by shift, is in now.
-func share(seed, now *cells.Set, shift image.Point) float64 {
+// share returns how much of seed, moved by shift, is in w.
+func share(seed *cells.Set, w engine.World, shift image.Point) float64 {
 	const enough = 2000
+	var now cells.Set
+	for key, tile := range engine.Tiles(w, seed.Bounds().Add(shift)) {
+		now.AddTile(key, tile)
+	}
 	back, tried, stride, i := 0, 0, 1+seed.Len()/enough, 0
 	for p := range seed.All() {
 		if i++; i%stride != 0 {
@@ -129,5 +129,8 @@ func head(w engine.World, core image.Rectangle, shift image.Point) image.Rectang
 	}
 	front(&core.Min.X, &core.Max.X, shift.X)
 	front(&core.Min.Y, &core.Max.Y, shift.Y)
+	if vast(w, core) {
+		return image.Rectangle{}
+	}
 	return BoundsIn(w, core)
 }

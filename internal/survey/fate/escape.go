@@ -56,6 +56,9 @@ func (o *Observer) escapeFate(ctx context.Context, origin, w engine.World, perio
 
 // part returns nil unless w is lone spaceships around a periodic home.
 func (o *Observer) part(ctx context.Context, w engine.World, period int) (*parting, error) {
+	if vast(w, everywhere) {
+		return nil, nil
+	}
 	field := w.Field()
 	core, ships := o.split(field, &field.Live, w.Generation(), image.Rectangle{})
 	if len(ships) == 0 || len(ships) == 1 && core.Empty() {
@@ -69,7 +72,7 @@ func (o *Observer) part(ctx context.Context, w engine.World, period int) (*parti
 	for _, s := range ships {
 		s.visit(0, func(at image.Point, _ uint8) { field.Remove(at) })
 	}
-	home, err := engine.New(&pattern.Pattern{Cells: field, Rule: o.rule, Generation: w.Generation()}, engine.Limits{})
+	home, err := engine.Beside(w, &pattern.Pattern{Cells: field, Rule: o.rule, Generation: w.Generation()})
 	if err != nil {
 		return nil, err
 	}
@@ -134,6 +137,9 @@ func (p *parting) predicts(ctx context.Context, w engine.World) (bool, error) {
 	home, err := engine.Later(ctx, p.home, int64(whole.Mod(t, p.stays.Period)))
 	if err != nil {
 		return false, err
+	}
+	if vast(w, everywhere) {
+		return false, nil
 	}
 	field := home.Field()
 	for _, s := range p.ships {

@@ -8,7 +8,9 @@ package fate
 import (
 	"context"
 	"image"
+	"math"
 
+	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/internal/rule"
 )
@@ -47,6 +49,26 @@ type Fate struct {
 	Growth *Growth
 	// Looked is the number of generations examined.
 	Looked int64
+	// Course is set if Examine left the world undecided.
+	Course *Course
+}
+
+// A Course is how an undecided world went while it was examined.
+type Course struct {
+	// Sizes are from generation 0 to the last, ever farther apart.
+	Sizes []Size
+	// Last is the world at the last. It is only ever cloned.
+	Last engine.World
+}
+
+// A Size is how large a world was at a generation, and the work of getting there.
+type Size struct {
+	Generation, Work  int64
+	Tiles, Population int
+}
+
+func sizeOf(origin, w engine.World) Size {
+	return Size{w.Generation() - origin.Generation(), w.Work() - origin.Work(), engine.TileCount(w), w.Population()}
 }
 
 // Growth is a population that, since From, gains the same every Period. Cells is
@@ -70,13 +92,17 @@ func (b Budget) spent(origin, w engine.World) bool {
 }
 
 // Later returns a copy of origin, n generations on, or nil if that is over budget.
-func (b Budget) Later(ctx context.Context, origin engine.World, n int64) (engine.World, error) {
+// It sets out from nearer, a later copy of origin or nil, if that is on the way.
+func (b Budget) Later(ctx context.Context, origin, nearer engine.World, n int64) (engine.World, error) {
 	const stride = 256
 	if n > b.Generations {
 		return nil, nil
 	}
-	w := origin.Clone()
-	for ; n > 0; n -= stride {
+	if nearer == nil || nearer.Generation()-origin.Generation() > n {
+		nearer = origin
+	}
+	w := nearer.Clone()
+	for n -= w.Generation() - origin.Generation(); n > 0; n -= stride {
 		if b.spent(origin, w) {
 			return nil, nil
 		}
@@ -92,6 +118,7 @@ type Observer struct {
 	rule    rule.Rule
 	board   rule.Board
 	motions map[string]*orbit // of the clusters met so far, by shape
+	finders [2]*finders       // by the generation within a beat
 }
 
 // NewObserver returns an observer, for use by one goroutine.
@@ -102,11 +129,20 @@ func NewObserver(r rule.Rule, b rule.Board) *Observer {
 // Examine runs a copy of origin until its fate is certain or the budget ends.
 func (o *Observer) Examine(ctx context.Context, origin engine.World, budget Budget) (Fate, error) {
 	w := origin.Clone()
+	if budget.Work == math.MaxInt64 {
+		engine.Expect(w, w.Generation()+budget.Generations) // or nothing says how long it may take
+	}
 	// The origin stays a mark, so that what repeats from the start is caught
 	// in one period. The other moves on, leaving ever longer gaps.
 	marks := [2]mark{newMark(origin), newMark(origin)}
-	populations := []int{w.Population()}
+	populations, sizes := []int{w.Population()}, []Size{sizeOf(origin, w)}
+	// By then a glider has had time to cross the seed and hit something. A tree
+	// may be too wide to wait for.
 	size := origin.Bounds().Size()
+	crossed := 4 * int64(min(max(size.X, size.Y), cells.MaxCoordinate))
+	if engine.IsTree(origin) {
+		crossed = min(crossed, 2048)
+	}
 	for review := int64(firstReview); ; {
 		t := w.Generation() - origin.Generation()
 		if populations[t] == 0 {
@@ -118,10 +154,12 @@ func (o *Observer) Examine(ctx context.Context, origin engine.World, budget Budg
 			}
 		}
 		if spent := budget.spent(origin, w); spent || t == review {
+			sizes = append(sizes, sizeOf(origin, w))
 			f, err := o.review(ctx, origin, w, populations)
-			// By then a glider has had time to cross the seed and hit something.
-			crossed := t >= 4*int64(max(size.X, size.Y))
-			if err != nil || spent || f.Kind != Undecided || budget.StopAtGrowth && crossed && f.Growth != nil {
+			if err != nil || spent || f.Kind != Undecided || budget.StopAtGrowth && t >= crossed && f.Growth != nil {
+				if f.Kind == Undecided {
+					f.Course = &Course{sizes, engine.Rested(w)}
+				}
 				return f, err
 			}
 			review += max(review/4, firstReview)

@@ -63,7 +63,7 @@ func TestKnownFates(t *testing.T) {
 		"#Life 1.05\n#P 0 0" + glider + "#P 9000 9000\n**\n**": {},
 	} {
 		_, _, got := examine(t, open(t, text), false)
-		if got.Looked, got.Home = 0, (image.Rectangle{}); got != want {
+		if got.Looked, got.Home, got.Course = 0, (image.Rectangle{}), nil; got != want {
 			t.Errorf("%q: got %+v, want %+v", text, got, want)
 		}
 	}
@@ -113,7 +113,7 @@ func TestEmitters(t *testing.T) {
 		if f.Growth == nil {
 			t.Fatalf("%s: no growth in %+v", name, f)
 		}
-		e, err := o.FindEmitter(t.Context(), w, f, &w.Field().Live, 0)
+		e, err := o.FindEmitter(t.Context(), f, &w.Field().Live, 0)
 		if err != nil || e == nil || e.Period != want.period || e.Native != want.native ||
 			max(e.Shift.X, -e.Shift.X, e.Shift.Y, -e.Shift.Y) != want.distance {
 			t.Errorf("%s: got %+v, %v; want %+v", name, e, err, want)

@@ -4,7 +4,9 @@ import (
 	"context"
 	"image"
 	"iter"
+	"maps"
 	"math/bits"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/liferender/liferender/internal/cells"
@@ -37,15 +39,34 @@ func (o *Observer) Core(w engine.World, known image.Rectangle) image.Rectangle {
 	if w.Bounds().In(known) {
 		return known
 	}
+	if t, ok := engine.TreeOf(w); ok {
+		return known.Union(o.findersFor(w).core.Find(t))
+	}
 	field := w.Field()
 	core, _ := o.split(field, &field.Live, w.Generation(), known)
 	return core
 }
 
-// Action returns the bounds of the cells that differ between two generations,
-// lone spaceships of the first apart.
-func (o *Observer) Action(w, next engine.World) image.Rectangle {
-	field, other := w.Field(), next.Field()
+// actionLag hides blinkers and pulsars, which are scenery.
+const actionLag = 6
+
+// Action returns the bounds of the live cells that are dead a few generations
+// later, lone spaceships apart.
+func (o *Observer) Action(ctx context.Context, w engine.World) (image.Rectangle, error) {
+	if t, ok := engine.TreeOf(w); ok {
+		return o.findersFor(w).action.Find(t), nil
+	}
+	next, err := engine.Later(ctx, w, actionLag)
+	if err != nil {
+		return image.Rectangle{}, err
+	}
+	field := w.Field()
+	action, _ := o.split(field, gone(field, next.Field()), w.Generation(), image.Rectangle{})
+	return action, nil
+}
+
+// gone returns the live cells of a field that are not live in the other.
+func gone(field, other *cells.Field) *cells.Set {
 	var gone cells.Set
 	for key, tile := range field.Live.Tiles() {
 		changed := *tile
@@ -56,8 +77,7 @@ func (o *Observer) Action(w, next engine.World) image.Rectangle {
 		}
 		gone.AddTile(key, &changed)
 	}
-	action, _ := o.split(field, &gone, w.Generation(), image.Rectangle{})
-	return action
+	return &gone
 }
 
 // split widens core to hold each of the candidates that is not part of a lone
@@ -71,11 +91,11 @@ func (o *Observer) split(field *cells.Field, candidates *cells.Set, generation i
 	}
 	var ships []ship
 	var flying cells.Set
-	for key, tile := range candidates.Tiles() {
+	for _, key := range shuffledKeys(candidates) {
 		if cells.Rect(key).In(core) {
 			continue
 		}
-		for y, word := range tile {
+		for y, word := range candidates.Tile(key) {
 			for ; word != 0; word &= word - 1 {
 				p := cells.Origin(key).Add(image.Pt(bits.TrailingZeros64(word), y))
 				if p.In(core) || flying.Has(p) {
@@ -95,6 +115,15 @@ func (o *Observer) split(field *cells.Field, candidates *cells.Set, generation i
 		}
 	}
 	return core, ships
+}
+
+// shuffledKeys returns the keys of a set's tiles. Their order decides which ships
+// split meets, so it is the same in every run; and it is as good as random, which
+// widens a core to nearly its full size after a few.
+func shuffledKeys(s *cells.Set) []image.Point {
+	keys := slices.SortedFunc(maps.Keys(maps.Collect(s.Tiles())), cells.Compare)
+	rand.New(rand.NewPCG(0, 0)).Shuffle(len(keys), func(i, j int) { keys[i], keys[j] = keys[j], keys[i] })
+	return keys
 }
 
 func cellRect(p image.Point) image.Rectangle { return image.Rect(p.X, p.Y, p.X+1, p.Y+1) }
@@ -169,9 +198,8 @@ func (o *Observer) launch(field *cells.Field, members []image.Point, generation 
 
 // trace runs a shape alone on the plane, and returns nil unless it travels.
 func (o *Observer) trace(shape *cells.Field, generation int64) *orbit {
-	// So small a shape cannot run out of memory, and is done too soon to cancel.
 	ctx := context.Background()
-	start, _ := engine.New(&pattern.Pattern{Cells: shape, Rule: o.rule, Generation: generation}, engine.Limits{Workers: 1})
+	start, _ := engine.New(&pattern.Pattern{Cells: shape, Rule: o.rule, Generation: generation}, alone)
 	plane, first, w := Observer{rule: o.rule}, newMark(start), start.Clone()
 	for range longestShip {
 		_ = w.Advance(ctx, 1)

@@ -20,17 +20,42 @@ type Watch struct {
 	// Need is the fewest generations for which it must be seen to repeat.
 	Need   int64
 	Budget Budget
+	// Local is true if the live cells around a cell are all that decide it, as
+	// under a rule of two states on the plane.
+	Local bool
 }
+
+func (w Watch) at(generation int64) image.Rectangle {
+	return w.Window.Add(w.Shift.Mul(int(generation) / w.Period))
+}
+
+// glance is how many generations one look at a wider window vouches for.
+const glance = 16
 
 // Steady returns the generation from which the cells in the window equal those
 // a period later. It reports false if the budget ends first.
 func Steady(ctx context.Context, origin engine.World, watch Watch) (int64, bool, error) {
+	if vast(origin, watch.Window) {
+		return 0, false, nil
+	}
+	watch.Budget = watch.Budget.forWatching(origin, watch.Window)
 	a, b, err := pair(ctx, origin, watch.From, watch.Period)
 	from := watch.From
+	var known image.Rectangle // repeats, since all around it just did
+	sure := int64(-1)         // a generation up to which the whole window must
 	for t := from; err == nil; t++ {
-		window := watch.Window.Add(watch.Shift.Mul(int(t) / watch.Period))
-		if !sameIn(a, b, window, watch.Shift) {
-			from = t + 1
+		window := watch.at(t)
+		// Nothing moves faster than a cell a generation.
+		if watch.Local && t%glance == 0 && from < t {
+			wide := window.Union(watch.at(t + glance)).Inset(-glance)
+			if sameAround(a, b, wide, known, watch.Shift) {
+				sure = t + glance - 1
+			}
+		}
+		if t > sure && !sameAround(a, b, window, known, watch.Shift) {
+			from, known = t+1, image.Rectangle{}
+		} else if watch.Local {
+			known = window.Inset(1)
 		}
 		enough := t-from >= watch.Need
 		if spent := watch.Budget.spent(origin, a); spent || enough && t >= watch.Until {
@@ -41,11 +66,25 @@ func Steady(ctx context.Context, origin engine.World, watch Watch) (int64, bool,
 	return 0, false, err
 }
 
+// sameAround is sameIn for the cells of r that are not in known.
+func sameAround(a, b engine.World, r, known image.Rectangle, shift image.Point) bool {
+	if known = known.Intersect(r); min(known.Dx(), known.Dy()) < 4*cells.Side {
+		return sameIn(a, b, r, shift)
+	}
+	return sameIn(a, b, image.Rect(r.Min.X, r.Min.Y, r.Max.X, known.Min.Y), shift) &&
+		sameIn(a, b, image.Rect(r.Min.X, known.Max.Y, r.Max.X, r.Max.Y), shift) &&
+		sameIn(a, b, image.Rect(r.Min.X, known.Min.Y, known.Min.X, known.Max.Y), shift) &&
+		sameIn(a, b, image.Rect(known.Max.X, known.Min.Y, r.Max.X, known.Max.Y), shift)
+}
+
 // Guess returns the period that the cells in a fixed window seem to have, once
 // it has been watched until the given generation; 0 if they have none, or there
 // are none. Confirm it with Steady.
 func Guess(ctx context.Context, origin engine.World, window image.Rectangle, until int64, budget Budget) (period int, from int64, err error) {
-	w := origin.Clone()
+	if vast(origin, window) {
+		return 0, 0, nil
+	}
+	w, budget := origin.Clone(), budget.forWatching(origin, window)
 	var hashes []int
 	for ; err == nil; err = step(ctx, w) {
 		hashes = append(hashes, hash(w, window))

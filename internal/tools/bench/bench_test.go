@@ -36,6 +36,8 @@ func TestGoals(t *testing.T) {
 	for want, g := range map[string]goal{
 		"15x as fast, ≥ 15x as fast, true":                    faster(15),
 		"15x as fast, ≥ 20x as fast, false":                   faster(20),
+		"0 ms behind, ≤ 20 ms behind, true":                   behindAtMost(20 * ms),
+		"0.8x the memory, ≤ 1x the memory, true":              noMoreMemory(),
 		"15x the time, ≤ 12x the time, false":                 growsAtMost(12),
 		"100.1% of the size, ≤ 100.0% of the size, false":     noLarger(),
 		"1.25x the memory, ≤ 1.3x the memory, true":           memoryGrowsAtMost(1.3),
@@ -111,7 +113,7 @@ func TestChoose(t *testing.T) {
 
 func TestAMissingProgramSkipsItsWorkload(t *testing.T) {
 	l := &lab{dir: t.TempDir(), runs: 1}
-	for _, w := range []workload{{a: "unused", b: "no-such-peer"}, {a: "unused", goals: []goal{memoryUnder(mb)}}} {
+	for _, w := range []workload{{a: "unused", b: "no-such-peer"}, {a: "unused", golly: "no-such-pattern"}, {a: "unused", goals: []goal{memoryUnder(mb)}}} {
 		if o := l.measure(t.Context(), w); !errors.Is(o.err, errMissing) || strings.Contains(o.err.Error(), "unused") {
 			t.Errorf("%+v: error is %v", w, o.err)
 		}

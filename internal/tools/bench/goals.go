@@ -33,6 +33,21 @@ func faster(times float64) goal {
 	return goal{figure: timeRatio, format: ratioOf("as fast"), bound: times, atLeast: true}
 }
 
+func behindAtMost(limit time.Duration) goal {
+	return goal{
+		figure: func(a, b sample) float64 { return max(a.time-b.time, 0).Seconds() },
+		format: func(v float64) string { return formatSeconds(v) + " behind" },
+		bound:  limit.Seconds(),
+	}
+}
+
+func noMoreMemory() goal {
+	return goal{
+		figure: func(a, b sample) float64 { return float64(a.memory) / float64(b.memory) },
+		format: ratioOf("the memory"), bound: 1, ofMemory: true,
+	}
+}
+
 func growsAtMost(times float64) goal {
 	return goal{figure: timeRatio, format: ratioOf("the time"), bound: times}
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -26,7 +27,7 @@ func (l *lab) measure(ctx context.Context, w workload) outcome {
 		return o
 	}
 	if w.census > 0 {
-		if o.population, o.err = l.census(ctx, dir, w.census); o.err != nil {
+		if o.population, o.err = l.census(ctx, dir, w); o.err != nil {
 			return o
 		}
 	}
@@ -40,6 +41,9 @@ func (l *lab) prepare(ctx context.Context, dir string, w workload) error {
 		if _, err := l.find(args[0]); err != nil {
 			return err
 		}
+	}
+	if _, err := os.Stat(cmp.Or(w.golly, ".")); err != nil {
+		return fmt.Errorf("%s is %w", w.golly, errMissing)
 	}
 	if w.ofMemory() && l.gnuTime == "" {
 		return fmt.Errorf("GNU time is %w", errMissing)
@@ -59,13 +63,18 @@ func (w workload) ofMemory() bool {
 	return slices.ContainsFunc(w.goals, func(g goal) bool { return g.ofMemory })
 }
 
-// census returns the population of seed.rle at a generation, if both sides agree.
-func (l *lab) census(ctx context.Context, dir string, generation int) (int, error) {
+// census returns the population at the census of w, if both sides agree.
+func (l *lab) census(ctx context.Context, dir string, w workload) (int, error) {
 	var output string
+	generation, seed := w.census, "seed.rle"
+	theirs := commandf("bgolly -m %[1]d -i %[1]d seed.rle", generation)
+	if w.golly != "" {
+		seed, theirs = w.golly, commandf("bgolly -a HashLife -M 2000 -m %d %s", generation, w.golly)
+	}
 	for _, c := range []command{
-		commandf("liferender seed.rle --start %d --frames 1 -o end.rle", generation),
-		"liferender info end.rle --generations 1 --json",
-		commandf("bgolly -m %[1]d -i %[1]d seed.rle", generation),
+		commandf("liferender %s --start %d --frames 1 -o end.mc", seed, generation),
+		"liferender info end.mc --generations 1 --json",
+		theirs,
 	} {
 		s, err := l.run(ctx, dir, c, forTime)
 		if err != nil {

@@ -19,8 +19,10 @@ type workload struct {
 	name, about string
 	setup       []command
 	a, b        command
+	// golly, if set, is the path of one of Golly's patterns, which it needs.
+	golly string
 	// census, if set, is a generation at which liferender and bgolly must
-	// find the same population for seed.rle.
+	// find the same population for that, or else for seed.rle.
 	census int
 	goals  []goal
 }
@@ -35,6 +37,8 @@ func sections() []section {
 	return []section{
 		{"Rendering, beside ffmpeg", "liferender", "ffmpeg", rendering()},
 		{"Simulation, beside bgolly's QuickLife", "liferender", "bgolly", simulation()},
+		{"The far future, beside bgolly's HashLife", "liferender", "bgolly", farFuture()},
+		{"Vast machines", "liferender", "", vastMachines()},
 		{"GIF size, beside gifsicle -O3 on our file", "liferender", "gifsicle", gifSizes()},
 		{"WebP, beside gif2webp on our GIF", "liferender", "gif2webp", webP()},
 		{"Growth", "Once", "Ten times", growth()},
@@ -64,20 +68,21 @@ func rendering() []workload {
 }
 
 func simulation() []workload {
-	race := func(name, seed string, generation int, times float64) workload {
+	race := func(name, seed, engine string, generation int, times float64) workload {
 		return workload{
 			name: "life/" + name, about: fmt.Sprintf("To generation %d", generation),
 			setup:  []command{commandf("liferender %s --frames 1 -o seed.rle", seed)},
-			a:      commandf("liferender seed.rle --start %d --frames 1 --view 0,0,64x64 -o view.png", generation),
+			a:      commandf("liferender seed.rle --engine %s --start %d --frames 1 --view 0,0,64x64 -o view.png", engine, generation),
 			b:      commandf("bgolly -q -q -m %d seed.rle", generation),
 			census: generation,
 			goals:  []goal{faster(times)},
 		}
 	}
-	builtIn := func(name string, generation int) workload { return race(name, name, generation, 1.5) }
+	// Chaos must find its own way to tiles. The rest would leap.
+	builtIn := func(name string, generation int) workload { return race(name, name, "tiles", generation, 1.5) }
 	return []workload{
-		race("soup-2048x2048", "--soup 2048x2048 --density 0.35", 1000, 3),
-		builtIn("acorn", 100_000),
+		race("soup-2048x2048", "--soup 2048x2048 --density 0.35", "auto", 1000, 3),
+		race("acorn", "acorn", "auto", 100_000, 1.5),
 		builtIn("gosper-gun", 30_000),
 		builtIn("simkin-gun", 50_000),
 		builtIn("twin-bees-gun", 30_000),

@@ -1,0 +1,158 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"math"
+
+	"github.com/liferender/liferender/internal/engine/memory"
+	"github.com/liferender/liferender/internal/engine/tiles"
+)
+
+// Nothing but a trial tells whether HashLife will pay: it starts slowly, and on
+// a regular pattern ends up faster than any stepping. So a world on tiles stakes
+// a share of its work on such trials, each at least twice the last, and a world on
+// HashLife stays there while it does less work than tiles would.
+const (
+	// changeWork is the work of changing over, for each tile.
+	changeWork = 12
+	// leastStake is a millisecond or two.
+	leastStake = 1 << 14
+	// stakeShare is the part of a run's work on tiles that a trial may waste.
+	stakeShare = 1.0 / 32
+	// mostStake is in times the work done on tiles since the last trial.
+	mostStake = 4
+	// leastLeap is the fewest generations at a time for which trials are made.
+	leastLeap = 16
+)
+
+// A term is the time between two reviews of the engine.
+type term struct {
+	generation, work int64 // at its start
+	end              int64 // the work at which it is over
+	stake            int64 // of the latest trial
+}
+
+// beginTerm starts the time of an engine, or another term of HashLife.
+func (w *world) beginTerm(stake int64) {
+	w.term = term{generation: w.Generation(), work: w.Work(), stake: stake}
+	switch {
+	case w.choice != Auto:
+		w.term.end = math.MaxInt64
+	case w.hash != nil:
+		w.term.end = w.Work() + max(stake, leastStake)
+	default:
+		w.term.end = w.Work() + leastStake/mostStake
+	}
+}
+
+func (w *world) Advance(ctx context.Context, n int64) error {
+	goal := w.Generation() + n
+	trials := n >= leastLeap
+	if w.tiles != nil && !trials && w.Work() < w.journey.lookAt && w.tiles.Advance(ctx, n) == nil {
+		return nil // an error will come again below, where it may be mended
+	}
+	for w.journey.include(w, goal); w.Generation() < goal; {
+		until := w.journey.lookAt
+		if trials || w.hash != nil {
+			until = min(until, w.term.end)
+		}
+		err := w.run(ctx, goal-w.Generation(), until, max(w.Work()/2, leastStake))
+		if err != nil {
+			err = w.rescue(err)
+		}
+		if err == nil && w.Work() >= w.term.end && (trials || w.hash != nil) {
+			err = w.review(ctx, goal)
+		}
+		if err == nil && w.Work() >= w.journey.lookAt {
+			err = w.journey.look(ctx, w)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Within is Advance, but gives up at about so much work, and reports whether w arrived.
+func Within(ctx context.Context, w World, n, work int64) (bool, error) {
+	goal, until := w.Generation()+n, w.Work()+work
+	ours, ok := w.(*world)
+	if !ok {
+		err := w.Advance(ctx, n)
+		return err == nil, err
+	}
+	for w.Generation() < goal && w.Work() < until {
+		if err := ours.run(ctx, goal-w.Generation(), until, 0); err != nil {
+			return false, err
+		}
+	}
+	return w.Generation() == goal, nil
+}
+
+// run moves on by at most n generations, and stops at about a figure of work.
+// A leap that would overshoot is abandoned, but not before it has had patience.
+func (w *world) run(ctx context.Context, n, until, patience int64) error {
+	if w.hash != nil {
+		return w.hash.Leap(ctx, n, max(until-w.Work(), patience))
+	}
+	return w.tiles.Run(ctx, n, max(until-w.banked, w.tiles.Work()+1))
+}
+
+// rescue returns err, unless it is for memory and the other engine can take over.
+func (w *world) rescue(err error) error {
+	if _, full := errors.AsType[*memory.Error](err); !full || w.choice != Auto || w.Generation() <= w.rescued {
+		return err
+	}
+	change := w.toHash
+	if w.hash != nil {
+		change = w.toTiles
+	}
+	if change() != nil {
+		return err
+	}
+	w.rescued = w.Generation()
+	w.beginTerm(max(w.term.stake, w.Work()))
+	return nil
+}
+
+// review changes over if that seems better for the way to a generation.
+func (w *world) review(ctx context.Context, goal int64) error {
+	if w.hash != nil {
+		return w.reviewHash(ctx)
+	}
+	spent := float64(w.Work() - w.term.work)
+	ahead := float64(w.tiles.Rate()) * float64(max(goal, w.journey.goal)-w.Generation())
+	stake := int64(min(stakeShare*(spent+ahead), mostStake*spent))
+	worthwhile := stake >= max(leastStake, 2*w.term.stake, 4*changeWork*int64(w.tiles.Len())) && ahead >= 4*float64(stake)
+	if worthwhile && w.toHash() == nil {
+		w.beginTerm(stake)
+		return nil
+	}
+	if worthwhile { // but there is no room
+		w.term.stake = stake
+	}
+	w.term.end = w.Work() + int64(spent/4) + 1
+	return nil
+}
+
+func (w *world) reviewHash(ctx context.Context) error {
+	spent := w.Work() - w.term.work
+	// Going back has its price too, which for a vast world is out of the question.
+	count := w.hash.Tree().Tiles()
+	if price := 4 * changeWork * float64(count); price > float64(spent) {
+		w.term.end = w.term.work + int64(min(price, 16*float64(spent)))
+		return nil
+	}
+	stirring, err := w.hash.Stirring(ctx)
+	if err != nil {
+		return w.rescue(err)
+	}
+	onTiles := float64(stirring) * float64(tiles.Weight(w.rule)*tiles.Drag(count)) * float64(w.Generation()-w.term.generation)
+	if changed := float64(spent) > onTiles && w.toTiles() == nil; changed {
+		w.beginTerm(w.term.stake)
+	} else {
+		w.beginTerm(max(w.term.stake, spent+spent/4))
+	}
+	return nil
+}
