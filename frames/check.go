@@ -29,7 +29,7 @@ const (
 // Check refuses options that are out of range or contradict each other. Plan
 // does so too; Check is for failing before a seed is made or fetched.
 func (o Options) Check() error {
-	if err := cmp.Or(o.checkTime(), o.checkView(), o.checkLook(), o.checkOutput()); err != nil {
+	if err := cmp.Or(o.checkTime(), o.checkFilm(), o.checkView(), o.checkLook(), o.checkOutput()); err != nil {
 		return err
 	}
 	return o.checkTogether()
@@ -51,21 +51,25 @@ func (o Options) checkTime() error {
 }
 
 func (o Options) checkView() error {
-	const far = cells.MaxCoordinate
 	if o.Size != (image.Point{}) {
 		if err := direct.CheckCanvas("size", o.Size); err != nil {
 			return err
 		}
 	}
-	if o.hasView() && (o.View.Empty() || !o.View.In(image.Rect(-far, -far, far, far))) {
-		return fault.Errorf("view", "must hold at least one cell, and lie within 10^18 cells of 0,0")
-	}
 	return cmp.Or(
+		fault.If(o.hasView() && !isView(o.View), "view", "must hold at least one cell, and lie within 10^18 cells of 0,0"),
 		fault.Range("cell", cmp.Or(o.Cell, 1), 1, camera.MaxCell),
 		fault.Range("margin", or(o.Margin, 0), 0, 1_000_000),
-		fault.Range("camera", o.Camera, CameraFit, CameraFollow),
+		fault.Range("camera", o.Camera, CameraFit, CameraAuto),
 	)
 }
+
+func isView(r image.Rectangle) bool {
+	const far = cells.MaxCoordinate
+	return !r.Empty() && r.In(image.Rect(-far, -far, far, far))
+}
+
+func (o Options) directsCamera() bool { return o.Camera != CameraFit && o.Camera != CameraAuto }
 
 func (o Options) checkLook() error {
 	if n := utf8.RuneCountInString(o.Caption); n > maxCaption {
@@ -102,7 +106,7 @@ func (o Options) checkOutput() error {
 
 func (o Options) checkTogether() error {
 	return cmp.Or(
-		fault.If(o.ColorBy == ColorByLineage && o.Start > maxInherited, "start", "must be at most 10,000,000 with --color-by lineage, which follows every generation from the seed"),
+		fault.If(o.ColorBy == ColorByLineage && max(o.Start, o.Until) > maxInherited, [...]string{"start", "until"}[min(o.Until, 1)], "must be at most 10,000,000 with --color-by lineage, which follows every generation from the seed"),
 		fault.If(o.Frames > 0 && o.Duration > 0, "duration", "and --frames both set the length; keep one"),
 		fault.If(o.Reverse && o.Bounce, "reverse", "and --bounce both set the direction; keep one"),
 		fault.If(o.Loop && o.Bounce, "loop", "and --bounce are two ways to loop; keep one"),
@@ -111,7 +115,7 @@ func (o Options) checkTogether() error {
 		fault.If(o.Loop && or(o.HoldEnd, 0) > 0, "hold-end", "would break the seam of --loop; keep one"),
 		fault.If(o.Loop && or(o.Ramp, 0) > 0, "ramp", "would break the seam of --loop; keep one"),
 		fault.If(o.Duration > 0 && or(o.Hold, 0)+or(o.HoldEnd, 0) > o.Duration, "duration", "is shorter than the holds that it includes"),
-		fault.If(o.hasView() && o.Camera != CameraFit, "view", "fixes the view, which leaves --camera nothing to choose; keep one"),
+		fault.If(o.hasView() && o.directsCamera(), "view", "fixes the view, which leaves --camera nothing to choose; keep one"),
 		fault.If(o.Cell > 0 && or(o.Gap, 0) >= o.Cell, "gap", "is part of the cell, so it must be less than --cell"),
 		fault.If(o.MaxSize > 0 && !o.formats().Any(format.Sized), "max-size", "needs an output of gif, apng, webp, png, mp4, webm or mov"),
 		fault.If(o.Quality > 0 && !o.formats().Any(format.ByFFmpeg), "quality", "is only for mp4, webm and mov; the other formats are exact"),

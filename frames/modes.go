@@ -13,9 +13,15 @@ const (
 	CameraAll
 	// CameraFollow pans and zooms with the action. With Options.Cell it only pans.
 	CameraFollow
+	// CameraReveal starts on a few busy cells and pulls back to the whole, while
+	// time speeds up to match.
+	CameraReveal
+	// CameraAuto is CameraFit, except in a run with no length given that would leave
+	// that view nearly empty for long. There it starts closer, and pulls back in stages.
+	CameraAuto
 )
 
-var cameraNames = words.List[Camera]{"fit", "all", "follow"}
+var cameraNames = words.List[Camera]{"fit", "all", "follow", "reveal", "auto"}
 
 // String returns the camera's name, such as "follow".
 func (c Camera) String() string { return cameraNames.String(c) }

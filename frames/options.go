@@ -16,6 +16,11 @@ type Options struct {
 	// once ages repeat too.
 	Start int64
 	Step  int
+	// Until, if not 0, is the last generation shown. With Frames or Duration, the
+	// run is fitted to that length.
+	Until int64
+	// Keys make a film, which ends on the frame of the last.
+	Keys []Key
 	// Frames or Duration sets the length, and then nothing is held or skipped
 	// unless asked for. Frames counts the generations shown, before holds,
 	// tweens and a bounce. Duration is the length of the whole.
@@ -106,6 +111,18 @@ type Options struct {
 	// Plan and in every encoding of its clip. The calls of one pass do not
 	// overlap. To follow one encoding alone, set Output.Progress.
 	Progress func(done, total int)
+}
+
+// A Key gives the frame at a Time its Generation, its View, or both. All is the view
+// of whatever lives then. A key with neither only makes the film last until its time.
+//
+// Between keys the camera zooms by a steady factor and time keeps pace with it, and
+// the speed of neither ever jumps. Time runs backwards to a lower generation.
+type Key struct {
+	Time       time.Duration
+	Generation *int64
+	View       image.Rectangle
+	All        bool
 }
 
 // or returns *p, or fallback if p is nil.

@@ -70,8 +70,13 @@ func (o Options) plan(ctx context.Context, newDirector func(direct.Options) (*di
 }
 
 func (o Options) forDirector() direct.Options {
+	var keys []direct.Key
+	for _, key := range o.Keys {
+		keys = append(keys, direct.Key(key))
+	}
 	settled := direct.Options{
-		Start: o.Start, Step: o.Step, Frames: o.Frames, Duration: o.Duration, FPS: o.FPS,
+		Keys:  keys,
+		Start: o.Start, Until: o.Until, Step: o.Step, Frames: o.Frames, Duration: o.Duration, FPS: o.FPS,
 		Hold: o.Hold, HoldEnd: o.HoldEnd, Ramp: o.Ramp, Tween: o.Tween,
 		Loop: o.Loop, Reverse: o.Reverse, Bounce: o.Bounce, Plays: o.Plays,
 		Size: o.Size, Cell: o.Cell, View: o.View, Margin: o.Margin, Camera: direct.Camera(o.Camera),

@@ -88,9 +88,11 @@ func (c *Card) check(o *Options) error {
 	}
 	return cmp.Or(
 		fault.If(o.Start != 0, "start", "cannot go with a card, which starts at its message"),
+		fault.If(o.Until != 0, "until", "cannot go with a card, which ends at its message"),
+		fault.If(len(o.Keys) > 0, "key", "cannot go with a card, which directs itself"),
 		fault.If(o.Reverse, "reverse", "cannot go with a card; --style gather plays backwards"),
 		fault.If(o.Bounce, "bounce", "cannot go with a card, which loops already"),
-		fault.If(o.Camera != CameraFit, "camera", "cannot go with a card, which keeps its message in view"),
+		fault.If(!o.frames(), "camera", "cannot go with a card, which keeps its message in view"),
 		fault.If(!free && c.Rule != rule.Life, "rule", "can only go with --style dissolve or gather; the others need B3/S23"),
 		fault.If(!free && c.Board != rule.Board{}, "board", "can only go with --style dissolve or gather; the others need the plane"),
 		fault.If(len(c.Texts) > 1 && c.Style != StyleWrite, "then", "can only go with --style write, whose gliders erase one message and write the next"),
@@ -223,7 +225,7 @@ func (g *greeting) finish(s *script.Script, e Economy, style cardLook) error {
 		coloring.Lineage = g.built.Lineage(g.o.Palette.At(0.5))
 	}
 	// The dots of a message are blocks, which read best in one piece.
-	if err := g.dress(s, view, coloring, cellStyle{plain: e.plain || g.pitch > 1 && view.Pixels < 8}); err != nil {
+	if err := g.dress(s, view, coloring, cellStyle{exact: true, plain: e.plain || g.pitch > 1 && view.Pixels < 8}); err != nil {
 		return err
 	}
 	s.Look.Sparks, s.Look.Wipes, s.Notes = style.sparks && g.Light != card.NoLight, true, slices.Clone(g.notes)

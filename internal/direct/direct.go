@@ -1,8 +1,8 @@
 // Package direct makes the choices that options leave open, and writes them down
 // as a Script. It looks ahead at cells, and never at pixels.
 //
-// Each kind of clip is a story with a file of its own: run.go, loop.go, and for
-// cards writing.go, burning.go and banner.go.
+// Each kind of clip is a story with a file of its own: run.go, loop.go, keys.go,
+// reveal.go, and for cards writing.go, burning.go and banner.go.
 // A story writes its Script with the steps that they share: pace.go for time,
 // stage.go for the canvas and the view, and look.go for the cells.
 package direct
@@ -58,8 +58,12 @@ type setup struct {
 
 // New directs a clip of seed: a loop if one is asked for or suits it, else a run.
 func New(ctx context.Context, seed *pattern.Pattern, o Options) (*Director, error) {
+	if len(o.Keys) > 0 {
+		return newKeyed(ctx, seed, o)
+	}
 	if !o.hasLength() && !o.Loop && !o.makes(format.Moving) {
-		o.Frames = 1
+		// A still is of the last generation, if that is given.
+		o.Frames, o.Start, o.Until = 1, max(o.Start, o.Until), 0
 	}
 	d, err := newSetup(ctx, seed, o)
 	switch {
@@ -74,6 +78,14 @@ func New(ctx context.Context, seed *pattern.Pattern, o Options) (*Director, erro
 			return d.direct(ctx, inheritingLoop{l})
 		}
 		return d.direct(ctx, l)
+	case o.Camera == CameraReveal:
+		r, err := d.newReveal(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return d.direct(ctx, r)
+	case o.Until > 0:
+		return d.direct(ctx, &run{setup: d, length: o.Until - o.Start, pauses: d.usualPauses()})
 	case o.hasLength():
 		return d.direct(ctx, &run{setup: d})
 	}
@@ -102,9 +114,14 @@ func newSetup(ctx context.Context, seed *pattern.Pattern, o Options) (*setup, er
 	if o.Limits.Engine == engine.OnHash && seed.Board != (rule.Board{}) {
 		return nil, fault.Errorf("engine", "hash runs only on the plane, and this seed is on a board")
 	}
+	var err error
+	if o.ColorBy == ByLineage { // each cell has its own colour, so a tree would save nothing
+		if seed, err = seed.Flat(o.Limits.Memory()); err != nil {
+			return nil, err
+		}
+	}
 	d := &setup{o: o, seed: seed}
 	lead := min(o.Start, int64(d.coloring(Economy{}).History()))
-	var err error
 	if d.early, err = survey.Skip(ctx, seed, o.Start-lead, o.Limits); err != nil {
 		return nil, err
 	}
@@ -157,7 +174,7 @@ func (d *setup) notes(s *script.Script) (notes []string) {
 func summary(s *script.Script, what string) string {
 	switch takes := s.Timeline.Takes; {
 	case what != "":
-	case takes == 1:
+	case s.Generation(0) == s.Generation(takes-1):
 		what = fmt.Sprintf("generation %d", s.Generation(0))
 	default:
 		what = fmt.Sprintf("generations %d to %d", s.Generation(0), s.Generation(takes-1))

@@ -37,15 +37,36 @@ func (d *setup) coloring(e Economy) script.Coloring {
 type cellStyle struct {
 	plain bool // squares that touch
 	grid  bool
-	zooms bool // they change in size
+	zooms bool          // they change in size
+	rests []camera.View // on which such a camera rests
+	exact bool          // never larger than they are
+}
+
+// embolden gives a look dots, if its cells may be too small to see.
+func (d *setup) embolden(look *script.Look, view camera.View) {
+	look.Dot = max(float64(max(look.Stage.X, look.Stage.Y*3/2))/330, 1.5)
+	seen := view.Cells(look.Stage).Intersect(d.seed.Board.Rect()).Size()
+	// A soup or a picture that fills its view has nothing lone in it.
+	sparse := float64(d.early.Population()) < 0.1*float64(seen.X)*float64(seen.Y)
+	switch {
+	case look.Zooms:
+	case view.Bin > 1 || d.o.Cell == 0 && sparse && view.Pixels < min(0.85*look.BoldBelow(), script.ShapeFrom):
+		// Trails would fill the gaps that tell one dot from the next.
+		look.Trail = or(d.o.Trail, 0)
+	default:
+		look.Dot = 0
+	}
 }
 
 // dress chooses how the cells of s are drawn, for their size in a typical view.
 func (d *setup) dress(s *script.Script, view camera.View, coloring script.Coloring, style cellStyle) error {
 	o, look := &d.o, &s.Look
 	look.Coloring, look.Glow = coloring, o.Glow
-	look.Cell, look.Zooms, look.Crowded = int(view.Pixels), style.zooms, style.zooms || view.Bin > 1
+	look.Cell, look.Zooms = int(view.Pixels), style.zooms
 	look.Uneven = view.Pixels != math.Floor(view.Pixels) && !look.Zooms
+	if !style.exact {
+		d.embolden(look, view)
+	}
 	if o.ColorBy == ByLineage && look.Lineage == nil {
 		look.Lineage = &script.Lineage{First: d.firstColors()}
 	}
@@ -57,21 +78,33 @@ func (d *setup) dress(s *script.Script, view camera.View, coloring script.Colori
 		return nil
 	}
 
-	if look.Cell >= roundFrom && !style.plain {
-		look.Shape = script.Round
-	}
-	look.Shape = or(o.Shape, look.Shape)
-	switch {
-	case look.Cell >= 8 && look.Cell%2 == 0:
-		look.Gap = 2
-	case look.Cell >= roundFrom && !o.makes(format.Chroma) && !style.plain:
-		look.Gap = 1
-	}
-	if look.Gap = or(o.Gap, look.Gap); look.Gap >= look.Cell && !look.Zooms {
+	usual := d.cellsOf(look.Cell, style)
+	if look.Shape, look.Gap = usual.Shape, usual.Gap; look.Gap >= look.Cell && !look.Zooms {
 		return fault.Errorf("gap", "%d leaves nothing of cells that are %d px here; lower it, or set --cell", look.Gap, look.Cell)
+	}
+	for _, v := range style.rests {
+		if rest := d.cellsOf(int(v.Pixels), style); rest.Cell >= script.ShapeFrom && rest.Gap < rest.Cell {
+			look.Rests = append(look.Rests, rest)
+		}
 	}
 
 	fits := look.Cell >= gridFrom && (view.Bin == 1 || look.Zooms)
 	look.Grid = fits && or(o.Grid, style.grid && look.Cell >= 6 && o.Palette.Background().A != 0 && o.Gap == nil)
 	return nil
+}
+
+// cellsOf returns how cells of so many pixels look.
+func (d *setup) cellsOf(pixels int, style cellStyle) script.Rest {
+	r := script.Rest{Cell: pixels}
+	if pixels >= roundFrom && !style.plain {
+		r.Shape = script.Round
+	}
+	switch {
+	case pixels >= 8 && pixels%2 == 0:
+		r.Gap = 2
+	case pixels >= roundFrom && !d.o.makes(format.Chroma) && !style.plain:
+		r.Gap = 1
+	}
+	r.Shape, r.Gap = or(d.o.Shape, r.Shape), or(d.o.Gap, r.Gap)
+	return r
 }

@@ -13,7 +13,8 @@ import (
 
 // Options are those of package frames, which documents and checks them.
 type Options struct {
-	Start                 int64
+	Start, Until          int64
+	Keys                  []Key
 	Step, Frames, Plays   int
 	Duration              time.Duration
 	FPS                   float64
@@ -53,6 +54,8 @@ const (
 	CameraFit Camera = iota
 	CameraAll
 	CameraFollow
+	CameraReveal
+	CameraAuto
 )
 
 // A ColorBy is what decides a cell's colour. The numbers are those of frames.ColorBy.
@@ -66,7 +69,19 @@ const (
 )
 
 func (o *Options) hasView() bool   { return o.View != image.Rectangle{} }
-func (o *Options) hasLength() bool { return o.Frames > 0 || o.Duration > 0 }
+func (o *Options) hasLength() bool { return o.Frames > 0 || o.Duration > 0 || len(o.Keys) > 0 }
+
+// length returns the time that is asked for, or 0.
+func (o *Options) length() time.Duration {
+	length := o.Duration
+	for _, key := range o.Keys {
+		length = max(length, key.Time)
+	}
+	return length
+}
+
+// frames reports whether the camera is to frame the action, or a board.
+func (o *Options) frames() bool { return o.Camera == CameraFit || o.Camera == CameraAuto }
 
 // makes reports whether any of the formats has one of the traits.
 func (o *Options) makes(t format.Trait) bool { return o.Formats.Any(t) }

@@ -21,8 +21,10 @@ type pacing struct {
 	// first comes skip generations after Options.Start.
 	step, singles int
 	skip          int64
-	rate          codec.Rate
-	line          timeline.Timeline
+	// listed, if not nil, has each take's generation after Options.Start instead.
+	listed []int64
+	rate   codec.Rate
+	line   timeline.Timeline
 }
 
 // pauses are how long a story would stay on its ends, and take to gain speed.
@@ -54,7 +56,10 @@ func (d *setup) begin(p pacing, e Economy) (*script.Script, error) {
 		Timeline: p.line, Rate: p.rate, Step: p.step,
 		Playback: script.Playback{Plays: o.Plays, Quality: cmp.Or(e.quality, o.Quality)},
 		Panel: script.Panel{Seed: d.seed, World: d.early, Generation: func(take int) int64 {
-			return start + int64(min(take, p.singles)) + int64(max(take-p.singles, 0))*int64(p.step)
+			if p.listed != nil {
+				return start + p.listed[take]
+			}
+			return min(start+int64(min(take, p.singles))+int64(max(take-p.singles, 0))*int64(p.step), cmp.Or(o.Until, math.MaxInt64))
 		}},
 	}
 	s.Shots, s.Ticks = p.line.Length()
@@ -99,6 +104,18 @@ func (d *setup) lay(step, takes int, pace float64, usual pauses) pacing {
 		p.line.Order = timeline.Reverse
 	}
 	return p
+}
+
+// filmRate returns the rate for a camera that moves in every frame.
+func (d *setup) filmRate() codec.Rate {
+	usual := 60.0
+	if d.o.makes(format.Timed) {
+		usual = defaultFPS
+	}
+	if length := d.o.length(); length > 0 && d.o.Target.Frames > 0 {
+		usual = min(usual, max(float64(d.o.Target.Frames-1)/length.Seconds(), 0.1))
+	}
+	return rateOf(min(cmp.Or(d.o.FPS, float64(d.o.Target.FPS), usual), d.fastest()))
 }
 
 // fastest returns the highest rate that some format can play.

@@ -9,10 +9,8 @@ import (
 	"time"
 
 	"github.com/liferender/liferender/internal/base/whole"
-	"github.com/liferender/liferender/internal/codec/format"
 	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/internal/script"
-	"github.com/liferender/liferender/internal/script/camera"
 	"github.com/liferender/liferender/internal/survey"
 	"github.com/liferender/liferender/internal/survey/fate"
 )
@@ -32,16 +30,22 @@ type run struct {
 	open *fate.Fate
 	span survey.Span
 	// subject is kept, as it changes little when a clip is cut down to size.
-	subject image.Rectangle
+	subject   image.Rectangle
+	sightings []survey.Sighting
+}
+
+// usualPauses leave time to see the seed and the ending, or to read a text.
+func (d *setup) usualPauses() pauses {
+	p := pauses{hold: 700 * time.Millisecond, holdEnd: 1300 * time.Millisecond}
+	if d.seed.Reading > 0 && d.o.Start == 0 {
+		p.hold, p.ramp = min(d.seed.Reading, 5*time.Second), 1500*time.Millisecond
+	}
+	return p
 }
 
 // runToEnding shows the seed, runs until it has settled, and stays there.
 func (d *setup) runToEnding(f fate.Fate) *run {
-	r := &run{setup: d, ending: d.describe(f), period: f.Period}
-	r.hold, r.holdEnd = 700*time.Millisecond, 1300*time.Millisecond
-	if d.seed.Reading > 0 && d.o.Start == 0 {
-		r.hold, r.ramp = min(d.seed.Reading, 5*time.Second), 1500*time.Millisecond
-	}
+	r := &run{setup: d, ending: d.describe(f), period: f.Period, pauses: d.usualPauses()}
 	coloring := d.coloring(Economy{})
 	// The ending stays until its colours have cooled and its rhythm is clear.
 	rest := max(int64(min(coloring.History(), 48)), int64(min(2*f.Period, 280)), f.At/16)
@@ -106,7 +110,7 @@ func (d *setup) describe(f fate.Fate) string {
 	return "has already settled"
 }
 
-func (r *run) terms() terms { return terms{bytes: usualBytes} }
+func (r *run) terms() terms { return terms{bytes: usualBytes, mustFinish: r.o.Until > 0} }
 
 func (r *run) write(ctx context.Context, e Economy) (*script.Script, error) {
 	if err := r.afford(ctx); err != nil {
@@ -116,38 +120,15 @@ func (r *run) write(ctx context.Context, e Economy) (*script.Script, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.Summary = summary(s, ""); r.ending != "" {
-		s.Summary += "; it " + r.ending
-	}
-	framing := r.framing(s, e)
-	if !r.frameGiven(&framing, r.o.Camera == CameraFit) {
-		if r.subject.Empty() {
-			if r.subject, err = r.findSubject(ctx, generations(s)); err != nil {
-				return nil, err
-			}
-		}
-		r.frameFound(&framing, r.subject)
-	}
-	follows := r.o.Camera == CameraFollow && s.Timeline.Takes > 1
-	if follows {
-		// A following camera has no one subject to size its stage by.
-		usual := image.Pt(int(800*(1-e.shrink))&^1, int(500*(1-e.shrink))&^1)
-		framing.Stage = image.Pt(cmp.Or(framing.Stage.X, min(usual.X, framing.Most.X)), cmp.Or(framing.Stage.Y, min(usual.Y, framing.Most.Y)))
-	}
-	if err := r.stage(s, framing); err != nil {
+	note, err := r.emptyNote(ctx, s)
+	if err != nil {
 		return nil, err
 	}
-	view := s.Camera(0)
-	if follows {
-		if err := r.follow(ctx, s); err != nil {
-			return nil, err
-		}
+	if note != "" {
+		s.Notes = append(s.Notes, note)
 	}
-	return s, r.dress(s, view, r.coloring(e), cellStyle{plain: e.plain, zooms: follows && r.o.Cell == 0})
+	return s, r.shoot(ctx, s, e, nil)
 }
-
-// generations returns how many there are from the first take of s to its last.
-func generations(s *script.Script) int64 { return s.Generation(s.Timeline.Takes-1) - s.Generation(0) }
 
 // room returns how many takes a clip of the usual length has beside its pauses.
 func (r *run) room(e Economy) int {
@@ -157,6 +138,9 @@ func (r *run) room(e Economy) int {
 
 func (r *run) pace(e Economy) pacing {
 	o := &r.o
+	if o.hasLength() && o.Until > 0 {
+		return r.fitted()
+	}
 	if o.hasLength() {
 		p := r.lay(cmp.Or(o.Step, 1), o.Frames, 0, pauses{})
 		r.fill(&p)
@@ -170,7 +154,10 @@ func (r *run) pace(e Economy) pacing {
 	}
 	least := whole.CeilDiv(length-singles, most-singles-1)
 	step := cmp.Or(o.Step, whole.CeilDiv(least, max(r.span.Leap, 1))*r.span.Leap, livelyStep(least, r.period))
-	takes := min(singles+whole.CeilDiv(length-singles, step)+1, most)
+	takes := singles + whole.CeilDiv(length-singles, step) + 1
+	if o.Until == 0 {
+		takes = min(takes, most)
+	}
 	usual := r.pauses
 	if o.Reverse {
 		// The seed now comes last, and still needs its time.
@@ -182,47 +169,4 @@ func (r *run) pace(e Economy) pacing {
 		p.line.RampEnd = ticks(r.ramp, p.rate)
 	}
 	return p
-}
-
-// findSubject returns what the camera picks out of so many generations.
-func (r *run) findSubject(ctx context.Context, last int64) (image.Rectangle, error) {
-	switch {
-	case !r.o.makes(format.Pictorial | format.Moving):
-		return r.survey.Extent, nil
-	case r.o.Camera == CameraAll:
-		return r.survey.Everything(ctx, last)
-	}
-	subject, err := r.survey.Subject(ctx, last)
-	if r.seed.Reading > 0 && r.o.Start == 0 {
-		subject = centredOn(r.survey.Extent, subject)
-	}
-	return subject, err
-}
-
-// centredOn widens subject, by at most half, to bring a text nearer its middle:
-// the first frame is also the thumbnail.
-func centredOn(text, subject image.Rectangle) image.Rectangle {
-	twice := text.Min.Add(text.Max)
-	mirrored := image.Rectangle{twice.Sub(subject.Max), twice.Sub(subject.Min)}
-	most := image.Rectangle{subject.Min.Sub(subject.Size().Div(2)), subject.Max.Add(subject.Size().Div(2))}
-	return subject.Union(mirrored).Intersect(most)
-}
-
-// follow gives s a camera that pans and zooms with the action.
-func (r *run) follow(ctx context.Context, s *script.Script) error {
-	const samples = 400
-	last := s.Timeline.Takes - 1
-	targets, err := r.survey.Action(ctx, generations(s), int64(min(last, samples)))
-	if err != nil {
-		return err
-	}
-	for i, target := range targets {
-		targets[i] = r.withMargin(target)
-	}
-	s.Fixed, s.Camera = false, camera.Follow(camera.Pursuit{
-		Targets: targets, Every: float64(last) / float64(len(targets)-1),
-		Ease:  1.2 * s.Rate.PerSecond() / float64(1+s.Timeline.Tween), // seconds
-		Stage: s.Look.Stage, Cell: r.o.Cell,
-	})
-	return nil
 }

@@ -37,7 +37,7 @@ func (d *setup) framing(s *script.Script, e Economy) camera.Framing {
 	o := &d.o
 	f := camera.Framing{
 		Stage: o.canvas(), Most: o.Target.most(),
-		Cell: o.Cell, Even: o.makes(format.Chroma), Shrink: e.shrink, Tiles: d.survey.Tiles,
+		Cell: o.Cell, Even: o.makes(format.Chroma), Shrink: e.shrink,
 	}
 	if o.Target.Pixels > 0 {
 		f.Most.Y = min(f.Most.Y, max(o.Target.Pixels/s.Shots/f.Most.X&^1, usualCanvas.Y/2))
@@ -73,10 +73,10 @@ func (d *setup) frameFound(f *camera.Framing, subject image.Rectangle) {
 	if tight := subject.Inset(-3); d.o.Margin == nil && board == (rule.Board{}) && tight.In(f.Subject) {
 		f.Tight = tight
 	}
-	if board.Width > 0 && d.o.Camera == CameraFit {
+	if board.Width > 0 && d.o.frames() {
 		f.Subject.Min.X, f.Subject.Max.X = 0, board.Width
 	}
-	if board.Height > 0 && d.o.Camera == CameraFit {
+	if board.Height > 0 && d.o.frames() {
 		f.Subject.Min.Y, f.Subject.Max.Y = 0, board.Height
 	}
 }

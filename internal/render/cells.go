@@ -47,9 +47,11 @@ func writeText(ctx context.Context, s *script.Script, out Output) error {
 		return camera.Window{Origin: r.Min, Cols: r.Dx(), Rows: r.Dy(), Bin: 1}
 	}))
 	var text []byte
-	done := 0
+	done, last := 0, int64(-1)
 	for shot := range s.Timeline.Shots() {
-		if shot.Mix == 0 {
+		// A film has many shots of a generation while its camera moves.
+		if g := s.Generation(shot.From); shot.Mix == 0 && (g != last || s.Timeline.Listed == nil) {
+			last = g
 			snapshot, err := takes.Take(ctx, shot.From)
 			if err != nil {
 				return err

@@ -148,7 +148,7 @@ func (r *Renderer) memory(size image.Point, workers int) int64 {
 // indexedKit returns a kit for pictures with one palette. Where the look has more
 // colours than that, the first call paints a few frames to choose among them.
 func (r *Renderer) indexedKit(ctx context.Context) (*paint.Kit, error) {
-	if !r.kit.TrueColor() {
+	if !r.kit.Learns() {
 		return r.kit, nil
 	}
 	r.mu.Lock()
@@ -170,7 +170,7 @@ func (r *Renderer) sampleColors(ctx context.Context) (*paint.Census, error) {
 	index := 0
 	for shot := range s.Timeline.Shots() {
 		// With blends alone, the other frames have their colours already.
-		if index >= len(shots)*s.Shots/samples && (shot.Mix > 0 || !r.kit.Plain()) {
+		if index >= len(shots)*s.Shots/samples && (shot.Mix > 0 || !r.kit.Inked()) {
 			shots = append(shots, shot)
 		}
 		if index++; len(shots) == samples {

@@ -24,7 +24,7 @@ func newRun(s *script.Script, shades age.Shades, window func(take int) camera.Wi
 	return reel.Run{
 		World: s.World, Rule: s.Seed.Rule, Takes: takes,
 		Generation: func(take int) int64 { return s.Seed.Generation + s.Generation(take) },
-		Shades:     shades, Window: window, Population: s.Look.Bar.Counter,
+		Shades:     shades, Window: window, Population: s.Look.Bar.Counter, Measures: s.Look.Dot > 0,
 	}
 }
 
@@ -54,7 +54,7 @@ func (r *Renderer) newSampler(s *script.Script, withAges bool) *sampler {
 func (sa *sampler) expose(ctx context.Context, shot timeline.Shot, f *paint.Frame) error {
 	s := sa.script
 	f.Mix, f.Wipe = shot.Mix, shot.Cut && s.Look.Wipes
-	f.From.View = s.Camera(float64(shot.From) + shot.Mix*float64(shot.To-shot.From))
+	f.From.View = s.Camera(s.Timeline.Position(shot))
 	f.To.View = f.From.View
 	if shot.Cut {
 		f.From.View, f.To.View = s.Camera(float64(shot.From)), s.Camera(float64(shot.To))

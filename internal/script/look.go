@@ -16,8 +16,11 @@ type Look struct {
 	// Zooms, they are typical values, and the gap narrows with small cells.
 	Cell, Gap int
 	Zooms     bool
-	// Crowded is true if a bin may hold many cells.
-	Crowded bool
+	// Rests has how cells look in each view of whole pixels on which a zoom rests.
+	Rests []Rest
+	// Dot, if not 0, is the side in pixels of a lone bin once cells are too small to
+	// see. It is never 0 if a bin may hold many cells, unless the look has Light.
+	Dot float64
 	// Blends is true if some frames mix two takes.
 	Blends bool
 	Shape  Shape
@@ -35,8 +38,17 @@ type Look struct {
 	Wipes bool
 }
 
+// A Rest is the part of a Look that depends on the size of its cells.
+type Rest struct {
+	Cell, Gap int
+	Shape     Shape
+}
+
 // Size returns the canvas in pixels.
 func (l *Look) Size() image.Point { return l.Stage.Add(image.Pt(0, l.Bar.Height)) }
+
+// BoldBelow returns the pixels along a cell below which it is drawn larger, if at all.
+func (l *Look) BoldBelow() float64 { return 1.25 * l.Dot }
 
 // A Shape is the outline of a cell.
 type Shape int

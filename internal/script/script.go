@@ -42,6 +42,8 @@ type Panel struct {
 	Camera camera.Camera
 	// Fixed is true if Camera gives the same view throughout.
 	Fixed bool
+	// windows has that of each take, in a film.
+	windows []camera.Window
 	// Subject gives the cells that a take is about, without the padding of its view.
 	Subject func(take int) image.Rectangle
 
@@ -66,6 +68,9 @@ func (s *Script) End() int64 { return s.Generation(s.Timeline.LastTake()) }
 // Window returns what a take must record: its own view, and those of the
 // blends on either side, unless the camera is moving too fast for that to matter.
 func (s *Script) Window(take int) camera.Window {
+	if s.windows != nil {
+		return s.windows[take]
+	}
 	v, stage, tween := s.Camera(float64(take)), s.Look.Stage, s.Timeline.Tween
 	seen := v.Cells(stage)
 	near := image.Rectangle{seen.Min.Sub(seen.Size().Div(2)), seen.Max.Add(seen.Size().Div(2))}

@@ -3,9 +3,11 @@
 package survey
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"math/bits"
+	"slices"
 
 	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/internal/pattern"
@@ -104,6 +106,22 @@ const sendOff = 14
 // Subject returns the bounds of the action up to generation last. Escaping
 // spaceships are seen off and then left, unless there is nothing else.
 func (s *Survey) Subject(ctx context.Context, last int64) (image.Rectangle, error) {
+	sightings, err := s.Sightings(ctx, last)
+	if err != nil {
+		return image.Rectangle{}, err
+	}
+	return sightings[len(sightings)-1].Subject, nil
+}
+
+// A Sighting is the Subject up to a generation, and All that was seen to live by then.
+// Living is what does so then, without the spaceships that are leaving.
+type Sighting struct {
+	Generation           int64
+	Subject, All, Living image.Rectangle
+}
+
+// Sightings returns some from generation 0 to last.
+func (s *Survey) Sightings(ctx context.Context, last int64) (sightings []Sighting, err error) {
 	var seed, core, near, all image.Rectangle
 	if s.atSeed() {
 		seed = s.Extent
@@ -113,7 +131,7 @@ func (s *Survey) Subject(ctx context.Context, last int64) (image.Rectangle, erro
 	if s.leaps(last) {
 		samples = min(samples, 16)
 	}
-	err := s.sample(ctx, s.setOut(last), last, int64(samples), func(w engine.World) error {
+	err = s.sample(ctx, s.setOut(last), last, int64(samples), func(w engine.World) error {
 		bounds := w.Bounds()
 		if all = all.Union(bounds); !bounds.In(seed) {
 			core = s.observer.Core(w, core)
@@ -122,34 +140,59 @@ func (s *Survey) Subject(ctx context.Context, last int64) (image.Rectangle, erro
 		if reach := sendOff - max(core.Dx(), core.Dy())/16; reach > 0 && !core.Empty() {
 			near = near.Union(fate.BoundsIn(w, core.Inset(-reach)))
 		}
+		seen := Sighting{Generation: w.Generation() - s.origin.Generation(), Subject: near.Union(core).Union(seed), All: all}
+		if core.Empty() {
+			seen.Subject = all
+		}
+		if seen.Living = bounds; !core.Empty() && !bounds.In(core.Union(seed)) {
+			seen.Living = fate.BoundsIn(w, core.Union(seed))
+		}
+		sightings = append(sightings, seen)
 		return nil
 	})
-	if core.Empty() {
-		return all, err
-	}
-	return near.Union(core).Union(seed), err
+	return sightings, err
 }
 
-// Action returns, for evenly spread generations from 0 to last, the bounds of
-// what is changing; or, when nothing is, of all that there is to see.
-func (s *Survey) Action(ctx context.Context, last, samples int64) ([]image.Rectangle, error) {
-	var targets []image.Rectangle
-	err := s.sample(ctx, s.setOut(last), last, samples, func(w engine.World) error {
+// Action returns, for each of some generations, the bounds of what is changing; or,
+// when nothing is, of all that there is to see.
+func (s *Survey) Action(ctx context.Context, generations []int64) ([]image.Rectangle, error) {
+	var before image.Rectangle
+	return s.rectangles(ctx, generations, func(w engine.World) (image.Rectangle, error) {
 		target, err := s.observer.Action(ctx, w)
-		if err != nil {
-			return err
-		}
 		if target.Empty() {
 			target = s.observer.Core(w, target)
 		}
-		if target.Empty() || s.atSeed() && len(targets) == 0 {
+		if target.Empty() || w.Generation() == s.seed.Generation {
 			target = w.Bounds()
 		}
-		if target.Empty() && len(targets) > 0 {
-			target = targets[len(targets)-1]
-		}
-		targets = append(targets, target)
-		return nil
+		before = cmp.Or(target, before)
+		return before, err
 	})
-	return targets, err
+}
+
+// Living returns the bounds of each of some generations.
+func (s *Survey) Living(ctx context.Context, generations []int64) ([]image.Rectangle, error) {
+	return s.rectangles(ctx, generations, func(w engine.World) (image.Rectangle, error) { return w.Bounds(), nil })
+}
+
+// rectangles finds one for each of some generations, which may come in any order.
+func (s *Survey) rectangles(ctx context.Context, generations []int64, find func(engine.World) (image.Rectangle, error)) ([]image.Rectangle, error) {
+	if len(generations) == 0 {
+		return nil, nil
+	}
+	w, found := s.setOut(slices.Max(generations)), map[int64]image.Rectangle{}
+	for _, g := range slices.Compact(slices.Sorted(slices.Values(generations))) {
+		err := w.Advance(ctx, s.origin.Generation()+g-w.Generation())
+		if err == nil {
+			found[g], err = find(w)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	all := make([]image.Rectangle, len(generations))
+	for i, g := range generations {
+		all[i] = found[g]
+	}
+	return all, nil
 }

@@ -38,8 +38,6 @@ type inks struct {
 	group   [256]ink     // what stands for a shade on a rim
 	radiant [256]float64 // how strongly a shade glows
 	grid    uint8
-	// thinned[n][shade] is for a bin of many cells, of which few are live.
-	thinned [2][256]uint8
 
 	// finishes are by shade, for the paths that paint cell by cell. If tinted is
 	// not 0, cells have colours of their own, and so many shades are no inks.
@@ -189,18 +187,6 @@ func (in *inks) addGrid() {
 	}
 }
 
-// addCrowds adds dimmer inks for bins that hold few cells, but none so dim
-// that a lone glider is lost.
-func (in *inks) addCrowds() {
-	for n := range in.thinned {
-		for shade := range in.essential {
-			if in.isShade(shade) {
-				in.thinned[n][shade] = in.tint(uint8(shade), coverSteps-1-n)
-			}
-		}
-	}
-}
-
 // grey shows on both dark and light pages.
 var grey = color.NRGBA{0x80, 0x80, 0x80, 0xff}
 
@@ -229,33 +215,6 @@ func mix(a, b color.NRGBA, t float64) color.NRGBA {
 
 func toColorful(c color.NRGBA) colorful.Color {
 	return colorful.Color{R: float64(c.R) / 255, G: float64(c.G) / 255, B: float64(c.B) / 255}
-}
-
-// bins returns the inks for one row of a snapshot, in scratch if need be.
-func (in *inks) bins(s *age.Snapshot, row int, scratch *[]uint8) []uint8 {
-	shades := s.Shades[row*s.Cols:][:s.Cols]
-	if s.Bin == 1 {
-		return shades
-	}
-	crowds := s.Crowds[row*s.Cols:]
-	sparse, dense := crowdLimits(s.Bin)
-	*scratch = append((*scratch)[:0], shades...)
-	for i := nextShade(shades, 0); i < len(shades); i = nextShade(shades, i+1) {
-		switch {
-		case crowds[i] < sparse:
-			(*scratch)[i] = in.thinned[1][shades[i]]
-		case crowds[i] < dense:
-			(*scratch)[i] = in.thinned[0][shades[i]]
-		}
-	}
-	return *scratch
-}
-
-// crowdLimits returns the live cells below which a bin is dimmed much, and a little.
-func crowdLimits(bin int) (sparse, dense uint8) {
-	// Still ash fills a thirtieth of its cells, and machinery a tenth or more.
-	area := min(bin, 48) * min(bin, 48)
-	return uint8(min(max(area/40, 1), 5)), uint8(max(area/10, 2))
 }
 
 // nextShade returns the first index from i on whose shade is not 0, or the end.

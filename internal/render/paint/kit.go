@@ -13,6 +13,7 @@ import (
 
 	"github.com/liferender/liferender/internal/render/age"
 	"github.com/liferender/liferender/internal/script"
+	"github.com/liferender/liferender/internal/script/camera"
 )
 
 // A Kit holds the inks and sprites that all frames of a clip share. It never
@@ -20,12 +21,13 @@ import (
 type Kit struct {
 	look    script.Look
 	inks    *inks
-	sprites *sprites  // only if it stamps
-	mask    *cellMask // only if it overlays
+	sprites map[int]*sprites // by the pixels of a cell, if it stamps
+	mask    *cellMask        // only if it overlays
 	lamps   *lamps
-	bead    lanes    // how much paler a cell is than the lamp that it lies on, in 256ths
-	outline *outline // only if the look zooms
-	bar     *bar     // only if it has a caption or a counter
+	bead    lanes     // how much paler a cell is than the lamp that it lies on, in 256ths
+	outline *outline  // only if the look zooms
+	heats   *heatInks // only if it has dots
+	bar     *bar      // only if it has a caption or a counter
 	palette []color.NRGBA
 }
 
@@ -42,16 +44,21 @@ func NewKit(look script.Look) (*Kit, error) {
 		k.inks.addGrid()
 	}
 	k.inks.essential = len(k.inks.colors)
-	if look.Crowded {
-		k.inks.addCrowds()
+	if look.Dot > 0 {
+		k.heats = new(heatInks)
+		if look.Lineage == nil {
+			k.heats = newHeatInks(k.inks)
+		}
 	}
 	switch {
 	case look.Zooms:
 		k.outline = newOutline(look.Shape)
+		k.addRests()
+	case look.Dot > 0:
 	case look.Lineage != nil || look.Light != nil || look.Uneven:
 		k.mask = newCellMask(look)
 	default:
-		k.sprites = newSprites(look, k.inks)
+		k.sprites = map[int]*sprites{look.Cell: newSprites(look, k.inks)}
 	}
 	if l := look.Light; l != nil {
 		// Beads of less than a pixel a cell fall unevenly, and would spoil the letters.
@@ -63,6 +70,25 @@ func NewKit(look script.Look) (*Kit, error) {
 	}
 	k.palette = k.inks.colors
 	return k, nil
+}
+
+// addRests adds every tint, so that the inks will do for a zoom, and the sprites
+// for the views on which it rests.
+func (k *Kit) addRests() {
+	if k.look.Lineage != nil {
+		return
+	}
+	for shade := range k.inks.essential {
+		for step := 1; step < coverSteps && k.inks.isShade(shade); step++ {
+			k.inks.tint(uint8(shade), step)
+		}
+	}
+	k.sprites = map[int]*sprites{}
+	for _, rest := range k.look.Rests {
+		look := k.look
+		look.Cell, look.Gap, look.Shape = rest.Cell, rest.Gap, rest.Shape
+		k.sprites[rest.Cell] = newSprites(look, k.inks)
+	}
 }
 
 // Size returns the size of the canvas.
@@ -87,9 +113,19 @@ func (k *Kit) Faint() bool {
 	})
 }
 
-// TrueColor reports whether some frames have colours that no palette of ours
-// holds exactly. If so, indexed pictures need a kit from Learned.
-func (k *Kit) TrueColor() bool { return !k.Plain() || k.look.Blends }
+// TrueColor reports whether some frames have colours that are not among the inks.
+func (k *Kit) TrueColor() bool { return k.Learns() || k.look.Zooms }
 
-// Plain reports whether the frames that are no blends take the plain path.
-func (k *Kit) Plain() bool { return k.look.Glow == 0 && k.sprites != nil }
+// Learns reports whether indexed pictures need a kit from Learned.
+func (k *Kit) Learns() bool { return !k.Inked() || k.look.Blends }
+
+// Inked reports whether the inks will do for the frames that are no blends.
+func (k *Kit) Inked() bool { return k.look.Glow == 0 && k.mask == nil && k.look.Lineage == nil }
+
+// indexes reports whether the cells in a view can be painted as palette indices.
+func (k *Kit) indexes(v camera.View) bool {
+	if k.mask != nil || k.look.Lineage != nil || v.Free {
+		return false
+	}
+	return k.sprites[int(v.Pixels)] != nil || !k.look.Zooms || v.Pixels < script.ShapeFrom
+}

@@ -3,6 +3,7 @@ package paint
 import (
 	"github.com/liferender/liferender/internal/raster"
 	"github.com/liferender/liferender/internal/render/age"
+	"github.com/liferender/liferender/internal/script"
 	"github.com/liferender/liferender/internal/script/camera"
 )
 
@@ -38,18 +39,20 @@ type Painter struct {
 	kit        *Kit
 	stamper    stamper
 	zoomer     zoomer
+	boldener   boldener
+	spots      [2]spots     // the bins of a snapshot, and those of twice the side
 	overlayers [2]overlayer // for From and To, whose light may differ much
 	glow       *glow
 	mapper     *mapper
 	bar        []uint8
 
-	indices, from, to, blended, whole raster.Image
-	converted                         []int
+	indices, from, to, blended, whole, near, far raster.Image
+	converted                                    []int
 }
 
 // NewPainter returns a painter for one goroutine.
 func (k *Kit) NewPainter() *Painter {
-	p := &Painter{kit: k, overlayers: [2]overlayer{{kit: k}, {kit: k}}}
+	p := &Painter{kit: k, boldener: boldener{kit: k}, overlayers: [2]overlayer{{kit: k}, {kit: k}}}
 	if k.look.Glow > 0 {
 		p.glow = newGlow(k)
 	}
@@ -65,7 +68,7 @@ func (p *Painter) Paint(f Frame, indexed, trueColor *raster.Image) error {
 			return err
 		}
 	}
-	if f.Mix == 0 && k.Plain() {
+	if f.Mix == 0 && p.glow == nil && k.indexes(f.From.View) {
 		p.paintPlain(f.From, indexed, trueColor)
 		return nil
 	}
@@ -99,13 +102,22 @@ func (p *Painter) paintPlain(e Exposure, indexed, trueColor *raster.Image) {
 	if indexed == nil {
 		indexed = &p.indices
 	}
-	p.reset(indexed, raster.Indexed)
-	p.stamper.paint(indexed, p.kit, e)
+	p.paintIndices(indexed, e)
 	p.addBar(indexed, func(dst, src []uint8) { copy(dst, src) })
 	if trueColor != nil {
 		p.reset(trueColor, raster.TrueColor)
 		p.convert(trueColor, indexed, p.kit.inks.colorRow)
 	}
+}
+
+func (p *Painter) paintIndices(m *raster.Image, e Exposure) {
+	p.reset(m, raster.Indexed)
+	if sprites := p.kit.sprites[int(e.View.Pixels)]; sprites != nil {
+		p.stamper.paint(m, sprites, p.kit.look.Stage.Y, e)
+		return
+	}
+	p.spots[0].read(p.kit.inks, e)
+	p.boldener.paint(m, &p.spots[0])
 }
 
 func (p *Painter) paintLayered(f Frame, m *raster.Image) {
@@ -135,17 +147,52 @@ func (p *Painter) paintLayered(f Frame, m *raster.Image) {
 
 func (p *Painter) paintLayer(layer *raster.Image, e Exposure, o *overlayer) {
 	p.reset(layer, raster.TrueColor)
-	if p.kit.look.Zooms {
-		p.zoomer.paint(layer, p.kit, e)
-		return
-	}
-	if p.kit.mask != nil {
+	switch k := p.kit; {
+	case k.indexes(e.View):
+		p.paintIndices(&p.indices, e)
+		p.convert(layer, &p.indices, k.inks.layerRow)
+	case k.look.Zooms:
+		p.paintZoomed(layer, e)
+	case k.mask != nil:
 		o.paint(layer, e)
+	default:
+		p.spots[0].read(k.inks, e)
+		p.boldener.paint(layer, &p.spots[0])
+	}
+}
+
+// paintZoomed draws cells in their shapes while they are large, then as dots, and
+// then as ever larger bins. Each way fades into the next, so no change shows.
+func (p *Painter) paintZoomed(layer *raster.Image, e Exposure) {
+	look, side, fine := &p.kit.look, e.bin(), &p.spots[0]
+	near := func(m *raster.Image) {
+		fine.read(p.kit.inks, e)
+		p.boldener.paint(m, fine)
+	}
+	far := func(m *raster.Image) {
+		skew := e.Snapshot.Origin.Sub(e.View.Anchor).Div(e.Snapshot.Bin)
+		p.spots[1].merge(fine, skew.X&1, skew.Y&1)
+		p.boldener.paint(m, &p.spots[1])
+	}
+	const overlap = 1.25 // the factor of zoom that a fade takes
+	end := camera.LeastBin(look.Stage)
+	bold := max(look.BoldBelow(), overlap*end)
+	if !e.View.Free {
+		bold = min(bold, script.ShapeFrom-0.5)
+	}
+	if e.Snapshot.Bin == 1 && side > bold {
+		near, far, end = func(m *raster.Image) { p.zoomer.paint(m, p.kit, e) }, near, bold
+	}
+	share := (overlap - side/end) / (overlap - 1)
+	if share <= 0 || !e.View.Free {
+		near(layer)
 		return
 	}
-	p.reset(&p.indices, raster.Indexed)
-	p.stamper.paint(&p.indices, p.kit, e)
-	p.convert(layer, &p.indices, p.kit.inks.layerRow)
+	p.reset(&p.near, raster.TrueColor)
+	p.reset(&p.far, raster.TrueColor)
+	near(&p.near)
+	far(&p.far)
+	blend(layer, &p.near, &p.far, min(share, 1))
 }
 
 func (p *Painter) addBar(m *raster.Image, convert func(dst, src []uint8)) {

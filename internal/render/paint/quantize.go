@@ -52,7 +52,7 @@ const softBits = 0xfff8f8f8
 // stand for those counted. One palette serves the whole clip, so nothing shimmers.
 func (k *Kit) Learned(c *Census) *Kit {
 	fixed := k.inks.colors
-	if !k.Plain() {
+	if !k.Inked() {
 		// No frame takes the plain path, so its soft edges need no inks.
 		fixed = fixed[:k.inks.essential]
 	}

@@ -10,14 +10,13 @@ import (
 // It makes each distinct pixel row once, and tells the picture of the repeats.
 type stamper struct {
 	line []uint8 // a pixel row of the whole window, which may overhang the stage
-	bins []uint8
 	// For each stripe, the y at which it was painted in this row of bins, and
 	// the y at which it was painted empty; -1 if it has not been.
 	painted, empty []int
 }
 
-func (st *stamper) paint(m *raster.Image, kit *Kit, e Exposure) {
-	sp, s := kit.sprites, e.Snapshot
+func (st *stamper) paint(m *raster.Image, sp *sprites, height int, e Exposure) {
+	s := e.Snapshot
 	x, y := e.View.Position(s.Origin)
 	left, top := int(x), int(y)
 	st.line = slices.Grow(st.line[:0], s.Cols*sp.cell+8)[:s.Cols*sp.cell+8]
@@ -25,7 +24,7 @@ func (st *stamper) paint(m *raster.Image, kit *Kit, e Exposure) {
 
 	outside, row, vacant := -1, -1, false
 	var bins []uint8
-	for y := range kit.look.Stage.Y {
+	for y := range height {
 		if y < top || y >= top+s.Rows*sp.cell {
 			if !repeat(m, &outside) {
 				clear(m.AddRow())
@@ -33,7 +32,7 @@ func (st *stamper) paint(m *raster.Image, kit *Kit, e Exposure) {
 			continue
 		}
 		if r := (y - top) / sp.cell; r != row {
-			row, bins = r, kit.inks.bins(s, r, &st.bins)
+			row, bins = r, s.Shades[r*s.Cols:][:s.Cols]
 			vacant = nextShade(bins, 0) == len(bins)
 			st.painted = unset(st.painted, len(sp.stripes))
 		}

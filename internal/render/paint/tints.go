@@ -2,6 +2,7 @@ package paint
 
 import (
 	"image/color"
+	"slices"
 
 	"github.com/liferender/liferender/internal/script"
 )
@@ -13,6 +14,7 @@ type finish struct {
 	share, opacity lanes // in 256ths
 	live           bool
 	radiant        float64
+	heat           float32 // the place of a live cell's age in the palette
 }
 
 // color returns that of a cell with the given tint.
@@ -46,9 +48,9 @@ func (in *inks) addTints(look *script.Look) {
 	}
 	for age := 1; age <= look.MaxAge; age++ {
 		t := snap(look.Scale.Position(age, look.MaxAge), bands)
-		f := finish{other: opaqueLanes(page), share: lanes(90 * t), opacity: 256, live: true, radiant: 1 - 0.5*t}
+		f := finish{other: opaqueLanes(page), share: lanes(90 * t), opacity: 256, live: true, radiant: 1 - 0.5*t, heat: float32(t)}
 		if look.Sparks {
-			f.other, f.share, f.radiant = white, 0, 1
+			f.other, f.share, f.radiant, f.heat = white, 0, 1, 0
 			if !in.light() {
 				f.share = 130
 			}
@@ -72,8 +74,9 @@ func (in *inks) addTints(look *script.Look) {
 
 // addAgeFinishes makes each shade show its own ink, whatever the cell's tint.
 func (in *inks) addAgeFinishes(look *script.Look) {
-	for _, shade := range in.shades.Live {
-		in.finishes[shade] = finish{other: opaqueLanes(in.colors[shade]), share: 256, opacity: 256, live: true, radiant: in.radiant[shade]}
+	for i, shade := range slices.Backward(in.shades.Live) {
+		heat := float32(look.Scale.Position(i+1, look.MaxAge))
+		in.finishes[shade] = finish{other: opaqueLanes(in.colors[shade]), share: 256, opacity: 256, live: true, radiant: in.radiant[shade], heat: heat}
 	}
 	for i, shade := range in.shades.Dead[:len(in.shades.Dead)-1] {
 		f := finish{other: opaqueLanes(in.colors[shade]), share: 256, opacity: lanes(in.colors[shade].A) * 256 / solid, radiant: in.radiant[shade]}
@@ -93,14 +96,6 @@ func (in *inks) overlay(e Exposure, i int) (color, opacity lanes) {
 	f := &in.finishes[s.Shades[i]]
 	if color, opacity = f.other, f.opacity; in.tinted > 0 {
 		color = f.color(e.Tints[i])
-	}
-	if s.Bin > 1 {
-		switch sparse, dense := crowdLimits(s.Bin); {
-		case s.Crowds[i] < sparse:
-			opacity = opacity * (coverSteps - 2) / coverSteps
-		case s.Crowds[i] < dense:
-			opacity = opacity * (coverSteps - 1) / coverSteps
-		}
 	}
 	return color, opacity
 }

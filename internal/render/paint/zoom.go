@@ -31,6 +31,8 @@ func newOutline(shape script.Shape) *outline {
 type slice struct {
 	pixel, bin int
 	from, to   int // in the outline's units
+	// weight turns the outline's sum between them into pixels, whichever way they were rounded.
+	weight float32
 }
 
 // An axis is how bins and pixels meet, across or down the stage.
@@ -54,7 +56,9 @@ func (a *axis) cut(start, bin, gap float64, count, pixels int) {
 		edge, side := start+float64(d)*bin+gap/2, bin-gap
 		unit := func(p int) int { return int(min(max((float64(p)-edge)/side, 0), 1)*outlineSide + 0.5) }
 		for p := max(int(math.Floor(edge)), 0); p < pixels && float64(p) < edge+side; p++ {
-			a.slices = append(a.slices, slice{p, d, unit(p), unit(p + 1)})
+			from := min(unit(p), outlineSide-1)
+			to := max(unit(p+1), from+1)
+			a.slices = append(a.slices, slice{p, d, from, to, float32(overlap(p, edge, edge+side) * outlineSide / float64(to-from))})
 		}
 	}
 	a.first = append(a.first, len(a.slices))
@@ -65,7 +69,6 @@ func (a *axis) cut(start, bin, gap float64, count, pixels int) {
 type zoomer struct {
 	across, down axis
 	sums         [][4]float32 // a pixel row, less the background
-	bins         []uint8
 }
 
 func (z *zoomer) paint(layer *raster.Image, kit *Kit, e Exposure) {
@@ -86,7 +89,7 @@ func (z *zoomer) paint(layer *raster.Image, kit *Kit, e Exposure) {
 			z.addGrid(kit.inks, z.down.line[y], float32(detail))
 		}
 		for ; len(rest) > 0 && rest[0].pixel == y; rest = rest[1:] {
-			lit = z.addBins(kit, e, rest[0], float32((bin-gap)*(bin-gap))) || lit
+			lit = z.addBins(kit, e, rest[0]) || lit
 		}
 		if lit || !repeat(layer, &blank) {
 			z.flush(layer.AddRow(), kit.inks.asLayer[0])
@@ -103,13 +106,10 @@ func (z *zoomer) addGrid(in *inks, down, strength float32) {
 }
 
 // addBins adds a slice of a row of bins, and reports whether any showed.
-func (z *zoomer) addBins(kit *Kit, e Exposure, down slice, area float32) (lit bool) {
+func (z *zoomer) addBins(kit *Kit, e Exposure, down slice) (lit bool) {
 	above, below := &kit.outline[down.from], &kit.outline[down.to]
 	in, first := kit.inks, down.bin*e.Snapshot.Cols
 	bins := e.Snapshot.Shades[first:][:e.Snapshot.Cols]
-	if in.tinted == 0 {
-		bins = in.bins(e.Snapshot, down.bin, &z.bins)
-	}
 	for d := nextShade(bins, 0); d < len(bins); d = nextShade(bins, d+1) {
 		pixel := in.asLayer[bins[d]]
 		if in.tinted > 0 {
@@ -118,7 +118,7 @@ func (z *zoomer) addBins(kit *Kit, e Exposure, down slice, area float32) (lit bo
 		}
 		lift := in.lift(pixel)
 		for _, s := range z.across.slices[z.across.first[d]:z.across.first[d+1]] {
-			z.add(s.pixel, lift, min((below[s.to]-below[s.from]-above[s.to]+above[s.from])*area, 1))
+			z.add(s.pixel, lift, min((below[s.to]-below[s.from]-above[s.to]+above[s.from])*s.weight*down.weight, 1))
 		}
 		lit = true
 	}

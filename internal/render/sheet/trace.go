@@ -63,7 +63,10 @@ func keyScript(seed *pattern.Pattern, world engine.World, keys []int, cell float
 		// So small a picture has no room for long trails or many ages.
 		Coloring: script.Coloring{Palette: p, MaxAge: 12, Trail: 1, Dying: seed.Rule.States() - 2},
 		Stage:    image.Pt(max(int(cell*float64(seed.Board.Width)), 1), max(int(cell*float64(seed.Board.Height)), 1)),
-		Cell:     int(view.Pixels), Zooms: view.Pixels != math.Floor(view.Pixels), Crowded: view.Bin > 1,
+		Cell:     int(view.Pixels), Zooms: view.Pixels != math.Floor(view.Pixels),
+	}
+	if look.Zooms || view.Bin > 1 {
+		look.Dot, view.Free = 2, look.Zooms
 	}
 	if cell >= 4 {
 		look.Gap = 1

@@ -13,7 +13,7 @@ func TestAFrameHoldsItsSubjectInWholePixels(t *testing.T) {
 	for range 5000 {
 		f := Framing{
 			Subject: image.Rect(0, 0, side(), side()).Sub(image.Pt(side(), side())), Most: most,
-			Exact: random.IntN(2) == 0, Even: random.IntN(2) == 0, Tiles: side(), Shrink: float64(random.IntN(2)) * 0.9 * random.Float64(),
+			Exact: random.IntN(2) == 0, Even: random.IntN(2) == 0, Shrink: float64(random.IntN(2)) * 0.9 * random.Float64(),
 		}
 		if random.IntN(2) == 0 {
 			f.Stage = image.Pt(1+random.IntN(2000), 1+random.IntN(2000))

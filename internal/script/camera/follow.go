@@ -14,8 +14,10 @@ type Pursuit struct {
 	// Every, 2*Every and so on.
 	Targets []image.Rectangle
 	Every   float64
-	// Ease is how many takes a move lasts. The camera looks that far ahead.
-	Ease  float64
+	// Ease is how many positions a move lasts. The camera looks that far ahead.
+	Ease float64
+	// Loops is true if the first target comes again after the last.
+	Loops bool
 	Stage image.Point
 	// Cell, if not 0, fixes the pixels along a cell's side: the camera only pans.
 	Cell int
@@ -35,15 +37,23 @@ func Follow(p Pursuit) Camera {
 	boxes := make([]box, len(p.Targets))
 	for i := range boxes {
 		var all image.Rectangle
-		for _, r := range p.Targets[max(i-reach-1, 0):min(i+reach+2, len(boxes))] {
-			all = all.Union(r)
+		for j := i - reach - 1; j <= i+reach+1; j++ {
+			all = all.Union(p.Targets[p.index(j)])
 		}
 		boxes[i] = p.shaped(all.Sub(anchor))
 	}
-	boxes = eased(boxes, reach)
+	boxes = p.eased(boxes, reach)
 	return func(position float64) View {
-		return p.view(anchor, between(boxes, position/p.Every))
+		return p.view(anchor, p.between(boxes, position/p.Every))
 	}
+}
+
+// index returns that of the target that stands for number i, which may be past either end.
+func (p Pursuit) index(i int) int {
+	if n := len(p.Targets); p.Loops {
+		return (i%n + n) % n
+	}
+	return min(max(i, 0), len(p.Targets)-1)
 }
 
 // shaped widens r to the stage's shape.
@@ -55,28 +65,24 @@ func (p Pursuit) shaped(r image.Rectangle) box {
 }
 
 func (p Pursuit) view(anchor image.Point, b box) View {
-	scale := float64(p.Stage.X) / (b[2] - b[0])
-	if p.Cell > 0 {
-		scale = float64(p.Cell)
+	pose := Pose{anchor, (b[0] + b[2]) / 2, (b[1] + b[3]) / 2, b[2] - b[0]}
+	if p.Cell == 0 {
+		return pose.View(p.Stage)
 	}
-	v := View{
+	scale := float64(p.Cell)
+	return View{
 		Anchor: anchor, Pixels: scale, Bin: 1,
-		X: float64(p.Stage.X)/2 - (b[0]+b[2])/2*scale,
-		Y: float64(p.Stage.Y)/2 - (b[1]+b[3])/2*scale,
+		X: math.Round(float64(p.Stage.X)/2 - pose.X*scale), Y: math.Round(float64(p.Stage.Y)/2 - pose.Y*scale),
 	}
-	if p.Cell > 0 {
-		v.X, v.Y = math.Round(v.X), math.Round(v.Y)
-	}
-	return v.Binned()
 }
 
 // eased averages each box with those within reach, under a raised cosine.
-func eased(boxes []box, reach int) []box {
+func (p Pursuit) eased(boxes []box, reach int) []box {
 	smooth := make([]box, len(boxes))
 	for i := range smooth {
 		for d := -reach; d <= reach; d++ {
 			weight := (1 + math.Cos(math.Pi*float64(d)/float64(reach+1))) / float64(2*reach+2)
-			smooth[i].add(boxes[min(max(i+d, 0), len(boxes)-1)], weight)
+			smooth[i].add(boxes[p.index(i+d)], weight)
 		}
 	}
 	return smooth
@@ -84,12 +90,12 @@ func eased(boxes []box, reach int) []box {
 
 // between reads boxes at a fractional index along a quadratic B-spline, whose
 // speed has no jumps.
-func between(boxes []box, at float64) box {
+func (p Pursuit) between(boxes []box, at float64) box {
 	i := int(math.Round(at))
 	t := at - float64(i)
 	var b box
 	for d, weight := range [3]float64{(0.5 - t) * (0.5 - t) / 2, 0.75 - t*t, (0.5 + t) * (0.5 + t) / 2} {
-		b.add(boxes[min(max(i+d-1, 0), len(boxes)-1)], weight)
+		b.add(boxes[p.index(i+d-1)], weight)
 	}
 	return b
 }

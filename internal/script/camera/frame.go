@@ -24,8 +24,6 @@ type Framing struct {
 	Even bool
 	// LeastWidth is for a stage that may be padded.
 	LeastWidth int
-	// Tiles is about how many tiles have cells.
-	Tiles int
 	// Shrink, from 0 to 1, scales down the cell size that would be chosen.
 	Shrink float64
 	// Grain, if not 0, is for a subject that must fill the stage. Cells may then be
@@ -134,19 +132,13 @@ func (f Framing) wholePixels(scale float64) int {
 	return pixels
 }
 
-// crowd chooses bins of many cells. A lone pixel is lost on a big screen, so
-// the vaster and emptier the view, the larger its bins.
+// crowd chooses bins of many cells.
 func (f Framing) crowd(room image.Point, scale float64) (pixels, bin int) {
 	size := f.Subject.Size()
-	for _, pixels = range [...]int{6, 4, 2, 1} {
-		bin = max(int(math.Ceil(float64(pixels)/scale)), whole.CeilDiv(size.X, max(room.X/pixels, 1)), whole.CeilDiv(size.Y, max(room.Y/pixels, 1)), 2)
-		lit := min(f.Tiles, whole.CeilDiv(size.X, bin)*whole.CeilDiv(size.Y, bin))
-		vast := scale < 1.0/8 && min(room.X, room.Y) >= smallest.Y
-		if vast && (pixels == 2 || scale < 1.0/32 && lit*pixels*pixels <= room.X*room.Y/100) {
-			break
-		}
+	if pixels = 1; LeastBin(room) > 1 && min(room.X, room.Y) > 1 && scale < 0.25 {
+		pixels = 2
 	}
-	return pixels, bin
+	return pixels, max(int(math.Ceil(float64(pixels)/scale)), whole.CeilDiv(size.X, room.X/pixels), whole.CeilDiv(size.Y, room.Y/pixels), 2)
 }
 
 // fit returns the pixels per cell at which the subject just fits in room.

@@ -6,6 +6,7 @@ import (
 	"sort"
 
 	"github.com/liferender/liferender/internal/base/whole"
+	"github.com/liferender/liferender/internal/cells/quad"
 )
 
 // A Pose is what a camera that zooms freely looks at: so many cells across, about
@@ -21,17 +22,9 @@ func Fit(r image.Rectangle, stage image.Point) Pose {
 	return Pose{r.Min, w / 2, h / 2, max(w, h*float64(stage.X)/float64(stage.Y))}
 }
 
-// Snapped returns p widened until its cells are whole pixels, if they have any.
-// Such a picture is sharper, and packs better.
-func (p Pose) Snapped(stage image.Point) Pose {
-	scale := math.Floor(float64(stage.X) / p.Width)
-	if scale < 1 {
-		return p
-	}
-	snap := func(centre float64, side int) float64 {
-		return (math.Round(centre*scale-float64(side)/2) + float64(side)/2) / scale
-	}
-	return Pose{p.Base, snap(p.X, stage.X), snap(p.Y, stage.Y), float64(stage.X) / scale}
+// poseOf returns the pose of a view.
+func poseOf(v View, stage image.Point) Pose {
+	return Pose{v.Anchor, (float64(stage.X)/2 - v.X) / v.Scale(), (float64(stage.Y)/2 - v.Y) / v.Scale(), float64(stage.X) / v.Scale()}
 }
 
 // from returns p with another base.
@@ -42,7 +35,7 @@ func (p Pose) from(base image.Point) Pose {
 
 // Grid is a corner of the bins of every size in a zoom. Bins that line up with it
 // are the quickest to read from a quadtree.
-var Grid = image.Pt(32, 32)
+var Grid = image.Pt(quad.Margin, quad.Margin)
 
 // LeastBin returns the fewest pixels along a bin in a zoom. Finer bins would cost
 // much on a large stage, and show little.
@@ -52,7 +45,7 @@ func LeastBin(stage image.Point) float64 { return max(float64(max(stage.X, stage
 // a corner of the next larger ones.
 func (p Pose) View(stage image.Point) View {
 	scale := float64(stage.X) / p.Width
-	v := View{Pixels: scale, Bin: 1}
+	v := View{Pixels: scale, Bin: 1, Free: true}
 	for v.Pixels < LeastBin(stage) {
 		v.Pixels, v.Bin = 2*v.Pixels, 2*v.Bin
 	}
@@ -76,6 +69,24 @@ type Path struct {
 	Stops []Stop
 	// Ease is the ticks in which it changes its speed.
 	Ease float64
+}
+
+// Camera returns one that goes along p.
+func (p Path) Camera(stage image.Point) Camera {
+	return func(tick float64) View { return p.At(tick).View(stage) }
+}
+
+// Staged returns a camera that rests on each view until it moves to the next, which
+// takes so many ticks and is over at the arrival of the same number.
+func Staged(views []View, arrivals []int, move int, stage image.Point) Camera {
+	return func(tick float64) View {
+		i := min(sort.SearchInts(arrivals, int(tick)+1), len(views)-1)
+		if i == len(views)-1 || int(tick) <= arrivals[i]-move {
+			return views[i]
+		}
+		stops := []Stop{{arrivals[i] - move, poseOf(views[i], stage)}, {arrivals[i], poseOf(views[i+1], stage)}}
+		return Path{stops, float64(move)}.At(tick).View(stage)
+	}
 }
 
 // At returns the pose at a time in ticks.

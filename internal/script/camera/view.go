@@ -16,7 +16,12 @@ type View struct {
 	X, Y   float64     // where the top left of Anchor falls, in pixels
 	Pixels float64     // pixels along the side of a bin, at least 1
 	Bin    int         // cells along the side of a bin
+	// Free is true for a view of a camera on the move, which keeps to no whole pixels.
+	Free bool
 }
+
+// Scale returns the pixels along the side of a cell.
+func (v View) Scale() float64 { return v.Pixels / float64(v.Bin) }
 
 // Binned returns v with its bins doubled until each has a pixel.
 func (v View) Binned() View {
@@ -49,7 +54,7 @@ func (v View) Position(cell image.Point) (x, y float64) {
 }
 
 // A Camera gives the view at each position of a clip. Position k is take k,
-// and a fraction lies between two takes.
+// and a fraction lies between two takes; but in a film it is tick k.
 type Camera func(position float64) View
 
 // Fixed returns a camera that never moves.

@@ -6,6 +6,7 @@ package timeline
 import (
 	"iter"
 	"math"
+	"slices"
 )
 
 // An Order is the direction in which takes are played.
@@ -44,6 +45,8 @@ type Timeline struct {
 	EndOnOpening bool
 	// Exactly, if not 0, cuts or stretches the end to give so many ticks.
 	Exactly int
+	// Listed, if not nil, has every shot, and only Takes and Loop count beside it.
+	Listed []Shot
 }
 
 // A Shot is one picture: take From, blended with a share Mix of take To.
@@ -53,10 +56,23 @@ type Shot struct {
 	// Cut is true for a fade, whose takes each keep their own view.
 	Cut   bool
 	Ticks int
+	// Tick is when it starts, in a Listed timeline.
+	Tick int
+}
+
+// Position returns the camera's at a shot: in ticks if t is Listed, and else in takes.
+func (t Timeline) Position(s Shot) float64 {
+	if t.Listed != nil {
+		return float64(s.Tick)
+	}
+	return float64(s.From) + s.Mix*float64(s.To-s.From)
 }
 
 // Shots yields the pictures in order.
 func (t Timeline) Shots() iter.Seq[Shot] {
+	if t.Listed != nil {
+		return slices.Values(t.Listed)
+	}
 	return func(yield func(Shot) bool) {
 		left := math.MaxInt
 		if t.Exactly > 0 {
@@ -121,7 +137,12 @@ func (t Timeline) Ticks(most int) int {
 }
 
 // LastTake returns the take that the last stop of the run shows.
-func (t Timeline) LastTake() int { return t.take(t.stops() - 1) }
+func (t Timeline) LastTake() int {
+	if t.Listed != nil {
+		return t.Listed[len(t.Listed)-1].From
+	}
+	return t.take(t.stops() - 1)
+}
 
 // stops returns how many times a play comes to rest on a take.
 func (t Timeline) stops() int {

@@ -42,7 +42,7 @@ type Request struct {
 
 // Request parses v. Its errors are usage errors, which name the setting.
 func (v Values) Request() (*Request, error) {
-	r := &Request{Values: v}
+	r := &Request{Values: v, Options: frames.Options{Camera: frames.CameraAuto}}
 	for _, s := range All() {
 		for _, value := range v[s.Name] {
 			if err := s.set(r, value); err != nil {

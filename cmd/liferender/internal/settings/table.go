@@ -124,6 +124,13 @@ func timeRows() []Setting {
 		{Name: "start", Arg: "G", Kind: Number, For: Render | Play,
 			Help: "first generation shown",
 			set:  to(func(r *Request) *int64 { return &r.Options.Start }, integer[int64])},
+		{Name: "until", Arg: "G", Kind: Number, For: Render | Play, rivals: []string{"loop"},
+			Help: "last generation shown; with --duration or --frames, the run is fitted to that length",
+			set:  to(func(r *Request) *int64 { return &r.Options.Until }, lastGeneration)},
+		{Name: "key", Arg: "'TIME [gen G] [view X,Y,WxH|all]'", For: Render | Play, Repeats: true,
+			rivals: []string{"frames", "duration", "until", "loop", "reverse", "bounce", "hold", "ramp"},
+			Help:   "the frame at TIME shows that generation and view; may be repeated, and the clip ends on the last",
+			set:    each(func(r *Request) *[]frames.Key { return &r.Options.Keys }, key)},
 		{Name: "frames", Arg: "N", Kind: Number, For: shows, rivals: []string{"duration", "loop"},
 			Help: "number of generations shown (default: one loop, or until it settles)",
 			set:  to(func(r *Request) *int { return &r.Options.Frames }, positive)},
@@ -178,9 +185,9 @@ func viewRows() []Setting {
 			Help: "cells of space around the subject",
 			set:  to(func(r *Request) **int { return &r.Options.Margin }, optional(integer[int]))},
 		choice(Setting{Name: "camera", For: Render | Play, rivals: []string{"view"},
-			Help: "frame the action (default), all that ever lives, or pan and zoom"},
+			Help: "frame the action, all that ever lives, pan and zoom, or pull back from a few cells (default auto: fit, or pull back as it grows)"},
 			to(func(r *Request) *frames.Camera { return &r.Options.Camera }, frames.ParseCamera),
-			frames.CameraFit, frames.CameraAll, frames.CameraFollow),
+			frames.CameraFit, frames.CameraAll, frames.CameraFollow, frames.CameraReveal, frames.CameraAuto),
 	}
 }
 

@@ -1,0 +1,181 @@
+package paint
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+
+	"github.com/liferender/liferender/internal/raster"
+)
+
+// A boldener paints bins that are too small to see. Where they are few, it draws
+// each as a larger dot. Where they are crowded, it shades each by how its cells
+// compare with its neighbours'. Dots that overlap mix their places in the palette,
+// not their colours, so nothing turns grey, and the more active counts for more.
+type boldener struct {
+	kit   *Kit
+	meter meter
+	// ring has the rows of pixels that a row of bins may still reach.
+	ring []canvasRow
+	next int // the first that is not yet in the picture
+	// blank is the y of a row with nothing on it, or -1.
+	blank int
+	// sliding is the spots' own, and trails is how much of their trails is left.
+	sliding bool
+	trails  float32
+}
+
+type canvasRow struct {
+	pixels   []gathered
+	from, to int // those that are not zero lie between
+}
+
+type gathered struct {
+	cover, weight float32
+	heat          float32 // times weight
+	tint          uint32
+}
+
+// heatSteps is how many places in the palette a bold picture has.
+const heatSteps = 12
+
+// heatInks has the ink for each step of heat and of cover.
+type heatInks [heatSteps][coverSteps + 1]uint8
+
+func newHeatInks(in *inks) *heatInks {
+	table := new(heatInks)
+	for i := range table {
+		heat := float32(i) / (heatSteps - 1)
+		miss := func(shade uint8) float32 { return max(in.finishes[shade].heat-heat, heat-in.finishes[shade].heat) }
+		shade := slices.MinFunc(in.shades.Live, func(a, b uint8) int { return int(1e6 * (miss(a) - miss(b))) })
+		for step := range table[i] {
+			table[i][step] = in.tint(shade, step)
+		}
+	}
+	return table
+}
+
+// paint adds the stage to m, as palette indices or as a layer.
+func (b *boldener) paint(m *raster.Image, s *spots) {
+	look := &b.kit.look
+	b.meter.patch = 4 * look.Dot
+	b.meter.measure(s, look.Stage.X, look.Stage.Y)
+	// Cells grow little while they make shapes, and more once those are lost anyway.
+	lost := math.Log2(look.BoldBelow() * float64(s.bin) / s.side)
+	growth := min(max(lost/0.5, 0), 1)
+	widest := max(s.side+growth*look.Dot/3, look.Dot*min(0.6+0.25*lost, 1.5)*growth)
+	for len(b.ring) < int(widest)+3 {
+		b.ring = append(b.ring, canvasRow{pixels: make([]gathered, look.Stage.X), from: look.Stage.X})
+	}
+	if b.next, b.blank, b.sliding, b.trails = 0, -1, s.sliding, 1; look.Zooms {
+		// Trails would fill the gaps that tell one dot from the next.
+		b.trails = float32(1 - growth)
+	}
+	for r := range s.rows() {
+		if y := s.top + (float64(r)+0.5)*s.side; len(s.row(r)) > 0 {
+			b.flush(m, int(math.Floor(y-widest/2-0.5)))
+			b.addRow(s, s.row(r), y, widest)
+		}
+	}
+	b.flush(m, look.Stage.Y)
+}
+
+func (b *boldener) addRow(s *spots, row []spot, y, widest float64) {
+	// Dots grow until they would cover this share of their surroundings.
+	const fullest = 0.55
+	readings := b.meter.along(y)
+	// The youngest cell speaks for a small bin. In a large one there is always some
+	// young cell, so there it matters how many are.
+	cooling := float32(0.8 * min(max(math.Log2(float64(s.bin))-2, 0)/3, 1))
+	for i := range row {
+		p, x := row[i], s.left+(float64(row[i].column)+0.5)*s.side
+		if p.cells == 0 {
+			if b.trails > 0 {
+				b.addDot(&p, x, y, s.side, p.trail*b.trails)
+			}
+			continue
+		}
+		if cooling > 0 {
+			const glider = 0.4 // the share of its cells that are newborn
+			p.heat += (1 - p.heat) * cooling * (1 - float32(math.Sqrt(float64(min(p.born/(glider*p.cells), 1)))))
+		}
+		at, t := b.meter.place(x, len(readings))
+		near, strength := readings[at].toward(readings[at+1], t), float32(1)
+		if crowding := min((near.lit-0.2)/0.3, 1); crowding > 0 && s.bin > 1 {
+			// A bin a little short of the mean is so by chance, and shading it would make moiré.
+			// A pale colour turns grey as it dims, so it moves along the palette too.
+			lack := min(max(1-2*p.cells*near.lit/near.cells, 0), 0.8) * crowding
+			strength, p.heat = 1-0.7*lack, p.heat+(1-p.heat)*(0.1*crowding+0.4*lack)
+		}
+		b.addDot(&p, x, y, min(s.side*math.Sqrt(float64(max(fullest/near.lit, 1))), widest), strength)
+	}
+}
+
+// addDot adds a square about x, y.
+func (b *boldener) addDot(p *spot, x, y, side float64, strength float32) {
+	stage := b.kit.look.Stage
+	left, top := x-side/2, y-side/2
+	if !b.sliding { // hard edges pack better, and nothing slides across them
+		side = math.Floor(side + 0.4)
+		left, top = math.Floor(x-side/2+0.5), math.Floor(y-side/2+0.5)
+	}
+	right, bottom := min(left+side, float64(stage.X)), min(top+side, float64(stage.Y))
+	left, top = max(left, 0), max(top, float64(b.next))
+	from, to := int(left), int(math.Ceil(right))
+	if from >= to {
+		return
+	}
+	priority := 1 + 7*(1-p.heat)*(1-p.heat)
+	first, last := float32(overlap(from, left, right)), float32(overlap(to-1, left, right))
+	for v := int(top); float64(v) < bottom; v++ {
+		row, share := &b.ring[v%len(b.ring)], strength*float32(overlap(v, top, bottom))
+		row.from, row.to = min(row.from, from), max(row.to, to)
+		pixels := row.pixels[from:to]
+		for u := range pixels {
+			cover := share
+			if u == 0 {
+				cover *= first
+			} else if u == len(pixels)-1 {
+				cover *= last
+			}
+			g, weight := &pixels[u], cover*priority
+			if weight > g.weight/2 {
+				g.tint = p.tint
+			}
+			g.cover, g.weight, g.heat = g.cover+cover, g.weight+weight, g.heat+weight*p.heat
+		}
+	}
+}
+
+// flush adds to m the rows above end.
+func (b *boldener) flush(m *raster.Image, end int) {
+	in, inks := b.kit.inks, b.kit.heats
+	for ; b.next < min(end, b.kit.look.Stage.Y); b.next++ {
+		row := &b.ring[b.next%len(b.ring)]
+		if row.from >= row.to && repeat(m, &b.blank) {
+			continue
+		}
+		out := m.AddRow()
+		if clear(out); m.Depth != raster.Indexed {
+			fill(out, in.asLayer[0])
+		}
+		for x := row.from; x < row.to; x++ {
+			g := &row.pixels[x]
+			if g.weight == 0 {
+				continue
+			}
+			heat, cover := int(g.heat/g.weight*(heatSteps-1)+0.5), min(g.cover, 1)
+			if m.Depth == raster.Indexed {
+				out[x] = inks[heat][int(cover*coverSteps+0.5)]
+			} else {
+				color := g.tint
+				if in.tinted == 0 {
+					color = in.asLayer[inks[heat][coverSteps]]
+				}
+				binary.LittleEndian.PutUint32(out[4*x:], mixed(spread(in.asLayer[0]), spread(color), lanes(cover*256), 8).pixel())
+			}
+			*g = gathered{}
+		}
+		row.from, row.to = len(row.pixels), 0
+	}
+}
