@@ -29,7 +29,7 @@ const (
 // Check refuses options that are out of range or contradict each other. Plan
 // does so too; Check is for failing before a seed is made or fetched.
 func (o Options) Check() error {
-	if err := cmp.Or(o.checkTime(), o.checkFilm(), o.checkView(), o.checkLook(), o.checkOutput()); err != nil {
+	if err := cmp.Or(o.checkTime(), o.checkFilm(), o.checkFigure(), o.checkView(), o.checkLook(), o.checkOutput()); err != nil {
 		return err
 	}
 	return o.checkTogether()
@@ -76,7 +76,7 @@ func (o Options) checkLook() error {
 		return fault.Errorf("caption", "has %d characters; the most is %d", n, maxCaption)
 	}
 	return cmp.Or(
-		fault.Range("color-by", cmp.Or(o.ColorBy, ColorByAge), ColorByAge, ColorByLineage),
+		fault.Range("color-by", cmp.Or(o.ColorBy, ColorByAge), ColorByAge, ColorByHeat),
 		fault.Range("max-age", cmp.Or(o.MaxAge, 1), 1, mostAge),
 		fault.Range("age-scale", or(o.AgeScale, palette.Log), palette.Log, palette.Linear),
 		fault.Range("trail", or(o.Trail, 0), 0, 1000),
@@ -106,7 +106,7 @@ func (o Options) checkOutput() error {
 
 func (o Options) checkTogether() error {
 	return cmp.Or(
-		fault.If(o.ColorBy == ColorByLineage && max(o.Start, o.Until) > maxInherited, [...]string{"start", "until"}[min(o.Until, 1)], "must be at most 10,000,000 with --color-by lineage, which follows every generation from the seed"),
+		fault.If(o.followsAll() && max(o.Start, o.Until) > maxInherited, [...]string{"start", "until"}[min(o.Until, 1)], "must be at most 10,000,000 with --color-by lineage or heat, which follow every generation from the seed"),
 		fault.If(o.Frames > 0 && o.Duration > 0, "duration", "and --frames both set the length; keep one"),
 		fault.If(o.Reverse && o.Bounce, "reverse", "and --bounce both set the direction; keep one"),
 		fault.If(o.Loop && o.Bounce, "loop", "and --bounce are two ways to loop; keep one"),
@@ -122,12 +122,18 @@ func (o Options) checkTogether() error {
 	)
 }
 
+// followsAll reports whether the colours depend on every generation from the seed.
+func (o Options) followsAll() bool { return o.ColorBy == ColorByLineage || o.ColorBy == ColorByHeat }
+
 func (o Options) hasView() bool { return o.View != image.Rectangle{} }
 
 // formats returns what the clip is planned for.
 func (o Options) formats() (all format.Set) {
 	for _, f := range o.Formats {
 		all = append(all, format.Format(f))
+	}
+	if len(all) == 0 && o.Strip != 0 && o.Target == 0 {
+		return format.Set{format.PNG}
 	}
 	if len(all) == 0 {
 		return format.Set{o.Target.limits().Format}

@@ -37,8 +37,8 @@ func (o Options) checkKeys() error {
 		switch generation, hasView := or(k.Generation, 0), k.View != (image.Rectangle{}); {
 		case k.Time < 0 || k.Time > maxDuration:
 			return fault.Errorf("key", "times must be from 0 to %v, not %v", maxDuration, k.Time)
-		case generation < 0 || generation > survey.MaxSkip || o.ColorBy == ColorByLineage && generation > maxInherited:
-			return fault.Errorf("key", "at %v has generation %d; it must be from 0 to 10^15, or with --color-by lineage to 10^7", k.Time, generation)
+		case generation < 0 || generation > survey.MaxSkip || o.followsAll() && generation > maxInherited:
+			return fault.Errorf("key", "at %v has generation %d; it must be from 0 to 10^15, or with --color-by lineage or heat to 10^7", k.Time, generation)
 		case hasView && (k.All || !isView(k.View)):
 			return fault.Errorf("key", "at %v needs one view, of at least one cell, within 10^18 cells of 0,0", k.Time)
 		}

@@ -32,6 +32,7 @@ const (
 	Life106
 	Hex
 	Macrocell
+	SVG // a still of the first frame, as vectors
 )
 
 // Formats returns every format.

@@ -78,6 +78,7 @@ func (f Frame) CellBounds(cell image.Point) image.Rectangle {
 		return image.Rectangle{}
 	}
 	x, y := f.shown.View.Position(cell)
+	x, y = x+float64(f.shown.At.X), y+float64(f.shown.At.Y)
 	round := func(x, y float64) image.Point { return image.Pt(int(math.Round(x)), int(math.Round(y))) }
 	if f.CellSize < 1 {
 		corner := image.Pt(int(math.Floor(x+f.CellSize/2)), int(math.Floor(y+f.CellSize/2)))

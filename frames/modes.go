@@ -88,7 +88,8 @@ func (s Style) String() string { return styleNames.String(s) }
 func ParseStyle(name string) (Style, error) { return styleNames.Parse(name) }
 
 // A ColorBy is what decides the colour of a cell. The zero value is ColorByAge,
-// or on a card ColorByLineage, unless Options.MaxAge or Options.AgeScale is set.
+// or ColorByLineage for a seed with a part from Seed.Colored; and on a card, unless
+// Options.MaxAge or Options.AgeScale is set.
 type ColorBy int
 
 // What can decide it.
@@ -99,9 +100,14 @@ const (
 	// age then only shades. The cells of the seed have those of its picture, or
 	// else the palette spread across it.
 	ColorByLineage
+	// ColorByFate marks the cells that are about to be born, to live on and to die.
+	ColorByFate
+	// ColorByHeat shows how often each cell has changed since the seed, or in a
+	// loop, within a period.
+	ColorByHeat
 )
 
-var colorByNames = words.List[ColorBy]{"", "age", "lineage"}
+var colorByNames = words.List[ColorBy]{"", "age", "lineage", "fate", "heat"}
 
 // String returns the name of c, such as "lineage", or "" for the zero value.
 func (c ColorBy) String() string { return colorByNames.String(c) }

@@ -81,6 +81,15 @@ type Options struct {
 	// the generation and population; in a loop, within the period and the view.
 	Caption string
 	Counter bool
+	// Labels point at cells. Counts writes each cell's live neighbours in it, and
+	// Rulers numbers the cells along the top and the left.
+	Labels         []Label
+	Counts, Rulers bool
+
+	// Strip lays the frames out as one still: by default a period, or eight of a run.
+	// Columns is how many stand in a row, or how many panels do.
+	Strip   Strip
+	Columns int
 
 	// Formats lists what the clip is meant to be encoded as; the default is
 	// the Target's format, or GIF. Plan checks that each can hold the clip,

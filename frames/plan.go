@@ -18,6 +18,7 @@ import (
 	"github.com/liferender/liferender/internal/codec/ffmpeg"
 	"github.com/liferender/liferender/internal/codec/format"
 	"github.com/liferender/liferender/internal/direct"
+	"github.com/liferender/liferender/internal/direct/figure"
 	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/internal/fit"
 	"github.com/liferender/liferender/internal/pattern"
@@ -31,6 +32,14 @@ import (
 func Plan(ctx context.Context, seed *seeds.Seed, o Options) (*Clip, error) {
 	if seed == nil {
 		return nil, errNoSeed
+	}
+	if o.Strip != 0 {
+		own := o
+		own.Caption = ""
+		return PlanPanels(ctx, []Panel{{seed, own}}, o)
+	}
+	if o.Columns > 0 {
+		return nil, fault.Errorf("columns", "only goes with --strip or --panel")
 	}
 	return o.plan(ctx, func(settled direct.Options) (*direct.Director, error) {
 		return direct.New(ctx, patternOf(seed), settled)
@@ -74,8 +83,12 @@ func (o Options) forDirector() direct.Options {
 	for _, key := range o.Keys {
 		keys = append(keys, direct.Key(key))
 	}
+	var labels []figure.Label
+	for _, l := range o.Labels {
+		labels = append(labels, figure.Label(l))
+	}
 	settled := direct.Options{
-		Keys:  keys,
+		Keys: keys, Labels: labels, Counts: o.Counts, Rulers: o.Rulers, Strip: direct.Strip(o.Strip), Columns: o.Columns,
 		Start: o.Start, Until: o.Until, Step: o.Step, Frames: o.Frames, Duration: o.Duration, FPS: o.FPS,
 		Hold: o.Hold, HoldEnd: o.HoldEnd, Ramp: o.Ramp, Tween: o.Tween,
 		Loop: o.Loop, Reverse: o.Reverse, Bounce: o.Bounce, Plays: o.Plays,

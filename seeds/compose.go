@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"image"
+	"image/color"
 	"iter"
+	"math"
 	"slices"
 
 	"github.com/liferender/liferender/internal/base/fault"
@@ -117,6 +119,33 @@ func (s *Seed) Advanced(ctx context.Context, generations int64) (*Seed, error) {
 	return placed(&p)
 }
 
+// Colored returns s with every cell in one colour, which its descendants inherit in
+// a clip. Its bounds may hold up to 2^26 cells.
+func (s *Seed) Colored(c color.Color) (*Seed, error) {
+	const most = 1 << 26
+	size := s.pattern().Bounds().Size()
+	if size.X > most/max(size.Y, 1) {
+		return nil, fault.TooLarge.Errorf("", "a seed of %dx%d cells is too large to be given a colour", size.X, size.Y)
+	}
+	if c == nil {
+		return nil, fault.Input.Errorf("", "the colour is nil")
+	}
+	own := color.NRGBAModel.Convert(c).(color.NRGBA)
+	if own.A != math.MaxUint8 {
+		return nil, fault.Input.Errorf("", "the colour of a seed must be opaque")
+	}
+	flat, err := s.pattern().Flat(engine.DefaultMemory)
+	if err != nil {
+		return nil, err
+	}
+	p, layer := *flat, image.NewNRGBA(flat.Bounds())
+	for cell := range p.Cells.Live.All() {
+		layer.SetNRGBA(cell.X, cell.Y, own)
+	}
+	p.Colors, p.Tinted = cells.Colors{layer}, true
+	return wrap(&p), nil
+}
+
 // Joined returns s with the cells of others added where they lie. The rule, the
 // board and the description are those of s. A live cell wins over a dying one.
 // Each must fit in 2 GiB cell by cell, which a vast macrocell file may not.
@@ -139,7 +168,7 @@ func (s *Seed) Joined(others ...*Seed) (*Seed, error) {
 			return nil, err
 		}
 		p.Cells.Merge(part.Cells)
-		p.Box, p.Source = p.Box.Union(part.Box), cmp.Or(p.Source, part.Source)
+		p.Box, p.Source, p.Tinted = p.Box.Union(part.Box), cmp.Or(p.Source, part.Source), p.Tinted || part.Tinted
 		p.Colors, p.Warnings = slices.Concat(p.Colors, part.Colors), slices.Concat(p.Warnings, part.Warnings)
 	}
 	return placed(&p)

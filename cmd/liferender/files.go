@@ -47,6 +47,8 @@ func (j *job) places() ([]output.Place, error) {
 	piped, format := frames.Y4M, target.Format()
 	if target != 0 {
 		piped = format
+	} else if j.Options.Strip != 0 {
+		piped, format = frames.PNG, frames.PNG
 	}
 	if j.Format != nil {
 		format = *j.Format

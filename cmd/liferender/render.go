@@ -140,6 +140,9 @@ func (j *job) subject(ctx context.Context) (*settings.Subject, error) {
 	for _, warning := range subject.Bare.Info().Warnings {
 		j.warn("%s", warning)
 	}
+	for _, note := range subject.Notes {
+		j.note(note)
+	}
 	return subject, nil
 }
 
@@ -173,8 +176,11 @@ func (j *job) conclude(made outcome, f clipFiles) {
 			line += fmt.Sprintf("%s; %s", length, info.Summary)
 		case j.Part.N > 0:
 			line += fmt.Sprintf("part %d of %d of %s, %dx%d pixels", j.Part.K, j.Part.N, length, file.Size.X, file.Size.Y)
-		case place.Format == frames.PNG:
+		case place.Format == frames.PNG || place.Format == frames.SVG:
 			line += fmt.Sprintf("%s, %dx%d pixels", length, file.Size.X, file.Size.Y)
+			if j.Options.Strip != 0 {
+				line += "; " + info.Summary
+			}
 		default:
 			line += fmt.Sprintf("%s, %dx%d pixels, %.1f s; %s", length, file.Size.X, file.Size.Y, file.Duration.Seconds(), info.Summary)
 		}

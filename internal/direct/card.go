@@ -90,6 +90,10 @@ func (c *Card) check(o *Options) error {
 		fault.If(o.Start != 0, "start", "cannot go with a card, which starts at its message"),
 		fault.If(o.Until != 0, "until", "cannot go with a card, which ends at its message"),
 		fault.If(len(o.Keys) > 0, "key", "cannot go with a card, which directs itself"),
+		fault.If(len(o.Labels) > 0, "label", "cannot go with a card; save its seed with --save-seed, and label that"),
+		fault.If(o.Strip != NoStrip, "strip", "cannot go with a card; save its seed with --save-seed, and make a strip of that"),
+		fault.If(o.ColorBy > ByLineage, "color-by", "must be age or lineage on a card"),
+		fault.If(o.Rulers || o.Counts, "", "a card has no --rulers and no --counts; save its seed with --save-seed, and use them on that"),
 		fault.If(o.Reverse, "reverse", "cannot go with a card; --style gather plays backwards"),
 		fault.If(o.Bounce, "bounce", "cannot go with a card, which loops already"),
 		fault.If(!o.frames(), "camera", "cannot go with a card, which keeps its message in view"),
@@ -103,7 +107,7 @@ func (c *Card) check(o *Options) error {
 func (g *greeting) lay(grain card.Grain, apart float64) {
 	canvas := g.o.canvas()
 	if canvas.Y > 0 {
-		canvas.Y = max(canvas.Y-script.NewBar(g.o.Caption, g.o.Counter, canvas).Height, 1)
+		canvas.Y = max(canvas.Y-g.bar(canvas).Height, 1)
 	}
 	grain.Fixed = g.Light == card.NoLight
 	g.page, g.pitch = card.Lay(g.content, grain, canvas, apart), grain.Pitch

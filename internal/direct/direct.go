@@ -2,7 +2,7 @@
 // as a Script. It looks ahead at cells, and never at pixels.
 //
 // Each kind of clip is a story with a file of its own: run.go, loop.go, keys.go,
-// reveal.go, and for cards writing.go, burning.go and banner.go.
+// reveal.go, panels.go, and for cards writing.go, burning.go and banner.go.
 // A story writes its Script with the steps that they share: pace.go for time,
 // stage.go for the canvas and the view, and look.go for the cells.
 package direct
@@ -12,14 +12,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 
 	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/codec/format"
+	"github.com/liferender/liferender/internal/direct/figure"
 	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/internal/pattern"
 	"github.com/liferender/liferender/internal/rule"
 	"github.com/liferender/liferender/internal/script"
 	"github.com/liferender/liferender/internal/survey"
+	"github.com/liferender/liferender/internal/survey/fate"
 )
 
 // A Director writes Scripts for one seed and its options: the best, and smaller ones.
@@ -54,14 +57,25 @@ type setup struct {
 	// and survey looks ahead from Options.Start itself.
 	early  engine.World
 	survey *survey.Survey
+	// tile is nil unless this is a panel of a figure.
+	tile *tiling
+
+	// These are of the Script that was last written: the cells that its labels asked
+	// for on each side, the size of its captions, and the cycle in which it loops.
+	room     image.Point
+	typeSize float64
+	lap      fate.Cycle
 }
 
 // New directs a clip of seed: a loop if one is asked for or suits it, else a run.
 func New(ctx context.Context, seed *pattern.Pattern, o Options) (*Director, error) {
+	if o.ColorBy == ByDefault && seed.Tinted {
+		o.ColorBy = ByLineage
+	}
 	if len(o.Keys) > 0 {
 		return newKeyed(ctx, seed, o)
 	}
-	if !o.hasLength() && !o.Loop && !o.makes(format.Moving) {
+	if !o.hasLength() && !o.Loop && !o.makes(format.Moving) && o.Strip == NoStrip {
 		// A still is of the last generation, if that is given.
 		o.Frames, o.Start, o.Until = 1, max(o.Start, o.Until), 0
 	}
@@ -74,10 +88,7 @@ func New(ctx context.Context, seed *pattern.Pattern, o Options) (*Director, erro
 		if err != nil {
 			return nil, err
 		}
-		if o.ColorBy == ByLineage {
-			return d.direct(ctx, inheritingLoop{l})
-		}
-		return d.direct(ctx, l)
+		return d.direct(ctx, l.story())
 	case o.Camera == CameraReveal:
 		r, err := d.newReveal(ctx)
 		if err != nil {
@@ -93,7 +104,8 @@ func New(ctx context.Context, seed *pattern.Pattern, o Options) (*Director, erro
 	if err != nil {
 		return nil, err
 	}
-	if o.ColorBy == ByLineage { // whose colours are at their best before they repeat
+	// Heat, and colours that are spread over a seed, are at their best before they repeat.
+	if o.ColorBy == ByHeat || o.ColorBy == ByLineage && !seed.Tinted {
 		return d.direct(ctx, d.runToEnding(f))
 	}
 	l, err := d.offerLoop(ctx, f)
@@ -102,7 +114,7 @@ func New(ctx context.Context, seed *pattern.Pattern, o Options) (*Director, erro
 	}
 	if l != nil {
 		// An emitter may repeat while what it leaves behind does not.
-		if director, err := d.direct(ctx, l); !errors.Is(err, ErrNoLoop) {
+		if director, err := d.direct(ctx, l.story()); !errors.Is(err, ErrNoLoop) {
 			return director, err
 		}
 	}
@@ -142,9 +154,16 @@ func (d *setup) direct(ctx context.Context, s story) (*Director, error) {
 
 // Write returns the Script with the given savings.
 func (d *Director) Write(ctx context.Context, e Economy) (*script.Script, error) {
-	s, err := d.story.write(ctx, e)
+	write := func() (*script.Script, error) { return d.writePanel(ctx, d.story, e) }
+	if _, several := d.story.(*panels); several {
+		write = func() (*script.Script, error) { return d.story.write(ctx, e) }
+	}
+	s, err := write()
 	if err != nil {
 		return nil, err
+	}
+	if s.Figure == nil {
+		s.Notes = append(s.Notes, d.panelNotes(s)...)
 	}
 	s.Notes = append(s.Notes, d.notes(s)...)
 	return s, nil
@@ -158,6 +177,18 @@ func (d *setup) notes(s *script.Script) (notes []string) {
 			notes = append(notes, fmt.Sprintf("%v plays at most %d frames a second, so it runs at that rate", f, fastest))
 		}
 	}
+	if o.makes(format.Pictorial) && !o.makes(format.Moving) && o.Strip == NoStrip && (o.Frames > 1 || o.Duration > 0 || len(o.Keys) > 1) {
+		notes = append(notes, "a still shows only the first frame; --strip lays them all side by side")
+	}
+	return append(notes, o.Target.notes(s, o.Formats)...)
+}
+
+// panelNotes is notes for the look of one panel.
+func (d *setup) panelNotes(s *script.Script) (notes []string) {
+	o := &d.o
+	if o.makes(format.Pictorial) && o.Counts && !s.Look.Zooms && s.Look.Cell < figure.LeastCountCell {
+		notes = append(notes, fmt.Sprintf("the cells are too small for --counts, which needs %d pixels; set --cell or a smaller --view", figure.LeastCountCell))
+	}
 	if o.makes(format.Pictorial) && or(o.Grid, false) && !s.Look.Grid {
 		notes = append(notes, "the cells are too small for --grid, so there is none")
 	}
@@ -167,7 +198,7 @@ func (d *setup) notes(s *script.Script) (notes []string) {
 	if o.makes(format.Pictorial) && d.seed.Bounds().Empty() {
 		notes = append(notes, "the seed has no cells, so the picture is empty")
 	}
-	return append(notes, o.Target.notes(s, o.Formats)...)
+	return notes
 }
 
 // summary describes the takes of s in a few words, after what they are.

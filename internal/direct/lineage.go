@@ -25,9 +25,14 @@ func (d *setup) firstColors() func(image.Point) color.NRGBA {
 		spread[i] = d.o.Palette.At(float64(i) / (steps - 1))
 	}
 	own, bounds := d.seed.Colors.Mapped(func(c color.NRGBA) color.NRGBA { return card.Visible(c, d.o.Palette) }), d.seed.Cells.Bounds()
+	// Beside parts that were given colours, the rest should not seem to have one.
+	plain := card.Visible(color.NRGBA{0x98, 0x9c, 0xa8, 0xff}, d.o.Palette)
 	return func(cell image.Point) color.NRGBA {
 		if c, ok := own.At(cell); ok {
 			return c
+		}
+		if d.seed.Tinted {
+			return plain
 		}
 		along, length := cell.X-bounds.Min.X, bounds.Dx()
 		if bounds.Dy() > length {

@@ -29,7 +29,15 @@ func (d *setup) coloring(e Economy) script.Coloring {
 	if c.Dying == 0 && (c.Palette.Background().A != 0 || !d.o.makes(format.HardEdged)) {
 		c.Trail = defaultTrail - e.trail
 	}
-	c.Trail = or(d.o.Trail, c.Trail)
+	if d.o.Counts || d.o.Strip != NoStrip { // where each cell is to be read
+		c.Trail = 0
+	}
+	switch c.Trail = or(d.o.Trail, c.Trail); d.o.ColorBy {
+	case ByFate:
+		c.Fates, c.Trail, c.MaxAge = true, 0, 2
+	case ByHeat:
+		c.Heat, c.Trail, c.Dying, c.MaxAge = new(script.Heat), 0, 0, 1
+	}
 	return c
 }
 
@@ -50,7 +58,7 @@ func (d *setup) embolden(look *script.Look, view camera.View) {
 	sparse := float64(d.early.Population()) < 0.1*float64(seen.X)*float64(seen.Y)
 	switch {
 	case look.Zooms:
-	case view.Bin > 1 || d.o.Cell == 0 && sparse && view.Pixels < min(0.85*look.BoldBelow(), script.ShapeFrom):
+	case view.Bin > 1 || d.o.Cell == 0 && look.Heat == nil && sparse && view.Pixels < min(0.85*look.BoldBelow(), script.ShapeFrom):
 		// Trails would fill the gaps that tell one dot from the next.
 		look.Trail = or(d.o.Trail, 0)
 	default:
@@ -62,6 +70,7 @@ func (d *setup) embolden(look *script.Look, view camera.View) {
 func (d *setup) dress(s *script.Script, view camera.View, coloring script.Coloring, style cellStyle) error {
 	o, look := &d.o, &s.Look
 	look.Coloring, look.Glow = coloring, o.Glow
+	look.Counts, look.Diagram = o.Counts, or(o.Grid, false) || o.Counts || o.Rulers || o.Strip != NoStrip
 	look.Cell, look.Zooms = int(view.Pixels), style.zooms
 	look.Uneven = view.Pixels != math.Floor(view.Pixels) && !look.Zooms
 	if !style.exact {
@@ -89,7 +98,7 @@ func (d *setup) dress(s *script.Script, view camera.View, coloring script.Colori
 	}
 
 	fits := look.Cell >= gridFrom && (view.Bin == 1 || look.Zooms)
-	look.Grid = fits && or(o.Grid, style.grid && look.Cell >= 6 && o.Palette.Background().A != 0 && o.Gap == nil)
+	look.Grid = fits && or(o.Grid, (style.grid || o.Counts || o.Rulers || o.ColorBy == ByFate) && look.Cell >= 6 && o.Palette.Background().A != 0 && o.Gap == nil)
 	return nil
 }
 

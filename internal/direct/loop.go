@@ -95,6 +95,14 @@ func noLoop(reason string, args ...any) error {
 	return fmt.Errorf("%w: %s; try --bounce, which plays forwards and then backwards", ErrNoLoop, fmt.Sprintf(reason, args...))
 }
 
+// story returns l, which waits for any inherited colours to repeat too.
+func (l *loop) story() story {
+	if l.o.ColorBy == ByLineage {
+		return inheritingLoop{l}
+	}
+	return l
+}
+
 func (l *loop) terms() terms { return terms{bytes: usualBytes, mustFinish: true} }
 
 func (l *loop) write(ctx context.Context, e Economy) (*script.Script, error) {
@@ -151,6 +159,7 @@ func (l *loop) close(ctx context.Context, s *script.Script, lag func(position fl
 	}
 	moveBy(l.Shift.Mul(int(lead) / l.Period))
 	s.Generation = func(take int) int64 { return lead + generation(take) }
+	l.lap = l.Cycle
 	s.Counter = script.Counter{Period: int64(l.Period), InView: !l.Whole}
 	if s.Summary = summary(s, fmt.Sprintf("a perfect loop of period %d", l.Period)); l.Period == 1 && !l.Travels() {
 		s.Summary = summary(s, "a still life")

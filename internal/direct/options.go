@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/liferender/liferender/internal/codec/format"
+	"github.com/liferender/liferender/internal/direct/figure"
 	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/internal/script"
 	"github.com/liferender/liferender/palette"
@@ -28,16 +29,20 @@ type Options struct {
 	Margin *int
 	Camera Camera
 
-	Palette    palette.Palette
-	ColorBy    ColorBy
-	MaxAge     int
-	AgeScale   *palette.Scale
-	Trail, Gap *int
-	Shape      *script.Shape
-	Grid       *bool
-	Glow       float64
-	Caption    string
-	Counter    bool
+	Palette        palette.Palette
+	ColorBy        ColorBy
+	MaxAge         int
+	AgeScale       *palette.Scale
+	Trail, Gap     *int
+	Shape          *script.Shape
+	Grid           *bool
+	Glow           float64
+	Caption        string
+	Counter        bool
+	Labels         []figure.Label
+	Counts, Rulers bool
+	Strip          Strip
+	Columns        int
 
 	Formats format.Set // never empty
 	Target  Target
@@ -66,6 +71,8 @@ const (
 	ByDefault ColorBy = iota
 	ByAge
 	ByLineage
+	ByFate
+	ByHeat
 )
 
 func (o *Options) hasView() bool   { return o.View != image.Rectangle{} }
@@ -78,6 +85,11 @@ func (o *Options) length() time.Duration {
 		length = max(length, key.Time)
 	}
 	return length
+}
+
+// annotated reports whether the clip is a diagram, whose view should stay put.
+func (o *Options) annotated() bool {
+	return len(o.Labels) > 0 || o.Rulers || o.Counts || o.ColorBy >= ByFate
 }
 
 // frames reports whether the camera is to frame the action, or a board.

@@ -45,6 +45,9 @@ const (
 
 // begin starts a Script with its timing.
 func (d *setup) begin(p pacing, e Economy) (*script.Script, error) {
+	if d.tile != nil && d.tile.pacing != nil {
+		p = *d.tile.pacing
+	}
 	o, start := &d.o, d.o.Start+p.skip
 	if err := script.CheckLength(p.line.Takes * (1 + p.line.Tween) * (1 + p.line.Repeats)); err != nil {
 		return nil, err

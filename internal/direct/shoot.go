@@ -42,7 +42,7 @@ func (r *run) shoot(ctx context.Context, s *script.Script, e Economy, moments []
 		if c, err = r.follow(ctx, s, moments); err != nil {
 			return err
 		}
-	case o.Camera == CameraAuto && !o.hasLength() && o.Cell == 0 && !framing.Exact:
+	case o.Camera == CameraAuto && !o.hasLength() && o.Cell == 0 && !framing.Exact && !o.annotated():
 		if c, style.rests = r.scenes(s, framing, s.Moments()); c != nil {
 			style.zooms, moments = true, s.Moments()
 		}

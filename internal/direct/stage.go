@@ -6,6 +6,7 @@ import (
 
 	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/codec/format"
+	"github.com/liferender/liferender/internal/direct/figure"
 	"github.com/liferender/liferender/internal/rule"
 	"github.com/liferender/liferender/internal/script"
 	"github.com/liferender/liferender/internal/script/camera"
@@ -42,8 +43,11 @@ func (d *setup) framing(s *script.Script, e Economy) camera.Framing {
 	if o.Target.Pixels > 0 {
 		f.Most.Y = min(f.Most.Y, max(o.Target.Pixels/s.Shots/f.Most.X&^1, usualCanvas.Y/2))
 	}
-	if o.Caption != "" || o.Counter {
+	if o.Caption != "" || o.Counter || o.ColorBy == ByFate {
 		f.LeastWidth = labelledWidth
+	}
+	if d.tile != nil {
+		f.Stage, f.Most = d.tile.size, d.tile.most
 	}
 	if !o.makes(format.Pictorial) {
 		f.Stage, f.Cell = image.Point{}, 0 // nothing is drawn, so nothing is too large
@@ -61,6 +65,7 @@ func (d *setup) frameGiven(f *camera.Framing, boardWillDo bool) bool {
 		}
 		given = d.seed.Board.Rect()
 	}
+	given = image.Rectangle{given.Min.Sub(d.room), given.Max.Add(d.room)}
 	f.Subject, f.Exact = given.Inset(-or(d.o.Margin, 0)), true
 	return true
 }
@@ -69,6 +74,9 @@ func (d *setup) frameGiven(f *camera.Framing, boardWillDo bool) bool {
 func (d *setup) frameFound(f *camera.Framing, subject image.Rectangle) {
 	board := d.seed.Board
 	subject = cmp.Or(subject, image.Rect(0, 0, 1, 1))
+	if len(d.o.Labels) > 0 {
+		subject = d.labelled(subject)
+	}
 	f.Subject = d.withMargin(subject)
 	if tight := subject.Inset(-3); d.o.Margin == nil && board == (rule.Board{}) && tight.In(f.Subject) {
 		f.Tight = tight
@@ -82,8 +90,13 @@ func (d *setup) frameFound(f *camera.Framing, subject image.Rectangle) {
 }
 
 // stage gives s its canvas, and a camera that stays on the subject of f.
-func (d *setup) stage(s *script.Script, f camera.Framing) (err error) {
-	if s.Look.Bar, err = d.makeRoom(&f); err != nil {
+func (d *setup) stage(s *script.Script, f camera.Framing) error {
+	if t := d.tile; t != nil {
+		spare := t.least.Sub(f.Subject.Size())
+		f.Subject = cmp.Or(t.subject, image.Rectangle{f.Subject.Min.Sub(spare.Div(2)), f.Subject.Max.Add(spare.Sub(spare.Div(2)))})
+		f.Tight, f.Exact = image.Rectangle{}, true
+	}
+	if err := d.makeRoom(&f, &s.Look); err != nil {
 		return err
 	}
 	stage, view := f.Frame()
@@ -98,24 +111,40 @@ func (d *setup) withMargin(r image.Rectangle) image.Rectangle {
 	if canvas := d.o.canvas(); canvas.X > 0 && canvas.X < 256 {
 		usual = 1 // an emoji has no pixels to spare
 	}
+	if d.o.Strip != NoStrip || d.o.Counts {
+		usual -= min(usual-1, 2) // a small diagram is better with large cells
+	}
 	return r.Inset(-or(d.o.Margin, usual))
 }
 
-// makeRoom takes the height of the bar out of the canvas, where it is
-// bounded. It also refuses a canvas too large to even work out.
-func (d *setup) makeRoom(f *camera.Framing) (script.Bar, error) {
+// bar returns the one for a canvas of about the given size.
+func (d *setup) bar(canvas image.Point) script.Bar {
+	b := script.Bar{Caption: d.o.Caption, Counter: d.o.Counter, Legend: d.o.ColorBy == ByFate}
+	if d.typeSize = script.TypeFor(canvas); d.tile != nil {
+		d.typeSize, b.Legend = d.tile.typeSize, b.Legend && d.tile.legend
+	}
+	return b.Sized(d.typeSize)
+}
+
+// makeRoom gives a look its bar and the room for its rulers, and takes them out of the
+// canvas where that is bounded. It also refuses a canvas too large to even work out.
+func (d *setup) makeRoom(f *camera.Framing, look *script.Look) error {
 	if size := f.Subject.Size(); f.Cell > 0 && (f.Stage.X == 0 && size.X > maxSide/f.Cell || f.Stage.Y == 0 && size.Y > maxSide/f.Cell) {
-		return script.Bar{}, (fault.Usage | fault.TooLarge).Errorf("cell", "%d makes %dx%d cells more than %d pixels a side; lower it, or set --view or --size",
+		return (fault.Usage | fault.TooLarge).Errorf("cell", "%d makes %dx%d cells more than %d pixels a side; lower it, or set --view or --size",
 			f.Cell, size.X, size.Y, maxSide)
 	}
 	canvas, _ := f.Frame()
-	bar := script.NewBar(d.o.Caption, d.o.Counter, canvas)
-	if room := cmp.Or(f.Stage.Y, f.Most.Y); bar.Height > room*3/4 {
-		return bar, fault.Errorf("", "the bar of --caption or --counter leaves no room for cells in a canvas %d pixels high", room)
+	if look.Bar = d.bar(canvas); d.o.Rulers {
+		look.Inset = figure.RulerInset(f.Subject, d.rulerSize())
 	}
-	f.Most.Y -= bar.Height
-	if f.Stage.Y > 0 {
-		f.Stage.Y -= bar.Height
+	taken, room := look.Inset.Add(image.Pt(0, look.Bar.Height)), image.Pt(cmp.Or(f.Stage.X, f.Most.X), cmp.Or(f.Stage.Y, f.Most.Y))
+	if look.Bar.Height > room.Y*3/4 {
+		return fault.Errorf("", "the bar of --caption or --counter leaves no room for cells in a canvas %d pixels high", room.Y)
 	}
-	return bar, nil
+	if d.o.Rulers && (taken.X > room.X*3/4 || taken.Y > room.Y*3/4) {
+		return fault.Errorf("rulers", "leave no room for cells in a canvas of %dx%d", room.X, room.Y)
+	}
+	f.Most = f.Most.Sub(taken)
+	f.Stage = image.Pt(max(f.Stage.X-taken.X, 0), max(f.Stage.Y-taken.Y, 0))
+	return nil
 }

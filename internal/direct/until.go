@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 
 	"github.com/liferender/liferender/internal/codec/format"
 	"github.com/liferender/liferender/internal/script"
@@ -47,6 +48,9 @@ func (r *run) fitted() pacing {
 	}
 	marks := []clock.Mark{{}, {Tick: max(room-1, 1), Generation: r.length}}
 	p.step, p.listed = 1, clock.Generations(clock.Clock{Marks: marks}.Times(), marks, nil)
+	for i := 0; i < len(p.listed) && o.Strip != NoStrip; i++ { // where nothing can strobe
+		p.listed[i] = int64(math.Round(float64(r.length) * float64(i) / float64(marks[1].Tick)))
+	}
 	if room == 1 {
 		p.listed = p.listed[1:]
 	}

@@ -19,6 +19,8 @@ type Pattern struct {
 	Tree *Tree
 	// Colors has those that the source gave to cells, as a picture does.
 	Colors cells.Colors
+	// Tinted is true if they were given to tell its parts apart, and so should show.
+	Tinted bool
 	// Box is the rectangle that the source drew in, blank borders included.
 	// It holds every cell.
 	Box   image.Rectangle

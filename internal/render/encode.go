@@ -8,7 +8,6 @@ import (
 
 	"github.com/liferender/liferender/internal/codec"
 	"github.com/liferender/liferender/internal/codec/format"
-	"github.com/liferender/liferender/internal/render/paint"
 	"github.com/liferender/liferender/internal/render/pipeline"
 	"github.com/liferender/liferender/internal/script"
 	"github.com/liferender/liferender/internal/script/camera"
@@ -41,6 +40,8 @@ func (r *Renderer) Encode(ctx context.Context, progress Progress, outputs ...Out
 	for _, out := range outputs {
 		var err error
 		switch {
+		case out.Format == format.SVG:
+			err = r.writeSVG(ctx, out)
 		case out.Format.Is(format.HardEdged) && r.hard != nil:
 			hard = append(hard, out)
 		case out.Format.Is(format.Pictorial):
@@ -68,20 +69,18 @@ func (r *Renderer) Encode(ctx context.Context, progress Progress, outputs ...Out
 func (r *Renderer) encodePictures(ctx context.Context, progress Progress, outputs []Output) (err error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	kit := r.kit
+	canvas := r.canvas
 	if slices.ContainsFunc(outputs, func(out Output) bool { return out.Format.Is(format.Timed) }) {
-		if kit, err = r.indexedKit(ctx); err != nil {
+		if canvas, err = r.indexedCanvas(ctx); err != nil {
 			return err
 		}
 	}
-	painted, block := r.script, r.blockSize(outputs)
+	painter, block := r, r.blockSize(outputs)
 	if block > 0 {
-		painted = reduced(r.script, block)
-		if kit, err = paint.NewKit(painted.Look); err != nil {
-			return err
-		}
+		painter = newRenderer(reduced(r.script, block), r.config, false)
+		canvas = painter.canvas
 	}
-	job := pipeline.Job{Kit: kit, Expose: r.newSampler(painted, false).expose, Workers: r.config.Workers, Progress: progress}
+	job := pipeline.Job{Canvas: canvas, Expose: painter.newSceneFiller(false).fill, Workers: r.config.Workers, Progress: progress}
 	defer func() {
 		if err != nil {
 			cancel() // tells ffmpeg not to finish
@@ -92,7 +91,7 @@ func (r *Renderer) encodePictures(ctx context.Context, progress Progress, output
 	}()
 	plays := 1
 	for _, out := range outputs {
-		st := stream(r.script, kit, out.Format)
+		st := stream(r.script, canvas, out.Format)
 		st.Block = block
 		sink, err := r.open(ctx, out, st)
 		if err != nil {
@@ -144,8 +143,8 @@ func (w repeatingWriter) WriteFrame(data []byte, ticks int) error {
 // painting twice.
 func (r *Renderer) blockSize(outputs []Output) int {
 	look, view, n := &r.script.Look, r.script.Camera(0), r.script.Look.Cell
-	plain := look.Shape == script.Square && look.Gap == 0 && !look.Grid && look.Bar.Height == 0
-	if !plain || !r.script.Fixed || r.kit.TrueColor() || r.kit.Transparent() ||
+	plain := look.Shape == script.Square && look.Gap == 0 && !look.Grid && !r.marked()
+	if !plain || !r.script.Fixed || r.canvas.TrueColor() || r.canvas.Transparent() ||
 		slices.ContainsFunc(outputs, func(out Output) bool { return !out.Format.Is(format.Chroma) }) {
 		return 0
 	}

@@ -10,7 +10,6 @@ import (
 
 	"github.com/liferender/liferender/internal/codec/format"
 	"github.com/liferender/liferender/internal/raster"
-	"github.com/liferender/liferender/internal/render/paint"
 	"github.com/liferender/liferender/internal/script/camera"
 )
 
@@ -19,7 +18,9 @@ type Frame struct {
 	Image image.Image
 	// Generation counts from the seed. A blend has that of its larger share.
 	Generation int64
-	View       camera.View
+	// View is that of the first stage, whose top left is At.
+	View camera.View
+	At   image.Point
 	// Population is the counter's, if ages are asked for.
 	Population int
 	// Ages, if asked for, has the age of each bin of Window, as age.Snapshot does.
@@ -34,28 +35,29 @@ func (r *Renderer) Frames(ctx context.Context, withAges bool) iter.Seq2[Frame, e
 			yield(Frame{}, ErrNoPictures)
 			return
 		}
-		s := r.script
-		sampler, painter, frame := r.newSampler(s, withAges), r.kit.NewPainter(), paint.NewFrame()
+		s, stage := r.script, r.canvas.Stages()[0]
+		filler, painter, scene := r.newSceneFiller(withAges), r.canvas.NewComposer(), r.canvas.NewScene()
 		var picture raster.Image
 		indexed, trueColor := &picture, (*raster.Image)(nil)
-		if r.kit.TrueColor() {
+		if r.canvas.TrueColor() {
 			indexed, trueColor = trueColor, indexed
 		}
 		for shot := range s.Timeline.Shots() {
-			err := cmp.Or(ctx.Err(), sampler.expose(ctx, shot, &frame))
+			err := cmp.Or(ctx.Err(), filler.fill(ctx, shot, &scene))
 			if err == nil {
-				err = painter.Paint(frame, indexed, trueColor)
+				err = painter.Paint(scene, indexed, trueColor)
 			}
 			if err != nil {
 				yield(Frame{}, err)
 				return
 			}
+			frame := scene.Frames[0]
 			take, shown := shot.From, frame.From
 			if shot.Mix > 0.5 {
 				take, shown = shot.To, frame.To
 			}
 			for range shot.Ticks {
-				f := Frame{r.toImage(&picture), s.Generation(take), shown.View, frame.Count.Population, shown.Snapshot.Window, slices.Clone(shown.Snapshot.Ages)}
+				f := Frame{r.toImage(&picture), s.Generation(take), shown.View, stage.At, s.Counter.Population(frame.From.Snapshot.Population, frame.From.Snapshot.Visible), shown.Snapshot.Window, slices.Clone(shown.Snapshot.Ages)}
 				if !yield(f, nil) {
 					return
 				}
@@ -72,8 +74,8 @@ func (r *Renderer) toImage(m *raster.Image) image.Image {
 	if m.Depth == raster.TrueColor {
 		return &image.NRGBA{Pix: pix, Stride: m.Stride(), Rect: bounds}
 	}
-	colors := make(color.Palette, len(r.kit.Palette()))
-	for i, entry := range r.kit.Palette() {
+	colors := make(color.Palette, len(r.canvas.Palette()))
+	for i, entry := range r.canvas.Palette() {
 		colors[i] = entry
 	}
 	return &image.Paletted{Pix: pix, Stride: m.Stride(), Rect: bounds, Palette: colors}

@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"image"
+	"image/color"
 	"runtime"
 	"slices"
 	"sync"
@@ -15,12 +16,10 @@ import (
 	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/codec"
 	"github.com/liferender/liferender/internal/codec/format"
-	"github.com/liferender/liferender/internal/engine/lineage"
 	"github.com/liferender/liferender/internal/raster"
 	"github.com/liferender/liferender/internal/render/paint"
 	"github.com/liferender/liferender/internal/render/pipeline"
 	"github.com/liferender/liferender/internal/script"
-	"github.com/liferender/liferender/internal/script/timeline"
 )
 
 // Config is what a render needs besides its Script. None of it changes a picture.
@@ -35,53 +34,76 @@ type Config struct {
 
 // A Renderer plays one Script, from any number of goroutines.
 type Renderer struct {
-	script  *script.Script
-	config  Config
-	kit     *paint.Kit
-	lineage *lineage.Run // nil unless inherited colours must be followed
-
+	script *script.Script
+	config Config
+	panels []*panel // by tile
+	canvas *paint.Canvas
 	// hard, if not nil, plays the Script for formats that cannot hold its soft edges.
 	hard *Renderer
 
 	mu      sync.Mutex
-	learned *paint.Kit // see indexedKit
+	learned *paint.Canvas // see indexedCanvas
 }
 
 // ErrNoPictures is the error for pictures of a clip that was planned for none.
 var ErrNoPictures = errors.New("the clip was planned without pictures; add a picture format to Options.Formats")
 
 // New returns a renderer, or says why the Script cannot be played.
-func New(s *script.Script, c Config) (*Renderer, error) {
-	kit, err := paint.NewKit(s.Look)
-	if err != nil {
-		return nil, err
-	}
-	r := &Renderer{script: s, config: c, kit: kit}
-	if look := &s.Look; look.Lineage != nil && look.Lineage.Known == nil {
-		r.lineage = &lineage.Run{Seed: s.Seed, First: look.Lineage.First, Remember: look.Dying + look.Trail, MaxMemory: c.MaxMemory}
-	}
-	if kit.Transparent() && !s.Look.HardEdges {
-		plain := *s
-		plain.Look.HardEdges = true
-		if r.hard, err = New(&plain, c); err != nil {
-			return nil, err
-		}
-	}
+func New(s *script.Script, c Config) (_ *Renderer, err error) {
+	r := newRenderer(s, c, false)
 	for _, f := range c.Formats {
 		if err := r.Check(f); err != nil {
 			return nil, err
 		}
 	}
-	r.config.Workers, err = r.workerCount()
+	if r.config.Workers, err = r.workerCount(); r.canvas.Transparent() {
+		r.hard = newRenderer(s, r.config, true)
+	}
 	return r, err
 }
 
-// Notes returns what may surprise in the pictures.
-func (r *Renderer) Notes() []string {
-	if r.config.Formats.Any(format.Pictorial) && r.kit.Faint() {
-		return []string{"some cells hardly show on this background; try a palette made for it, from liferender list palettes"}
+func newRenderer(s *script.Script, c Config, hardEdges bool) *Renderer {
+	r, made := &Renderer{script: s, config: c}, map[*script.Script]*panel{}
+	for _, tile := range s.Tiles() {
+		if made[tile.Script] == nil {
+			made[tile.Script] = newPanel(tile.Script, hardEdges, c.MaxMemory)
+		}
+		r.panels = append(r.panels, made[tile.Script])
 	}
-	return nil
+	r.canvas = r.newCanvas(func(p *panel) *paint.Kit { return p.kit })
+	return r
+}
+
+func (r *Renderer) newCanvas(kitOf func(*panel) *paint.Kit) *paint.Canvas {
+	var stages []paint.Stage
+	var texts []string
+	for i, tile := range r.script.Tiles() {
+		look := &tile.Script.Look
+		stages = append(stages, paint.Stage{Kit: kitOf(r.panels[i]), At: tile.At.Add(look.Inset), Panel: image.Rectangle{Max: look.Size()}.Add(tile.At)})
+		texts = append(texts, tile.Script.Texts...)
+	}
+	var mat color.NRGBA
+	if f := r.script.Figure; f != nil {
+		mat = f.Mat
+		for _, m := range f.Marks {
+			texts = append(texts, m.Text)
+		}
+	}
+	return paint.NewCanvas(r.script.Size(), stages, mat, r.marked(), texts)
+}
+
+// marked reports whether the canvas has more on it than one stage.
+func (r *Renderer) marked() bool { return r.script.Figure != nil || r.script.Marks != nil }
+
+// Notes returns what may surprise in the pictures.
+func (r *Renderer) Notes() (notes []string) {
+	if slices.Contains(r.config.Formats, format.SVG) && slices.ContainsFunc(r.panels, func(p *panel) bool { return !p.kit.HasShapes() }) {
+		notes = append(notes, "in the SVG the cells are pixels, not vectors, as they have light around them or are too small to have a shape")
+	}
+	if r.config.Formats.Any(format.Pictorial) && slices.ContainsFunc(r.panels, func(p *panel) bool { return p.kit.Faint() }) {
+		notes = append(notes, "some cells hardly show on this background; try a palette made for it, from liferender list palettes")
+	}
+	return notes
 }
 
 // Check reports whether f can hold the clip.
@@ -92,25 +114,28 @@ func (r *Renderer) Check(f format.Format) error {
 	if err := script.CheckLength(r.script.TicksIn(f)); err != nil {
 		return err
 	}
-	if f.Is(format.HardEdged) && r.kit.Transparent() && r.script.Look.Glow > 0 {
+	if f.Is(format.HardEdged) && r.canvas.Transparent() && slices.ContainsFunc(r.panels, func(p *panel) bool { return p.script.Look.Glow > 0 }) {
 		return fault.Errorf("glow", "cannot be transparent in a GIF, whose pixels are opaque or clear; use WebP or APNG, or give a background")
+	}
+	if r.script.Figure != nil && !f.Is(format.Pictorial) {
+		return fault.Errorf("", "%v holds one world, not panels or a strip; name a picture as the output", f)
 	}
 	if f == format.Text {
 		return checkText(r.script.Subject(0).Size())
 	}
-	if err := f.Check(stream(r.script, r.kit, f)); err != nil {
+	if err := f.Check(stream(r.script, r.canvas, f)); err != nil {
 		return fault.Errorf("", "%v", err)
 	}
 	return nil
 }
 
-func stream(s *script.Script, kit *paint.Kit, f format.Format) codec.Stream {
+func stream(s *script.Script, canvas *paint.Canvas, f format.Format) codec.Stream {
 	st := codec.Stream{
 		Width: s.Size().X, Height: s.Size().Y, Depth: raster.Indexed,
-		Palette: kit.Palette(), Transparent: kit.Transparent(),
+		Palette: canvas.Palette(), Transparent: canvas.Transparent(),
 		Frames: s.Shots * s.Repeats(f), Rate: s.RateIn(f), Plays: s.Playback.Plays,
 	}
-	if kit.TrueColor() && !f.Is(format.Timed) {
+	if canvas.TrueColor() && !f.Is(format.Timed) {
 		st.Depth, st.Palette = raster.TrueColor, nil
 	}
 	return st
@@ -139,65 +164,34 @@ func (r *Renderer) memory(size image.Point, workers int) int64 {
 	// A slot holds a picture and its encodings; a worker, its scratch pictures.
 	pixels := int64(size.X * size.Y)
 	slot, worker := 4*pixels, 4*pixels
-	if r.kit.TrueColor() {
-		slot, worker = 9*pixels, 16*pixels+paint.TableBytes
+	if r.canvas.TrueColor() {
+		slot, worker = 9*pixels, 16*pixels+paint.TableBytes*int64(min(len(r.panels), 4))
 	}
 	return slot*int64(pipeline.Slots(workers, size)) + worker*int64(workers)
 }
 
-// indexedKit returns a kit for pictures with one palette. Where the look has more
+// indexedCanvas returns one for pictures with one palette. Where a look has more
 // colours than that, the first call paints a few frames to choose among them.
-func (r *Renderer) indexedKit(ctx context.Context) (*paint.Kit, error) {
-	if !r.kit.Learns() {
-		return r.kit, nil
-	}
+func (r *Renderer) indexedCanvas(ctx context.Context) (_ *paint.Canvas, err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.learned == nil {
-		census, err := r.sampleColors(ctx)
-		if err != nil {
-			return nil, err
-		}
-		r.learned = r.kit.Learned(census)
+	if r.learned != nil {
+		return r.learned, nil
 	}
+	kits, spare := map[*panel]*paint.Kit{}, 0
+	if r.marked() {
+		spare = paint.MarkColors
+	}
+	for _, p := range r.panels {
+		if kits[p] != nil {
+			continue
+		}
+		if kits[p] = p.kit; p.kit.Learns() {
+			if kits[p], err = p.learn(ctx, spare); err != nil {
+				return nil, err
+			}
+		}
+	}
+	r.learned = r.newCanvas(func(p *panel) *paint.Kit { return kits[p] })
 	return r.learned, nil
-}
-
-func (r *Renderer) sampleColors(ctx context.Context) (*paint.Census, error) {
-	const samples = 6
-	s := r.script
-	var shots []timeline.Shot
-	index := 0
-	for shot := range s.Timeline.Shots() {
-		// With blends alone, the other frames have their colours already.
-		if index >= len(shots)*s.Shots/samples && (shot.Mix > 0 || !r.kit.Inked()) {
-			shots = append(shots, shot)
-		}
-		if index++; len(shots) == samples {
-			break
-		}
-	}
-	opening := timeline.Shot{From: -1}
-	if len(shots) > 0 {
-		opening = shots[0]
-	}
-	// The world runs forwards most quickly.
-	slices.SortStableFunc(shots, func(a, b timeline.Shot) int { return a.From - b.From })
-
-	sampler, painter, frame := r.newSampler(s, false), r.kit.NewPainter(), paint.NewFrame()
-	census := r.kit.NewCensus()
-	var picture raster.Image
-	for _, shot := range shots {
-		if err := sampler.expose(ctx, shot, &frame); err != nil {
-			return nil, err
-		}
-		if shot == opening && sampler.lineage != nil {
-			sampler.lineage.Mark()
-		}
-		if err := painter.Paint(frame, nil, &picture); err != nil {
-			return nil, err
-		}
-		census.Add(&picture)
-	}
-	return census, nil
 }

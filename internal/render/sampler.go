@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"image/color"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/liferender/liferender/internal/engine/lineage"
 	"github.com/liferender/liferender/internal/render/age"
+	"github.com/liferender/liferender/internal/render/heat"
 	"github.com/liferender/liferender/internal/render/paint"
 	"github.com/liferender/liferender/internal/render/reel"
 	"github.com/liferender/liferender/internal/script"
@@ -30,9 +32,12 @@ func newRun(s *script.Script, shades age.Shades, window func(take int) camera.Wi
 
 // A sampler fills frames with what their shots show, for one pass.
 type sampler struct {
-	script  *script.Script
-	reel    *reel.Reel
-	lineage *lineage.Tracker // nil unless inherited colours must be followed
+	*panel
+	reel *reel.Reel
+	// These are nil unless the look needs them.
+	present *reel.Reel
+	tints   *lineage.Tracker
+	heat    *heat.Meter
 	// A blend needs two takes again and again, and a reel is slow to go back,
 	// so the last two are kept.
 	kept  paint.Frame
@@ -40,13 +45,27 @@ type sampler struct {
 	older int
 }
 
-// newSampler returns one for s, which is r's Script or a reduced copy of it.
-func (r *Renderer) newSampler(s *script.Script, withAges bool) *sampler {
-	run := newRun(s, r.kit.Shades(), s.Window)
+// newSampler returns one for a pass over p.
+func (p *panel) newSampler(withAges bool) *sampler {
+	s, look := p.script, &p.script.Look
+	run := newRun(s, p.kit.Shades(), s.Window)
 	run.Ages, run.Population = withAges, withAges || run.Population
-	sa := &sampler{script: s, reel: reel.New(run), kept: paint.NewFrame(), takes: [2]int{-1, -1}}
-	if r.lineage != nil {
-		sa.lineage = r.lineage.NewTracker()
+	sa := &sampler{panel: p, kept: paint.NewFrame(), takes: [2]int{-1, -1}}
+	if look.Fates {
+		run.Generation = func(take int) int64 { return s.Seed.Generation + s.Generation(take) + 1 }
+	}
+	if sa.reel = reel.New(run); look.Fates || look.Counts {
+		sa.present = newPresent(s, withAges)
+	}
+	if p.lineage != nil {
+		sa.tints = p.lineage.NewTracker()
+	}
+	if look.Heat != nil {
+		var region image.Rectangle
+		for take := range run.Takes {
+			region = region.Union(s.Window(take).Rect())
+		}
+		sa.heat = heat.NewMeter(look.Heat.From, region)
 	}
 	return sa
 }
@@ -61,13 +80,6 @@ func (sa *sampler) expose(ctx context.Context, shot timeline.Shot, f *paint.Fram
 	}
 	if err := sa.take(ctx, &f.From, shot.From); err != nil {
 		return err
-	}
-	f.Count = paint.Count{Generation: s.Seed.Generation + s.Generation(shot.From), Population: f.From.Snapshot.Population}
-	if period := s.Counter.Period; period > 0 {
-		f.Count.Generation, f.Count.Period = (s.Generation(shot.From)-s.Generation(0))%period, period
-	}
-	if s.Counter.InView {
-		f.Count.Population = f.From.Snapshot.Visible
 	}
 	if shot.Mix == 0 {
 		return nil
@@ -90,12 +102,22 @@ func (sa *sampler) take(ctx context.Context, e *paint.Exposure, take int) error 
 	if err != nil {
 		return err
 	}
-	e.Snapshot.CopyFrom(snapshot)
-	if sa.lineage != nil {
-		if err := sa.lineage.Seek(ctx, e.Generation); err != nil {
+	if e.Snapshot.CopyFrom(snapshot); sa.script.Look.Fates {
+		// It is of the next generation, and only its shades are to be.
+		now, err := sa.present.Take(ctx, take)
+		if err != nil {
 			return err
 		}
-		e.Tints = sa.lineage.Fill(e.Tints, snapshot.Rect(), snapshot.Bin)
+		e.Snapshot.Population, e.Snapshot.Visible, e.Snapshot.Ages = now.Population, now.Visible, e.Snapshot.Ages[:0]
+		for i := 0; i < len(snapshot.Shades) && len(now.Ages) > 0; i++ {
+			e.Snapshot.Ages = append(e.Snapshot.Ages, now.Ages[now.Index(snapshot.Origin.Add(image.Pt(i%snapshot.Cols, i/snapshot.Cols).Mul(snapshot.Bin)))])
+		}
+	}
+	if sa.tints != nil {
+		if err := sa.tints.Seek(ctx, e.Generation); err != nil {
+			return err
+		}
+		e.Tints = sa.tints.Fill(e.Tints, snapshot.Rect(), snapshot.Bin)
 	} else if look := &sa.script.Look; look.Lineage != nil {
 		w := snapshot.Window
 		e.Tints = slices.Grow(e.Tints[:0], len(snapshot.Shades))[:len(snapshot.Shades)]
@@ -104,6 +126,12 @@ func (sa *sampler) take(ctx context.Context, e *paint.Exposure, take int) error 
 				e.Tints[w.Index(cell)] = uint32(c.R) | uint32(c.G)<<8 | uint32(c.B)<<16
 			}
 		})
+	}
+	if sa.heat != nil {
+		if err := sa.heat.Seek(ctx, sa.script.Seed.Generation+cmp.Or(sa.script.Look.Heat.Until, e.Generation)); err != nil {
+			return err
+		}
+		sa.heat.Shade(e.Snapshot, sa.kit.HeatShades()[0][:], sa.kit.HeatShades()[1][:])
 	}
 	if sa.script.Look.Blends {
 		copyCells(kept[sa.older], e)

@@ -6,41 +6,41 @@ import (
 	"strings"
 )
 
-// A Bar holds the caption and the counter below the stage, where they cover no cell.
+// A Bar holds the caption, the counter and a legend below the stage, where they cover no cell.
 type Bar struct {
-	Caption string
-	Counter bool
-	// Height is in pixels; 0 for no bar.
-	Height int
+	Caption         string
+	Counter, Legend bool
+	// Height is in pixels; 0 for no bar. Type is the size of the caption's letters,
+	// and SmallType that of the others.
+	Height          int
+	Type, SmallType float64
 }
 
-// The proportions of a bar, in units of the caption's type size.
+// The proportions of a bar, in units of the size of its type.
 const (
-	BarPadding  = 0.35 // above and below
-	LineHeight  = 1.4
-	CounterSize = 0.72
+	BarPadding = 0.35 // above and below
+	LineHeight = 1.4
 )
 
-// NewBar sizes a bar for a canvas of about the given size.
-func NewBar(caption string, counter bool, canvas image.Point) Bar {
-	b := Bar{Caption: strings.TrimSpace(caption), Counter: counter}
-	if b.Caption != "" || counter {
-		size := max(math.Sqrt(float64(canvas.X*canvas.Y))/32, 11)
-		b.Height = int(size*b.lines()) &^ 1
+// TypeFor returns the size in pixels of the letters that suit a canvas.
+func TypeFor(canvas image.Point) float64 { return max(math.Sqrt(float64(canvas.X*canvas.Y))/32, 12) }
+
+// Sized returns b with type of about the given size.
+func (b Bar) Sized(size float64) Bar {
+	b.Caption = strings.TrimSpace(b.Caption)
+	if b.Caption == "" && !b.Counter && !b.Legend {
+		return Bar{}
 	}
-	return b
-}
-
-// TypeSize returns that of the caption, in pixels.
-func (b Bar) TypeSize() float64 { return float64(b.Height) / b.lines() }
-
-func (b Bar) lines() float64 {
-	n := 2 * BarPadding
+	b.Type, b.SmallType = size, max(0.72*size, min(size, 13))
+	height := 2 * BarPadding * size
 	if b.Caption != "" {
-		n += LineHeight * float64(1+strings.Count(b.Caption, "\n"))
+		height += LineHeight * size * float64(1+strings.Count(b.Caption, "\n"))
 	}
-	if b.Counter {
-		n += LineHeight * CounterSize
+	for _, small := range []bool{b.Counter, b.Legend} {
+		if small {
+			height += LineHeight * b.SmallType
+		}
 	}
-	return n
+	b.Height = int(height) &^ 1
+	return b
 }

@@ -4,14 +4,18 @@ import (
 	"image"
 	"image/color"
 
+	"github.com/lucasb-eyer/go-colorful"
+
+	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/palette"
 )
 
 // A Look is all that decides a picture, apart from the cells and the view.
 type Look struct {
 	Coloring
-	// Stage is the size of the part that shows cells. The bar goes below it.
-	Stage image.Point
+	// Stage is the size of the part that shows cells. The bar goes below it, and
+	// Inset leaves room for rulers to its left and above.
+	Stage, Inset image.Point
 	// Cell is the side of a bin in pixels, of which Gap are left empty. If
 	// Zooms, they are typical values, and the gap narrows with small cells.
 	Cell, Gap int
@@ -27,6 +31,9 @@ type Look struct {
 	Grid   bool
 	Glow   float64 // 0 to 1
 	Bar    Bar
+	// Counts is true if marks need each cell's neighbours. In a Diagram, trails are
+	// drawn smaller than live cells.
+	Counts, Diagram bool
 	// Light is nil for none. Sparks draws live cells hot, and their trails strong.
 	Light  *Light
 	Sparks bool
@@ -44,8 +51,8 @@ type Rest struct {
 	Shape     Shape
 }
 
-// Size returns the canvas in pixels.
-func (l *Look) Size() image.Point { return l.Stage.Add(image.Pt(0, l.Bar.Height)) }
+// Size returns the panel in pixels.
+func (l *Look) Size() image.Point { return l.Stage.Add(l.Inset).Add(image.Pt(0, l.Bar.Height)) }
 
 // BoldBelow returns the pixels along a cell below which it is drawn larger, if at all.
 func (l *Look) BoldBelow() float64 { return 1.25 * l.Dot }
@@ -75,6 +82,35 @@ type Coloring struct {
 	Bands int
 	// Lineage, if not nil, makes cells inherit their colours, which age then only shades.
 	Lineage *Lineage
+	// Fates, or else Heat if it is not nil, takes the place of ages.
+	Fates bool
+	Heat  *Heat
+}
+
+// Heat says over which generations changes are counted: from that of a world, to
+// the one shown or else, if that is not 0, to Until.
+type Heat struct {
+	From  engine.World
+	Until int64
+}
+
+// Fates are the colours of cells that are about to be born, to live on and to die.
+type Fates struct{ Born, Lives, Dies color.NRGBA }
+
+// FateColors returns three that differ, also in a palette of one colour.
+func (c Coloring) FateColors() Fates {
+	f := Fates{c.Palette.At(0), c.Palette.At(1), c.Palette.At(0.42)}
+	lives, _ := colorful.MakeColor(f.Lives)
+	if dies, _ := colorful.MakeColor(f.Dies); dies.DistanceLab(lives) < 0.35 {
+		f.Dies = color.NRGBA{0xe8, 0x48, 0x3c, 0xff}
+		if red, _ := colorful.MakeColor(f.Dies); red.DistanceLab(lives) < 0.35 {
+			f.Dies = color.NRGBA{0x88, 0x88, 0x90, 0xff}
+		}
+	}
+	if f.Born == f.Lives {
+		f.Born = color.NRGBA{0x2c, 0xb0, 0x5c, 0xff}
+	}
+	return f
 }
 
 // A Lineage says where inherited colours come from.
@@ -87,4 +123,9 @@ type Lineage struct {
 }
 
 // History returns how many earlier generations can affect a picture.
-func (c Coloring) History() int { return max(c.MaxAge-1, c.Dying+c.Trail) }
+func (c Coloring) History() int {
+	if c.Fates {
+		return c.Dying + 1
+	}
+	return max(c.MaxAge-1, c.Dying+c.Trail)
+}

@@ -21,7 +21,9 @@ type Script struct {
 	Rate         codec.Rate
 	Playback     Playback
 
+	// Panel is the only one, or the first of a Figure if that is not nil.
 	Panel
+	Figure *Figure
 
 	// Step is the usual number of generations from one take to the next.
 	Step int
@@ -49,6 +51,10 @@ type Panel struct {
 
 	Look    Look
 	Counter Counter
+	// Marks, if not nil, gives those of a frame, from the panel's top left.
+	Marks func(Sight) []Mark
+	// Texts has those of its marks that users gave.
+	Texts []string
 }
 
 // A Counter says what the counter counts. In a loop it must repeat too.
@@ -59,8 +65,21 @@ type Counter struct {
 	InView bool
 }
 
+// Population returns the one that c counts, of the whole world's and the view's.
+func (c Counter) Population(whole, inView int) int {
+	if c.InView {
+		return inView
+	}
+	return whole
+}
+
 // Size returns the canvas in pixels.
-func (s *Script) Size() image.Point { return s.Look.Size() }
+func (s *Script) Size() image.Point {
+	if s.Figure != nil {
+		return s.Figure.Size
+	}
+	return s.Look.Size()
+}
 
 // End returns the generation of the last frame, counted from the seed.
 func (s *Script) End() int64 { return s.Generation(s.Timeline.LastTake()) }

@@ -39,6 +39,7 @@ const (
 	Life106
 	Hex
 	Macrocell
+	SVG
 
 	Count = len(table)
 )
@@ -100,6 +101,7 @@ var table = [...]row{
 	Life106:     {name: "life106", traits: Pattern, pattern: patfile.Life106, extensions: []string{"lif", "life", "life106"}},
 	Hex:         {name: "hex", traits: Pattern, pattern: patfile.Hex},
 	Macrocell:   {name: "mc", traits: Pattern, pattern: patfile.Macrocell},
+	SVG:         {name: "svg", traits: Pictorial}, // package render writes it, as it takes shapes and not pixels
 }
 
 // String returns the format's name in lower case.

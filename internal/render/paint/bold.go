@@ -43,11 +43,16 @@ const heatSteps = 12
 type heatInks [heatSteps][coverSteps + 1]uint8
 
 func newHeatInks(in *inks) *heatInks {
-	table := new(heatInks)
+	table, shades := new(heatInks), in.shades.Live
+	if in.heat[0][0] != 0 {
+		shades = in.heat[0][:]
+	} else if in.finishes[in.shades.Dead[0]].live { // cells that are about to die
+		shades = append(slices.Clip(shades), in.shades.Dead[0])
+	}
 	for i := range table {
 		heat := float32(i) / (heatSteps - 1)
 		miss := func(shade uint8) float32 { return max(in.finishes[shade].heat-heat, heat-in.finishes[shade].heat) }
-		shade := slices.MinFunc(in.shades.Live, func(a, b uint8) int { return int(1e6 * (miss(a) - miss(b))) })
+		shade := slices.MinFunc(shades, func(a, b uint8) int { return int(1e6 * (miss(a) - miss(b))) })
 		for step := range table[i] {
 			table[i][step] = in.tint(shade, step)
 		}

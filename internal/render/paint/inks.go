@@ -19,8 +19,6 @@ const (
 	deadColors, deadGroups = 48, 6
 	// A pixel is covered in steps of 1/coverSteps.
 	coverSteps = 5
-	// lateColors are the grid and the tints, which come after the bar has its inks.
-	lateColors = 1 + (liveGroups+deadGroups)*(coverSteps-1)
 )
 
 // inks is the palette of the plain path. An index is also a snapshot's shade.
@@ -38,6 +36,8 @@ type inks struct {
 	group   [256]ink     // what stands for a shade on a rim
 	radiant [256]float64 // how strongly a shade glows
 	grid    uint8
+	forms   [256]form
+	heat    HeatShades
 
 	// finishes are by shade, for the paths that paint cell by cell. If tinted is
 	// not 0, cells have colours of their own, and so many shades are no inks.
@@ -55,11 +55,21 @@ const solid = math.MaxUint8
 func newInks(look *script.Look) *inks {
 	in := &inks{index: map[color.NRGBA]uint8{}, soft: look.Palette.Background().A == 0 && !look.HardEdges}
 	in.add(look.Palette.Background(), 0)
-	if look.Lineage != nil {
+	switch {
+	case look.Fates:
+		in.addFates(look.Coloring)
+	case look.Heat != nil:
+		in.addHeat(look.Coloring)
+	case look.Lineage != nil:
 		in.addTints(look)
-	} else {
+	default:
 		in.addAges(look.Coloring)
 		in.addAgeFinishes(look)
+		for _, shade := range in.shades.Dead[look.Dying : len(in.shades.Dead)-1] {
+			if look.Diagram && !in.finishes[shade].live {
+				in.forms[shade] = smallForm
+			}
+		}
 	}
 	return in
 }
@@ -179,33 +189,19 @@ func (in *inks) tint(shade uint8, step int) uint8 {
 func (in *inks) addGrid() {
 	switch {
 	case in.soft:
-		in.grid = in.add(faded(grey, 0.4), 0)
+		in.grid = in.add(script.Ink(in.colors[0], 0.4), 0)
 	case in.hard():
-		in.grid = in.add(grey, solid)
+		in.grid = in.add(in.contrast(), solid)
 	default:
 		in.grid = in.add(mix(in.colors[0], in.contrast(), 0.09), 0)
 	}
 }
 
-// grey shows on both dark and light pages.
-var grey = color.NRGBA{0x80, 0x80, 0x80, 0xff}
-
 // contrast returns the colour of marks that must show on the background.
-func (in *inks) contrast() color.NRGBA {
-	if in.transparent() {
-		return grey
-	}
-	if in.light() {
-		return color.NRGBA{0x1c, 0x1c, 0x20, 0xff}
-	}
-	return color.NRGBA{0xee, 0xee, 0xf2, 0xff}
-}
+func (in *inks) contrast() color.NRGBA { return script.Ink(in.colors[0], 1) }
 
 // light reports whether the background is a light one.
-func (in *inks) light() bool {
-	lightness, _, _ := toColorful(in.colors[0]).OkLab()
-	return lightness > 0.6
-}
+func (in *inks) light() bool { return script.IsLight(in.colors[0]) }
 
 // mix returns a with a share t of b, as an anti-aliased edge would.
 func mix(a, b color.NRGBA, t float64) color.NRGBA {

@@ -7,7 +7,6 @@
 package paint
 
 import (
-	"image"
 	"image/color"
 	"slices"
 
@@ -27,19 +26,13 @@ type Kit struct {
 	bead    lanes     // how much paler a cell is than the lamp that it lies on, in 256ths
 	outline *outline  // only if the look zooms
 	heats   *heatInks // only if it has dots
-	bar     *bar      // only if it has a caption or a counter
 	palette []color.NRGBA
+	learned bool // its palette is not its inks
 }
 
 // NewKit prepares to paint in the given look.
-func NewKit(look script.Look) (*Kit, error) {
+func NewKit(look script.Look) *Kit {
 	k := &Kit{look: look, inks: newInks(&look)}
-	if look.Bar.Height > 0 {
-		var err error
-		if k.bar, err = newBar(look.Bar, look.Stage.X, k.inks); err != nil {
-			return nil, err
-		}
-	}
 	if look.Grid {
 		k.inks.addGrid()
 	}
@@ -69,7 +62,7 @@ func NewKit(look script.Look) (*Kit, error) {
 		}
 	}
 	k.palette = k.inks.colors
-	return k, nil
+	return k
 }
 
 // addRests adds every tint, so that the inks will do for a zoom, and the sprites
@@ -91,14 +84,8 @@ func (k *Kit) addRests() {
 	}
 }
 
-// Size returns the size of the canvas.
-func (k *Kit) Size() image.Point { return k.look.Size() }
-
 // Shades returns the shades that snapshots must use.
 func (k *Kit) Shades() age.Shades { return k.inks.shades }
-
-// Palette returns the colours of indexed pictures. The first is the background.
-func (k *Kit) Palette() []color.NRGBA { return k.palette }
 
 // Transparent reports whether the background is see-through.
 func (k *Kit) Transparent() bool { return k.inks.transparent() }

@@ -40,7 +40,7 @@ type cellMask struct {
 
 func newCellMask(look script.Look) *cellMask {
 	m := &cellMask{full: true}
-	for _, steps := range coverRows(look) {
+	for _, steps := range coverRows(look, wholeForm) {
 		row := make([]lanes, len(steps))
 		for x, step := range steps {
 			row[x] = 256 * lanes(step&^onGrid) / coverSteps

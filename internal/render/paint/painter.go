@@ -25,8 +25,7 @@ type Frame struct {
 	From, To Exposure
 	Mix      float64
 	// Wipe makes To sweep across From, rather than show through it evenly.
-	Wipe  bool
-	Count Count
+	Wipe bool
 }
 
 // NewFrame returns a frame with snapshots of its own, to be filled.
@@ -44,7 +43,6 @@ type Painter struct {
 	overlayers [2]overlayer // for From and To, whose light may differ much
 	glow       *glow
 	mapper     *mapper
-	bar        []uint8
 
 	indices, from, to, blended, whole, near, far raster.Image
 	converted                                    []int
@@ -60,17 +58,11 @@ func (k *Kit) NewPainter() *Painter {
 }
 
 // Paint draws f into each of the two pictures that is not nil.
-func (p *Painter) Paint(f Frame, indexed, trueColor *raster.Image) error {
+func (p *Painter) Paint(f Frame, indexed, trueColor *raster.Image) {
 	k := p.kit
-	if k.bar != nil {
-		var err error
-		if p.bar, err = k.bar.paint(p.bar, f.Count); err != nil {
-			return err
-		}
-	}
 	if f.Mix == 0 && p.glow == nil && k.indexes(f.From.View) {
 		p.paintPlain(f.From, indexed, trueColor)
-		return nil
+		return
 	}
 	if indexed != nil && p.mapper == nil {
 		p.mapper = k.newMapper()
@@ -79,8 +71,7 @@ func (p *Painter) Paint(f Frame, indexed, trueColor *raster.Image) error {
 	if f.Mix == 0 && k.mask != nil && p.glow == nil && trueColor == nil {
 		p.reset(indexed, raster.Indexed)
 		p.overlayers[0].paint(indexed, f.From)
-		p.addBar(indexed, func(dst, src []uint8) { copy(dst, src) })
-		return nil
+		return
 	}
 	if trueColor == nil {
 		trueColor = &p.whole
@@ -95,7 +86,6 @@ func (p *Painter) Paint(f Frame, indexed, trueColor *raster.Image) error {
 			}
 		}
 	}
-	return nil
 }
 
 func (p *Painter) paintPlain(e Exposure, indexed, trueColor *raster.Image) {
@@ -103,7 +93,6 @@ func (p *Painter) paintPlain(e Exposure, indexed, trueColor *raster.Image) {
 		indexed = &p.indices
 	}
 	p.paintIndices(indexed, e)
-	p.addBar(indexed, func(dst, src []uint8) { copy(dst, src) })
 	if trueColor != nil {
 		p.reset(trueColor, raster.TrueColor)
 		p.convert(trueColor, indexed, p.kit.inks.colorRow)
@@ -142,7 +131,6 @@ func (p *Painter) paintLayered(f Frame, m *raster.Image) {
 	default:
 		p.convert(m, layer, makeOpaque)
 	}
-	p.addBar(m, p.kit.inks.colorRow)
 }
 
 func (p *Painter) paintLayer(layer *raster.Image, e Exposure, o *overlayer) {
@@ -195,14 +183,8 @@ func (p *Painter) paintZoomed(layer *raster.Image, e Exposure) {
 	blend(layer, &p.near, &p.far, min(share, 1))
 }
 
-func (p *Painter) addBar(m *raster.Image, convert func(dst, src []uint8)) {
-	for rest := p.bar; len(rest) > 0; rest = rest[m.Width:] {
-		convert(m.AddRow(), rest[:m.Width])
-	}
-}
-
 func (p *Painter) reset(m *raster.Image, depth raster.Depth) {
-	size := p.kit.Size()
+	size := p.kit.look.Stage
 	m.Reset(size.X, size.Y, depth)
 }
 

@@ -49,15 +49,16 @@ func (c *Census) Add(m *raster.Image) {
 const softBits = 0xfff8f8f8
 
 // Learned returns k with the rest of its palette filled by the colours that best
-// stand for those counted. One palette serves the whole clip, so nothing shimmers.
-func (k *Kit) Learned(c *Census) *Kit {
+// stand for those counted, but for some to spare. One palette serves the whole clip,
+// so nothing shimmers.
+func (k *Kit) Learned(c *Census, spare int) *Kit {
 	fixed := k.inks.colors
 	if !k.Inked() {
 		// No frame takes the plain path, so its soft edges need no inks.
 		fixed = fixed[:k.inks.essential]
 	}
 	learned := *k
-	learned.palette = c.extend(fixed, paletteSize)
+	learned.palette, learned.learned = c.extend(fixed, paletteSize-spare), true
 	return &learned
 }
 

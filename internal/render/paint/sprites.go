@@ -10,6 +10,9 @@ import (
 	"github.com/liferender/liferender/internal/script"
 )
 
+// roundness is the radius of a round corner, as a share of the side.
+const roundness = 0.28
+
 // mask draws a shape to fill a square of the given side, as cover from 0 to 255.
 func mask(shape script.Shape, side int) *image.Alpha {
 	dc := gg.NewContext(side, side)
@@ -18,7 +21,7 @@ func mask(shape script.Shape, side int) *image.Alpha {
 	case shape == script.Square || side < script.ShapeFrom:
 		dc.DrawRectangle(0, 0, s, s)
 	case shape == script.Round:
-		dc.DrawRoundedRectangle(0, 0, s, s, 0.28*s)
+		dc.DrawRoundedRectangle(0, 0, s, s, roundness*s)
 	default:
 		dc.DrawCircle(s/2, s/2, s/2)
 	}
@@ -59,12 +62,19 @@ const onGrid = 0x80
 func newSprites(look script.Look, in *inks) *sprites {
 	s := &sprites{cell: look.Cell}
 	var distinct [][]uint8
-	for _, row := range coverRows(look) {
+	// A row has the steps of each form in turn, if any shade needs another than the first.
+	rows := coverRows(look, wholeForm)
+	for f := wholeForm + 1; f < forms && in.forms != [256]form{}; f++ {
+		for y, steps := range coverRows(look, f) {
+			rows[y] = append(rows[y], steps...)
+		}
+	}
+	for _, row := range rows {
 		s.stripeOf = append(s.stripeOf, indexOrAdd(&distinct, row))
 	}
 	count := len(in.colors)
 	for _, row := range distinct {
-		s.stripes = append(s.stripes, newStripe(row, in, count))
+		s.stripes = append(s.stripes, newStripe(row, look.Cell, in, count))
 	}
 	return s
 }
@@ -81,15 +91,31 @@ func indexOrAdd[T comparable](distinct *[][]T, row []T) int {
 // gridLine returns the width of a line of the grid, in pixels.
 func gridLine(look script.Look) int { return min(max(look.Gap, 1), 2-look.Gap&1) }
 
+// cellInset returns the pixels between the top left of a cell's square and the cell.
+func cellInset(look script.Look) int {
+	if look.Grid {
+		return max(look.Gap-gridLine(look), 0) / 2
+	}
+	// An even one keeps edges off the middle of video's chroma blocks.
+	return look.Gap / 2 &^ 1
+}
+
 // coverRows returns the cover step of each pixel of a cell.
-func coverRows(look script.Look) [][]uint8 {
-	// An even inset keeps edges off the middle of video's chroma blocks.
-	inset, line := look.Gap/2&^1, 0
+func coverRows(look script.Look, f form) [][]uint8 {
+	inset, line := cellInset(look), 0
 	if look.Grid {
 		line = gridLine(look)
-		inset = max(look.Gap-line, 0) / 2
 	}
-	m := mask(look.Shape, look.Cell-look.Gap)
+	side := look.Cell - look.Gap
+	m, margin := mask(look.Shape, side), f.margin(side)
+	if margin > 0 {
+		inner := mask(look.Shape, side-2*margin)
+		for i, cover := range m.Pix {
+			if m.Pix[i] = inner.AlphaAt(i%side-margin, i/side-margin).A; f == ringForm {
+				m.Pix[i] = cover - min(m.Pix[i], cover)
+			}
+		}
+	}
 	rows := make([][]uint8, look.Cell)
 	for y := range rows {
 		rows[y] = make([]uint8, look.Cell)
@@ -103,12 +129,11 @@ func coverRows(look script.Look) [][]uint8 {
 	return rows
 }
 
-func newStripe(steps []uint8, in *inks, count int) stripe {
-	cell := len(steps)
+func newStripe(steps []uint8, cell int, in *inks, count int) stripe {
 	s := stripe{pixels: make([]uint8, count*cell), blank: true}
 	for i := range count {
 		pixels := s.pixels[i*cell:][:cell]
-		for x, step := range steps {
+		for x, step := range steps[int(in.forms[i])*cell:][:cell] {
 			switch cover := int(step &^ onGrid); {
 			case in.isShade(i):
 				pixels[x] = in.tint(uint8(i), cover)

@@ -53,10 +53,10 @@ func (s *Sink) write(data []byte, tick, ticks int) error {
 
 // A Job is one pass over a clip.
 type Job struct {
-	Kit   *paint.Kit
-	Shots iter.Seq[timeline.Shot]
-	// Expose fills a frame, whose snapshots are its own to overwrite.
-	Expose  func(context.Context, timeline.Shot, *paint.Frame) error
+	Canvas *paint.Canvas
+	Shots  iter.Seq[timeline.Shot]
+	// Expose fills a scene, whose snapshots are its own to overwrite.
+	Expose  func(context.Context, timeline.Shot, *paint.Scene) error
 	Sinks   []Sink
 	Workers int
 	// Progress, if set, is told how many ticks are written, of how many.
@@ -64,7 +64,7 @@ type Job struct {
 }
 
 type slot struct {
-	frame       paint.Frame
+	scene       paint.Scene
 	tick, ticks int
 	prev        *slot
 
@@ -95,11 +95,11 @@ func Slots(workers int, size image.Point) int {
 // Run writes every frame to the sinks, and stops at the first error. It does
 // not close their writers.
 func (j *Job) Run(ctx context.Context) error {
-	slots := Slots(j.Workers, j.Kit.Size())
+	slots := Slots(j.Workers, j.Canvas.Size())
 	free, work, order := make(chan *slot, slots), make(chan *slot, slots), make(chan *slot, slots)
 	for range slots {
 		free <- &slot{
-			frame: paint.NewFrame(), data: make([][]byte, len(j.Sinks)),
+			scene: j.Canvas.NewScene(), data: make([][]byte, len(j.Sinks)),
 			painted: make(chan struct{}, 1), compressed: make(chan struct{}, 1),
 		}
 	}
@@ -141,7 +141,7 @@ func (j *Job) expose(ctx context.Context, free <-chan *slot, work, order chan<- 
 		if err != nil {
 			return err
 		}
-		if err := j.Expose(ctx, shot, &s.frame); err != nil {
+		if err := j.Expose(ctx, shot, &s.scene); err != nil {
 			return err
 		}
 		s.tick, s.ticks, s.prev, prev = tick, shot.Ticks, prev, s
@@ -152,13 +152,13 @@ func (j *Job) expose(ctx context.Context, free <-chan *slot, work, order chan<- 
 }
 
 func (j *Job) work(ctx context.Context, work <-chan *slot) error {
-	var painter *paint.Painter
+	var painter *paint.Composer
 	compressors := make([]codec.Compressor, len(j.Sinks))
 	for s := range work {
 		if painter == nil { // a short clip leaves some workers idle
-			painter = j.Kit.NewPainter()
+			painter = j.Canvas.NewComposer()
 		}
-		if err := painter.Paint(s.frame, j.wanted(s, raster.Indexed), j.wanted(s, raster.TrueColor)); err != nil {
+		if err := painter.Paint(s.scene, j.wanted(s, raster.Indexed), j.wanted(s, raster.TrueColor)); err != nil {
 			return err
 		}
 		s.painted <- struct{}{}

@@ -135,3 +135,12 @@ func boxed(p piece) piece {
 	}), width + 2*margin}
 	return p
 }
+
+// LabelWidth returns that of the mask of Label.
+func LabelWidth(text string, pixels float64) (float64, error) {
+	mask, _, err := ColorLabel(text, pixels)
+	if err != nil {
+		return 0, err
+	}
+	return float64(mask.Rect.Dx()), nil
+}

@@ -1,8 +1,10 @@
 package settings
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"image"
 	"slices"
 	"strings"
 
@@ -28,6 +30,34 @@ func clauses(s string, words ...string) (first string, after map[string]string, 
 	return first, after, nil
 }
 
+// read parses a text into its place.
+func read[T any](place *T, text string, parse func(string) (T, error)) (err error) {
+	*place, err = parse(strings.TrimSpace(text))
+	return err
+}
+
+// clause parses what follows a word into its place, if the word is there.
+func clause[T any](place *T, after map[string]string, word string, parse func(string) (T, error)) error {
+	if text, given := after[word]; given {
+		if err := read(place, text, parse); err != nil {
+			return fmt.Errorf("%s: %w", word, err)
+		}
+	}
+	return nil
+}
+
+var placedForm = form(`(?s)\s*(.*\S)\s+(?i:at)\s+([-+−]?\d.*)`)
+
+// cutAt splits a value at the last "at" that a number follows, so that what comes
+// first may have that word in it.
+func cutAt(s string) (first, rest string, ok bool) {
+	parts := placedForm().FindStringSubmatch(s)
+	if parts == nil {
+		return "", "", false
+	}
+	return parts[1], parts[2], true
+}
+
 func key(s string) (k frames.Key, err error) {
 	first, after, err := clauses(s, "gen", "view")
 	if err != nil {
@@ -36,14 +66,40 @@ func key(s string) (k frames.Key, err error) {
 	if k.Time, err = duration(first); err != nil {
 		return k, fmt.Errorf("%q is not a key such as '2s gen 100 view 0,0,48x27': %w", s, err)
 	}
-	if text, given := after["gen"]; given {
-		k.Generation, err = optional(integer[int64])(text)
+	if k.All = strings.EqualFold(after["view"], "all"); k.All {
+		delete(after, "view")
 	}
-	text, given := after["view"]
-	if k.All = strings.EqualFold(text, "all"); given && !k.All && err == nil {
-		k.View, err = rectangle(text)
+	return k, cmp.Or(clause(&k.Generation, after, "gen", optional(integer[int64])), clause(&k.View, after, "view", rectangle))
+}
+
+func label(s string) (l frames.Label, err error) {
+	text, rest, ok := cutAt(s)
+	if !ok {
+		return l, fmt.Errorf("%q is not a text and its place, such as 'eater at 40,26'", s)
 	}
-	return k, err
+	place, after, err := clauses(rest, "during", "moving")
+	if err != nil {
+		return l, err
+	}
+	if l.At, err = point(place); strings.ContainsAny(place, "xX×") {
+		var r image.Rectangle
+		r, err = rectangle(place)
+		l.At, l.Size = r.Min, r.Size()
+	}
+	if during, given := after["during"]; given && err == nil {
+		from, to, isRange := strings.Cut(during, "..")
+		err = cmp.Or(read(&l.From, cmp.Or(from, "0"), integer[int64]), read(&l.To, cmp.Or(to, "0"), integer[int64]))
+		if !isRange || l.To == 0 && to != "" {
+			err = fmt.Errorf("%q is not some generations, such as 30..90", during)
+		}
+	}
+	if moving, given := after["moving"]; given && err == nil {
+		shift, period, _ := strings.Cut(moving, "/")
+		if cmp.Or(read(&l.Shift, shift, point), read(&l.Period, period, positive)) != nil {
+			err = fmt.Errorf("%q is not a move and its period, such as 1,1/4", moving)
+		}
+	}
+	return l, cmp.Or(err, read(&l.Text, text, message))
 }
 
 func lastGeneration(s string) (int64, error) {

@@ -2,6 +2,7 @@ package settings
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -12,6 +13,9 @@ var (
 	longPauseForm = form(`[1-9]\d\d+`)
 )
 
+// overruled is the key under which Values lists the flags that were given two values.
+const overruled = "(overruled)"
+
 // Doubts returns a note for each value that was probably meant otherwise.
 func (v Values) Doubts() (notes []string) {
 	if list := strings.ReplaceAll(v.Get("palette"), " ", ""); strings.Count(list, ",") == 2 && levelsForm().MatchString(list) {
@@ -21,6 +25,18 @@ func (v Values) Doubts() (notes []string) {
 		if value := v.Get(name); value != "" && longPauseForm().MatchString(value) {
 			notes = append(notes, fmt.Sprintf("--%s %s is in seconds; for milliseconds, write %[2]sms", name, value))
 		}
+	}
+	for _, s := range All() {
+		if !slices.Contains(v[overruled], s.Name) {
+			continue
+		}
+		note := fmt.Sprintf("--%s is given twice, and only the last counts", s.Name)
+		if s.Name == "start" {
+			note += "; --strip shows several generations in one still"
+		} else if s.suitsPanel() && !v.Has("style") {
+			note += fmt.Sprintf("; to compare them, give each in a --panel '--%s ...'", s.Name)
+		}
+		notes = append(notes, note)
 	}
 	return notes
 }

@@ -14,6 +14,9 @@ func (r *Request) templates() (texts, paths []*string) {
 	for i := range r.card.Then {
 		texts = append(texts, &r.card.Then[i])
 	}
+	for i := range r.Options.Labels {
+		texts = append(texts, &r.Options.Labels[i].Text)
+	}
 	for i := range r.Outputs {
 		paths = append(paths, &r.Outputs[i])
 	}
@@ -59,6 +62,7 @@ func (r *Request) Roster(open Opener) (*roster.Roster, error) {
 func (r *Request) ForRow(row roster.Row, suffix string) *Request {
 	filled := *r
 	filled.card.Then, filled.Outputs = slices.Clone(r.card.Then), slices.Clone(r.Outputs)
+	filled.Options.Labels = slices.Clone(r.Options.Labels)
 	texts, paths := filled.templates()
 	for _, t := range texts {
 		*t = roster.Template(*t).Fill(row.Get)

@@ -60,6 +60,9 @@ func (f flagValue) Type() string   { return f.setting.Arg }
 func (f flagValue) Set(value string) error {
 	name := f.setting.Name
 	if !f.setting.Repeats {
+		if f.values.Has(name) && f.values.Get(name) != value && f.setting.Kind != Switch {
+			f.values[overruled] = append(f.values[overruled], name)
+		}
 		delete(f.values, name)
 	}
 	if on, err := truth(value); f.setting.Kind == Switch && err == nil {

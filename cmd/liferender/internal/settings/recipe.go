@@ -2,6 +2,7 @@ package settings
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -17,7 +18,6 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/liferender/liferender/internal/base/suggest"
-	"github.com/liferender/liferender/seeds"
 )
 
 // recipeVersion is the newest form of recipe that this release reads, and the
@@ -112,48 +112,29 @@ func recipeValues(key string, value any) ([]string, error) {
 }
 
 // resolvePaths makes the paths in v, which count from a folder, count from here.
-func (v Values) resolvePaths(folder string) error {
+func (v Values) resolvePaths(folder string) (err error) {
+	resolve := func(s Setting, value string) string {
+		path := filepath.FromSlash(value)
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(folder, path)
+			if strings.HasSuffix(value, "/") {
+				path += string(filepath.Separator)
+			}
+		}
+		if value == "-" || s.Kind == Input && s.isBuiltIn(value, path) {
+			return value
+		}
+		if info, absent := os.Stat(path); s.Kind == Input && absent == nil && !info.Mode().IsRegular() {
+			err = cmp.Or(err, fmt.Errorf("%s: %s is not a regular file", s.Name, path))
+		}
+		return path
+	}
 	for _, s := range All() {
 		for i, value := range v[s.Name] {
-			if s.Kind != Input && s.Kind != Output || value == "-" {
-				continue
-			}
-			path := filepath.FromSlash(value)
-			if !filepath.IsAbs(path) {
-				path = filepath.Join(folder, path)
-				if strings.HasSuffix(value, "/") {
-					path += string(filepath.Separator)
-				}
-			}
-			if s.Kind == Input {
-				if s.isBuiltIn(value, path) {
-					continue
-				}
-				info, err := os.Stat(path)
-				if err != nil && strings.ContainsAny(value, "\b\t\n\f\r\x1b") {
-					return fmt.Errorf("%s: there is no file %q; %s", s.Name, value, backslashHint)
-				}
-				if err == nil && !info.Mode().IsRegular() {
-					return fmt.Errorf("%s: %s is not a regular file", s.Name, path)
-				}
-			}
-			v[s.Name][i] = path
+			v[s.Name][i] = s.withPaths(value, resolve)
 		}
 	}
-	return nil
-}
-
-// isBuiltIn reports whether an input's value means a built-in thing rather than
-// the file at path.
-func (s Setting) isBuiltIn(value, path string) bool {
-	if s.Name == "font" {
-		_, err := seeds.NamedFont(value)
-		_, absent := os.Stat(path)
-		return err == nil || absent != nil && isFamily(value)
-	}
-	info, err := os.Stat(path)
-	_, unnamed := seeds.Named(value)
-	return s.Name == "seed" && unnamed == nil && (err != nil || info.IsDir())
+	return err
 }
 
 // Recipe returns v as a recipe that is to be kept in the given folder.
@@ -166,10 +147,12 @@ func (v Values) Recipe(folder string) []byte {
 		}
 		var items []string
 		for _, value := range v[s.Name] {
-			if s.Kind == Output || s.Kind == Input && !s.isBuiltIn(value, value) {
-				value = relativeTo(folder, value)
-			}
-			items = append(items, s.literal(value))
+			items = append(items, s.literal(s.withPaths(value, func(as Setting, path string) string {
+				if as.Kind == Input && as.isBuiltIn(path, path) {
+					return path
+				}
+				return relativeTo(folder, path)
+			})))
 		}
 		if len(items) > 1 {
 			items = []string{"[" + strings.Join(items, ", ") + "]"}

@@ -22,6 +22,10 @@ type Request struct {
 	image      seeds.ImageOptions
 	card       frames.Card
 	background *color.NRGBA
+	pose       pose
+	additions  []addition
+	panels     []string
+	strip      bool
 
 	SoupSize image.Point
 	Soup     seeds.SoupOptions
@@ -58,6 +62,14 @@ func (v Values) Request() (*Request, error) {
 			return nil, fault.Errorf(given[1], "and the argument %q both give a seed; keep one, and put quotes around values with spaces", v.Get("seed"))
 		}
 		return nil, fault.Errorf(given[1], "and --%s both give a seed; keep one", given[0])
+	}
+	if r.IsCard() && v.Has("text") && (r.pose != pose{} || r.additions != nil) {
+		return nil, fault.Errorf("", "--flip, --turn and --add are for a seed, and a card lays its text out itself")
+	}
+	if r.strip {
+		if r.Options.Strip = frames.StripNumbered; v.Has("counter") && !r.Options.Counter {
+			r.Options.Strip = frames.StripBare
+		}
 	}
 	if r.background != nil {
 		r.Options.Palette = r.Options.Palette.WithBackground(*r.background)

@@ -166,6 +166,8 @@ func about(name string, err error) error {
 func (r *Request) Name() string {
 	name := cmp.Or(r.card.Text, r.source)
 	switch source := r.Values.Source(); {
+	case source == "" && r.additions != nil:
+		name = strings.TrimSuffix(filepath.Base(r.additions[0].seed), filepath.Ext(r.additions[0].seed))
 	case source == "soup":
 		name = source
 	case source == "hex" || source == "pattern" || name == "-":
@@ -175,15 +177,4 @@ func (r *Request) Name() string {
 		name = strings.TrimSuffix(name, filepath.Ext(name))
 	}
 	return output.SafeName(name)
-}
-
-// Inputs returns the paths that r may read.
-func (r *Request) Inputs() []string {
-	var paths []string
-	for _, s := range All() {
-		if s.Kind == Input {
-			paths = append(paths, r.Values[s.Name]...)
-		}
-	}
-	return paths
 }

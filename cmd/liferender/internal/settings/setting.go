@@ -22,9 +22,10 @@ const (
 	Explore
 	Studio
 
-	films  = Render | Card
-	shows  = films | Play
-	seeded = shows | Info | Explore
+	films    = Render | Card
+	shows    = films | Play
+	seeded   = shows | Info | Explore
+	composed = Render | Play | Info
 )
 
 // A Kind is the sort of value that a setting has.
@@ -75,6 +76,7 @@ var All = sync.OnceValue(func() []Setting {
 		group("Time", timeRows()),
 		group("View", viewRows()),
 		group("Look", lookRows()),
+		group("Figure", figureRows()),
 		group("Output", outputRows()),
 		group("Other", otherRows()),
 	)

@@ -16,24 +16,33 @@ type Subject struct {
 	Bare, Seed *seeds.Seed
 	card       *frames.Card
 	lettering  seeds.TextOptions
+	panels     []frames.Panel
+	open       Opener
+	// Notes tell what may surprise in how its parts came together.
+	Notes []string
 }
 
 // Subject reads the files that r names. Under --each, its texts are left for For.
 func (r *Request) Subject(open Opener) (_ *Subject, err error) {
-	s := &Subject{Bare: new(seeds.Seed), Seed: new(seeds.Seed)}
+	if r.panels != nil {
+		return r.panelSubject(open)
+	}
+	s := &Subject{open: open, Bare: new(seeds.Seed), Seed: new(seeds.Seed)}
 	if r.IsCard() {
 		s.card = new(r.card)
 		s.card.World = r.World
 	}
 	if !r.Values.Has("text") {
-		if s.Bare, err = r.bareSeed(open); err != nil {
-			return nil, err
+		if r.additions == nil || r.Values.Source() != "" {
+			if s.Bare, err = r.bareSeed(open); err != nil {
+				return nil, err
+			}
 		}
-		if s.card != nil {
-			s.Seed, s.card.Seed = s.Bare, s.Bare
-			return s, nil
+		if s.card == nil {
+			return s, s.place(r, r.World)
 		}
-		s.Seed, err = s.Bare.In(r.World)
+		err = s.place(r, seeds.World{})
+		s.card.Seed = s.Seed
 		return s, err
 	}
 	if s.lettering, err = r.lettering(open); err != nil || s.card == nil && r.Each != "" {
@@ -52,7 +61,7 @@ func (r *Request) Subject(open Opener) (_ *Subject, err error) {
 // setText makes the text of r the seed.
 func (s *Subject) setText(r *Request) (err error) {
 	if s.Bare, err = seeds.Text(r.card.Text, s.lettering); err == nil {
-		s.Seed, err = s.Bare.In(r.World)
+		err = s.place(r, r.World)
 	} else if !fault.IsUsage(err) {
 		err = fault.Wrap("text", err)
 	}
@@ -89,6 +98,9 @@ func (s *Subject) Plan(ctx context.Context, o frames.Options, formats ...frames.
 	o.Formats = formats
 	if s.card != nil {
 		return s.card.Plan(ctx, o)
+	}
+	if s.panels != nil {
+		return frames.PlanPanels(ctx, s.panels, o)
 	}
 	return frames.Plan(ctx, s.Seed, o)
 }

@@ -75,6 +75,14 @@ func seedRows() []Setting {
 		{Name: "hex", Arg: "DIGITS:WIDTH", For: seeded, rivals: sources,
 			Help: "the bits of a hexadecimal number, in rows of WIDTH",
 			set:  to(func(r *Request) *string { return &r.source }, nonEmpty)},
+		choice(Setting{Name: "flip", For: composed, Help: "mirror the seed: x exchanges left and right"},
+			to(func(r *Request) **seeds.Axis { return &r.pose.flip }, optional(seeds.ParseAxis)), seeds.AxisX, seeds.AxisY),
+		{Name: "turn", Arg: "90|180|270", Kind: Number, For: composed, Choices: func() []string { return []string{"90", "180", "270"} },
+			Help: "turn the seed clockwise, after any flip; its top left stays",
+			set:  to(func(r *Request) *int { return &r.pose.turn }, degrees)},
+		{Name: "add", Arg: "'SEED at X,Y [after N] [flip x|y] [turn A] [color C]'", For: composed, Repeats: true,
+			Help: "add a seed, run alone for N generations, with its top left at X,Y; may be repeated",
+			set:  each(func(r *Request) *[]addition { return &r.additions }, parseAddition)},
 	}
 }
 
@@ -196,9 +204,9 @@ func lookRows() []Setting {
 		{Name: "palette", Arg: "NAME|C1,C2,...", For: shows | Explore, Choices: palette.Names,
 			Help: "a palette, or colours from newborn to oldest",
 			set:  to(func(r *Request) *palette.Palette { return &r.Options.Palette }, palette.Parse)},
-		choice(Setting{Name: "color-by", For: shows, Help: "a cell's age, or the mean colour of its parents (default age, or on a card lineage)"},
+		choice(Setting{Name: "color-by", For: shows, Help: "a cell's age, the mean colour of its parents, its next state, or how often it has changed (default age; on a card lineage)"},
 			to(func(r *Request) *frames.ColorBy { return &r.Options.ColorBy }, frames.ParseColorBy),
-			frames.ColorByAge, frames.ColorByLineage),
+			frames.ColorByAge, frames.ColorByLineage, frames.ColorByFate, frames.ColorByHeat),
 		{Name: "background", Arg: "C", For: shows,
 			Help: "a colour, or transparent",
 			set:  to(func(r *Request) **color.NRGBA { return &r.background }, optional(palette.ParseColor))},
@@ -229,6 +237,29 @@ func lookRows() []Setting {
 		{Name: "counter", Kind: Switch, For: shows,
 			Help: "show generation and population in that bar",
 			set:  to(func(r *Request) *bool { return &r.Options.Counter }, truth)},
+		{Name: "counts", Kind: Switch, For: Render,
+			Help: "write each cell's live neighbours in it",
+			set:  to(func(r *Request) *bool { return &r.Options.Counts }, truth)},
+		{Name: "rulers", Kind: Switch, For: Render,
+			Help: "show coordinates along the top and the left",
+			set:  to(func(r *Request) *bool { return &r.Options.Rulers }, truth)},
+	}
+}
+
+func figureRows() []Setting {
+	return []Setting{
+		{Name: "label", Arg: "'TEXT at X,Y[,WxH] [during G1..G2] [moving DX,DY/P]'", For: Render, Repeats: true,
+			Help: "an arrow to a cell, or an outline round a region; may be repeated",
+			set:  each(func(r *Request) *[]frames.Label { return &r.Options.Labels }, label)},
+		{Name: "panel", Arg: "'FLAGS'", For: Render, Repeats: true,
+			Help: "one of several worlds side by side, with flags of seed, world, view and look over the common ones",
+			set:  each(func(r *Request) *[]string { return &r.panels }, func(s string) (string, error) { return s, nil })},
+		{Name: "strip", Kind: Switch, For: Render,
+			Help: "the frames side by side in one still, numbered; with --counter=false, a bare sprite sheet",
+			set:  to(func(r *Request) *bool { return &r.strip }, truth)},
+		{Name: "columns", Arg: "N", Kind: Number, For: Render, needs: []string{"strip", "panel"},
+			Help: "columns of a strip or of panels",
+			set:  to(func(r *Request) *int { return &r.Options.Columns }, positive)},
 	}
 }
 

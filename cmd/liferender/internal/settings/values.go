@@ -84,10 +84,12 @@ func isCommand(word string) bool {
 }
 
 // Command returns a line for a POSIX shell that renders v.
-func (v Values) Command() string {
+func (v Values) Command() string { return shellLine(append([]string{"liferender"}, v.Args()...)) }
+
+func shellLine(args []string) string {
 	plain := regexp.MustCompile(`^[\w@%+:,./-][\w@%+=:,./-]*$`)
-	words := []string{"liferender"}
-	for _, arg := range v.Args() {
+	var words []string
+	for _, arg := range args {
 		if !plain.MatchString(arg) {
 			arg = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
 		}

@@ -1,0 +1,156 @@
+package settings
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/liferender/liferender/frames"
+	"github.com/liferender/liferender/internal/base/fault"
+)
+
+// suitsPanel reports whether a setting may differ from one panel to the next.
+func (s Setting) suitsPanel() bool {
+	return slices.Contains([]string{"Seed", "World", "View", "Look"}, s.Group) && s.Name != "size" || s.Name == "label"
+}
+
+// panelValues reads one value of --panel.
+func panelValues(flags string) (Values, error) {
+	args, err := shellWords(flags)
+	if err != nil {
+		return nil, err
+	}
+	v, err := ParseFlags(Render, args)
+	if err != nil {
+		return nil, fmt.Errorf("%q: %v", flags, err) // not a request for help, whatever it says
+	}
+	for _, s := range All() {
+		if v.Has(s.Name) && !s.suitsPanel() {
+			return nil, fmt.Errorf("--%s is for the whole figure; a panel takes the flags of seed, world, view and look", s.Name)
+		}
+	}
+	return v, nil
+}
+
+// shellWords splits a line at spaces, except within quotes. A backslash only
+// escapes a quote, so that a Windows path stays as it is.
+func shellWords(line string) (words []string, err error) {
+	var word strings.Builder
+	var quote rune
+	inWord, escaped := false, false
+	for i, c := range line + " " {
+		switch {
+		case escaped:
+			word.WriteRune(c)
+			escaped = false
+		case c == '\\' && quote != '\'' && strings.IndexAny(line[i+1:], `'"`) == 0:
+			escaped, inWord = true, true
+		case c == quote:
+			quote = 0
+		case quote == 0 && (c == '"' || c == '\''):
+			quote, inWord = c, true
+		case quote != 0 || !unicode.IsSpace(c):
+			word.WriteRune(c)
+			inWord = true
+		case inWord:
+			words, inWord = append(words, word.String()), false
+			word.Reset()
+		}
+	}
+	if quote != 0 {
+		return nil, fmt.Errorf("%q has a quote that is not closed", line)
+	}
+	return words, nil
+}
+
+// panelSubject reads the files of each panel.
+func (r *Request) panelSubject(open Opener) (*Subject, error) {
+	if err := cmp.Or(
+		fault.If(r.IsCard(), "panel", "cannot go with a card"),
+		fault.If(r.Each != "", "panel", "cannot go with --each"),
+		fault.If(r.SaveSeed != "", "save-seed", "writes one seed, and there is one for each --panel"),
+	); err != nil {
+		return nil, err
+	}
+	common := maps.Clone(r.Values)
+	delete(common, "panel")
+	delete(common, "caption")
+	delete(common, "columns")
+	whole, open := new(Subject), readingOnce(open)
+	for i, flags := range r.panels {
+		own, err := panelValues(flags)
+		if err != nil {
+			return nil, fault.Wrap("panel", err)
+		}
+		request, err := own.Over(common).Request()
+		var s *Subject
+		if err == nil {
+			s, err = request.Subject(open)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("panel %d: %w", i+1, err)
+		}
+		if !own.Has("caption") {
+			request.Options.Caption = own.describe()
+		}
+		whole.Bare, whole.Seed = cmp.Or(whole.Bare, s.Bare), cmp.Or(whole.Seed, s.Seed)
+		whole.panels, whole.Notes = append(whole.panels, frames.Panel{Seed: s.Seed, Options: request.Options}), append(whole.Notes, s.Notes...)
+	}
+	return whole, nil
+}
+
+// readingOnce returns an Opener that lets each panel have standard input.
+func readingOnce(open Opener) Opener {
+	input := sync.OnceValues(func() ([]byte, error) {
+		const largest = 256 << 20
+		file, err := open("-")
+		if err != nil {
+			return nil, err
+		}
+		defer file.Close()
+		data, err := io.ReadAll(io.LimitReader(file, largest+1))
+		if len(data) > largest {
+			return nil, errors.New("is too large for panels; save it as a file")
+		}
+		return data, err
+	})
+	return func(name string) (io.ReadCloser, error) {
+		if name != "-" {
+			return open(name)
+		}
+		data, err := input()
+		return io.NopCloser(bytes.NewReader(data)), err
+	}
+}
+
+// describe returns a caption that tells a panel from the others.
+func (v Values) describe() string {
+	const longest = 28
+	var words []string
+	for _, s := range All() {
+		switch value := v.Get(s.Name); {
+		case !v.Has(s.Name) || s.Repeats || s.Name == "pattern":
+		case s.Kind == Switch && value == "true":
+			words = append(words, s.Name)
+		case s.Kind == Input:
+			words = append(words, filepath.Base(value))
+		case s.Choices != nil || s.Name == "text":
+			words = append(words, value)
+		default:
+			words = append(words, s.Name+" "+value)
+		}
+	}
+	letters := []rune(strings.Join(strings.Fields(strings.Join(words, ", ")), " "))
+	if len(letters) > longest {
+		return string(letters[:longest-1]) + "…"
+	}
+	return string(letters)
+}

@@ -1,0 +1,94 @@
+package figure
+
+import (
+	"image"
+	"math"
+	"strconv"
+
+	"github.com/liferender/liferender/internal/base/whole"
+	"github.com/liferender/liferender/internal/script"
+	"github.com/liferender/liferender/internal/script/camera"
+)
+
+// RulerInset returns the room that rulers take, to the left and above, for a view of
+// about so many cells.
+func RulerInset(cells image.Rectangle, size float64) image.Point {
+	cells = cells.Inset(-cells.Dy() / 2)
+	digits := max(len(strconv.Itoa(cells.Min.Y)), len(strconv.Itoa(cells.Max.Y)), 2)
+	return image.Pt(int(size*(0.6*float64(digits)+1.1))&^1, int(size*1.9)&^1)
+}
+
+// Rulers returns the marks that number the cells of a look along two edges. view
+// gives the view to number, for the one shown.
+func Rulers(look *script.Look, size float64, view func(camera.View) camera.View) Part {
+	inset, stage, page := look.Inset, look.Stage, look.Palette.Background()
+	ink, tick := script.Ink(page, quiet), max(int(0.4*size), 2)
+	return func(s script.Sight) (marks []script.Mark) {
+		v := view(s.View)
+		seen := v.Cells(stage)
+		digits := max(len(strconv.Itoa(seen.Min.X)), len(strconv.Itoa(seen.Max.X)))
+		step := roundStep(size * (0.6*float64(digits) + 1) / v.Scale())
+		var numbers []script.Mark
+		for x := whole.CeilDiv(seen.Min.X, step) * step; x < seen.Max.X; x += step {
+			at, _ := v.Position(image.Pt(x, 0))
+			if at += v.Scale() / 2; at >= 0 && at+0.3*size*float64(digits) < float64(stage.X) {
+				left := inset.X + int(at)
+				marks = append(marks, script.Box(image.Rect(left, inset.Y-tick, left+1, inset.Y), ink))
+				numbers = append(numbers, text(strconv.Itoa(x), float64(left), 0.8*size, 0.5, size, ink))
+			}
+		}
+		for y := whole.CeilDiv(seen.Min.Y, step) * step; y < seen.Max.Y; y += step {
+			_, at := v.Position(image.Pt(0, y))
+			if at += v.Scale() / 2; at >= 0 && at+size/2 < float64(stage.Y) {
+				top := inset.Y + int(at)
+				marks = append(marks, script.Box(image.Rect(inset.X-tick, top, inset.X, top+1), ink))
+				numbers = append(numbers, text(strconv.Itoa(y), float64(inset.X-tick-2), float64(top), 1, size, ink))
+			}
+		}
+		return append(marks, numbers...)
+	}
+}
+
+// roundStep returns the least of 1, 2, 5, 10, 20 and so on that is at least so large.
+func roundStep(least float64) int {
+	for power := 1; ; power *= 10 {
+		for _, step := range [...]int{power, 2 * power, 5 * power} {
+			if float64(step) >= least || power > math.MaxInt/100 {
+				return step
+			}
+		}
+	}
+}
+
+// LeastCountCell is the fewest pixels along a cell that has room for a digit.
+const LeastCountCell = 10
+
+// Counts returns the marks that write each cell's live neighbours in it.
+func Counts(look *script.Look) Part {
+	page, stage := look.Palette.Background(), image.Rectangle{Max: look.Stage}.Add(look.Inset)
+	onCell := page
+	if page.A == 0 {
+		onCell = look.Palette.WithBackground(nil).Background()
+	}
+	return func(s script.Sight) (marks []script.Mark) {
+		cell := s.View.Scale()
+		if cell < LeastCountCell {
+			return nil
+		}
+		middle := (cell - float64(min(look.Gap, 2))) / 2
+		for _, live := range [...]uint8{0, script.IsLive} {
+			for i, n := range s.Neighbours {
+				if n == 0 || n&script.IsLive != live {
+					continue
+				}
+				x, y := s.View.Position(s.Window.Origin.Add(image.Pt(i%s.Window.Cols, i/s.Window.Cols)))
+				m := text(strconv.Itoa(int(n-live)), x+middle, y+middle, 0.5, math.Round(max(0.5*cell, min(0.8*cell, 12))), onCell).Moved(look.Inset)
+				if m.Within = stage; live == 0 {
+					m.Color = script.Ink(page, quiet)
+				}
+				marks = append(marks, m)
+			}
+		}
+		return marks
+	}
+}
