@@ -37,11 +37,15 @@ func (d *setup) offerLoop(ctx context.Context, f fate.Fate) (*loop, error) {
 	wantsEnds := o.Bounce || or(o.Hold, 0)+or(o.HoldEnd, 0)+or(o.Ramp, 0) > 0
 	// A loop would never show a text or a picture, unless that itself repeats.
 	losesDrawing := d.seed.Drawn && o.Start == 0 && (f.At > 0 || f.Kind == fate.Undecided)
-	if wantsEnds || losesDrawing || !survey.ShortLeadIn(f) {
+	if wantsEnds || losesDrawing {
 		return nil, nil
 	}
+	fills, err := d.survey.Fills(ctx, f)
+	if err != nil || !fills && !survey.ShortLeadIn(f) {
+		return nil, err
+	}
 	found, err := d.survey.FindLoop(ctx, f, casualBudget)
-	if found == nil || err != nil || !found.FromSeed || found.Travels() && o.hasView() || o.Camera == CameraAll && spreads(found) {
+	if found == nil || err != nil || !found.FromSeed && !fills || found.Travels() && o.hasView() || o.Camera == CameraAll && spreads(found) {
 		return nil, err
 	}
 	most := d.mostTakes(Economy{}, 0)

@@ -31,6 +31,23 @@ type Loop struct {
 // file often holds a phase with a spark too many or too few.
 func ShortLeadIn(f fate.Fate) bool { return f.At <= int64(max(f.Period, 2)) }
 
+// Fills reports whether a world is an oscillator that has only to fill up, as a gun
+// with an eater does: in its cycle it has all the cells that it starts with.
+func (s *Survey) Fills(ctx context.Context, f fate.Fate) (bool, error) {
+	const mostLaps = 20
+	laps := whole.CeilDiv(int(f.At), max(f.Period, 1))
+	if f.Kind != fate.Oscillator || f.Period < 8 || laps > mostLaps || engine.IsTree(s.origin) {
+		return false, nil
+	}
+	w, err := engine.Later(ctx, s.origin, int64(laps*f.Period))
+	if err != nil {
+		return false, err
+	}
+	later := w.Field()
+	later.Merge(s.origin.Field())
+	return later.Live.Len() == w.Population(), nil
+}
+
 // Travels reports whether the view moves.
 func (l *Loop) Travels() bool { return l != nil && l.Shift != image.Point{} }
 

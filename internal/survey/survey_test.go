@@ -36,8 +36,8 @@ func TestTheSubjectLeavesOutEscapingGliders(t *testing.T) {
 
 func TestActionFollowsAShip(t *testing.T) {
 	p, s := named(t, "glider")
-	targets, err := s.Action(t.Context(), 40, 10)
-	if err != nil || len(targets) != 11 {
+	targets, err := s.Action(t.Context(), []int64{0, 4, 8, 12, 16})
+	if err != nil || len(targets) != 5 {
 		t.Fatalf("got %v, %v", targets, err)
 	}
 	for i, target := range targets {

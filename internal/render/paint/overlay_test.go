@@ -2,7 +2,6 @@ package paint
 
 import (
 	"bytes"
-	"cmp"
 	"image"
 	"image/color"
 	"math/rand/v2"
@@ -17,19 +16,14 @@ import (
 
 func newKit(t *testing.T, look script.Look) *Kit {
 	t.Helper()
-	k, err := NewKit(look)
-	if err != nil {
-		t.Fatal(err)
-	}
+	k := NewKit(look)
 	return k
 }
 
 func painted(t *testing.T, p *Painter, f Frame) *raster.Image {
 	t.Helper()
 	m := new(raster.Image)
-	if err := p.Paint(f, nil, m); err != nil {
-		t.Fatal(err)
-	}
+	p.Paint(f, nil, m)
 	return m
 }
 
@@ -100,14 +94,13 @@ func TestLightDependsOnTheGenerationAloneAndMapsToThePalette(t *testing.T) {
 		f, census := Frame{From: soup(k, random, k.look.Light.View)}, k.NewCensus()
 		f.From.Generation = 5
 		census.Add(painted(t, k.NewPainter(), f))
-		k = k.Learned(census)
+		k = k.Learned(census, 0)
 		used := k.NewPainter()
 		for _, g := range random.Perm(16) {
 			f.From.Generation = int64(g)
 			var direct, mapped, trueColor raster.Image
-			if err := cmp.Or(used.Paint(f, &direct, nil), k.NewPainter().Paint(f, &mapped, &trueColor)); err != nil {
-				t.Fatal(err)
-			}
+			used.Paint(f, &direct, nil)
+			k.NewPainter().Paint(f, &mapped, &trueColor)
 			if !samePixels(&direct, &mapped) || !samePixels(painted(t, used, f), &trueColor) {
 				t.Fatalf("generation %d on %v depends on what was painted before, or on the path", g, p.Background())
 			}
@@ -153,7 +146,7 @@ func TestGlowBlendsAndTakesTheColourOfItsCell(t *testing.T) {
 
 func TestAGridShowsOnAClearPage(t *testing.T) {
 	look := script.Look{Coloring: script.Coloring{Palette: palette.Palette{}.WithBackground(color.Transparent)}, Stage: image.Pt(8, 8), Cell: 8, Gap: 1, Grid: true}
-	if got := at(oneCell(t, look, 1, 0, 8), 7, 3); got != faded(grey, 0.4) {
+	if got := at(oneCell(t, look, 1, 0, 8), 7, 3); got != (color.NRGBA{0x80, 0x80, 0x80, 102}) {
 		t.Errorf("the line is %v", got)
 	}
 }

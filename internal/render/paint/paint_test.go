@@ -5,7 +5,6 @@ import (
 	"image/color"
 	"math"
 	"math/rand/v2"
-	"slices"
 	"testing"
 
 	"github.com/liferender/liferender/internal/raster"
@@ -19,15 +18,10 @@ import (
 func oneCell(t *testing.T, look script.Look, cellAge int, x, side float64) *raster.Image {
 	t.Helper()
 	look.MaxAge = 32
-	kit, err := NewKit(look)
-	if err != nil {
-		t.Fatal(err)
-	}
+	kit := NewKit(look)
 	snapshot := &age.Snapshot{Window: camera.Window{Cols: 1, Rows: 1, Bin: 1}, Shades: []uint8{kit.Shades().Live[cellAge-1]}}
 	m := new(raster.Image)
-	if err := kit.NewPainter().Paint(Frame{From: Exposure{Snapshot: snapshot, View: camera.View{X: x, Y: x, Pixels: side, Bin: 1}}}, nil, m); err != nil {
-		t.Fatal(err)
-	}
+	kit.NewPainter().Paint(Frame{From: Exposure{Snapshot: snapshot, View: camera.View{X: x, Y: x, Pixels: side, Bin: 1}}}, nil, m)
 	return m
 }
 
@@ -106,12 +100,12 @@ func TestEveryLookFitsAPalette(t *testing.T) {
 	for _, maxAge := range []int{1, 13, 112, 113, 10_000} {
 		for _, trail := range []int{0, 7, 48, 49, 1000} {
 			for _, dying := range []int{0, 254} {
-				kit, err := NewKit(script.Look{
+				kit := NewKit(script.Look{
 					Coloring: script.Coloring{MaxAge: maxAge, Trail: trail, Dying: dying, Scale: palette.Linear},
-					Stage:    image.Pt(400, 40), Cell: 40, Shape: script.Circle, Grid: true, Crowded: true, Bar: script.NewBar("x", true, image.Pt(400, 400)),
+					Stage:    image.Pt(400, 40), Cell: 40, Shape: script.Circle, Grid: true, Diagram: true,
 				})
-				if err != nil || len(kit.Palette()) > paletteSize {
-					t.Errorf("age %d, trail %d, dying %d: %d colours, %v", maxAge, trail, dying, len(kit.Palette()), err)
+				if len(kit.palette) > paletteSize-MarkColors+1 {
+					t.Errorf("age %d, trail %d, dying %d: %d colours", maxAge, trail, dying, len(kit.palette))
 				}
 			}
 		}
@@ -132,21 +126,6 @@ func TestLanesAgreeWithPlainArithmetic(t *testing.T) {
 		if mixed(pack(a), pack(b), lanes(weight), 6) != pack(wantMixed) || (8*pack(b)).scaled(lanes(share)) != pack(wantScaled) ||
 			pack(a).clamped() != pack(wantClamped) {
 			t.Fatalf("wrong for %v and %v, weight %d, share %d", a, b, weight, share)
-		}
-	}
-}
-
-func TestEmojiInACaptionHaveTheirColoursWithinTheBudget(t *testing.T) {
-	for _, maxAge := range []int{1, 10_000} {
-		look := script.Look{Stage: image.Pt(400, 100), Cell: 9, Shape: script.Round, Grid: true, Crowded: true}
-		look.MaxAge, look.Trail, look.Bar = maxAge, 1000, script.NewBar("Go 🌈🎅💚", false, look.Stage)
-		kit, err := NewKit(look)
-		if err != nil || len(kit.Palette()) > paletteSize {
-			t.Fatalf("%d colours, %v", len(kit.Palette()), err)
-		}
-		green := func(i uint8) bool { c := kit.Palette()[i]; return c.G > 150 && c.R < 110 && c.B < 130 }
-		if !slices.ContainsFunc(kit.bar.pixels, green) {
-			t.Errorf("nothing is green with a MaxAge of %d", maxAge)
 		}
 	}
 }

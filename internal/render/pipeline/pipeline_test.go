@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/color"
 	"slices"
 	"sync/atomic"
 	"testing"
@@ -21,18 +22,16 @@ import (
 const shots = 60
 
 // newJob has a row of cells in which shot k lights cell k, and lasts 1 + k%3 ticks.
-func newJob(t *testing.T, workers int, sinks ...Sink) *Job {
-	kit, err := paint.NewKit(script.Look{Coloring: script.Coloring{MaxAge: 1}, Stage: image.Pt(shots, 1), Cell: 1})
-	if err != nil {
-		t.Fatal(err)
-	}
+func newJob(workers int, sinks ...Sink) *Job {
+	kit := paint.NewKit(script.Look{Coloring: script.Coloring{MaxAge: 1}, Stage: image.Pt(shots, 1), Cell: 1})
 	return &Job{
-		Kit: kit, Sinks: sinks, Workers: workers,
+		Canvas: paint.NewCanvas(image.Pt(shots, 1), []paint.Stage{{Kit: kit}}, color.NRGBA{}, false, nil), Sinks: sinks, Workers: workers,
 		Shots: func(yield func(timeline.Shot) bool) {
 			for k := 0; k < shots && yield(timeline.Shot{From: k, To: k, Ticks: 1 + k%3}); k++ {
 			}
 		},
-		Expose: func(_ context.Context, shot timeline.Shot, f *paint.Frame) error {
+		Expose: func(_ context.Context, shot timeline.Shot, scene *paint.Scene) error {
+			f := &scene.Frames[0]
 			f.From.View = camera.View{Pixels: 1, Bin: 1}
 			f.From.Snapshot.Window = camera.Window{Origin: image.Pt(shot.From, 0), Cols: 1, Rows: 1, Bin: 1}
 			f.From.Snapshot.Shades = kit.Shades().Live
@@ -79,7 +78,7 @@ func TestWorkersWriteInOrderAgainstTheFrameBefore(t *testing.T) {
 		var told [][2]int
 		part := newSink(4, 8, logTo(&slice))
 		part.Progress = func(done, total int) { told = append(told, [2]int{done, total}) }
-		if err := newJob(t, workers, newSink(0, 2*shots, logTo(&whole)), part).Run(t.Context()); err != nil {
+		if err := newJob(workers, newSink(0, 2*shots, logTo(&whole)), part).Run(t.Context()); err != nil {
 			t.Fatal(err)
 		}
 		if !slices.Equal(whole, want) {
@@ -94,7 +93,7 @@ func TestWorkersWriteInOrderAgainstTheFrameBefore(t *testing.T) {
 
 func TestWorkersStopAtTheFirstErrorAndNeverRunFarAhead(t *testing.T) {
 	failure, written := errors.New("full"), 0
-	job := newJob(t, 2, newSink(0, 2*shots, func([]byte, int) error {
+	job := newJob(2, newSink(0, 2*shots, func([]byte, int) error {
 		if written++; written < 10 {
 			return nil
 		}
@@ -103,16 +102,16 @@ func TestWorkersStopAtTheFirstErrorAndNeverRunFarAhead(t *testing.T) {
 	}))
 	var exposed atomic.Int32
 	expose := job.Expose
-	job.Expose = func(ctx context.Context, shot timeline.Shot, f *paint.Frame) error {
+	job.Expose = func(ctx context.Context, shot timeline.Shot, f *paint.Scene) error {
 		exposed.Add(1)
 		return expose(ctx, shot, f)
 	}
-	if err := job.Run(t.Context()); !errors.Is(err, failure) || written != 10 || int(exposed.Load()) > 10+Slots(2, job.Kit.Size()) {
+	if err := job.Run(t.Context()); !errors.Is(err, failure) || written != 10 || int(exposed.Load()) > 10+Slots(2, job.Canvas.Size()) {
 		t.Errorf("got %v after %d writes and %d frames", err, written, exposed.Load())
 	}
 
-	job = newJob(t, 2, newSink(0, 2*shots, logTo(new([]string))))
-	job.Expose = func(context.Context, timeline.Shot, *paint.Frame) error { return failure }
+	job = newJob(2, newSink(0, 2*shots, logTo(new([]string))))
+	job.Expose = func(context.Context, timeline.Shot, *paint.Scene) error { return failure }
 	if err := job.Run(t.Context()); !errors.Is(err, failure) {
 		t.Errorf("got %v from a frame that fails", err)
 	}
