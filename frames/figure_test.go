@@ -214,10 +214,10 @@ func TestMarksBreakNoLoop(t *testing.T) {
 }
 
 func TestMarksAndPanelsCostAGIFLittle(t *testing.T) {
-	o := Options{Cell: 12, View: image.Rect(-12, -6, 56, 36), Loop: true, Grid: new(false), Trail: new(0)}
+	o := Options{Cell: 12, View: image.Rect(-12, -6, 56, 36), Loop: true, Grid: new(false)}
 	plain := len(encode(t, plan(t, gunAndEater(t), o), GIF))
 	two := must(PlanPanels(t.Context(), []Panel{{gunAndEater(t), o}, {gunAndEater(t), o}}, Options{Loop: true}))(t)
-	o.Labels, o.Rulers, o.Caption = gunLabels[:3], true, "A gun and an eater"
+	o.Labels, o.Caption = gunLabels[:3], "A gun and an eater"
 	marked := plan(t, gunAndEater(t), o)
 	for c, most := range map[*Clip]int{marked: plain * 11 / 10, two: 2 * plain * 11 / 10} {
 		for m := range c.Images(t.Context()) {

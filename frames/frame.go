@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/liferender/liferender/internal/render"
+	"github.com/liferender/liferender/internal/render/age"
 )
 
 // A Frame is one picture of a clip, and what it shows. The caller owns it.
@@ -92,7 +93,7 @@ func (f Frame) CellBounds(cell image.Point) image.Rectangle {
 // view. Where cells are smaller than pixels they are drawn in squares of several,
 // and each has the age of the youngest live one in its square.
 func (f Frame) Age(cell image.Point) int {
-	if !cell.In(f.View) || !cell.In(f.shown.Window.Rect()) {
+	if cell = age.Rounded(f.shown.Window, cell); !cell.In(f.View) || !cell.In(f.shown.Window.Rect()) {
 		return 0
 	}
 	return int(f.shown.Ages[f.shown.Window.Index(cell)])
@@ -103,11 +104,11 @@ func (f Frame) Age(cell image.Point) int {
 func (f Frame) Cells() iter.Seq2[image.Point, int] {
 	return func(yield func(image.Point, int) bool) {
 		w := f.shown.Window
-		for i, age := range f.shown.Ages {
-			if age == 0 {
+		for i, own := range f.shown.Ages {
+			if own == 0 {
 				continue
 			}
-			if cell := w.Origin.Add(image.Pt(i%w.Cols, i/w.Cols).Mul(w.Bin)); cell.In(f.View) && !yield(cell, int(age)) {
+			if cell := w.Origin.Add(image.Pt(i%w.Cols, i/w.Cols).Mul(w.Bin)); cell.In(f.View) && !yield(cell, int(own)) {
 				return
 			}
 		}

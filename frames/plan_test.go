@@ -81,7 +81,7 @@ func TestFollowKeepsUpWithoutJitter(t *testing.T) {
 		if ship := start.Add(shift.Mul(take / 4)); !ship.In(v.Cells(c.planned.Script.Look.Stage)) {
 			t.Fatalf("take %d: the ship at %v is out of %v", take, ship, v.Cells(c.planned.Script.Look.Stage))
 		}
-		centre := (float64(c.planned.Script.Look.Stage.X)/2 - v.X) / v.Pixels
+		centre := float64(v.Anchor.X) + (float64(c.planned.Script.Look.Stage.X)/2-v.X)/v.Pixels
 		if change := (centre - before - speed) * v.Pixels; take > 1 && max(change, -change) >= 1 {
 			t.Errorf("take %d: the camera's speed jumps by %.2f pixels", take, change)
 		}

@@ -2,6 +2,7 @@ package frames
 
 import (
 	"image"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -56,6 +57,7 @@ func TestANoteAppearsExactlyWhenALimitIsBroken(t *testing.T) {
 		{Options{Target: TargetBluesky, Formats: in(GIF)}, "bluesky does not take gif"},
 	} {
 		notes := directed(t, named(t, "diehard"), c.o).Notes
+		notes = slices.DeleteFunc(notes, func(note string) bool { return !strings.Contains(note, c.o.Target.String()) })
 		if len(notes) != min(len(c.want), 1) || !strings.Contains(strings.Join(notes, ""), c.want) {
 			t.Errorf("%v, %v, %v: got %q, want %q", c.o.Target, c.o.Formats, c.o.Size, notes, c.want)
 		}

@@ -66,6 +66,7 @@ func (d *Director) Economies() []Economy {
 	case light != nil:
 		l.add(o.Trail == nil && full.Look.Trail > 0, func(e *Economy) { e.trail = defaultTrail / 2 })
 		l.add(true, func(e *Economy) { e.halo = 0.4 })
+		l.add(o.Trail == nil && full.Look.Trail > 0 && !full.Look.Sparks, func(e *Economy) { e.trail = defaultTrail })
 	case o.Glow == 0:
 		l.simplify()
 	}

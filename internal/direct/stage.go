@@ -78,7 +78,7 @@ func (d *setup) frameFound(f *camera.Framing, subject image.Rectangle) {
 		subject = d.labelled(subject)
 	}
 	f.Subject = d.withMargin(subject)
-	if tight := subject.Inset(-3); d.o.Margin == nil && board == (rule.Board{}) && tight.In(f.Subject) {
+	if tight := subject.Inset(-max(subject.Dx()/150, subject.Dy()/150, 3)); d.o.Margin == nil && board == (rule.Board{}) && tight.In(f.Subject) {
 		f.Tight = tight
 	}
 	if board.Width > 0 && d.o.frames() {

@@ -89,7 +89,7 @@ func (d *Document) Squares(c color.NRGBA, centres []Point, side, radius, ring fl
 		shape = fmt.Sprintf("m%sh%sq%[3]s 0 %[3]s %[3]sv%[2]sq0 %[3]s-%[3]s %[3]sh-%[2]sq-%[3]s 0-%[3]s-%[3]sv-%[2]sq0-%[3]s %[3]s-%[3]szm-%[1]s",
 			number(radius)+" 0", number(core-2*radius), number(radius))
 	case radius == 0:
-		core, shape, style = 0, "h0", fmt.Sprintf(`%s stroke-width="%s" stroke-linecap="square"`, paint("stroke", c), number(side))
+		style = paint("fill", c)
 	case core == 0:
 		shape, style = "h0", style+` stroke-linecap="round"`
 	default:

@@ -35,8 +35,19 @@ func Seen(w camera.Window) image.Rectangle {
 	return w.Rect()
 }
 
+// Rounded returns a cell of the bin of w that a cell counts in. That is the cell
+// itself unless w is Coarse.
+func Rounded(w camera.Window, cell image.Point) image.Point {
+	if !Coarse(w) {
+		return cell
+	}
+	side := 1 << blockLevel(w)
+	middle := func(v int) int { return whole.FloorDiv(v-gridAnchor.X, side)*side + gridAnchor.X + side/2 - 1 }
+	return image.Pt(middle(cell.X), middle(cell.Y))
+}
+
 // gridAnchor is a corner of blocks of every size: they line up with patches.
-var gridAnchor = image.Pt(quad.Margin, quad.Margin)
+var gridAnchor = camera.Grid
 
 // blockLevel returns the logarithm of the side of the blocks from which the bins
 // of w are put together. Blocks that fit the bins exactly may be as large as they like.

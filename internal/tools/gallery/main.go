@@ -27,6 +27,9 @@ func main() {
 	if err := renderRecipes(); err != nil {
 		log.Fatal(err)
 	}
+	if err := renderFigures(filepath.Join("..", "docs")); err != nil {
+		log.Fatal(err)
+	}
 	if err := drawPalettes(filepath.Join("..", "docs", "img", "palettes.png")); err != nil {
 		log.Fatal(err)
 	}

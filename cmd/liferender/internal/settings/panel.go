@@ -90,7 +90,11 @@ func (r *Request) panelSubject(open Opener) (*Subject, error) {
 		if err != nil {
 			return nil, fault.Wrap("panel", err)
 		}
-		request, err := own.Over(common).Request()
+		merged := own.Over(common)
+		for _, list := range []string{"add", "label"} {
+			merged[list] = slices.Concat(common[list], own[list])
+		}
+		request, err := merged.Request()
 		var s *Subject
 		if err == nil {
 			s, err = request.Subject(open)

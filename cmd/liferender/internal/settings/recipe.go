@@ -124,7 +124,11 @@ func (v Values) resolvePaths(folder string) (err error) {
 		if value == "-" || s.Kind == Input && s.isBuiltIn(value, path) {
 			return value
 		}
-		if info, absent := os.Stat(path); s.Kind == Input && absent == nil && !info.Mode().IsRegular() {
+		switch info, absent := os.Stat(path); {
+		case s.Kind != Input:
+		case absent != nil && strings.ContainsAny(value, "\b\t\n\f\r\x1b"):
+			err = cmp.Or(err, fmt.Errorf("%s: there is no file %q; %s", s.Name, value, backslashHint))
+		case absent == nil && !info.Mode().IsRegular():
 			err = cmp.Or(err, fmt.Errorf("%s: %s is not a regular file", s.Name, path))
 		}
 		return path
