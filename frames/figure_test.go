@@ -220,11 +220,9 @@ func TestMarksAndPanelsCostAGIFLittle(t *testing.T) {
 	o.Labels, o.Caption = gunLabels[:3], "A gun and an eater"
 	marked := plan(t, gunAndEater(t), o)
 	for c, most := range map[*Clip]int{marked: plain * 11 / 10, two: 2 * plain * 11 / 10} {
-		for m := range c.Images(t.Context()) {
-			if _, indexed := m.(*image.Paletted); !indexed || len(encode(t, c, GIF)) > most {
-				t.Errorf("got a %T, and %d bytes for %d", m, len(encode(t, c, GIF)), plain)
-			}
-			break
+		m := allFrames(t, c)[0].Image
+		if _, indexed := m.(*image.Paletted); !indexed || len(encode(t, c, GIF)) > most {
+			t.Errorf("got a %T, and %d bytes for %d", m, len(encode(t, c, GIF)), plain)
 		}
 	}
 }

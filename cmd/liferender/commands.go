@@ -28,6 +28,8 @@ type command struct {
 type job struct {
 	*settings.Request
 	drafts *output.Set
+	// progress is nil unless there is a line of it on the terminal.
+	progress *progress
 }
 
 // commands returns them in the order of the help. The first is the default.

@@ -122,7 +122,7 @@ func (j *job) renderRows(ctx context.Context, rows []*rowJob) error {
 	if cores == 0 {
 		cores = runtime.GOMAXPROCS(0)
 	}
-	bar := j.newProgress()
+	ctx, bar := j.newProgress(ctx)
 	defer bar.clear()
 	var mu sync.Mutex
 	var group sync.WaitGroup

@@ -44,7 +44,8 @@ func explore(ctx context.Context, j *job) error {
 		return err
 	}
 
-	bar, started := j.newProgress(), time.Now()
+	started := time.Now()
+	_, bar := j.newProgress(ctx)
 	o.Progress = bar.update
 	e, err := seed.Explore(ctx, o)
 	bar.clear()

@@ -45,8 +45,9 @@ func info(ctx context.Context, j *job) error {
 	if err != nil {
 		return err
 	}
+	ctx, bar := j.newProgress(ctx)
 	fate, err := subject.Seed.Fate(ctx, seeds.FateOptions{Generations: j.Generations, MaxMemory: j.Options.MaxMemory})
-	if err != nil {
+	if bar.clear(); err != nil {
 		return err
 	}
 	about := subject.Seed.Info()

@@ -64,7 +64,7 @@ func render(ctx context.Context, j *job) error {
 	if err := j.keepRecipe(subject, f.places); err != nil {
 		return err
 	}
-	bar := j.newProgress()
+	ctx, bar := j.newProgress(ctx)
 	defer bar.clear()
 	j.Options.Progress = bar.update
 	made, err := j.produce(ctx, subject, f)

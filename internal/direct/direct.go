@@ -13,6 +13,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"slices"
 
 	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/codec/format"
@@ -177,10 +178,7 @@ func (d *setup) notes(s *script.Script) (notes []string) {
 			notes = append(notes, fmt.Sprintf("%v plays at most %d frames a second, so it runs at that rate", f, fastest))
 		}
 	}
-	if o.makes(format.Pictorial) && !o.makes(format.Moving) && o.Strip == NoStrip && (o.Frames > 1 || o.Duration > 0 || len(o.Keys) > 1) {
-		notes = append(notes, "a still shows only the first frame; --strip lays them all side by side")
-	}
-	return append(notes, o.Target.notes(s, o.Formats)...)
+	return slices.Concat(notes, o.idleNotes(s), o.Target.notes(s, o.Formats))
 }
 
 // panelNotes is notes for the look of one panel.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/base/whole"
+	"github.com/liferender/liferender/internal/codec/format"
 	"github.com/liferender/liferender/internal/direct/card"
 	"github.com/liferender/liferender/internal/rule"
 	"github.com/liferender/liferender/internal/script"
@@ -76,6 +77,9 @@ func (w *writing) write(ctx context.Context, e Economy) (*script.Script, error) 
 	gliders := 2 * w.page.Dots()
 	if len(w.built.Stands) > 1 {
 		gliders = 3*w.page.Dots() + 2*w.page.Messages[0].Dots()
+	}
+	if len(w.built.Stands) > 1 && !w.o.makes(format.Moving) {
+		w.notes = []string{"a still shows only the first message, not those of --then"}
 	}
 	s.Summary = summary(s, "") + fmt.Sprintf("; written by %d gliders", gliders)
 	return s, w.finish(s, e, cardLook{trail: sparkTail, sparks: true})

@@ -49,6 +49,9 @@ func (w *world) beginTerm(stake int64) {
 func (w *world) Advance(ctx context.Context, n int64) error {
 	goal := w.Generation() + n
 	trials := n >= leastLeap
+	if goal%64 < n { // about every 64 generations, however short the steps
+		w.report(ctx)
+	}
 	if w.tiles != nil && !trials && w.Work() < w.journey.lookAt && w.tiles.Advance(ctx, n) == nil {
 		return nil // an error will come again below, where it may be mended
 	}
@@ -94,9 +97,18 @@ func Within(ctx context.Context, w World, n, work int64) (bool, error) {
 // A leap that would overshoot is abandoned, but not before it has had patience.
 func (w *world) run(ctx context.Context, n, until, patience int64) error {
 	if w.hash != nil {
+		defer w.report(ctx)
 		return w.hash.Leap(ctx, n, max(until-w.Work(), patience))
 	}
-	return w.tiles.Run(ctx, n, max(until-w.banked, w.tiles.Work()+1))
+	// It comes up for air a few times a second, which changes nothing else.
+	const breath = 1 << 21
+	until = max(until-w.banked, w.tiles.Work()+1)
+	for goal := w.Generation() + n; w.Generation() < goal && w.tiles.Work() < until; w.report(ctx) {
+		if err := w.tiles.Run(ctx, goal-w.Generation(), min(until, w.tiles.Work()+breath)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // rescue returns err, unless it is for memory and the other engine can take over.

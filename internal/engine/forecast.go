@@ -50,6 +50,20 @@ func WithForecasts(ctx context.Context, listen func(Forecast)) context.Context {
 	return context.WithValue(ctx, listenerKey{}, listen)
 }
 
+type watcherKey struct{}
+
+// WithWatcher returns a context under which worlds now and then call watch, from any
+// goroutine, with the generation that they have reached and the one that they are bound for.
+func WithWatcher(ctx context.Context, watch func(generation, goal int64)) context.Context {
+	return context.WithValue(ctx, watcherKey{}, watch)
+}
+
+func (w *world) report(ctx context.Context) {
+	if watch, ok := ctx.Value(watcherKey{}).(func(int64, int64)); ok {
+		watch(w.Generation(), w.journey.goal)
+	}
+}
+
 // Expect tells w that it will be run to a generation, in however many calls.
 // That informs its choice of engine and its forecasts. Clones do not inherit it.
 func Expect(w World, generation int64) {

@@ -15,7 +15,7 @@ type fuel struct {
 	keys image.Rectangle // of the tiles that they lie in
 }
 
-func newFuel(dots []dot) fuel { return fuel{dots, cells.Keys(stamp(dots, block).Bounds())} }
+func newFuel(dots []dot) fuel { return fuel{dots, cells.Keys(blocksAt(dots).Bounds())} }
 
 // unburnt has, tile by tile, the cells of the fuel that have been live throughout.
 type unburnt []cells.Tile
@@ -27,7 +27,7 @@ func (f fuel) tile(u unburnt, key image.Point) *cells.Tile {
 
 func (f fuel) fresh() unburnt {
 	u := make(unburnt, f.keys.Dx()*f.keys.Dy())
-	for key, t := range stamp(f.dots, block).Tiles() {
+	for key, t := range blocksAt(f.dots).Tiles() {
 		*f.tile(u, key) = *t
 	}
 	return u

@@ -37,7 +37,7 @@ func TestIgniteBurnsEveryBlock(t *testing.T) {
 	forMessages(t, func(t *testing.T, dots *cells.Set) {
 		page := pageOfDots(dots, IgnitePitch)
 		c, crafts := ignite(t, page), new(cells.Set)
-		blocks := stamp(page.Messages[0].dots(), block)
+		blocks := blocksAt(page.Messages[0].dots())
 		for p := range c.Seed.All() {
 			if !blocks.Has(p) {
 				crafts.Add(p)
@@ -54,7 +54,7 @@ func TestIgniteBurnsEveryBlock(t *testing.T) {
 func TestAShortMessageIsIgnitedFromOutsideTheView(t *testing.T) {
 	for _, message := range []string{"Bye 2026", "Happy birthday, Anna"} {
 		page := greeting(t, IgnitePitch, nil, "", message)
-		if c := ignite(t, page); !c.Seed.Cropped(page.View).Equal(stamp(page.Messages[0].dots(), block)) || c.Length > 800 {
+		if c := ignite(t, page); !c.Seed.Cropped(page.View).Equal(blocksAt(page.Messages[0].dots())) || c.Length > 800 {
 			t.Errorf("%s takes %d generations, from:\n%v", message, c.Length, c.Seed.Cropped(page.View))
 		}
 	}

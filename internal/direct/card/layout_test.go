@@ -25,7 +25,7 @@ func TestAPageFillsItsCanvasWithEvenMarginsAndNothingTouches(t *testing.T) {
 						t.Fatalf("%s on %v: a dot is too near %v", message, canvas, d.at)
 					}
 				}
-				ink := stamp(dots, block).Bounds()
+				ink := blocksAt(dots).Bounds()
 				for _, e := range page.Emblems { // whose solids have but one dot
 					ink = ink.Union(e.bounds())
 				}

@@ -92,9 +92,9 @@ func (m Message) moved(d image.Point) Message {
 	return moved
 }
 
-// stamp returns a copy of a drawing for each dot.
-func stamp(dots []dot, drawing string) *cells.Set {
-	s, object := new(cells.Set), points(drawing)
+// blocksAt returns a block for each dot.
+func blocksAt(dots []dot) *cells.Set {
+	s, object := new(cells.Set), points(block)
 	for _, d := range dots {
 		for _, p := range object {
 			s.Add(d.at.Add(p))

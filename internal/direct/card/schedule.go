@@ -71,7 +71,7 @@ func (blockedError) Error() string { return "no glider can reach the remaining d
 
 // schedule returns a collision for each dot, at its place and time.
 func schedule(ctx context.Context, dots []dot, direction int, ornaments []track) ([]*collision, error) {
-	s := scheduler{direction: direction, page: stamp(dots, block).Bounds().Inset(-1), ornaments: ornaments, targets: make([]target, len(dots))}
+	s := scheduler{direction: direction, page: blocksAt(dots).Bounds().Inset(-1), ornaments: ornaments, targets: make([]target, len(dots))}
 	s.still = s.page
 	for _, o := range ornaments {
 		s.still = s.still.Union(o.frames[0].box.Add(o.at))

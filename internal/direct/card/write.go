@@ -222,7 +222,7 @@ func (p *play) verify(ctx context.Context, c *Card) error {
 		if err := world.Advance(ctx, int64(stands)-world.Generation()); err != nil {
 			return err
 		}
-		got, want := &world.Field().Live, stamp(slices.Concat(p.page.Messages[i%len(p.page.Messages)].dots(), p.page.emblemDots()), block)
+		got, want := &world.Field().Live, blocksAt(slices.Concat(p.page.Messages[i%len(p.page.Messages)].dots(), p.page.emblemDots()))
 		for _, t := range p.page.Twinklers {
 			want.AddSet(cells.Of(t.cells(stands)...), image.Point{})
 		}

@@ -80,7 +80,7 @@ func TestEachMessageStandsAloneInTurnAndItsLampsFollowItsBlocks(t *testing.T) {
 		for i, stands := range c.Stands {
 			m := page.Messages[i%3]
 			lit := slices.DeleteFunc(slices.Clone(c.Lamps), func(l script.Lamp) bool { return !l.Lit(int64(g)) })
-			if g >= stands && g <= stands+rest && (!live.Cropped(page.View).Equal(stamp(m.dots(), block)) || len(lit) != m.Dots()) {
+			if g >= stands && g <= stands+rest && (!live.Cropped(page.View).Equal(blocksAt(m.dots())) || len(lit) != m.Dots()) {
 				t.Fatalf("generation %d has %d lamps lit, and not just message %d:\n%v", g, len(lit), i, live.Cropped(page.View))
 			}
 		}

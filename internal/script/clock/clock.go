@@ -101,7 +101,7 @@ func (c Clock) leg(widths []float64, distance float64, from, to end) (speeds []f
 			away float64
 		}{{from, u}, {to, 1 - u}} {
 			if side.rate > 0 {
-				plateau[i] *= 1 - math.Pow(1-side.away, 3)
+				plateau[i] *= 1 - (1-side.away)*(1-side.away)*(1-side.away)
 			}
 			if side.stop {
 				t := min(side.away*n/max(min(float64(c.Ease), n), 1), 1)

@@ -22,7 +22,7 @@ const largest = 16 << 20
 func readText(r io.Reader) (text string, guessed bool, err error) {
 	data, err := io.ReadAll(io.LimitReader(r, largest+1))
 	starts := func(magic string) bool { return bytes.HasPrefix(data, []byte(magic)) }
-	var from encoding.Encoding = encoding.Nop
+	from := encoding.Nop
 	switch {
 	case err != nil:
 		return "", false, err

@@ -30,7 +30,7 @@ func panelValues(flags string) (Values, error) {
 	}
 	v, err := ParseFlags(Render, args)
 	if err != nil {
-		return nil, fmt.Errorf("%q: %v", flags, err) // not a request for help, whatever it says
+		return nil, fmt.Errorf("%q: %s", flags, err.Error()) // not a request for help, whatever it says
 	}
 	for _, s := range All() {
 		if v.Has(s.Name) && !s.suitsPanel() {

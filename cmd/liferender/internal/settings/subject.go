@@ -2,6 +2,8 @@ package settings
 
 import (
 	"context"
+	"image"
+	"strings"
 
 	"github.com/liferender/liferender/frames"
 	"github.com/liferender/liferender/internal/base/fault"
@@ -30,7 +32,9 @@ func (r *Request) Subject(open Opener) (_ *Subject, err error) {
 	s := &Subject{open: open, Bare: new(seeds.Seed), Seed: new(seeds.Seed)}
 	if r.IsCard() {
 		s.card = new(r.card)
-		s.card.World = r.World
+		if s.card.World = r.World; r.World.At != nil && r.World.Board == (image.Point{}) && !strings.Contains(r.World.Rule, ":") {
+			s.Notes = []string{"a card lays itself out, so --at only counts on a --board"}
+		}
 	}
 	if !r.Values.Has("text") {
 		if r.additions == nil || r.Values.Source() != "" {

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"bytes"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/liferender/liferender/cmd/liferender/internal/settings"
+)
+
+// samples has a value for each flag of render that differs from any default.
+var samples = map[string]string{
+	"font": "bold", "font-size": "14", "align": "left", "text-width": "6", "density": "0.7", "symmetry": "mirror", "random-seed": "5",
+	"image-width": "9", "threshold": "0.999", "dither": "true", "invert": "true", "flip": "y", "turn": "90", "add": "blinker at -9,-9",
+	"style": "ignite", "light": "lamp", "occasion": "eid", "from": "Al", "then": "2", "each": "names.txt",
+	"rule": "B2/S", "board": "48x40", "wrap": "true", "at": "3,5",
+	"start": "1", "until": "7", "key": "0.4s gen 9", "frames": "3", "duration": "0.6s", "step": "7", "fps": "3", "hold": "0.9s", "hold-end": "0.9s",
+	"ramp": "2.2s", "tween": "2", "loop": "true", "reverse": "true", "bounce": "true", "plays": "2",
+	"size": "150x130", "cell": "7", "view": "0,0,5x4", "margin": "9", "camera": "follow",
+	"palette": "ember", "color-by": "fate", "background": "navy", "max-age": "2", "age-scale": "linear", "trail": "1", "shape": "dot",
+	"gap": "3", "grid": "true", "glow": "0.5", "caption": "Hi", "counter": "true", "counts": "true", "rulers": "true",
+	"label": "x at 1,1", "panel": "--palette ink", "strip": "true", "columns": "1",
+	"format": "apng", "max-size": "300", "for": "slack-emoji", "quality": "9", "part": "1/2",
+}
+
+// unseen are the flags that give the seed or name a file, or that promise to change nothing.
+var unseen = []string{
+	"seed", "pattern", "text", "soup", "image", "hex", "output", "recipe", "save-recipe", "save-seed",
+	"ffmpeg", "workers", "engine", "max-memory", "quiet",
+}
+
+func TestEachFlagChangesTheResultOrGetsANoteOrIsRefused(t *testing.T) {
+	// With each clip are the flags that it meets as it is, such as --loop if it loops anyway.
+	for base, met := range map[string]string{
+		"pi --frames 6 --start 5 --size 120x120 -o x.gif":                     "at for",
+		"pi --frames 4 --start 5 --cell 6 -o x.y4m":                           "at",
+		"pi --start 5 -o x.png":                                               "at",
+		"pi --start 5 -o x.svg":                                               "at",
+		"pi --start 5 --frames 4 -o x.txt":                                    "at",
+		"pi --start 5 -o x.rle":                                               "",
+		"pi --start 5 --frames 3 --strip -o x.png":                            "at until",
+		"pi --camera reveal --until 20 --duration 1s --size 120x120 -o x.gif": "for",
+		"glider --size 120x120 -o x.gif":                                      "at for loop camera start grid",
+		`--text 1\n17 --style write --size 64x64 --duration 1s -o x.gif`:      "loop",
+		`--text 1\n17 --style write --size 120x120 -o x.png`:                  "loop for trail",
+		"toad --loop --duration 10s --fps 25 --for slack-emoji -o x.gif":      "at step max-age age-scale trail",
+		"gosper-gun --loop --duration 2s --fps 1 --cell 2 --trail 0 -o x.gif": "at",
+	} {
+		t.Run(base, func(t *testing.T) {
+			t.Parallel()
+			d, args := newDesk(t), strings.Fields(base)
+			render := func(more ...string) (file []byte, said string, err error) {
+				cmd := exec.Command(binary(t), slices.Concat(args, more)...)
+				cmd.Dir = d.dir
+				out, err := cmd.CombinedOutput()
+				file, _ = os.ReadFile(d.path(args[len(args)-1]))
+				return file, string(out), err
+			}
+			plain, plainly, err := render()
+			if err != nil {
+				t.Fatal(plainly)
+			}
+			if strings.Contains(base, "--loop") && !strings.Contains(plainly, "--duration") {
+				t.Errorf("the length is another than was asked for, and it only says %s", plainly)
+			}
+			for _, s := range settings.Of(settings.Render) {
+				value, known := samples[s.Name]
+				if !known && !slices.Contains(unseen, s.Name) {
+					t.Errorf("--%s has no sample", s.Name)
+				}
+				if !known || slices.Contains(args, "--"+s.Name) || slices.Contains(strings.Fields(met), s.Name) {
+					continue
+				}
+				file, said, err := render("--" + s.Name + "=" + value)
+				if strings.Contains(said, "panic") || err == nil && bytes.Equal(file, plain) && !strings.Contains(said, "--"+s.Name) {
+					t.Errorf("--%s %s: %s", s.Name, value, said)
+				}
+			}
+		})
+	}
+}
