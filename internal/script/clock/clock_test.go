@@ -44,7 +44,10 @@ func TestTimePassesItsMarksWithoutAJumpInSpeed(t *testing.T) {
 
 func TestMotionOnScreenIsSteadyAfterASlowOpening(t *testing.T) {
 	c := Clock{Marks: []Mark{{0, 0}, {1000, 1e6}}, Width: func(tick float64) float64 { return 50 * math.Exp(tick/200) }}
-	onScreen := func(tick int) float64 { times := c.Times(); return (times[tick+1] - times[tick]) / c.Width(float64(tick)) }
+	onScreen := func(tick int) float64 {
+		times := c.Times()
+		return (times[tick+1] - times[tick]) / c.Width(float64(tick))
+	}
 	if ratio := onScreen(999) / onScreen(0); math.Abs(ratio-1) > 0.001 {
 		t.Errorf("it ends %g times as fast", ratio)
 	}
