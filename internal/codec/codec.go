@@ -65,9 +65,9 @@ func (r Rate) Elapsed(tick, perSecond int) int {
 // A Compressor owns one worker's scratch memory.
 type Compressor interface {
 	// Compress encodes cur into dst, whose content it may overwrite, and
-	// returns the result. prev is the frame before, or nil for the first. The
-	// result depends on the stream, prev and cur alone, so that the bytes of a
-	// file do not depend on the number of workers.
+	// returns the result. prev is the frame before, or nil for the first and in
+	// TrueColor. The result depends on the stream, prev and cur alone, so that the
+	// bytes of a file do not depend on the number of workers.
 	Compress(dst []byte, prev, cur *raster.Image) []byte
 }
 

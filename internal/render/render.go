@@ -165,7 +165,7 @@ func (r *Renderer) memory(size image.Point, workers int) int64 {
 	pixels := int64(size.X * size.Y)
 	slot, worker := 4*pixels, 4*pixels
 	if r.canvas.TrueColor() {
-		slot, worker = 9*pixels, 16*pixels+paint.TableBytes*int64(min(len(r.panels), 4))
+		slot, worker = 5*pixels, 20*pixels+paint.TableBytes*int64(min(len(r.panels), 4))
 	}
 	return slot*int64(pipeline.Slots(workers, size)) + worker*int64(workers)
 }

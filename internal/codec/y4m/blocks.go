@@ -39,11 +39,9 @@ type blockWriter struct {
 func newBlockWriter(out *bufio.Writer, s codec.Stream) *blockWriter {
 	w := &blockWriter{out: out, blocks: s.Width / s.Block, line: make([]byte, s.Width+8)}
 	w.planes[0].side, w.planes[1].side, w.planes[2].side = s.Block, s.Block/2, s.Block/2
-	colors := newColorTable()
 	for i, c := range s.Palette {
-		p := colors.at(c.R, c.G, c.B)
-		w.planes[0].levels[i] = p.luma()
-		w.planes[1].levels[i], w.planes[2].levels[i] = (4 * p).chroma()
+		w.planes[0].levels[i] = luma(c.R, c.G, c.B)
+		w.planes[1].levels[i], w.planes[2].levels[i] = (4 * chromaOf(int(c.R), int(c.G), int(c.B), 1)).mean()
 	}
 	for i := range w.planes {
 		w.planes[i].makePairs(len(s.Palette))

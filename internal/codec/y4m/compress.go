@@ -16,7 +16,6 @@ type strip struct {
 }
 
 type compressor struct {
-	colors *colorTable
 	pairs  *pairTable // nil in TrueColor
 	strips []strip    // the latest strip that has each stored row on top
 }
@@ -26,9 +25,9 @@ func NewCompressor(s codec.Stream) codec.Compressor {
 	if s.Block > 0 {
 		return blockCompressor{}
 	}
-	c := &compressor{colors: newColorTable()}
+	c := new(compressor)
 	if s.Depth == raster.Indexed {
-		c.pairs = newPairTable(c.colors, s.Palette)
+		c.pairs = newPairTable(s.Palette)
 	}
 	return c
 }
@@ -66,7 +65,7 @@ func (c *compressor) appendStrip(dst []byte, m *raster.Image, top, bottom int) (
 	out := samples{dst[s.top:][:2*blocks], dst[s.bottom:], dst[s.cb:s.cr], dst[s.cr:s.top]}
 	switch {
 	case m.Depth == raster.TrueColor:
-		c.colors.convert(out, m.Row(top), m.Row(bottom))
+		convert(out, m.Row(top), m.Row(bottom))
 	case s.top == s.bottom:
 		c.pairs.convertTwin(out, m.Row(top))
 	default:

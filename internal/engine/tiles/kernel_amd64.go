@@ -8,7 +8,7 @@ import (
 	"github.com/liferender/liferender/internal/cells"
 )
 
-//go:generate go run -C asm . -out ../kernel_amd64.s
+//go:generate go run -C asm . -out ../kernel_amd64.s tiles
 
 func bestKernels() kernels {
 	switch x86 := &cpu.X86; {

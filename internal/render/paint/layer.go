@@ -4,42 +4,81 @@ import (
 	"encoding/binary"
 	"image"
 	"image/color"
+	"slices"
 
 	"github.com/liferender/liferender/internal/raster"
 )
-
-// A layer is the stage in true colour, before its last step. R, G and B are the
-// cells over the plain background, or over black if that is see-through. A is
-// not opacity but how much of the pixel is cell: glow lights only the rest.
 
 func pack(c color.NRGBA, a uint8) uint32 {
 	return uint32(c.R) | uint32(c.G)<<8 | uint32(c.B)<<16 | uint32(a)<<24
 }
 
-// layerRow turns inks into a row of a layer.
-func (in *inks) layerRow(dst, src []uint8) { expand(dst, src, &in.asLayer) }
-
 // colorRow turns inks into finished pixels.
 func (in *inks) colorRow(dst, src []uint8) { expand(dst, src, &in.asColor) }
 
 func expand(dst, src []uint8, table *[256]uint32) {
+	le := binary.LittleEndian
+	for ; len(src) >= 8 && len(dst) >= 32; dst, src = dst[32:], src[8:] {
+		le.PutUint64(dst[0:], uint64(table[src[0]])|uint64(table[src[1]])<<32)
+		le.PutUint64(dst[8:], uint64(table[src[2]])|uint64(table[src[3]])<<32)
+		le.PutUint64(dst[16:], uint64(table[src[4]])|uint64(table[src[5]])<<32)
+		le.PutUint64(dst[24:], uint64(table[src[6]])|uint64(table[src[7]])<<32)
+	}
 	for x, i := range src {
-		binary.LittleEndian.PutUint32(dst[4*x:], table[i])
+		le.PutUint32(dst[4*x:], table[i])
 	}
 }
 
-// blend adds to dst the rows of a with a share mix of b.
-func blend(dst, a, b *raster.Image, mix float64) {
-	share := lanes(mix*256 + 0.5)
-	for y := range a.IDs {
-		if y > 0 && a.IDs[y] == a.IDs[y-1] && b.IDs[y] == b.IDs[y-1] {
-			dst.RepeatRow(y - 1)
+// A layer is the stage in true colour, before its last step. R, G and B are the
+// cells over the plain background, or over black if that is see-through. A is
+// not opacity but how much of the pixel is cell: glow lights only the rest.
+//
+// Its picture may be one of inks. A row is then expanded only when it is needed,
+// and so never leaves the cache.
+type layer struct {
+	raster.Image
+	inks *inks
+	line []uint8
+	held int32 // the ID of the row in line, plus 1
+}
+
+func (l *layer) reset(stage image.Point, depth raster.Depth) *raster.Image {
+	l.Reset(stage.X, stage.Y, depth)
+	l.held = 0
+	return &l.Image
+}
+
+// row returns the pixels at y. They are valid until the next call.
+func (l *layer) row(y int) []uint8 {
+	if l.Depth == raster.TrueColor {
+		return l.Row(y)
+	}
+	if l.held != l.IDs[y]+1 {
+		l.line, l.held = slices.Grow(l.line[:0], 4*l.Width)[:4*l.Width], l.IDs[y]+1
+		expand(l.line, l.Row(y), &l.inks.asLayer)
+	}
+	return l.line
+}
+
+// A blender mixes layers.
+type blender struct {
+	latest []int // for each stored row of the first, the last y at which it was mixed
+}
+
+// blend adds to dst the rows of a with a share mix of b, each put through finish if that is not nil.
+func (bl *blender) blend(dst *raster.Image, a, b *layer, mix float64, finish func(dst, src []uint8)) {
+	bl.latest = unset(bl.latest, a.Stored())
+	for y, id := range a.IDs {
+		earlier := &bl.latest[id]
+		if *earlier >= 0 && b.IDs[*earlier] != b.IDs[y] {
+			*earlier = -1
+		}
+		if repeat(dst, earlier) {
 			continue
 		}
-		out, rowA, rowB := dst.AddRow(), a.Row(y), b.Row(y)
-		for i := 0; i < len(out); i += 4 {
-			p, q := spread(binary.LittleEndian.Uint32(rowA[i:])), spread(binary.LittleEndian.Uint32(rowB[i:]))
-			binary.LittleEndian.PutUint32(out[i:], mixed(p, q, share, 8).pixel())
+		row := dst.AddRow()
+		if mixRow(row, a.row(y), b.row(y), lanes(mix*256+0.5)); finish != nil {
+			finish(row, row)
 		}
 	}
 }
@@ -47,12 +86,12 @@ func blend(dst, a, b *raster.Image, mix float64) {
 // wipe adds to dst the rows of a, over which b has swept from the left by a share
 // of the way. Its soft edge is narrow, so each pixel changes in few frames, which
 // costs a GIF a fraction of what a blend does.
-func wipe(dst, a, b *raster.Image, mix float64, stage image.Point) {
+func wipe(dst *raster.Image, a, b *layer, mix float64, stage image.Point) {
 	const slant = 0.35
 	soft := max(stage.X/7, 1)
 	front := mix * (float64(stage.X+soft) + slant*float64(stage.Y))
 	for y := range a.IDs {
-		out, rowA, rowB := dst.AddRow(), a.Row(y), b.Row(y)
+		out, rowA, rowB := dst.AddRow(), a.row(y), b.row(y)
 		end := int(front - slant*float64(y))
 		from, to := min(max(end-soft, 0), stage.X), min(max(end, 0), stage.X)
 		copy(out, rowB[:4*from])
@@ -61,12 +100,6 @@ func wipe(dst, a, b *raster.Image, mix float64, stage image.Point) {
 			p, q := spread(binary.LittleEndian.Uint32(rowA[4*x:])), spread(binary.LittleEndian.Uint32(rowB[4*x:]))
 			binary.LittleEndian.PutUint32(out[4*x:], mixed(p, q, lanes((end-x)*8/soft), 3).pixel())
 		}
-	}
-}
-
-func makeOpaque(dst, layer []uint8) {
-	for i := 0; i < len(dst); i += 4 {
-		binary.LittleEndian.PutUint32(dst[i:], binary.LittleEndian.Uint32(layer[i:])|0xff<<24)
 	}
 }
 

@@ -43,14 +43,17 @@ type Painter struct {
 	overlayers [2]overlayer // for From and To, whose light may differ much
 	glow       *glow
 	mapper     *mapper
+	blender    blender
 
-	indices, from, to, blended, whole, near, far raster.Image
-	converted                                    []int
+	from, to, blended, near, far layer
+	indices, whole               raster.Image
+	converted                    []int
 }
 
 // NewPainter returns a painter for one goroutine.
 func (k *Kit) NewPainter() *Painter {
 	p := &Painter{kit: k, boldener: boldener{kit: k}, overlayers: [2]overlayer{{kit: k}, {kit: k}}}
+	p.from.inks, p.to.inks = k.inks, k.inks
 	if k.look.Glow > 0 {
 		p.glow = newGlow(k)
 	}
@@ -110,48 +113,55 @@ func (p *Painter) paintIndices(m *raster.Image, e Exposure) {
 }
 
 func (p *Painter) paintLayered(f Frame, m *raster.Image) {
-	layer := &p.from
-	p.paintLayer(layer, f.From, &p.overlayers[0])
-	if f.Mix > 0 {
-		p.paintLayer(&p.to, f.To, &p.overlayers[1])
-		layer = &p.blended
-		p.reset(layer, raster.TrueColor)
-		if f.Wipe {
-			wipe(layer, &p.from, &p.to, f.Mix, p.kit.look.Stage)
-		} else {
-			blend(layer, &p.from, &p.to, f.Mix)
-		}
+	stage, l, finish := p.kit.look.Stage, &p.from, makeOpaque
+	if p.kit.Transparent() {
+		finish = unpremultiply
 	}
 	p.reset(m, raster.TrueColor)
-	switch {
-	case p.glow != nil:
-		p.glow.paint(m, layer, f)
-	case p.kit.Transparent():
-		p.convert(m, layer, unpremultiply)
-	default:
-		p.convert(m, layer, makeOpaque)
+	if p.paintLayer(l, f.From, &p.overlayers[0]); f.Mix > 0 {
+		p.paintLayer(&p.to, f.To, &p.overlayers[1])
+		switch l = &p.blended; {
+		case f.Wipe:
+			wipe(l.reset(stage, raster.TrueColor), &p.from, &p.to, f.Mix, stage)
+		case p.glow != nil:
+			p.blender.blend(l.reset(stage, raster.TrueColor), &p.from, &p.to, f.Mix, nil)
+		default:
+			p.blender.blend(m, &p.from, &p.to, f.Mix, finish)
+			return
+		}
+	}
+	if p.glow != nil {
+		p.glow.paint(m, l, f)
+		return
+	}
+	p.converted = unset(p.converted, l.Stored())
+	for y, id := range l.IDs {
+		if !repeat(m, &p.converted[id]) {
+			finish(m.AddRow(), l.row(y))
+		}
 	}
 }
 
-func (p *Painter) paintLayer(layer *raster.Image, e Exposure, o *overlayer) {
-	p.reset(layer, raster.TrueColor)
-	switch k := p.kit; {
-	case k.indexes(e.View):
-		p.paintIndices(&p.indices, e)
-		p.convert(layer, &p.indices, k.inks.layerRow)
+func (p *Painter) paintLayer(l *layer, e Exposure, o *overlayer) {
+	k := p.kit
+	if k.indexes(e.View) {
+		p.paintIndices(l.reset(k.look.Stage, raster.Indexed), e)
+		return
+	}
+	switch m := l.reset(k.look.Stage, raster.TrueColor); {
 	case k.look.Zooms:
-		p.paintZoomed(layer, e)
+		p.paintZoomed(m, e)
 	case k.mask != nil:
-		o.paint(layer, e)
+		o.paint(m, e)
 	default:
 		p.spots[0].read(k.inks, e)
-		p.boldener.paint(layer, &p.spots[0])
+		p.boldener.paint(m, &p.spots[0])
 	}
 }
 
 // paintZoomed draws cells in their shapes while they are large, then as dots, and
 // then as ever larger bins. Each way fades into the next, so no change shows.
-func (p *Painter) paintZoomed(layer *raster.Image, e Exposure) {
+func (p *Painter) paintZoomed(dst *raster.Image, e Exposure) {
 	look, side, fine := &p.kit.look, e.bin(), &p.spots[0]
 	near := func(m *raster.Image) {
 		fine.read(p.kit.inks, e)
@@ -173,14 +183,12 @@ func (p *Painter) paintZoomed(layer *raster.Image, e Exposure) {
 	}
 	share := (overlap - side/end) / (overlap - 1)
 	if share <= 0 || !e.View.Free {
-		near(layer)
+		near(dst)
 		return
 	}
-	p.reset(&p.near, raster.TrueColor)
-	p.reset(&p.far, raster.TrueColor)
-	near(&p.near)
-	far(&p.far)
-	blend(layer, &p.near, &p.far, min(share, 1))
+	near(p.near.reset(look.Stage, raster.TrueColor))
+	far(p.far.reset(look.Stage, raster.TrueColor))
+	p.blender.blend(dst, &p.near, &p.far, min(share, 1), nil)
 }
 
 func (p *Painter) reset(m *raster.Image, depth raster.Depth) {

@@ -71,7 +71,7 @@ type zoomer struct {
 	sums         [][4]float32 // a pixel row, less the background
 }
 
-func (z *zoomer) paint(layer *raster.Image, kit *Kit, e Exposure) {
+func (z *zoomer) paint(m *raster.Image, kit *Kit, e Exposure) {
 	look, s := &kit.look, e.Snapshot
 	left, top := e.View.Position(s.Origin)
 	bin := e.bin()
@@ -91,8 +91,8 @@ func (z *zoomer) paint(layer *raster.Image, kit *Kit, e Exposure) {
 		for ; len(rest) > 0 && rest[0].pixel == y; rest = rest[1:] {
 			lit = z.addBins(kit, e, rest[0]) || lit
 		}
-		if lit || !repeat(layer, &blank) {
-			z.flush(layer.AddRow(), kit.inks.asLayer[0])
+		if lit || !repeat(m, &blank) {
+			z.flush(m.AddRow(), kit.inks.asLayer[0])
 		}
 	}
 }

@@ -68,18 +68,11 @@ type slot struct {
 	tick, ticks int
 	prev        *slot
 
-	indexed, trueColor raster.Image
-	data               [][]byte // by sink
+	indexed raster.Image
+	data    [][]byte // by sink
 	// Each gets one signal a frame: painted for the next frame's worker, and
 	// compressed for the writer.
 	painted, compressed chan struct{}
-}
-
-func (s *slot) image(depth raster.Depth) *raster.Image {
-	if depth == raster.Indexed {
-		return &s.indexed
-	}
-	return &s.trueColor
 }
 
 // Slots returns how many frames of a size are in flight with so many workers:
@@ -153,12 +146,15 @@ func (j *Job) expose(ctx context.Context, free <-chan *slot, work, order chan<- 
 
 func (j *Job) work(ctx context.Context, work <-chan *slot) error {
 	var painter *paint.Composer
+	// No codec needs the frame before in true colour. One picture for each worker, and
+	// not for each slot, is more likely to stay in the cache.
+	var trueColor raster.Image
 	compressors := make([]codec.Compressor, len(j.Sinks))
 	for s := range work {
 		if painter == nil { // a short clip leaves some workers idle
 			painter = j.Canvas.NewComposer()
 		}
-		if err := painter.Paint(s.scene, j.wanted(s, raster.Indexed), j.wanted(s, raster.TrueColor)); err != nil {
+		if err := painter.Paint(s.scene, j.wanted(s, raster.Indexed, &s.indexed), j.wanted(s, raster.TrueColor, &trueColor)); err != nil {
 			return err
 		}
 		s.painted <- struct{}{}
@@ -177,21 +173,24 @@ func (j *Job) work(ctx context.Context, work <-chan *slot) error {
 				compressors[i] = sink.NewCompressor()
 			}
 			var prev *raster.Image
-			if s.tick > sink.From {
-				prev = s.prev.image(sink.Depth)
+			cur := &s.indexed
+			if sink.Depth == raster.TrueColor {
+				cur = &trueColor
+			} else if s.tick > sink.From {
+				prev = &s.prev.indexed
 			}
-			s.data[i] = compressors[i].Compress(s.data[i][:0], prev, s.image(sink.Depth))
+			s.data[i] = compressors[i].Compress(s.data[i][:0], prev, cur)
 		}
 		s.compressed <- struct{}{}
 	}
 	return nil
 }
 
-// wanted returns the slot's picture of a depth, or nil if no sink takes it.
-func (j *Job) wanted(s *slot, depth raster.Depth) *raster.Image {
+// wanted returns m, or nil if no sink takes the slot's frame at its depth.
+func (j *Job) wanted(s *slot, depth raster.Depth, m *raster.Image) *raster.Image {
 	for i := range j.Sinks {
 		if sink := &j.Sinks[i]; sink.Depth == depth && sink.share(s.tick, s.ticks) > 0 {
-			return s.image(depth)
+			return m
 		}
 	}
 	return nil

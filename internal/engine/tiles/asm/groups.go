@@ -22,8 +22,12 @@ type vector = reg.VecVirtual
 // A band is the addresses of the current phase of three tiles side by side.
 type band struct{ west, middle, east reg.Register }
 
-// A kernel emits what the kernels share: the walk over the groups that are
-// due, and the record of what changed.
+// A kernel emits what the kernels for tiles share: the walk over the groups that
+// are due, and the record of what changed.
+//
+// A vector is a group of rows of a tile, the top one in the lowest lane. Each group
+// is computed on its own, from loads one row up, level and one row down, so a
+// kernel pays only for the groups that have a row due.
 type kernel struct {
 	groupRows    int
 	own          band

@@ -1,19 +1,28 @@
-// Command asm generates the vector kernels of package tiles; run go generate
-// there. It is a module of its own so that liferender does not depend on avo.
+// Command asm generates the vector kernels of one package; run go generate in
+// that package. It is a module of its own so that liferender does not depend on avo.
 //
-// Layout: a vector is a group of rows of a tile, the top one in the lowest lane.
-// Each group is computed on its own, from loads one row up, level and one row
-// down, so a kernel pays only for the groups that have a row due. The contract
-// is that of the portable kernels in kernel.go.
+// The contract of each kernel is that of the portable one beside it.
 package main
 
-import "github.com/mmcloughlin/avo/build"
+import (
+	"flag"
+
+	"github.com/mmcloughlin/avo/build"
+)
 
 func main() {
 	build.ConstraintExpr("!purego")
-	conwayAVX2()
-	circuitAVX2()
-	countAVX2()
-	conwayAVX512()
+	flag.Parse()
+	switch flag.Arg(0) {
+	case "tiles":
+		conwayAVX2()
+		circuitAVX2()
+		countAVX2()
+		conwayAVX512()
+	case "paint":
+		paintKernels()
+	case "y4m":
+		convertAVX2()
+	}
 	build.Generate()
 }

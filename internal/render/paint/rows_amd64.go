@@ -1,0 +1,65 @@
+//go:build !purego
+
+package paint
+
+import "github.com/liferender/liferender/internal/base/vector"
+
+//go:generate go run -C ../../engine/tiles/asm . -out ../../../render/paint/rows_amd64.s paint
+
+// Each of these does the start of a loop in rows.go, and returns how many items that is.
+
+func mixFast(dst, a, b []uint8, share lanes) int {
+	n := vector.Whole(min(len(dst), len(a), len(b))/4, 8)
+	if n > 0 {
+		mixAVX2(&dst[0], &a[0], &b[0], n, share*ones)
+	}
+	return n
+}
+
+func opaqueFast(dst, layer []uint8) int {
+	n := vector.Whole(min(len(dst), len(layer))/4, 8)
+	if n > 0 {
+		opaqueAVX2(&dst[0], &layer[0], n)
+	}
+	return n
+}
+
+func boxFast(dst, src []lanes, stride int, bits uint) int {
+	n := vector.Whole(len(dst), 8)
+	if n > 0 {
+		boxAVX2(&dst[0], &src[0], n, stride, bits)
+	}
+	return n
+}
+
+func widenFast(dst, patches, weights []lanes, side int) int {
+	n := vector.Whole(len(patches)-1, 1)
+	if n > 0 {
+		_, _ = dst[n*side+2], weights[side+2]
+		widenAVX2(&dst[0], &patches[0], &weights[0], n, side)
+	}
+	return n
+}
+
+func (s shine) fast(dst, layer []uint8, above, below []lanes, weight lanes) int {
+	n := vector.Whole(min(len(dst)/4, len(layer)/4, len(above), len(below)), 8)
+	if n > 0 {
+		shineAVX2(&dst[0], &layer[0], &above[0], &below[0], n, weight*ones, spread(s.plain), lanes(s.opaque)<<32|lanes(s.opaque))
+	}
+	return n
+}
+
+//go:noescape
+func mixAVX2(dst, a, b *uint8, count int, share lanes)
+
+//go:noescape
+func opaqueAVX2(dst, layer *uint8, count int)
+
+//go:noescape
+func boxAVX2(dst, src *lanes, count, stride int, bits uint)
+
+//go:noescape
+func widenAVX2(dst, patches, weights *lanes, count, side int)
+
+//go:noescape
+func shineAVX2(dst, layer *uint8, above, below *lanes, count int, weight, plain, opaque lanes)
