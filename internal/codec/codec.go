@@ -23,6 +23,9 @@ type Stream struct {
 	// Transparent is true when the background is see-through. Palette[0] is
 	// then all zeros, and other colours may have any alpha, except in a GIF.
 	Transparent bool
+	// Slack is not 0 if the pictures are mostly gradients. It is about how many
+	// levels a format with no other means for those may be off in a pixel.
+	Slack int
 	// Block, if not 0, is even, and says that the pictures come reduced: each
 	// of their pixels is an Indexed square of that side. Only Y4M is sent such.
 	Block int

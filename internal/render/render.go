@@ -132,13 +132,24 @@ func (r *Renderer) Check(f format.Format) error {
 func stream(s *script.Script, canvas *paint.Canvas, f format.Format) codec.Stream {
 	st := codec.Stream{
 		Width: s.Size().X, Height: s.Size().Y, Depth: raster.Indexed,
-		Palette: canvas.Palette(), Transparent: canvas.Transparent(),
+		Palette: canvas.Palette(), Transparent: canvas.Transparent(), Slack: slack(&s.Look),
 		Frames: s.Shots * s.Repeats(f), Rate: s.RateIn(f), Plays: s.Playback.Plays,
 	}
 	if canvas.TrueColor() && !f.Is(format.Timed) {
 		st.Depth, st.Palette = raster.TrueColor, nil
 	}
 	return st
+}
+
+// slack returns codec.Stream.Slack. Grain shows more in the wide glow of large cells.
+func slack(look *script.Look) int {
+	switch {
+	case look.Glow == 0:
+		return 0
+	case look.Cell > 8:
+		return 4
+	}
+	return 7
 }
 
 // workerCount returns how many workers the cores and the memory allow.

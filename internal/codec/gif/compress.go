@@ -13,6 +13,7 @@ type compressor struct {
 	stream  codec.Stream
 	scanner scanner
 	parser  parser
+	loose   *looseParser // made when first needed
 	best    attempt
 	spare   []token // the memory of the latest attempt that lost
 }
@@ -39,6 +40,13 @@ func (c *compressor) Compress(dst []byte, prev, cur *raster.Image) []byte {
 				box = image.Rect(0, 0, 1, 1)
 			}
 		}
+	}
+	if prev != nil && c.stream.Slack > 0 {
+		if c.loose == nil {
+			c.loose = newLooseParser(c.stream.Palette, c.stream.Slack)
+		}
+		c.spare = c.loose.parse(c.spare[:0], prev, cur, box)
+		return newFrame(dst, box, c.spare)
 	}
 	c.scanner.reset(prev, cur, box)
 	c.search()

@@ -28,9 +28,12 @@ func (d *deflater) deflate(dst []byte, m *raster.Image) []byte {
 // A libraryDeflater compresses pictures of any kind with klauspost/compress.
 type libraryDeflater struct {
 	keepAlpha bool // write TrueColor as RGBA rather than RGB
-	zlib      *zlib.Writer
-	out       appender
-	line      []byte // one row after its filter type
+	// smooth gives every row as its difference from the one above. That suits
+	// gradients as well as any filter does, and spoils flat cells.
+	smooth      bool
+	zlib        *zlib.Writer
+	out         appender
+	line, above []byte // a row after its filter type
 }
 
 // deflate appends the filtered rows of m as a zlib stream. The level is valid
@@ -42,10 +45,16 @@ func (d *libraryDeflater) deflate(dst []byte, m *raster.Image) []byte {
 	d.out = dst
 	d.zlib.Reset(&d.out)
 	for y := range m.Height {
-		if y > 0 && repeatsAbove(m, y) {
+		switch {
+		case y > 0 && repeatsAbove(m, y):
 			clear(d.line)
 			d.line[0] = filterUp
-		} else {
+		case y > 0 && d.smooth:
+			d.above, d.line = d.appendRow(d.above[:0], m.Row(y-1), m.Depth), d.appendRow(append(d.line[:0], filterUp), m.Row(y), m.Depth)
+			for i, above := range d.above {
+				d.line[1+i] -= above
+			}
+		default:
 			d.line = d.appendRow(append(d.line[:0], filterNone), m.Row(y), m.Depth)
 		}
 		_, _ = d.zlib.Write(d.line)

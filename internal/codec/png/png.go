@@ -14,7 +14,7 @@ import (
 // paletted, RGB or RGBA, as the stream needs. It ignores the previous frame.
 func NewStill(s codec.Stream) codec.Compressor {
 	c := &still{header: appendHeader(nil, s, s.Palette)}
-	c.deflater.general.keepAlpha = s.Transparent
+	c.deflater.general.keepAlpha, c.deflater.general.smooth = s.Transparent, s.Slack > 0 && s.Depth == raster.TrueColor
 	return c
 }
 

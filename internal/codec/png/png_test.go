@@ -5,8 +5,10 @@ import (
 	"encoding/binary"
 	"errors"
 	"image"
+	"image/color"
 	stdpng "image/png"
 	"io"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -21,6 +23,22 @@ func TestRandomStills(t *testing.T) {
 	for seed := range 300 {
 		expectStills(t, codectest.Patchwork(seed))
 	}
+}
+
+func TestGradientsAreFilteredAndStayExact(t *testing.T) {
+	s := codectest.New("hills", 255, codectest.Draw(300, 200, func(x, y int) int {
+		return int(127 + 120*math.Sin(float64(x*x)/900+float64(y)/150))
+	}))
+	for i := range s.Stream.Palette {
+		s.Stream.Palette[i] = color.NRGBA{uint8(i), uint8(i / 2), uint8(255 - i), 0xff}
+	}
+	s = s.TrueColor()
+	plain := len(s.Compress(NewStill(s.Stream), nil, 0))
+	s.Stream.Slack = 1
+	if filtered := len(s.Compress(NewStill(s.Stream), nil, 0)); filtered >= plain {
+		t.Errorf("%d bytes with a filter, and %d without", filtered, plain)
+	}
+	expectStills(t, s)
 }
 
 func TestLargeStills(t *testing.T) {

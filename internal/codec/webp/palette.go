@@ -115,8 +115,15 @@ func bundling(size int) uint {
 	return 0
 }
 
-// apply makes dst a copy of m in the indices of p, bundled.
-func (p *palette) apply(dst, m *raster.Image, bundling uint) {
+// apply returns m in the indices of p. That is m itself, changed, if each pixel has
+// its own byte, and otherwise dst.
+func (p *palette) apply(dst, m *raster.Image, bundling uint) *raster.Image {
+	if bundling == 0 {
+		for i, source := range m.Pix {
+			m.Pix[i] = p.index[source]
+		}
+		return m
+	}
 	perByte, depth := 1<<bundling, 8>>bundling
 	dst.Reset((m.Width+perByte-1)/perByte, m.Height, raster.Indexed)
 	for range m.Stored() {
@@ -125,12 +132,6 @@ func (p *palette) apply(dst, m *raster.Image, bundling uint) {
 	dst.IDs = append(dst.IDs[:0], m.IDs...)
 	for id := range m.Stored() {
 		from, to := m.Pix[id*m.Width:][:m.Width], dst.Pix[id*dst.Width:][:dst.Width]
-		if perByte == 1 {
-			for x, source := range from {
-				to[x] = p.index[source]
-			}
-			continue
-		}
 		for x := range to {
 			var b byte
 			for i := range perByte {
@@ -140,4 +141,5 @@ func (p *palette) apply(dst, m *raster.Image, bundling uint) {
 			to[x] = b
 		}
 	}
+	return dst
 }

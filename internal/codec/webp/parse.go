@@ -13,7 +13,9 @@ type parser struct {
 	matcher
 	prices prices
 	stops  []stop
+	// tokens are those of the latest picture, folded, and counts has their symbols.
 	tokens []token
+	counts histogram
 }
 
 // A stop holds the cheapest way found to reach it.
@@ -32,9 +34,8 @@ const (
 	trialRuns = 1 << 14
 )
 
-// parse returns the tokens of m, which are valid until the next call.
-func (p *parser) parse(m *raster.Image) []token {
-	p.tokens = p.tokens[:0]
+func (p *parser) parse(m *raster.Image) {
+	p.tokens, p.counts = p.tokens[:0], histogram{}
 	p.distances.reset(m.Width)
 	for y := 0; y < m.Height; {
 		y = p.load(m, y)
@@ -44,9 +45,11 @@ func (p *parser) parse(m *raster.Image) []token {
 		p.prices.guess(p.runs)
 		trial := p.appendPath(p.tokens, min(len(p.runs), trialRuns))
 		p.prices.learn(trial[len(p.tokens):])
-		p.tokens = p.appendPath(trial[:len(p.tokens)], len(p.runs))
+		done := len(p.tokens)
+		p.tokens = p.appendPath(trial[:done], len(p.runs))
+		p.counts.count(p.tokens[done:])
+		p.tokens = p.tokens[:done+len(fold(p.tokens[done:]))]
 	}
-	return p.tokens
 }
 
 // findPath finds the cheapest way to the stops of the first so many runs.

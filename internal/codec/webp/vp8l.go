@@ -19,6 +19,23 @@ type token uint32
 
 func (t token) isLiteral() bool { return t < maxCopy }
 
+// fold joins the literals in tokens, in place, so that noise needs little memory.
+// A literal then stands for as many of the picture's own pixels as a copy would.
+func fold(tokens []token) []token {
+	folded := tokens[:0]
+	for _, t := range tokens {
+		switch last := len(folded) - 1; {
+		case !t.isLiteral():
+			folded = append(folded, t)
+		case last >= 0 && folded[last] < maxCopy-1:
+			folded[last]++
+		default:
+			folded = append(folded, 0)
+		}
+	}
+	return folded
+}
+
 // A histogram counts the symbols of tokens.
 type histogram struct {
 	green    [greenSymbols]uint32
@@ -26,7 +43,6 @@ type histogram struct {
 }
 
 func (h *histogram) count(tokens []token) {
-	*h = histogram{}
 	for _, t := range tokens {
 		if t.isLiteral() {
 			h.green[t]++
@@ -49,7 +65,7 @@ type encoder struct {
 	trial   []byte
 }
 
-// encode appends the bitstream of m.
+// encode appends the bitstream of m, whose pixels it may change.
 func (e *encoder) encode(dst []byte, m *raster.Image) []byte {
 	e.palette.collect(m, &e.colors)
 	start, size := len(dst), len(e.palette.entries)
@@ -73,29 +89,39 @@ func (e *encoder) encodeWith(dst []byte, m *raster.Image, paletteSize int) []byt
 	w.Bits(0, 3) // version
 	e.palette.write(&w, &e.codes, paletteSize)
 	w.Bits(0, 3) // no more transforms, no colour cache, one set of codes
-	e.palette.apply(&e.indices, m, bundling(paletteSize))
-	e.writeTokens(&w, e.parser.parse(&e.indices))
+	m = e.palette.apply(&e.indices, m, bundling(paletteSize))
+	e.parser.parse(m)
+	e.writeTokens(&w, m)
 	return w.Finish()
 }
 
-func (e *encoder) writeTokens(w *huffman.Writer, tokens []token) {
+func (e *encoder) writeTokens(w *huffman.Writer, m *raster.Image) {
 	var (
-		counts   histogram
+		counts   = &e.parser.counts
 		green    [greenSymbols]huffman.Word
 		distance [distanceSymbols]huffman.Word
 	)
-	counts.count(tokens)
 	e.codes.write(w, green[:], counts.green[:])
 	for range 3 {
 		writeSimpleCode(w, 0, 0) // indices have no red, blue or alpha
 	}
 	e.codes.write(w, distance[:], counts.distance[:])
-	for _, t := range tokens {
-		if t.isLiteral() {
-			w.Word(green[t])
-		} else {
-			writeNumber(w, green[256:], uint32(t%maxCopy))
+	x, y := 0, 0
+	for _, t := range e.parser.tokens {
+		n := int(t%maxCopy) + 1
+		if !t.isLiteral() {
+			writeNumber(w, green[256:], uint32(n-1))
 			writeNumber(w, distance[:], uint32(t/maxCopy-1))
+			x += n
+			continue
+		}
+		for n > 0 {
+			x, y = x%m.Width, y+x/m.Width
+			part := m.Row(y)[x:min(x+n, m.Width)]
+			for _, index := range part {
+				w.Word(green[index])
+			}
+			x, n = x+len(part), n-len(part)
 		}
 	}
 }

@@ -22,8 +22,10 @@ type glow struct {
 	size    image.Point // in patches
 	emitted [256]lanes
 	byTint  [1 << 15]lanes // for five bits of each channel; 0 if not known yet
-	toner   toner
-	shine   shine
+	// tight keeps it close to live cells, where lamps give the wide light for far fewer bytes.
+	tight bool
+	toner toner
+	shine shine
 
 	// These have the light by patch, and margin rows of none above and below. Only
 	// the rows from top to bottom have any.
@@ -49,7 +51,7 @@ const tapBits = 6
 const margin = 4
 
 func newGlow(k *Kit) *glow {
-	g := &glow{kit: k, patch: max(k.look.Cell/2, 4), shine: shine{k.inks.asLayer[0], uint32(k.inks.colors[0].A) << 24}}
+	g := &glow{kit: k, tight: k.lamps != nil, patch: max(k.look.Cell/2, 4), shine: shine{k.inks.asLayer[0], uint32(k.inks.colors[0].A) << 24}}
 	// A patch to spare on each side gives every pixel four around it.
 	g.size = k.look.Stage.Div(g.patch).Add(image.Pt(3, 3))
 	n := g.size.X * (g.size.Y + 2*margin)
@@ -79,6 +81,9 @@ func emission(c color.NRGBA, radiant float64) lanes {
 // lightOf returns what bin i of e gives off.
 func (g *glow) lightOf(e Exposure, i int) lanes {
 	in, shade := g.kit.inks, e.Snapshot.Shades[i]
+	if g.tight && !in.finishes[shade].live {
+		return 0
+	}
 	if in.tinted == 0 {
 		return g.emitted[shade]
 	}
@@ -139,6 +144,11 @@ func (g *glow) light(f Frame) {
 	// patch off centre, so each pair leans both ways.
 	g.blur(g.halo, g.halo, 1, 0)
 	g.blur(g.halo, g.halo, 2, 1)
+	if g.tight {
+		g.blur(g.bloom, g.halo, 2, 0)
+		g.blur(g.bloom, g.bloom, 1, 1)
+		return
+	}
 	g.blur(g.bloom, g.halo, 3, 0)
 	g.blur(g.bloom, g.bloom, 3, 1)
 }

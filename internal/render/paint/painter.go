@@ -82,12 +82,12 @@ func (p *Painter) Paint(f Frame, indexed, trueColor *raster.Image) {
 	p.paintLayered(f, trueColor)
 	if indexed != nil {
 		p.reset(indexed, raster.Indexed)
-		p.convert(indexed, trueColor, p.mapper.mapRow)
-		if p.glow != nil && !k.Transparent() { // whose rows are all stored apart
-			for y := range k.look.Stage.Y {
-				p.mapper.soften(indexed.Row(y), trueColor.Row(y), y)
+		dithers := p.glow != nil && !p.glow.tight && !k.Transparent()
+		p.convert(indexed, trueColor, func(dst, src []uint8) {
+			if p.mapper.mapRow(dst, src); dithers {
+				p.mapper.soften(dst, src, len(indexed.IDs)-1)
 			}
-		}
+		})
 	}
 }
 
