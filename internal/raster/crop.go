@@ -60,13 +60,13 @@ func (m *Image) derive(prev, cur *Image, r image.Rectangle, fill func(dst, prev,
 // Runs returns the number of runs of equal bytes in the stored rows of m, a
 // quick measure of how hard an Indexed image is to compress.
 func (m *Image) Runs() int {
-	runs, i := 1, 1
-	for ; i+8 <= len(m.Pix); i += 8 {
-		runs += bits.OnesCount64(nonZero(binary.LittleEndian.Uint64(m.Pix[i:]) ^ binary.LittleEndian.Uint64(m.Pix[i-1:])))
-	}
-	for ; i < len(m.Pix); i++ {
-		if m.Pix[i] != m.Pix[i-1] {
-			runs++
+	runs := 1
+	var mask [64]uint64
+	for i := 1; i < len(m.Pix); i += 64 * len(mask) {
+		part := m.Pix[i:min(i+64*len(mask), len(m.Pix))]
+		Differences(mask[:], part, m.Pix[i-1:])
+		for _, word := range &mask {
+			runs += bits.OnesCount64(word)
 		}
 	}
 	return runs

@@ -1,9 +1,10 @@
 package gif
 
 import (
-	"encoding/binary"
 	"math/bits"
 	"slices"
+
+	"github.com/liferender/liferender/internal/raster"
 )
 
 // rowMasks finds runs without a branch for each pixel. Its masks have a bit
@@ -19,9 +20,9 @@ func (m *rowMasks) split(dst []run, before, pixels []byte) []run {
 	words := (len(pixels) + 63) / 64
 	m.ends = slices.Grow(m.ends[:0], words)[:words]
 	m.changed = slices.Grow(m.changed[:0], words+1)[:words+1]
-	differences(m.ends, pixels[1:], pixels)
+	raster.Differences(m.ends, pixels[1:], pixels)
 	if before != nil {
-		differences(m.changed, pixels, before)
+		raster.Differences(m.changed, pixels, before)
 		for i, changed := range m.changed[:words] {
 			next := changed>>1 | m.changed[i+1]<<63
 			m.ends[i] = m.ends[i]&changed | (changed ^ next)
@@ -49,32 +50,4 @@ func (m *rowMasks) collect(dst []run, pixels []byte) []run {
 		}
 	}
 	return dst[:n]
-}
-
-// differences sets bit i of mask if a[i] differs from b[i], and clears the rest.
-func differences(mask []uint64, a, b []byte) {
-	words := len(a) / 64
-	for i := range words {
-		mask[i] = differences64((*[64]byte)(a[64*i:]), (*[64]byte)(b[64*i:]))
-	}
-	clear(mask[words:])
-	if tail := len(a) % 64; tail > 0 {
-		var p, q [64]byte
-		copy(p[:], a[64*words:])
-		copy(q[:tail], b[64*words:])
-		mask[words] = differences64(&p, &q)
-	}
-}
-
-func differences64(a, b *[64]byte) uint64 {
-	if *a == *b {
-		return 0 // most of a sparse picture
-	}
-	eight := func(i int) uint64 {
-		const low, gather = 0x7f7f7f7f7f7f7f7f, 0x0002040810204081
-		d := binary.LittleEndian.Uint64(a[i:]) ^ binary.LittleEndian.Uint64(b[i:])
-		// Set the top bit of each byte that is not zero, and collect those bits.
-		return (d&low + low | d) &^ low * gather >> 56 << i
-	}
-	return eight(0) | eight(8) | eight(16) | eight(24) | eight(32) | eight(40) | eight(48) | eight(56)
 }

@@ -1,6 +1,6 @@
 package png
 
-import "hash/adler32"
+import "github.com/liferender/liferender/internal/raster"
 
 // An adler is the Adler-32 of some bytes, in a form that can be joined to
 // another without reading them again: both sums start from 0. Bytes that are
@@ -13,10 +13,8 @@ type adler struct {
 const adlerModulus = 65521
 
 func adlerOf(p []byte) adler {
-	sum := adler32.Checksum(p)
-	// Take away the 1 from which the standard form starts.
-	const minusOne = adlerModulus - 1
-	return adler{len(p), int(sum&0xffff) + minusOne, int(sum>>16) + minusOne*len(p)}
+	a, b := raster.Sums(p)
+	return adler{len(p), a % adlerModulus, b % adlerModulus}
 }
 
 // then returns the sums of the bytes of s followed by those of t.

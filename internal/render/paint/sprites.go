@@ -7,6 +7,7 @@ import (
 
 	"github.com/fogleman/gg"
 
+	"github.com/liferender/liferender/internal/raster"
 	"github.com/liferender/liferender/internal/script"
 )
 
@@ -54,6 +55,8 @@ type stripe struct {
 	// cells that follow, so that one store paints a cell and harms no other.
 	words [256]uint64
 	blank bool // no ink shows in it
+	// plain is not nil if every pixel is the ink of its cell.
+	plain *raster.Stretcher
 }
 
 // onGrid marks a pixel of a grid line in a row of cover steps.
@@ -74,7 +77,11 @@ func newSprites(look script.Look, in *inks) *sprites {
 	}
 	count := len(in.colors)
 	for _, row := range distinct {
-		s.stripes = append(s.stripes, newStripe(row, look.Cell, in, count))
+		st := newStripe(row, look.Cell, in, count)
+		if !slices.ContainsFunc(row, func(step uint8) bool { return step != coverSteps }) {
+			st.plain = new(raster.NewStretcher(look.Cell))
+		}
+		s.stripes = append(s.stripes, st)
 	}
 	return s
 }

@@ -19,7 +19,7 @@ func (st *stamper) paint(m *raster.Image, sp *sprites, height int, e Exposure) {
 	s := e.Snapshot
 	x, y := e.View.Position(s.Origin)
 	left, top := int(x), int(y)
-	st.line = slices.Grow(st.line[:0], s.Cols*sp.cell+8)[:s.Cols*sp.cell+8]
+	st.line = slices.Grow(st.line[:0], s.Cols*sp.cell+raster.StretchSpare)[:s.Cols*sp.cell+raster.StretchSpare]
 	st.empty = unset(st.empty, len(sp.stripes))
 
 	outside, row, vacant := -1, -1, false
@@ -51,6 +51,10 @@ func (st *stamper) paint(m *raster.Image, sp *sprites, height int, e Exposure) {
 func (st *stamper) draw(s *stripe, bins []uint8, cell int) []uint8 {
 	if cell == 1 {
 		return bins
+	}
+	if s.plain != nil {
+		s.plain.Stretch(st.line, bins)
+		return st.line[:len(bins)*cell]
 	}
 	for n := copy(st.line, s.pixels[:cell]); n < len(st.line); {
 		n += copy(st.line[n:], st.line[:n])

@@ -30,6 +30,11 @@ func main() {
 		paintKernels()
 	case "y4m":
 		convertAVX2()
+	case "raster":
+		translateAVX2()
+		stretchAVX2()
+		differAVX2()
+		sumsAVX2()
 	}
 	build.Generate()
 }

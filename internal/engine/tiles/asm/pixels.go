@@ -8,8 +8,8 @@ import (
 
 // The kernels for pixels take a count that is a whole number of steps, at least one.
 
-// loop emits body for i from 0 to the parameter count, and ends the function.
-func loop(step int, body func(i reg.Register)) {
+// steps emits body for i from 0 to the parameter count.
+func steps(step int, body func(i reg.Register)) {
 	i, count := build.GP64(), param("count")
 	build.XORQ(i, i)
 	build.Label("step")
@@ -17,6 +17,11 @@ func loop(step int, body func(i reg.Register)) {
 	build.ADDQ(operand.U8(step), i)
 	build.CMPQ(i, count)
 	build.JB(operand.LabelRef("step"))
+}
+
+// loop is steps, and ends the function.
+func loop(step int, body func(i reg.Register)) {
+	steps(step, body)
 	build.VZEROUPPER()
 	build.RET()
 }
