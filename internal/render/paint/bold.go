@@ -3,6 +3,7 @@ package paint
 import (
 	"encoding/binary"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/liferender/liferender/internal/raster"
@@ -15,7 +16,7 @@ import (
 type boldener struct {
 	kit   *Kit
 	meter meter
-	// ring has the rows of pixels that a row of bins may still reach.
+	// ring has the rows of pixels that a row of bins may still reach. Its length is a power of two.
 	ring []canvasRow
 	next int // the first that is not yet in the picture
 	// blank is the y of a row with nothing on it, or -1.
@@ -69,7 +70,7 @@ func (b *boldener) paint(m *raster.Image, s *spots) {
 	lost := math.Log2(look.BoldBelow() * float64(s.bin) / s.side)
 	growth := min(max(lost/0.5, 0), 1)
 	widest := max(s.side+growth*look.Dot/3, look.Dot*min(0.6+0.25*lost, 1.5)*growth)
-	for len(b.ring) < int(widest)+3 {
+	for len(b.ring) < 1<<bits.Len(uint(widest)+2) {
 		b.ring = append(b.ring, canvasRow{pixels: make([]gathered, look.Stage.X), from: look.Stage.X})
 	}
 	if b.next, b.blank, b.sliding, b.trails = 0, -1, s.sliding, 1; look.Zooms {
@@ -118,69 +119,102 @@ func (b *boldener) addRow(s *spots, row []spot, y, widest float64) {
 
 // addDot adds a square about x, y.
 func (b *boldener) addDot(p *spot, x, y, side float64, strength float32) {
-	stage := b.kit.look.Stage
 	left, top := x-side/2, y-side/2
 	if !b.sliding { // hard edges pack better, and nothing slides across them
 		side = math.Floor(side + 0.4)
 		left, top = math.Floor(x-side/2+0.5), math.Floor(y-side/2+0.5)
 	}
-	right, bottom := min(left+side, float64(stage.X)), min(top+side, float64(stage.Y))
-	left, top = max(left, 0), max(top, float64(b.next))
-	from, to := int(left), int(math.Ceil(right))
-	if from >= to {
+	across, down := spanOf(left, side, 0, b.kit.look.Stage.X), spanOf(top, side, b.next, b.kit.look.Stage.Y)
+	if across.from >= across.to {
 		return
 	}
-	priority := 1 + 7*(1-p.heat)*(1-p.heat)
-	first, last := float32(overlap(from, left, right)), float32(overlap(to-1, left, right))
-	for v := int(top); float64(v) < bottom; v++ {
-		row, share := &b.ring[v%len(b.ring)], strength*float32(overlap(v, top, bottom))
-		row.from, row.to = min(row.from, from), max(row.to, to)
-		pixels := row.pixels[from:to]
-		for u := range pixels {
-			cover := share
-			if u == 0 {
-				cover *= first
-			} else if u == len(pixels)-1 {
-				cover *= last
+	priority, heat, tint := 1+7*(1-p.heat)*(1-p.heat), p.heat, p.tint
+	for v := down.from; v < down.to; v++ {
+		row, share := &b.ring[v&(len(b.ring)-1)], strength
+		if v == down.from {
+			share *= down.first
+		} else if v == down.to-1 {
+			share *= down.last
+		}
+		row.from, row.to = min(row.from, across.from), max(row.to, across.to)
+		pixels := row.pixels[across.from:across.to]
+		pixels[0].add(share*across.first, priority, heat, tint)
+		if last := len(pixels) - 1; last > 0 {
+			for u := 1; u < last; u++ {
+				pixels[u].add(share, priority, heat, tint)
 			}
-			g, weight := &pixels[u], cover*priority
-			if weight > g.weight/2 {
-				g.tint = p.tint
-			}
-			g.cover, g.weight, g.heat = g.cover+cover, g.weight+weight, g.heat+weight*p.heat
+			pixels[last].add(share*across.last, priority, heat, tint)
 		}
 	}
 }
 
+func (g *gathered) add(cover, priority, heat float32, tint uint32) {
+	weight := cover * priority
+	if tint != 0 && weight > g.weight/2 {
+		g.tint = tint
+	}
+	g.cover, g.weight, g.heat = g.cover+cover, g.weight+weight, g.heat+weight*heat
+}
+
+// A span is the pixels that a dot touches along one axis, and its share of those at the ends.
+type span struct {
+	from, to    int
+	first, last float32
+}
+
+// spanOf returns that of a dot, as far as it lies between two pixels.
+func spanOf(start, side float64, least, most int) span {
+	// Whole numbers have a quicker min and max.
+	const unit = 1 << 16
+	from, to := max(int64(start*unit), int64(least)*unit), min(int64((start+side)*unit), int64(most)*unit)
+	if from >= to {
+		return span{}
+	}
+	return span{int(from >> 16), int((to-1)>>16) + 1, float32(min(from|(unit-1), to-1)+1-from) / unit, float32((to-1)&(unit-1)+1) / unit}
+}
+
 // flush adds to m the rows above end.
 func (b *boldener) flush(m *raster.Image, end int) {
-	in, inks := b.kit.inks, b.kit.heats
 	for ; b.next < min(end, b.kit.look.Stage.Y); b.next++ {
-		row := &b.ring[b.next%len(b.ring)]
+		row := &b.ring[b.next&(len(b.ring)-1)]
 		if row.from >= row.to && repeat(m, &b.blank) {
 			continue
 		}
 		out := m.AddRow()
-		if clear(out); m.Depth != raster.Indexed {
-			fill(out, in.asLayer[0])
+		if m.Depth == raster.Indexed {
+			clear(out)
+		} else {
+			fill(out, b.kit.inks.asLayer[0])
 		}
-		for x := row.from; x < row.to; x++ {
-			g := &row.pixels[x]
-			if g.weight == 0 {
-				continue
-			}
-			heat, cover := int(g.heat/g.weight*(heatSteps-1)+0.5), min(g.cover, 1)
-			if m.Depth == raster.Indexed {
-				out[x] = inks[heat][int(cover*coverSteps+0.5)]
-			} else {
-				color := g.tint
-				if in.tinted == 0 {
-					color = in.asLayer[inks[heat][coverSteps]]
-				}
-				binary.LittleEndian.PutUint32(out[4*x:], mixed(spread(in.asLayer[0]), spread(color), lanes(cover*256), 8).pixel())
-			}
-			*g = gathered{}
+		if row.from < row.to {
+			b.settle(out[int(m.Depth)*row.from:], row.pixels[row.from:row.to], m.Depth)
 		}
 		row.from, row.to = len(row.pixels), 0
 	}
+}
+
+// settle moves what has been gathered into a row of a picture.
+func (b *boldener) settle(out []uint8, pixels []gathered, depth raster.Depth) {
+	in, inks := b.kit.inks, b.kit.heats
+	plain, colors := spread(in.asLayer[0]), [heatSteps]lanes{}
+	for heat := range colors {
+		colors[heat] = spread(in.asLayer[inks[heat][coverSteps]])
+	}
+	for x := range pixels {
+		g := &pixels[x]
+		if g.weight == 0 {
+			continue
+		}
+		heat := int32(g.heat/g.weight*(heatSteps-1) + 0.5)
+		if depth == raster.Indexed {
+			out[x] = inks[heat][min(int32(g.cover*coverSteps+0.5), coverSteps)]
+			continue
+		}
+		color := colors[heat]
+		if in.tinted != 0 {
+			color = spread(g.tint)
+		}
+		binary.LittleEndian.PutUint32(out[4*x:4*x+4], mixed(plain, color, lanes(min(int32(g.cover*256), 256)), 8).pixel())
+	}
+	clear(pixels)
 }

@@ -81,3 +81,19 @@ func (s shine) row(dst, layer []uint8, above, below []lanes, weight lanes) {
 		le.PutUint32(dst[4*x:4*x+4], pixel|s.opaque)
 	}
 }
+
+// settleRow sets dst to the background with the sums added, and clears those.
+func settleRow(dst []uint8, sums [][4]float32, background uint32) {
+	var start [4]float32
+	for c := range start {
+		start[c] = float32(uint8(background>>(8*c))) + 0.5
+	}
+	for x := settleFast(dst, sums, &start); x < len(sums); x++ {
+		pixel := background
+		if sum := &sums[x]; *sum != [4]float32{} {
+			level := func(c int) uint32 { return uint32(min(max(int(sum[c]+start[c]), 0), 255)) }
+			pixel, *sum = level(0)|level(1)<<8|level(2)<<16|level(3)<<24, [4]float32{}
+		}
+		binary.LittleEndian.PutUint32(dst[4*x:], pixel)
+	}
+}

@@ -49,6 +49,17 @@ func (s shine) fast(dst, layer []uint8, above, below []lanes, weight lanes) int 
 	return n
 }
 
+func settleFast(dst []uint8, sums [][4]float32, start *[4]float32) int {
+	n := vector.Whole(min(len(dst)/4, len(sums)), 8)
+	if n > 0 {
+		settleAVX2(&dst[0], &sums[0], start, n)
+	}
+	return n
+}
+
+//go:noescape
+func settleAVX2(dst *uint8, sums, start *[4]float32, count int)
+
 //go:noescape
 func mixAVX2(dst, a, b *uint8, count int, share lanes)
 

@@ -226,3 +226,43 @@ GLOBL toLanes<>(SB), RODATA|NOPTR, $16
 DATA alphas<>+0(SB)/8, $0x0706070607060706
 DATA alphas<>+8(SB)/8, $0x0f0e0f0e0f0e0f0e
 GLOBL alphas<>(SB), RODATA|NOPTR, $16
+
+// func settleAVX2(dst *byte, sums *[4]float32, start *[4]float32, count int)
+// Requires: AVX, AVX2
+TEXT ·settleAVX2(SB), NOSPLIT, $0-32
+	MOVQ           dst+0(FP), AX
+	MOVQ           sums+8(FP), CX
+	MOVQ           start+16(FP), DX
+	VBROADCASTI128 (DX), Y0
+	VPXOR          Y1, Y1, Y1
+	MOVQ           $0x0703060205010400, DX
+	VMOVQ          DX, X2
+	VPBROADCASTQ   X2, Y2
+	VPMOVZXBD      X2, Y2
+	MOVQ           count+24(FP), BX
+	XORQ           DX, DX
+
+step:
+	VADDPS     96(CX), Y0, Y3
+	VCVTTPS2DQ Y3, Y3
+	VMOVDQU    Y1, 96(CX)
+	VADDPS     64(CX), Y0, Y4
+	VCVTTPS2DQ Y4, Y4
+	VMOVDQU    Y1, 64(CX)
+	VPACKSSDW  Y3, Y4, Y3
+	VADDPS     32(CX), Y0, Y4
+	VCVTTPS2DQ Y4, Y4
+	VMOVDQU    Y1, 32(CX)
+	VADDPS     (CX), Y0, Y5
+	VCVTTPS2DQ Y5, Y5
+	VMOVDQU    Y1, (CX)
+	VPACKSSDW  Y4, Y5, Y4
+	VPACKUSWB  Y3, Y4, Y3
+	VPERMD     Y3, Y2, Y3
+	VMOVDQU    Y3, (AX)(DX*4)
+	ADDQ       $0x00000080, CX
+	ADDQ       $0x08, DX
+	CMPQ       DX, BX
+	JB         step
+	VZEROUPPER
+	RET

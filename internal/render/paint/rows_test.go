@@ -93,3 +93,19 @@ func TestRowsOfLightAgreeWithPlainArithmetic(t *testing.T) {
 		}
 	}
 }
+
+func TestSumsSettleIntoPixels(t *testing.T) {
+	random := rand.New(rand.NewPCG(9, 0))
+	for n := 1; n <= longestRow; n++ {
+		background, sums, row := random.Uint32(), make([][4]float32, n), make([]uint8, 4*n)
+		var want []uint8
+		for i := range row {
+			eighths := random.IntN(2) * (random.IntN(4800) - 2400)
+			sums[i/4][i%4] = float32(eighths) / 8
+			want = append(want, uint8(min(max((8*int(uint8(background>>(i%4*8)))+eighths+4)/8, 0), 255)))
+		}
+		if settleRow(row, sums, background); !slices.Equal(row, want) || !slices.Equal(sums, make([][4]float32, n)) {
+			t.Fatalf("got %v and left %v, want %v", row, sums, want)
+		}
+	}
+}

@@ -1,7 +1,6 @@
 package paint
 
 import (
-	"encoding/binary"
 	"math"
 	"slices"
 
@@ -92,15 +91,16 @@ func (z *zoomer) paint(m *raster.Image, kit *Kit, e Exposure) {
 			lit = z.addBins(kit, e, rest[0]) || lit
 		}
 		if lit || !repeat(m, &blank) {
-			z.flush(m.AddRow(), kit.inks.asLayer[0])
+			settleRow(m.AddRow(), z.sums, kit.inks.asLayer[0])
 		}
 	}
 }
 
 func (z *zoomer) addGrid(in *inks, down, strength float32) {
+	lift := in.lift(in.asLayer[in.grid])
 	for x, across := range z.across.line {
 		if across >= 0 {
-			z.add(x, in.lift(in.asLayer[in.grid]), max(across, down)*strength)
+			z.add(x, &lift, max(across, down)*strength)
 		}
 	}
 }
@@ -118,32 +118,16 @@ func (z *zoomer) addBins(kit *Kit, e Exposure, down slice) (lit bool) {
 		}
 		lift := in.lift(pixel)
 		for _, s := range z.across.slices[z.across.first[d]:z.across.first[d+1]] {
-			z.add(s.pixel, lift, min((below[s.to]-below[s.from]-above[s.to]+above[s.from])*s.weight*down.weight, 1))
+			z.add(s.pixel, &lift, min((below[s.to]-below[s.from]-above[s.to]+above[s.from])*s.weight*down.weight, 1))
 		}
 		lit = true
 	}
 	return lit
 }
 
-func (z *zoomer) add(x int, lift [4]float32, share float32) {
-	for c := range lift {
-		z.sums[x][c] += lift[c] * share
-	}
-}
-
-// flush moves the sums into a row of the layer.
-func (z *zoomer) flush(row []uint8, background uint32) {
-	for x, sum := range z.sums {
-		pixel := background
-		if sum != ([4]float32{}) {
-			pixel = 0
-			for c := range sum {
-				pixel |= uint32(min(max(int(sum[c]+float32(uint8(background>>(8*c)))+0.5), 0), 255)) << (8 * c)
-			}
-		}
-		binary.LittleEndian.PutUint32(row[4*x:], pixel)
-	}
-	clear(z.sums)
+func (z *zoomer) add(x int, lift *[4]float32, share float32) {
+	sum := &z.sums[x]
+	sum[0], sum[1], sum[2], sum[3] = sum[0]+lift[0]*share, sum[1]+lift[1]*share, sum[2]+lift[2]*share, sum[3]+lift[3]*share
 }
 
 // lift returns how far a pixel of a layer is from the background.

@@ -30,12 +30,15 @@ type workload struct {
 const (
 	plain = " --gap 0 --shape square --trail 0"
 	toY4M = " --format y4m -o /dev/null"
+	torus = " --soup 240x135 --board 240x135 --wrap --cell 8"
 	mb    = 1_000_000
 )
 
 func sections() []section {
 	return []section{
 		{"Rendering, beside ffmpeg", "liferender", "ffmpeg", rendering()},
+		{"Films, to Y4M", "liferender", "", films()},
+		{"Cards", "liferender", "", cards()},
 		{"Simulation, beside bgolly's QuickLife", "liferender", "bgolly", simulation()},
 		{"The far future, beside bgolly's HashLife", "liferender", "bgolly", farFuture()},
 		{"Vast machines", "liferender", "", vastMachines()},
@@ -55,15 +58,20 @@ func rendering() []workload {
 			a: soup("200x200", 4, 300) + " -o a.gif",
 			b: ffmpegLife("200x200", 300) + ",split[a][b];[a]palettegen[p];" +
 				"[b]scale=800:800:flags=neighbor[c];[c][p]paletteuse=dither=none b.gif",
-			goals: []goal{faster(20)}},
+			goals: []goal{faster(30)}},
 		{name: "render/y4m", about: "480x270 soup, 1080p Y4M, 600 frames, to /dev/null",
 			a:     soup("480x270", 4, 600) + toY4M,
 			b:     ffmpegLife("480x270", 600) + upscale + "yuv420p -f yuv4mpegpipe -y /dev/null",
-			goals: []goal{faster(10)}},
+			goals: []goal{faster(20)}},
 		{name: "render/png", about: "The same as PNG, 120 frames",
 			a:     soup("480x270", 4, 120) + " -o a-%05d.png",
 			b:     ffmpegLife("480x270", 120) + upscale + "rgb24 b-%05d.png",
-			goals: []goal{faster(10), noLarger()}},
+			goals: []goal{faster(20), noLarger()}},
+		{name: "render/glow", about: "240x135 soup with `--glow 0.6`, 1080p Y4M, 300 frames",
+			a: "liferender" + torus + " --glow 0.6 --frames 300 --fps 60" + toY4M,
+			b: ffmpegLife("240x135", 300) + ",format=gbrp,split[a][b];[a]scale=1920:1080:flags=neighbor[c];" +
+				"[b]gblur=sigma=2,scale=1920:1080:flags=bilinear[d];[c][d]blend=all_mode=screen,format=yuv420p -f yuv4mpegpipe -y /dev/null",
+			goals: []goal{faster(2)}},
 	}
 }
 
@@ -90,7 +98,8 @@ func simulation() []workload {
 		builtIn("puffer-train", 30_000),
 		builtIn("rake", 30_000),
 		builtIn("breeder", 20_000),
-		builtIn("spacefiller", 10_000),
+		race("spacefiller", "spacefiller", "tiles", 10_000, 2),
+		race("spacefiller-auto", "spacefiller", "auto", 10_000, 2),
 	}
 }
 
@@ -161,7 +170,6 @@ func growth() []workload {
 }
 
 func limits() []workload {
-	const glowFrames = 100
 	return []workload{
 		{name: "limit/start-up", about: "`--version`",
 			a:     "liferender --version",
@@ -172,12 +180,9 @@ func limits() []workload {
 		{name: "limit/reverse", about: "480x270 soup, 1080p GIF, 3,000 frames, `--reverse`",
 			a:     soup("480x270", 4, 3000) + " --reverse -o a.gif",
 			goals: []goal{memoryUnder(300 * mb)}},
-		{name: "limit/card", about: "A default card of 20 characters",
-			a:     `liferender card "Happy New Year 2027!" -o a.gif`,
-			goals: []goal{timeUnder(2 * time.Second), sizeUnder(2 * mb)}},
-		{name: "limit/glow", about: "240x135 soup, 1080p Y4M, `--glow 0.6`, on one core",
-			a:     "GOMAXPROCS=1 " + soup("240x135", 8, glowFrames) + " --glow 0.6 --workers 1" + toY4M,
-			goals: []goal{frameUnder(25*time.Millisecond, glowFrames)}},
+		{name: "limit/noise", about: "3840x2160 soup at a pixel a cell, 4K WebP, 20 frames",
+			a:     "liferender --soup 3840x2160 --board 3840x2160 --wrap --cell 1 --frames 20 -o a.webp",
+			goals: []goal{memoryUnder(300 * mb)}},
 		{name: "limit/explore", about: "`--text 2021` on boards from 20x7 to 40x14",
 			a:     "liferender explore --text 2021 --boards 20x7..40x14 --want symmetric",
 			goals: []goal{boardsASecond(5000)}},

@@ -60,6 +60,7 @@ func paintKernels() {
 	boxAVX2()
 	widenAVX2()
 	shineAVX2()
+	settleAVX2()
 }
 
 func mixAVX2() {
@@ -146,4 +147,28 @@ func shineAVX2() {
 		first := four(0)
 		build.VMOVDQU(or(apply(build.VPSHUFB, swap, inOrder(apply(build.VPACKUSWB, four(4), first))), opaque), item(dst, i, 4, 0))
 	})
+}
+
+func settleAVX2() {
+	build.TEXT("settleAVX2", build.NOSPLIT, "func(dst *byte, sums, start *[4]float32, count int)")
+	dst, sums, start, zero, order := param("dst"), param("sums"), twice(operand.Mem{Base: param("start")}), cleared(), interleaving()
+	loop(8, func(i reg.Register) {
+		two := func(n int) vector {
+			at := operand.Mem{Base: sums, Disp: 32 * n}
+			v := apply(build.VADDPS, at, start)
+			build.VCVTTPS2DQ(v, v)
+			build.VMOVDQU(zero, at)
+			return v
+		}
+		four := func(n int) vector { return apply(build.VPACKSSDW, two(n+1), two(n)) }
+		build.VMOVDQU(apply(build.VPERMD, apply(build.VPACKUSWB, four(2), four(0)), order), item(dst, i, 4, 0))
+		build.ADDQ(operand.U32(8*16), sums)
+	})
+}
+
+// interleaving is the order that takes 32 bits from each half of a vector in turn.
+func interleaving() vector {
+	order := build.YMM()
+	build.VPMOVZXBD(constant(0x07_03_06_02_05_01_04_00).AsX(), order)
+	return order
 }

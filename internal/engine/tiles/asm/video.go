@@ -13,16 +13,13 @@ func convertAVX2() {
 	const lumaBits, chromaBits = 15, 16
 	lumas, cb, cr := [2]reg.Register{param("lumaTop"), param("lumaBottom")}, param("cb"), param("cr")
 	rows, weights := [2]reg.Register{param("top"), param("bottom")}, param("weights")
-	low, order := constant(0xff*each16), build.YMM()
-	build.VPMOVZXBD(constant(0x07_03_06_02_05_01_04_00).AsX(), order)
+	low, order := constant(0xff*each16), interleaving()
 	weigh := func(plane int, redBlue, green vector, bits int) vector {
 		weight := func(n int) operand.Mem { return operand.Mem{Base: weights, Disp: 32 * (3*plane + n)} }
 		total := apply(build.VPADDD, apply(build.VPMADDWD, weight(0), redBlue), apply(build.VPMADDWD, weight(1), green))
 		return apply(build.VPSRLD, operand.U8(bits), apply(build.VPADDD, weight(2), total))
 	}
-	gathered := func(v vector) vector {
-		return applyFixed(func(a, b, to operand.Op) { build.VPERMD(a, b, to) }, v, order)
-	}
+	gathered := func(v vector) vector { return apply(build.VPERMD, v, order) }
 	pairs := repeated("chromaPairs", 0x07_06_03_02_05_04_01_00, 0x0f_0e_0b_0a_0d_0c_09_08)
 	loop(8, func(i reg.Register) { // i counts blocks of 2x2 pixels
 		var redBlues, greens, words [2]vector
