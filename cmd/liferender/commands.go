@@ -46,20 +46,26 @@ func commands() []command {
 	}
 }
 
+// findCommand returns the one that the first word names, or else the default, and the words after it.
+func findCommand(words []string) (command, []string) {
+	for _, c := range commands() {
+		if len(words) > 0 && c.name == words[0] {
+			return c, words[1:]
+		}
+	}
+	return commands()[0], words
+}
+
 func dispatch(ctx context.Context, args []string, drafts *output.Set) error {
 	switch {
 	case len(args) == 0:
 		return fault.Errorf("", "give a seed, as in: liferender gosper-gun, or liferender --text 2021; see --help")
 	case args[0] == "help":
-		args = append(slices.Clone(args[1:min(len(args), 2)]), "--help")
+		return help(args[1:])
 	case args[0] == "version":
 		args = []string{"--version"}
 	}
-	all := commands()
-	c := all[0]
-	if i := slices.IndexFunc(all, func(c command) bool { return c.name == args[0] }); i >= 0 {
-		c, args = all[i], args[1:]
-	}
+	c, args := findCommand(args)
 	if c.runWords != nil {
 		if slices.Contains(args, "--help") || slices.Contains(args, "-h") {
 			return printHelp(c)

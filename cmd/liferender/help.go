@@ -3,9 +3,11 @@ package main
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/liferender/liferender/cmd/liferender/internal/settings"
+	"github.com/liferender/liferender/internal/base/suggest"
 )
 
 const (
@@ -13,38 +15,134 @@ const (
 	seedHelp = "SEED is a pattern file, a picture, - for stdin, a built-in name or an apgcode."
 )
 
-// printHelp prints the help of a command. That of the default lists the others.
-func printHelp(c command) error {
-	all := commands()
-	var b strings.Builder
-	if c.name == all[0].name {
-		b.WriteString(tagline + "\n")
-	} else {
-		b.WriteString(strings.ToUpper(c.summary[:1]) + c.summary[1:] + ".\n")
-		all = []command{c}
+// usualFlags has those that most people need of each command. Its help shows only
+// them, to fit one screen; the rest are under topics.
+var usualFlags = map[settings.Command]string{
+	settings.Render:  "output text soup rule duration frames step fps loop size camera palette glow caption for max-size",
+	settings.Card:    "output from occasion style light then each image font palette size for",
+	settings.Explore: "text soup rule wrap boards random-seeds want budget top output json",
+	settings.Play:    "text soup rule board wrap start step fps camera palette",
+	settings.Info:    "text soup rule board wrap at generations json",
+}
+
+// A topic is a group of flags.
+type topic struct {
+	name, about string
+	examples    []string
+}
+
+func topics() []topic {
+	return []topic{
+		{"seed", "What to start from: a file, text, a picture, a soup, or several parts.", []string{
+			`liferender --text "Hello" --font bold`, "liferender gosper-gun --add 'eater at 40,26'"}},
+		{"world", "The rule, and the board that it runs on.", []string{
+			"liferender --soup 96x54 --rule highlife --board 96x54 --wrap"}},
+		{"time", "Which generations are shown, and how fast.", []string{
+			"liferender r-pentomino --until 1103 --duration 7s", "liferender gosper-gun --loop"}},
+		{"view", "The size of the picture, and which cells are in it.", []string{
+			"liferender acorn --camera follow --size 640x360"}},
+		{"look", "Colours, shapes and captions.", []string{
+			`liferender pulsar --palette neon --glow 0.6 --caption "Period 3"`}},
+		{"figure", "Labels, panels and strips, to explain a pattern.", []string{
+			"liferender glider --frames 5 --strip --color-by fate -o phases.svg"}},
+		{"output", "Files, formats and limits on their size.", []string{
+			"liferender glider --for slack-emoji", "liferender pulsar -o pulsar.webp -o poster.png"}},
+		{"other", "Recipes, and how the work is done.", []string{
+			"liferender pulsar --palette ember --save-recipe pulsar.toml"}},
+		{allTopics, "Every flag.", nil},
 	}
-	b.WriteString("\nExamples:\n")
-	for _, example := range c.examples {
-		fmt.Fprintf(&b, "  %s\n", example)
+}
+
+const allTopics = "all"
+
+func topicNames() (names []string) {
+	for _, t := range topics() {
+		names = append(names, t.name)
 	}
-	b.WriteString("\nUsage:\n")
-	for _, other := range all {
-		if len(all) == 1 {
-			fmt.Fprintf(&b, "  liferender %s\n", other.usage())
-		} else {
-			fmt.Fprintf(&b, "  liferender %-24s %s\n", other.usage(), other.summary)
+	return names
+}
+
+func (t topic) flags(c command) []settings.Setting {
+	return slices.DeleteFunc(settings.Of(c.settings), func(s settings.Setting) bool {
+		return t.name != allTopics && !strings.EqualFold(s.Group, t.name)
+	})
+}
+
+// help prints that of the words [COMMAND] [TOPIC].
+func help(words []string) error {
+	c, words := findCommand(words)
+	if len(words) == 0 || strings.HasPrefix(words[0], "-") {
+		return printHelp(c)
+	}
+	// A topic may be in the plural, or be named by one of its flags.
+	word := strings.ToLower(words[0])
+	s, _ := settings.Find(word)
+	for _, t := range topics() {
+		if flags := t.flags(c); len(flags) > 0 && (strings.TrimSuffix(word, "s") == t.name || strings.EqualFold(s.Group, t.name)) {
+			if c.settings != settings.Render {
+				t.examples = nil
+			}
+			_, err := fmt.Print(t.about, "\n", section("Examples", t.examples), settings.Help(flags))
+			return err
 		}
 	}
+	for _, other := range commands() {
+		if s.For&other.settings != 0 { // the flag is among that command's own
+			return printHelp(other)
+		}
+	}
+	if err := printHelp(c); err != nil {
+		return err
+	}
+	fmt.Fprintf(os.Stderr, "liferender: note: there is no topic %q; %s\n", words[0], suggest.Hint(word, topicNames(), "this is the general help"))
+	return nil
+}
+
+// printHelp prints the help of a command. That of the default lists the others.
+func printHelp(c command) error {
+	heading, usages, more := strings.ToUpper(c.summary[:1])+c.summary[1:]+".", []string{"liferender " + c.usage()}, "help "+c.name
+	if c.settings == settings.Render {
+		heading, usages, more = tagline, nil, "help"
+		for _, other := range commands() {
+			usages = append(usages, fmt.Sprintf("liferender %-22s %s", other.usage(), other.summary))
+		}
+	}
+	text := heading + "\n" + section("Examples", c.examples) + section("Usage", usages)
 	if strings.Contains(c.arguments, "SEED") {
-		b.WriteString("\n" + seedHelp + "\n")
+		text += "\n" + seedHelp + "\n"
 	}
-	if c.settings != 0 {
-		b.WriteString(settings.Help(c.settings))
-		fmt.Fprintf(&b, "  %-23s %s\n", "--version", "print the version")
-		fmt.Fprintf(&b, "  %-23s %s\n", "-h, --help", "print this; each command has its own")
+	usual, abridged := usualFlags[c.settings]
+	flags := settings.Of(c.settings)
+	if abridged {
+		flags = nil
+		for name := range strings.FieldsSeq(usual) {
+			s, _ := settings.Find(name)
+			flags = append(flags, s)
+		}
 	}
-	_, err := os.Stdout.WriteString(b.String())
+	for i := range flags {
+		// Details follow a semicolon, or are in brackets.
+		if flags[i].Group = "Flags"; abridged && c.settings == settings.Render {
+			flags[i].Help, _, _ = strings.Cut(flags[i].Help, ";")
+			flags[i].Help, _, _ = strings.Cut(flags[i].Help, " (")
+		}
+	}
+	if text += settings.Help(flags); abridged {
+		names := slices.DeleteFunc(topicNames(), func(name string) bool { return len(topic{name: name}.flags(c)) == 0 })
+		text += fmt.Sprintf("\nFor more flags: liferender %s TOPIC\n  %s\n", more, strings.Join(names, ", "))
+	}
+	if c.settings == settings.Render {
+		text += "Each command has its own --help, and --version prints the version.\n"
+	}
+	_, err := os.Stdout.WriteString(text)
 	return err
+}
+
+func section(title string, lines []string) string {
+	if len(lines) == 0 {
+		return ""
+	}
+	return "\n" + title + ":\n  " + strings.Join(lines, "\n  ") + "\n"
 }
 
 // usage returns how the command is typed, after the program's name.

@@ -14,12 +14,12 @@ func (s Setting) Spelling() string {
 	return spelling
 }
 
-// Help returns the flags of a command, by group, for a terminal of 80 columns.
-func Help(c Command) string {
+// Help lists flags by group, for a terminal of 80 columns.
+func Help(flags []Setting) string {
 	const indent, width = 26, 80
 	var b strings.Builder
 	group := ""
-	for _, s := range Of(c) {
+	for _, s := range flags {
 		if s.Group != group {
 			group = s.Group
 			fmt.Fprintf(&b, "\n%s:\n", group)
