@@ -20,6 +20,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/liferender/liferender/cmd/liferender/internal/settings"
 	"github.com/liferender/liferender/internal/base/testenv"
 )
 
@@ -44,6 +45,7 @@ func startStudio(t *testing.T, args ...string) (*exec.Cmd, string) {
 // A studioOrder is settings, and perhaps a dropped file.
 type studioOrder struct {
 	settings map[string]string
+	lists    settings.Values // in the place of settings; the file is then not the seed
 	name     string
 	content  []byte
 }
@@ -60,9 +62,14 @@ func (o studioOrder) place(t *testing.T, address string) (offer studioOffer) {
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)
 	part, _ := form.CreateFormField("settings")
-	_ = json.NewEncoder(part).Encode(o.settings)
+	field := "file"
+	if o.lists == nil {
+		_ = json.NewEncoder(part).Encode(o.settings)
+	} else {
+		field, _ = "attachment", json.NewEncoder(part).Encode(o.lists)
+	}
 	if o.name != "" {
-		part, _ = form.CreateFormFile("file", o.name)
+		part, _ = form.CreateFormFile(field, o.name)
 		_, _ = part.Write(o.content)
 	}
 	form.Close()
@@ -86,7 +93,6 @@ func (o studioOrder) place(t *testing.T, address string) (offer studioOffer) {
 }
 
 func TestStudioCommandAndRecipeGiveTheDownload(t *testing.T) {
-	shell := testenv.Program(t, "sh")
 	_, address := startStudio(t, "--no-open")
 	logo := image.NewPaletted(image.Rect(0, 0, 12, 12), color.Palette{color.White, color.Black})
 	copy(logo.Pix[50:], []byte{1, 1, 1, 1, 1})
@@ -105,16 +111,26 @@ func TestStudioCommandAndRecipeGiveTheDownload(t *testing.T) {
 		"target":       {settings: typed{"soup": "20x20", "random-seed": "18446744073709551615", "for": "slack-emoji"}},
 		"video":        {settings: typed{"seed": "pi", "frames": "5", "size": "64x64", "format": "mp4"}},
 		"file":         {name: "-it's $5.rle", content: []byte(rle)},
-		"namesake":     {name: "pulsar", content: []byte(rle)},
-		"picture":      {settings: typed{"frames": "3", "invert": "true"}, name: "logo.gif", content: picture.Bytes()},
+		"zsh's own":    {settings: typed{"text": "=ls !! ^a **/* {1..3} <-> ~ (a|b) %1", "caption": "=cat", "frames": "3"}},
+		"logo and more": {name: "my logo.gif", content: picture.Bytes(), lists: settings.Values{
+			"text": {"Hi"}, "image": {"my logo.gif"}, "style": {"write"}, "then": {"it's\nme", "Bye"}, "size": {"240x160"},
+		}},
+		"figure": {name: "part.rle", content: []byte(rle), lists: settings.Values{
+			"add": {"part.rle at 0,0", "block at 9,9"}, "label": {"a at 1,1", "b at 9,9"}, "panel": {"--rule life", "--caption 'a b'"}, "frames": {"3"},
+		}},
+		"namesake": {name: "pulsar", content: []byte(rle)},
+		"picture":  {settings: typed{"frames": "3", "invert": "true"}, name: "logo.gif", content: picture.Bytes()},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if order.settings["format"] == "mp4" {
 				testenv.Program(t, "ffmpeg")
 			}
 			offer := order.place(t, address)
-			for _, command := range []string{offer.Command, "liferender --recipe r.toml"} {
-				cmd := exec.Command(shell, "-c", command)
+			// Pasted into zsh, a line also has its history expanded.
+			for _, way := range [][2]string{{"sh", offer.Command}, {"sh", "liferender --recipe r.toml"}, {"zsh -f -i -s -o extendedglob +o zle +m", offer.Command}} {
+				shell, command := strings.Fields(way[0]), way[1]
+				cmd := exec.Command(testenv.Program(t, shell[0]), shell[1:]...)
+				cmd.Stdin = strings.NewReader(command + "\n")
 				cmd.Dir = t.TempDir()
 				err := os.WriteFile(filepath.Join(cmd.Dir, "r.toml"), []byte(offer.Recipe), 0o600)
 				if order.name != "" {

@@ -1,3 +1,5 @@
+//go:build !js
+
 package ffmpeg
 
 import (
@@ -5,7 +7,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -60,17 +61,8 @@ func (j Job) spareEncoder(name string) string {
 		// It has no CRF, but its quantiser can be pinned.
 		return fmt.Sprintf("-c:v libopenh264 -pix_fmt yuv420p -profile:v high -g 250 -qmin %d -qmax %[1]d", j.loss(49, 7))
 	}
-	// A bit rate is the one control that all the others share. Six steps of
-	// H.264's quantiser halve it.
-	s := j.input()
-	bitsAPixel := 0.4 * math.Exp2(float64(16-j.loss(45, 3))/6)
-	bits := bitsAPixel * float64(s.Width*s.Height) * s.Rate.PerSecond()
-	return fmt.Sprintf("-c:v %s -pix_fmt nv12 -b:v %.0f", name, min(max(bits, 100e3), 1000*float64(levels[0].kilobits)))
-}
-
-// loss maps the quality onto an encoder's own scale, from worst to best.
-func (j Job) loss(worst, best int) int {
-	return best + ((worst-best)*(100-cmp.Or(j.Quality, defaultQuality))+49)/99
+	// A bit rate is the one control that all the others share.
+	return fmt.Sprintf("-c:v %s -pix_fmt nv12 -b:v %.0f", name, j.bitRate())
 }
 
 // listEncoders returns the names of ffmpeg's video encoders, or nil if it gives none.

@@ -1,4 +1,4 @@
-//go:build !unix && !windows
+//go:build !unix && !windows && !js
 
 package ffmpeg
 
@@ -7,7 +7,7 @@ import (
 	"syscall"
 )
 
-// These only let the package compile where no program can be run, as in a browser.
+// These only let the package compile where no program can be run.
 
 func ownGroup() *syscall.SysProcAttr { return nil }
 

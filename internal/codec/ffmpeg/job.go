@@ -1,5 +1,5 @@
 // Package ffmpeg makes MP4, WebM and MOV files by feeding raw video to the
-// ffmpeg program.
+// ffmpeg program, or in a browser to the browser's own encoder.
 package ffmpeg
 
 import (

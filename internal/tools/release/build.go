@@ -10,6 +10,8 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+
+	"github.com/liferender/liferender/internal/tools/notices"
 )
 
 const mainPackage = "./cmd/liferender"
@@ -93,7 +95,17 @@ func (b *builder) documents(ctx context.Context) ([]file, error) {
 		}
 		files = append(files, file{name: generated.name, data: data})
 	}
-	return files, nil
+	site, err := b.site(ctx)
+	return append(files, site...), err
+}
+
+// site returns the studio as a static site, in the folder studio.
+func (b *builder) site(ctx context.Context) ([]file, error) {
+	const folder = "studio"
+	if _, err := b.goTool(ctx, host, "run", "./internal/tools/site", filepath.Join(b.scratch, folder)); err != nil {
+		return nil, err
+	}
+	return readTrees(os.DirFS(b.scratch), folder)
 }
 
 // readTrees returns the named files and all within the named folders, apart
@@ -126,13 +138,13 @@ func (b *builder) archive(ctx context.Context, p platform, documents []file) (st
 	if err != nil {
 		return "", nil, err
 	}
-	notices, err := b.notices(ctx, p)
+	licences, err := notices.Of(mainPackage, func(args ...string) (string, error) { return b.goTool(ctx, p, args...) })
 	if err != nil {
 		return "", nil, err
 	}
 	files := append(slices.Clone(documents),
 		file{name: p.program(), data: binary, executable: true},
-		file{name: "THIRD-PARTY-LICENSES.txt", data: notices})
+		file{name: notices.Name, data: licences})
 
 	folder := strings.Join([]string{"liferender", b.version, p.os, p.arch}, "_")
 	pack, extension := packTar, ".tar.gz"

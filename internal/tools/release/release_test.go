@@ -34,15 +34,18 @@ func TestUnpackedArchiveRenders(t *testing.T) {
 	run(t, out, tar, "-xf", name)
 	folder := filepath.Join(out, "liferender_v1.2.3_"+host.os+"_"+host.arch)
 	for name, wanted := range map[string][]string{
-		"README.md":                   {"liferender"},
-		"LICENSE":                     {"MIT"},
-		"THIRD-PARTY-LICENSES.txt":    {"The Go Authors", "Bigelow & Holmes", "The FreeType Project LICENSE", "spf13/pflag"},
-		"docs/flags.md":               {"--max-age"},
-		"examples/README.md":          {"gallery"},
-		"man/liferender.1":            {".TH LIFERENDER 1"},
-		"completions/liferender.bash": {"complete -F"},
-		"completions/_liferender":     {"#compdef liferender"},
-		"completions/liferender.fish": {"complete -c liferender"},
+		"README.md":                       {"liferender"},
+		"LICENSE":                         {"MIT"},
+		"THIRD-PARTY-LICENSES.txt":        {"The Go Authors", "Bigelow & Holmes", "The FreeType Project LICENSE", "spf13/pflag"},
+		"studio/index.html":               {"liferender studio"},
+		"studio/studio.wasm.gz":           {"\x1f\x8b"},
+		"studio/THIRD-PARTY-LICENSES.txt": {"The Go Authors", "go-text/typesetting"},
+		"docs/flags.md":                   {"--max-age"},
+		"examples/README.md":              {"gallery"},
+		"man/liferender.1":                {".TH LIFERENDER 1"},
+		"completions/liferender.bash":     {"complete -F"},
+		"completions/_liferender":         {"#compdef liferender"},
+		"completions/liferender.fish":     {"complete -c liferender"},
 	} {
 		for _, want := range wanted {
 			if !bytes.Contains(read(t, folder, name), []byte(want)) {
@@ -131,12 +134,6 @@ func TestVersionMustBeOneWord(t *testing.T) {
 		if err := release(t.Context(), version, t.TempDir(), nil, io.Discard); err == nil || !strings.Contains(err.Error(), "not a version") {
 			t.Errorf("%q: got %v", version, err)
 		}
-	}
-}
-
-func TestModuleWithoutLicenceIsRefused(t *testing.T) {
-	if _, err := licences(fstest.MapFS{"README": {}}, nil); err == nil {
-		t.Error("got no error")
 	}
 }
 

@@ -1,82 +1,71 @@
 package studio
 
 import (
-	"context"
+	"encoding/json"
+	"flag"
 	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"testing"
 	"time"
-
-	"github.com/chromedp/cdproto/browser"
-	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/chromedp"
-
-	"github.com/liferender/liferender/internal/base/testenv"
 )
 
-// A tab is the studio's page in headless Chromium. Its methods end the test if
-// they fail.
+var site = flag.String("site", "", "test the page in this `folder`, from internal/tools/site, and not the server's")
+
+// host serves the page that is under test, and returns its address. The server
+// is also what a download is compared with.
+func host(t *testing.T) (*Server, string) {
+	s := start(t)
+	if *site == "" {
+		return s, s.URL()
+	}
+	const below = "/some/folder/"
+	files := http.StripPrefix(below, http.FileServer(http.Dir(*site)))
+	plain := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method != http.MethodGet || r.URL.RawQuery != "" || filepath.Dir(r.URL.Path) == "/" {
+			t.Errorf("the page asks its host to %s %s", r.Method, r.URL)
+		}
+		files.ServeHTTP(w, r)
+	}))
+	t.Cleanup(plain.Close)
+	return s, plain.URL + below
+}
+
+// A driver works a browser as a user does.
+type driver interface {
+	// evaluate returns the JSON of an expression's value, once any promise has settled.
+	evaluate(expression string) ([]byte, error)
+	navigate(url string) error
+	click(selector string) error
+	keys(text string) error
+}
+
+// A tab is the studio's page in a browser. Its methods end the test if they fail.
 type tab struct {
 	t         *testing.T
-	ctx       context.Context
+	driver    driver
+	server    *Server
+	address   string
 	downloads string
 }
 
-// openTab shows the page to a user who prefers reduced motion, or does not. It
-// fails the test if the page throws or breaks its security policy.
-func openTab(t *testing.T, s *Server, motion string) *tab {
-	// The defaults include --no-sandbox for root alone.
-	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(testenv.Program(t, "chromium")), chromedp.DisableGPU, chromedp.WindowSize(1280, 900),
-		chromedp.Flag("disable-component-update", true), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
-	b := &tab{t: t, downloads: t.TempDir()}
-	ctx, stopClock := context.WithTimeout(context.Background(), 3*time.Minute)
-	ctx, stopBrowser := chromedp.NewExecAllocator(ctx, options...)
-	b.ctx, _ = chromedp.NewContext(ctx)
-
-	messages, watched := chromedp.Console(b.ctx), make(chan struct{})
-	go func() {
-		defer close(watched)
-		for m, err := range messages {
-			// The only errors to expect are those of refused renders.
-			if err == nil && (m.Type == chromedp.ConsoleException || m.Type == "error" && m.URL != s.URL()+"render") {
-				t.Errorf("the console says: %s", m.Text)
-			}
-		}
-	}()
-	t.Cleanup(func() {
-		stopBrowser()
-		stopClock()
-		<-watched
-	})
-
-	_, err := chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
-		Behavior: browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: b.downloads,
-	})
-	check(t, err)
-	_, err = chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
-		Features: []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: motion}},
-	})
-	check(t, err)
-	b.do(chromedp.Navigate(s.URL()))
-	b.settle("ready")
-	return b
-}
-
-func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
-	b.t.Helper()
-	check(b.t, chromedp.Do(b.ctx, steps...))
-}
-
 // eval returns the value of an expression, in which $ finds an element.
-func eval[T any](b *tab, format string, args ...any) T {
+func eval[T any](b *tab, format string, args ...any) (value T) {
 	b.t.Helper()
-	script := fmt.Sprintf("(($) => "+format+")((selector) => document.querySelector(selector))", args...)
-	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](script))
+	result, err := b.driver.evaluate(fmt.Sprintf("(($) => "+format+")((selector) => document.querySelector(selector))", args...))
 	check(b.t, err)
+	check(b.t, json.Unmarshal(result, &value))
 	return value
+}
+
+// open loads the page afresh with a fragment, and waits for a state.
+func (b *tab) open(fragment, state string) {
+	b.t.Helper()
+	check(b.t, b.driver.navigate("about:blank"))
+	check(b.t, b.driver.navigate(b.address+fragment))
+	b.settle(state)
 }
 
 // until waits for something to happen.
@@ -84,15 +73,22 @@ func (b *tab) until(what string, happened func() bool) {
 	b.t.Helper()
 	for deadline := time.Now().Add(time.Minute); !happened(); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
-			b.t.Fatalf("still waiting for %s; the page says %q", what, b.text("#notice"))
+			b.t.Fatalf("still waiting for %s; the page says %q, %q and %q", what, b.text("#notice"), b.text("#news"), b.text("#command"))
 		}
 	}
 }
 
-// settle waits for the preview to reach a state; see main.js.
+// settle waits for the preview to reach a state; see preview.js.
 func (b *tab) settle(state string) {
 	b.t.Helper()
 	b.until("the state "+state, func() bool { return eval[string](b, `$("#preview").dataset.state`) == state })
+}
+
+// await waits for the file of a command, which is given without its first word.
+func (b *tab) await(command string) {
+	b.t.Helper()
+	b.until(command, func() bool { return b.text("#command") == "liferender "+command })
+	b.settle("ready")
 }
 
 func (b *tab) text(selector string) string {
@@ -100,38 +96,41 @@ func (b *tab) text(selector string) string {
 	return eval[string](b, "$(%q).textContent", selector)
 }
 
+func (b *tab) shows(selector string) bool {
+	b.t.Helper()
+	return eval[bool](b, "$(%q).checkVisibility()", selector)
+}
+
 func (b *tab) click(selector string) {
 	b.t.Helper()
-	b.do(chromedp.Click(chromedp.CSS(selector)))
+	check(b.t, b.driver.click(selector))
 }
 
 // press sends keys to an element, where they replace any text.
 func (b *tab) press(selector, keys string) {
 	b.t.Helper()
 	eval[bool](b, "($(%[1]q).focus(), $(%[1]q).select?.(), true)", selector)
-	b.do(chromedp.KeyEvent(keys))
-}
-
-// drop drags a file from outside the browser onto the preview.
-func (b *tab) drop(name string, content []byte) {
-	b.t.Helper()
-	path := filepath.Join(b.t.TempDir(), name)
-	check(b.t, os.WriteFile(path, content, 0o600))
-	data := &input.DragData{Items: []*input.DragDataItem{}, Files: []string{path}, DragOperationsMask: 1}
-	for _, step := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
-		_, err := chromedp.Call(b.ctx, input.DispatchDragEvent, input.DispatchDragEventParams{Type: step, X: 800, Y: 300, Data: data})
-		check(b.t, err)
-	}
-	b.until("the drop", func() bool { return b.text(".dropzone strong") == name })
+	check(b.t, b.driver.keys(keys))
 }
 
 // save presses a button, and returns the file that it downloads.
-func (b *tab) save(button, name string) (content []byte) {
+func (b *tab) save(button, name string) []byte {
 	b.t.Helper()
 	b.click(button)
+	return b.saved(name)
+}
+
+// saved waits for a download, and takes it out of its folder.
+func (b *tab) saved(name string) (content []byte) {
+	b.t.Helper()
+	path := filepath.Join(b.downloads, name)
 	b.until("the download of "+name, func() bool {
-		content, _ = os.ReadFile(filepath.Join(b.downloads, name)) // it appears once it is whole
+		content, _ = os.ReadFile(path) // it appears once it is whole
 		return len(content) > 0
 	})
+	check(b.t, os.Remove(path))
 	return content
 }
+
+// control returns the selector of a part of a setting's control.
+func control(setting, part string) string { return fmt.Sprintf("[data-setting=%q] %s", setting, part) }

@@ -1,29 +1,36 @@
 package studio
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
 	"slices"
 
 	"github.com/liferender/liferender/cmd/liferender/internal/settings"
 	"github.com/liferender/liferender/frames"
-	"github.com/liferender/liferender/internal/codec/ffmpeg"
+	"github.com/liferender/liferender/internal/codec/format"
+	"github.com/liferender/liferender/internal/direct"
 	"github.com/liferender/liferender/palette"
 )
 
 // downloads are the formats that the page offers.
-var downloads = []frames.Format{frames.GIF, frames.WebP, frames.APNG, frames.MP4}
+var downloads = []frames.Format{frames.GIF, frames.WebP, frames.APNG, frames.MP4, frames.WebM}
 
 // accepts reports whether a request may hold a setting. Those that concern this
-// machine or name files to write are for the command line alone.
+// machine or name files to write are for the command line alone. So is any that
+// names something to read, unless it is known to read only what was sent.
 func accepts(s settings.Setting) bool {
-	return s.For&(settings.Render|settings.Card) != 0 && !s.Local && s.Kind != settings.Output && s.Name != "each"
+	reads := s.Kind == settings.Input && !slices.Contains([]string{"seed", "image", "font", "rule"}, s.Name)
+	return s.For&(settings.Render|settings.Card) != 0 && !s.Local && s.Kind != settings.Output && !reads && s.Name != "rule-path"
 }
 
 // A catalog is what the page builds its controls from.
 type catalog struct {
-	Settings   []row `json:"settings"`
-	MostUpload int64 `json:"mostUpload"`
+	Settings    []row   `json:"settings"`
+	MostUpload  int64   `json:"mostUpload"`
+	MostSeconds float64 `json:"mostSeconds"`
+	// InBrowser is true in a static site, which has no server to render for it.
+	InBrowser bool `json:"inBrowser"`
 }
 
 // A row is a setting as the page sees it.
@@ -39,6 +46,7 @@ type row struct {
 	IsSwitch bool `json:"isSwitch"`
 	IsSource bool `json:"isSource"`
 	ForCards bool `json:"forCards"`
+	Repeats  bool `json:"repeats"`
 }
 
 type choice struct {
@@ -46,37 +54,44 @@ type choice struct {
 	Description string `json:"description,omitempty"`
 	// Colors is a palette's background, then its cells from newborn to oldest.
 	Colors []string `json:"colors,omitempty"`
-	// Format is what a target takes.
-	Format string `json:"format,omitempty"`
+	// Format is what a target takes, and HasCanvas whether it brings its own size.
+	Format    string `json:"format,omitempty"`
+	HasCanvas bool   `json:"hasCanvas,omitempty"`
+	IsVideo   bool   `json:"isVideo,omitempty"`
+	// Greeting is a message that suits an occasion.
+	Greeting string `json:"greeting,omitempty"`
 	// Obstacle says why it cannot be chosen here.
 	Obstacle string `json:"obstacle,omitempty"`
 }
 
-func (s *Server) catalog() catalog {
-	c := catalog{MostUpload: s.limits.upload}
+func newCatalog(l limits) catalog {
+	c := catalog{MostUpload: l.upload, MostSeconds: l.render.Seconds()}
 	for _, setting := range settings.All() {
 		if accepts(setting) {
 			c.Settings = append(c.Settings, row{
 				Name: setting.Name, Arg: setting.Arg, Help: setting.Help, Group: setting.Group,
-				Needs: setting.Needs(), Choices: s.choices(setting),
+				Needs: setting.Needs(), Choices: choices(setting),
 				Open:     setting.Name == "rule" || setting.Name == "palette",
 				IsSwitch: setting.Kind == settings.Switch,
 				IsSource: settings.Values{setting.Name: {""}}.Source() != "",
 				ForCards: setting.For&settings.Card != 0,
+				Repeats:  setting.Repeats,
 			})
 		}
 	}
 	return c
 }
 
-func (s *Server) choices(setting settings.Setting) []choice {
+func choices(setting settings.Setting) (all []choice) {
 	if setting.Name == "format" {
-		return s.formatChoices()
+		for _, f := range downloads {
+			all = append(all, choice{Value: f.String(), IsVideo: format.Format(f).Is(format.ByFFmpeg)})
+		}
+		return all
 	}
 	if setting.Choices == nil {
 		return nil
 	}
-	var all []choice
 	descriptions := setting.Descriptions()
 	for _, value := range setting.Choices() {
 		c := choice{Value: value, Description: descriptions[value]}
@@ -87,22 +102,32 @@ func (s *Server) choices(setting settings.Setting) []choice {
 			c.Colors = swatch(p)
 		case "for":
 			target, _ := frames.ParseTarget(value)
-			c.Format = target.Format().String()
+			c.Format, c.HasCanvas = target.Format().String(), direct.Targets[target].Canvas.X > 0
+		case "occasion":
+			c.Greeting = greeting(value)
 		}
 		all = append(all, c)
 	}
 	return all
 }
 
-func (s *Server) formatChoices() []choice {
-	var all []choice
-	for _, f := range downloads {
-		all = append(all, choice{Value: f.String()})
+// ruleOutVideo says why the formats of video cannot be chosen.
+func (c catalog) ruleOutVideo(obstacle string) {
+	for _, r := range c.Settings {
+		for i := range r.Choices {
+			if r.Choices[i].IsVideo {
+				r.Choices[i].Obstacle = obstacle
+			}
+		}
 	}
-	if _, err := ffmpeg.Find(s.ffmpeg); err != nil {
-		all[slices.Index(downloads, frames.MP4)].Obstacle = err.Error()
-	}
-	return all
+}
+
+// greeting returns the message of an occasion's finished card, or with none the first card's.
+func greeting(occasion string) string {
+	return cmp.Or(map[string]string{
+		"new-year": "Happy\nNew Year", "christmas": "Merry\nChristmas", "wedding": "Just\nmarried", "thanks": "Thank\nyou",
+		"valentine": "Be mine", "eid": "Eid\nMubarak", "diwali": "Happy\nDiwali", "lunar-new-year": "Happy\nNew Year", "halloween": "Boo!",
+	}[occasion], "Happy\nbirthday!")
 }
 
 // swatch returns a palette's background, and a colour for each cell of a glider.

@@ -1,3 +1,5 @@
+//go:build !js
+
 package studio
 
 import (
@@ -8,7 +10,7 @@ import (
 )
 
 // policy lets the page use its own files and nothing else.
-const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; connect-src 'self'; " +
 	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 
 // guard keeps other sites from using a server on the given port through the
@@ -39,7 +41,7 @@ func isOwnHost(host string, port int) bool {
 }
 
 // isFromElsewhere reports whether another page made the request. A link to the
-// page is let through, as following one renders nothing of its choosing.
+// page is let through: the page then shows what it renders, and sends it nowhere.
 func isFromElsewhere(r *http.Request) bool {
 	for _, origin := range r.Header.Values("Origin") {
 		if !strings.EqualFold(origin, "http://"+r.Host) {

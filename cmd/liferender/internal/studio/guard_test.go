@@ -105,8 +105,12 @@ func TestRequestsCannotReadFiles(t *testing.T) {
 	for _, path := range []string{"private.rle", absolute, "-"} {
 		ask(t, s, typed{"seed": path}, upload{}).wantProblem(t, "seed", "no such file")
 		ask(t, s, typed{"image": path}, upload{}).wantProblem(t, "image", "does not exist")
+		ask(t, s, typed{"add": path + " at 0,0"}, upload{}).wantProblem(t, "add", "no such file")
+		ask(t, s, typed{"panel": "--seed=" + filepath.ToSlash(path)}, upload{}).wantProblem(t, "panel", "no such file")
 	}
-	ask(t, s, typed{"text": "Hi", "font": absolute}, upload{}).wantProblem(t, "text", "does not exist")
+	ask(t, s, typed{"text": "Hi", "font": absolute}, upload{}).wantProblem(t, "font", "does not exist")
+	ask(t, s, typed{"text": "{name}", "each": absolute}, upload{}).wantProblem(t, "", "no setting")
+	ask(t, s, typed{"seed": "block", "panel": "--ffmpeg x"}, upload{}).wantProblem(t, "panel", "for the whole figure")
 }
 
 func TestUploadLastsOneRequestUnderItsBaseName(t *testing.T) {

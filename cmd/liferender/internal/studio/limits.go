@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"slices"
 	"strconv"
 	"time"
 	"unicode/utf8"
 
+	"github.com/liferender/liferender/cmd/liferender/internal/settings"
 	"github.com/liferender/liferender/frames"
 	"github.com/liferender/liferender/internal/base/bytesize"
 	"github.com/liferender/liferender/internal/base/fault"
@@ -27,6 +29,11 @@ const (
 	mostLettering  = 4000 // characters times the font size
 	mostSoup       = 4096 * 4096
 	mostPicture    = 64_000_000 // pixels
+	mostParts      = 64         // added seeds, in all panels together
+	mostHeadStart  = 2000       // generations for which those are run alone
+	mostPanels     = 16
+	mostValues     = 100 // of a setting that repeats
+	mostFiles      = 8
 	// mostPasted keeps the command below the 128 KiB that Linux allows an argument.
 	mostPasted = 100_000
 
@@ -52,44 +59,106 @@ func tooMuch(flag, amount, limit string) error {
 
 // checkOrder refuses what can be seen to cost too much before any work is done.
 func checkOrder(o *order) error {
-	for _, flag := range []string{"text", "then", "from", "caption"} {
-		if n := utf8.RuneCountInString(o.Values.Get(flag)); n > mostCharacters {
-			return tooMuch(flag, fmt.Sprintf("has %d characters", n), strconv.Itoa(mostCharacters))
+	var soup, headStart int64
+	for _, world := range o.worlds {
+		if err := checkWorld(world, len(o.worlds)); err != nil {
+			return err
+		}
+		soup += int64(world.SoupSize.X * world.SoupSize.Y)
+		for _, generations := range world.HeadStarts() {
+			headStart += min(max(generations, 0), mostHeadStart+1)
 		}
 	}
-	if n := utf8.RuneCountInString(o.Values.Get("text")); n > 0 && o.FontSize() > mostLettering/n {
-		return tooMuch("font-size", fmt.Sprintf("is %d", o.FontSize()), fmt.Sprintf("%d for a text of this length", mostLettering/n))
+	if soup > mostSoup {
+		return tooMuch("panel", "has too much soup in all", "the area of 4096x4096")
+	}
+	if headStart > mostHeadStart {
+		return tooMuch("add", "runs its seeds alone for too long", fmt.Sprintf("%d generations in all", mostHeadStart))
+	}
+	for _, file := range o.files {
+		if err := checkPicture(o.settingOf(file), file.content); err != nil {
+			return err
+		}
+	}
+	return cmp.Or(checkCanvas("size", o.Options.Size), checkFrames("frames", o.Options.Frames), checkLength(o.Options))
+}
+
+// checkWorld refuses a seed that would be slow to make, as one of so many.
+func checkWorld(r *settings.Request, worlds int) error {
+	letters := 0
+	for _, flag := range []string{"text", "then", "from", "caption"} {
+		for _, text := range r.Values[flag] {
+			n := utf8.RuneCountInString(text)
+			if n > mostCharacters {
+				return tooMuch(flag, fmt.Sprintf("has %d characters", n), strconv.Itoa(mostCharacters))
+			}
+			if flag == "text" || flag == "then" {
+				letters += n * worlds
+			}
+		}
+	}
+	if letters > 0 && r.FontSize() > mostLettering/letters {
+		return tooMuch("font-size", fmt.Sprintf("is %d", r.FontSize()), fmt.Sprintf("%d for a text of this length", mostLettering/letters))
 	}
 	for _, flag := range []string{"pattern", "hex"} {
-		if n := len(o.Values.Get(flag)); n > mostPasted {
+		if n := len(r.Values.Get(flag)); n > mostPasted {
 			return fault.Errorf(flag, "is %s, too long for a command; save it as a file, and drop that here", bytesize.Format(int64(n)))
 		}
 	}
-	if exceeds(o.SoupSize, mostSoup) {
-		return tooMuch("soup", "is "+dimensions(o.SoupSize), "the area of 4096x4096")
+	if n := len(r.Values["add"]) * worlds; n > mostParts {
+		return tooMuch("add", fmt.Sprintf("has %d seeds", n), strconv.Itoa(mostParts))
 	}
-	return cmp.Or(checkPicture(o.upload.content), checkCanvas("size", o.Options.Size), checkFrames("frames", o.Options.Frames))
+	if exceeds(r.SoupSize, mostSoup) {
+		return tooMuch("soup", "is "+dimensions(r.SoupSize), "the area of 4096x4096")
+	}
+	return nil
+}
+
+// checkLength refuses a time that is too long, which planning would take long to find.
+func checkLength(o frames.Options) error {
+	const usualFPS = 25
+	count := func(length time.Duration) int { return int(min(length.Seconds()*cmp.Or(o.FPS, usualFPS), 1e15)) }
+	for _, key := range o.Keys {
+		if err := checkFrames("key", count(key.Time)); err != nil {
+			return err
+		}
+	}
+	return checkFrames("duration", count(o.Duration))
 }
 
 // checkPicture leaves what is no picture, or a broken one, to the seed's reader.
-func checkPicture(file []byte) error {
+func checkPicture(flag string, file []byte) error {
 	if size := picture.StatedSize(file); exceeds(size, mostPicture) {
-		return tooMuch("seed", "is a picture of "+dimensions(size), fmt.Sprintf("%d megapixels", mostPicture/1_000_000))
+		return tooMuch(flag, "is a picture of "+dimensions(size), fmt.Sprintf("%d megapixels", mostPicture/1_000_000))
 	}
 	return nil
 }
 
-// checkClip refuses a plan that would cost too much to encode.
-func checkClip(clip *frames.Clip, f frames.Format) error {
+// checkClip refuses a plan that would cost too much to encode. It blames the
+// setting that is likeliest to have caused that.
+func (o *order) checkClip(clip *frames.Clip, f frames.Format) error {
+	spatial := []string{"cell", "size", "view", "board", "panel", "margin"}
+	temporal := []string{"duration", "frames", "key", "until", "plays", "tween", "hold", "hold-end", "fps"}
 	size, count := clip.Info().Size, clip.Encoding(f).Frames
-	if err := cmp.Or(checkCanvas("", size), checkFrames("", count)); err != nil {
-		return err
+	if err := checkCanvas("", size); err != nil {
+		return o.blame(err, spatial)
+	}
+	if err := checkFrames("", count); err != nil {
+		return o.blame(err, temporal)
 	}
 	if count*size.X*size.Y > mostPixels {
-		return tooMuch("", fmt.Sprintf("the clip has %d frames of %s", count, dimensions(size)),
-			fmt.Sprintf("%d million pixels in all", mostPixels/1_000_000))
+		return o.blame(tooMuch("", fmt.Sprintf("the clip has %d frames of %s", count, dimensions(size)),
+			fmt.Sprintf("%d million pixels in all", mostPixels/1_000_000)), append(temporal, spatial...))
 	}
 	return nil
+}
+
+// blame lays err on the first of some settings that o has.
+func (o *order) blame(err error, suspects []string) error {
+	if i := slices.IndexFunc(suspects, o.Values.Has); i >= 0 {
+		return &fault.Error{Kind: fault.Usage, Flag: suspects[i], Message: err.Error()}
+	}
+	return err
 }
 
 func checkCanvas(flag string, size image.Point) error {

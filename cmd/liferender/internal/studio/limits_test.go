@@ -5,9 +5,12 @@ import (
 	"context"
 	"encoding/binary"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/liferender/liferender/cmd/liferender/internal/settings"
 )
 
 // endless would run for hours, and sends nothing after its first line.
@@ -27,10 +30,15 @@ func TestCostlyOrdersAreRefused(t *testing.T) {
 		{typed{"soup": "5000x5000"}, "soup", "4096x4096"},
 		{typed{"soup": "4294967296x4294967296"}, "soup", "4096x4096"},
 		{typed{"seed": "block", "size": "4000x4000"}, "size", "--size gives a canvas of 4000x4000"},
-		{typed{"seed": "block", "view": "0,0,40x40", "cell": "100"}, "", "the clip has a canvas of 4000x4000"},
+		{typed{"seed": "block", "view": "0,0,40x40", "cell": "100"}, "cell", "the clip has a canvas of 4000x4000"},
 		{typed{"seed": "block", "frames": "10001"}, "frames", "stops at 10000"},
-		{typed{"seed": "block", "duration": "10m"}, "", "the clip has 15000 frames"},
-		{typed{"seed": "block", "frames": "5000", "size": "1920x1080"}, "", "million pixels"},
+		{typed{"seed": "block", "duration": "10m"}, "duration", "gives 15000 frames"},
+		{typed{"seed": "block", "key": "1h gen 5"}, "key", "gives 90000 frames"},
+		{typed{"seed": "block", "frames": "200", "tween": "60"}, "frames", "the clip has 12140 frames"},
+		{typed{"add": "acorn at 0,0 after 2001"}, "add", "2000 generations"},
+		{typed{"panel": "--soup 5000x5000"}, "soup", "4096x4096"},
+		{typed{"panel": "--text " + strings.Repeat("a", 201)}, "text", "has 201 characters"},
+		{typed{"seed": "block", "frames": "5000", "size": "1920x1080"}, "frames", "million pixels"},
 	} {
 		a := ask(t, s, c.values, upload{})
 		a.wantProblem(t, c.setting, c.words)
@@ -40,11 +48,34 @@ func TestCostlyOrdersAreRefused(t *testing.T) {
 	}
 }
 
+func TestRepeatsAreCountedTogether(t *testing.T) {
+	s := start(t)
+	times := func(n int, value string) []string { return slices.Repeat([]string{value}, n) }
+	for _, c := range []struct {
+		values         settings.Values
+		setting, words string
+	}{
+		{settings.Values{"text": {"Hi"}, "style": {"write"}, "then": {"a", strings.Repeat("a", 201)}}, "then", "has 201 characters"},
+		{settings.Values{"text": {"Hi"}, "style": {"write"}, "then": {"a", "\x1b"}}, "then", "U+001B"},
+		{settings.Values{"text": {"a", "b"}}, "text", "takes one value"},
+		{settings.Values{"seed": {"block"}, "label": times(101, "a at 0,0")}, "label", "101 times"},
+		{settings.Values{"seed": {"block"}, "panel": times(17, "--grid")}, "panel", "17 times"},
+		{settings.Values{"soup": {"3000x3000"}, "panel": times(2, "--grid")}, "panel", "too much soup"},
+		{settings.Values{"add": times(33, "block at 0,0"), "panel": times(2, "--grid")}, "add", "66 seeds"},
+		{settings.Values{"add": times(3, "acorn at 0,0 after 700")}, "add", "2000 generations"},
+	} {
+		askFor(t, s, "render", c.values).wantProblem(t, c.setting, c.words)
+	}
+	files := slices.Repeat([]upload{{"a.rle", []byte(glider)}}, mostFiles+1)
+	askFor(t, s, "render", settings.Values{"seed": {"a.rle"}}, files...).wantProblem(t, "", "8 files")
+}
+
 func TestLargeInputIsRefused(t *testing.T) {
 	s := start(t, func(s *Server) { s.limits.upload = 1000 })
 	padded := func(size int) upload { return upload{"a.rle", []byte(glider + strings.Repeat("\n", size-len(glider)))} }
 	ask(t, s, nil, padded(1000)).wantFile(t)
 	ask(t, s, nil, padded(1001)).wantProblem(t, "seed", "stops at 1 KB")
+	askFor(t, s, "render", nil, padded(600), padded(600)).wantProblem(t, "", "too much together")
 	ask(t, s, typed{"text": strings.Repeat("a", mostSettings)}, upload{}).wantProblem(t, "", "settings are too large")
 
 	header := binary.BigEndian.AppendUint64(nil, 10000<<32|10000)

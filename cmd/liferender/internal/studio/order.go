@@ -2,16 +2,15 @@ package studio
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"maps"
-	"mime/multipart"
-	"net/http"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -19,114 +18,146 @@ import (
 	"github.com/liferender/liferender/cmd/liferender/internal/output"
 	"github.com/liferender/liferender/cmd/liferender/internal/settings"
 	"github.com/liferender/liferender/frames"
+	"github.com/liferender/liferender/internal/base/bytesize"
 	"github.com/liferender/liferender/internal/base/fault"
 )
 
-// An order is one render that the page asks for.
-type order struct {
-	*settings.Request
-	format frames.Format
-	upload upload
+// A form is what the page sends: settings as they would be typed, and the files
+// that they name.
+type form struct {
+	values settings.Values
+	files  []upload
 }
 
-// An upload is a pattern file or a picture. The zero value is none.
+// An upload is a pattern file, a picture, a font or a recipe.
 type upload struct {
 	name    string
 	content []byte
 }
 
-// open is a settings.Opener that knows of no file but u.
-func (u upload) open(name string) (io.ReadCloser, error) {
-	if name != u.name {
-		return nil, fs.ErrNotExist
-	}
-	return io.NopCloser(bytes.NewReader(u.content)), nil
-}
-
-// readOrder reads a form with a part "settings", which is a JSON object of
-// strings, and perhaps a part "file", which is then the seed.
-func (l limits) readOrder(w http.ResponseWriter, r *http.Request) (*order, error) {
-	r.Body = http.MaxBytesReader(w, r.Body, l.upload+2*mostSettings)
-	// Unlike ParseMultipartForm, this never spills into a temporary file.
-	form, err := r.MultipartReader()
-	if err != nil {
-		return nil, err
-	}
-	var typed map[string]string
-	var file upload
-	for {
-		part, err := form.NextPart()
-		switch {
-		case errors.Is(err, io.EOF):
-			return newOrder(typed, file)
-		case err != nil:
-		case part.FormName() == "settings":
-			typed, err = readSettings(part)
-		case part.FormName() == "file":
-			file, err = l.readUpload(part)
-		default:
-			err = fmt.Errorf("the form has a part %.40q; it takes settings and file", part.FormName())
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-}
-
-func readSettings(r io.Reader) (typed map[string]string, err error) {
+// readSettings reads a JSON object whose values are strings, or lists of them.
+func (f *form) readSettings(r io.Reader) error {
+	var typed map[string]json.RawMessage
 	text, err := readAtMost(r, mostSettings, "", "the settings are")
-	if err == nil {
-		err = json.Unmarshal(text, &typed)
+	if err := cmp.Or(err, json.Unmarshal(text, &typed)); err != nil {
+		return err
 	}
-	return typed, err
+	f.values = settings.Values{}
+	for name, raw := range typed {
+		list := []string{""}
+		if json.Unmarshal(raw, &list[0]) != nil && json.Unmarshal(raw, &list) != nil {
+			return fault.Errorf("", "the value of %.40q is neither a text nor a list of texts", name)
+		}
+		f.values[name] = list
+	}
+	return nil
 }
 
-func (l limits) readUpload(part *multipart.Part) (upload, error) {
-	name := path.Base(strings.ReplaceAll(part.FileName(), `\`, "/"))
+// attach adds a file under its base name, unless the files would be over a limit together.
+func (f *form) attach(name string, r io.Reader, limit int64) error {
+	name = path.Base(strings.ReplaceAll(name, `\`, "/"))
 	// The command would take these for a folder or for standard input.
 	if slices.Contains([]string{".", "..", "/", "-"}, name) || !utf8.ValidString(name) {
-		return upload{}, fault.Errorf("seed", "cannot be a file called %q; rename it", name)
+		return fault.Errorf("seed", "cannot be a file called %q; rename it", name)
 	}
-	content, err := readAtMost(part, l.upload, "seed", "is")
-	return upload{name, content}, err
+	content, err := readAtMost(r, limit, "seed", "is")
+	if err != nil {
+		return err
+	}
+	f.files = append(f.files, upload{name, content})
+	size := 0
+	for _, file := range f.files {
+		size += len(file.content)
+	}
+	if len(f.files) > mostFiles || int64(size) > limit {
+		return tooMuch("", "the files are too much together", fmt.Sprintf("%d files and %s", mostFiles, bytesize.Format(limit)))
+	}
+	return nil
 }
 
-func newOrder(typed map[string]string, file upload) (*order, error) {
-	values := settings.Values{}
-	for name, value := range typed {
-		values.Set(name, value)
-	}
-	if file.name != "" {
-		values.Set("seed", file.name)
-	}
-	for _, name := range slices.Sorted(maps.Keys(values)) {
-		if err := checkSetting(name, values.Get(name)); err != nil {
-			return nil, err
-		}
-	}
-	request, err := values.Request()
+// An order is one render that the page asks for.
+type order struct {
+	*settings.Request
+	format frames.Format
+	files  []upload
+	// worlds has a request for each panel, or else for the whole.
+	worlds []*settings.Request
+}
+
+func newOrder(f form) (*order, error) {
+	request, err := newRequest(f.values)
 	if err != nil {
 		return nil, err
 	}
-	o := &order{Request: request, format: request.Options.Target.Format(), upload: file}
+	o := &order{Request: request, format: request.Options.Target.Format(), files: f.files}
 	if request.Format != nil {
 		o.format = *request.Format
 	}
 	if !slices.Contains(downloads, o.format) {
-		return nil, fault.Errorf("format", "%v is only for the command line; the studio makes gif, webp, apng and mp4", o.format)
+		return nil, fault.Errorf("format", "%v is only for the command line; the studio makes gif, webp, apng, mp4 and webm", o.format)
+	}
+	if n := len(f.values["panel"]); n > mostPanels {
+		return nil, tooMuch("panel", fmt.Sprintf("is given %d times", n), strconv.Itoa(mostPanels))
+	}
+	// A panel holds settings of its own, which get the same checks.
+	worlds, err := f.values.Worlds()
+	if err != nil {
+		return nil, fault.Wrap("panel", err)
+	}
+	for _, values := range worlds {
+		world, err := newRequest(values)
+		if err != nil {
+			return nil, fault.Wrap("panel", err)
+		}
+		o.worlds = append(o.worlds, world)
 	}
 	return o, nil
 }
 
-func checkSetting(name, value string) error {
-	if s, ok := settings.Find(name); !ok || !accepts(s) {
+func newRequest(values settings.Values) (*settings.Request, error) {
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		if err := checkSetting(name, values[name]); err != nil {
+			return nil, err
+		}
+	}
+	return values.Request()
+}
+
+// open is a settings.Opener that knows of no files but those that were sent.
+func (o *order) open(name string) (io.ReadCloser, error) {
+	for _, file := range o.files {
+		if file.name == name {
+			return io.NopCloser(bytes.NewReader(file.content)), nil
+		}
+	}
+	return nil, fs.ErrNotExist
+}
+
+// settingOf returns the setting by which a picture comes in.
+func (o *order) settingOf(file upload) string {
+	if o.Values.Get("image") == file.name {
+		return "image"
+	}
+	return "seed"
+}
+
+func checkSetting(name string, values []string) error {
+	s, ok := settings.Find(name)
+	switch {
+	case !ok || !accepts(s):
 		return fault.Errorf("", "the studio has no setting %.40q", name)
+	case len(values) > 1 && !s.Repeats:
+		return fault.Errorf(name, "takes one value, not %d", len(values))
+	case len(values) > mostValues:
+		return tooMuch(name, fmt.Sprintf("is given %d times", len(values)), strconv.Itoa(mostValues))
 	}
 	// These would not survive being pasted into a terminal, or would command it.
 	unsafe := func(c rune) bool { return unicode.IsControl(c) && c != '\n' && c != '\t' }
-	if i := strings.IndexFunc(value, unsafe); i >= 0 {
-		c, _ := utf8.DecodeRuneInString(value[i:])
-		return fault.Errorf(name, "has the control character %U; leave it out", c)
+	for _, value := range values {
+		if i := strings.IndexFunc(value, unsafe); i >= 0 {
+			c, _ := utf8.DecodeRuneInString(value[i:])
+			return fault.Errorf(name, "has the control character %U; leave it out", c)
+		}
 	}
 	return nil
 }
@@ -141,16 +172,21 @@ type equivalent struct {
 func (o *order) equivalent() equivalent {
 	extension := output.Extension(o.format)
 	name := o.Name() + extension
-	if strings.EqualFold(name, o.upload.name) {
+	if slices.ContainsFunc(o.files, func(file upload) bool { return strings.EqualFold(name, file.name) }) {
 		name = o.Name() + "-life" + extension // the command will not replace its input
 	}
 	values := maps.Clone(o.Values)
 	delete(values, "format")
 	values.Set("output", name)
-	recipe := values.VerbatimRecipe()
-	// A command pastes better as one line. After a backslash, \n would mean something else.
-	if text := values.Get("text"); text != "" && !strings.Contains(text, `\`) {
-		values.Set("text", strings.ReplaceAll(text, "\n", `\n`))
+	recipe := values.RemoteRecipe()
+	for _, flag := range []string{"text", "then"} {
+		values[flag] = slices.Clone(values[flag])
+		for i, text := range values[flag] {
+			// A command pastes better as one line. After a backslash, \n would mean something else.
+			if !strings.Contains(text, `\`) {
+				values[flag][i] = strings.ReplaceAll(text, "\n", `\n`)
+			}
+		}
 	}
 	return equivalent{name, values.Command(), string(recipe)}
 }

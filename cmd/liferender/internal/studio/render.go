@@ -5,60 +5,42 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"net/http"
 	"slices"
-	"time"
+	"strconv"
+	"strings"
 
 	"github.com/liferender/liferender/cmd/liferender/internal/settings"
 	"github.com/liferender/liferender/frames"
 	"github.com/liferender/liferender/internal/base/bytesize"
 	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/internal/codec/format"
+	"github.com/liferender/liferender/internal/direct"
 )
 
-func (s *Server) serveRender(w http.ResponseWriter, r *http.Request) {
-	w.Header().Set("Content-Type", "application/x-ndjson")
-	out := &reply{w: w}
-	// The slot comes first, so that it bounds the uploads in memory too.
-	select {
-	case s.slots <- struct{}{}:
-		defer func() { <-s.slots }()
-	case <-time.After(s.limits.queue):
-		out.fail(http.StatusServiceUnavailable, errors.New("the studio is busy with other renders; try again when they are done"))
-		return
-	case <-r.Context().Done():
-		return
-	}
-	// A client that stops reading must not keep its slot.
-	const lastWords = 5 * time.Second
-	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(s.limits.render + lastWords)) // fails only if closed
-	ctx, cancel := context.WithTimeout(r.Context(), s.limits.render)
-	defer cancel()
-
-	o, err := s.limits.readOrder(w, r)
-	if err == nil {
-		err = s.render(ctx, o, out)
-	}
-	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
-		err = tooMuch("", "the render takes too long", fmt.Sprintf("%g seconds", s.limits.render.Seconds()))
-	}
-	if err != nil {
-		out.fail(http.StatusBadRequest, err)
-	}
+// A workshop does the jobs that the page asks for, wherever it runs.
+type workshop struct {
+	ffmpeg string
+	limits limits
 }
 
+// A job answers a form with events. It leaves an error for its caller to send.
+type job func(context.Context, form, *reply) error
+
 // render takes the same steps as the command, and sends the preview on the way.
-func (s *Server) render(ctx context.Context, o *order, out *reply) error {
+func (w *workshop) render(ctx context.Context, f form, out *reply) error {
+	o, err := newOrder(f)
+	if err != nil {
+		return err
+	}
 	// The command is the way out of a limit, so it is sent before those apply.
 	if err := cmp.Or(out.send(event{Equivalent: new(o.equivalent())}), checkOrder(o)); err != nil {
 		return err
 	}
-	o.Options.FFmpeg, o.Options.MaxMemory = s.ffmpeg, mostMemory
-	subject, err := o.subject()
+	subject, err := o.subject(w.ffmpeg)
 	if err != nil {
 		return err
 	}
+	o.Options.Progress = func(int, int) { giveWay() }
 	// Whatever stops a sketch is for the plan below to report.
 	if first, ok := o.sketch(ctx, subject); ok {
 		if err := out.send(event{Sketch: first}); err != nil {
@@ -69,63 +51,108 @@ func (s *Server) render(ctx context.Context, o *order, out *reply) error {
 	if err != nil {
 		return err
 	}
-	if err := checkClip(clip, o.format); err != nil {
+	if err := o.checkClip(clip, o.format); err != nil {
 		return err
 	}
-	info := clip.Info()
-	if err := out.send(event{Clip: &outline{
+	notes := slices.Concat(o.Values.Doubts(), subject.Bare.Info().Warnings, subject.Notes)
+	if o.format == frames.GIF && o.Options.Palette.Background().A == 0 {
+		notes = append(notes, "each pixel of a GIF is solid or clear, so its edges and light are harder than in the preview; WebP and APNG keep them soft")
+	}
+	if err := out.send(event{Clip: outlineOf(clip, o.format, notes)}); err != nil {
+		return err
+	}
+	if err := w.sendPreview(ctx, clip, out); err != nil {
+		return err
+	}
+	return w.sendFile(ctx, clip, o, out)
+}
+
+func outlineOf(clip *frames.Clip, f frames.Format, notes []string) *outline {
+	info, file := clip.Info(), clip.Encoding(f)
+	o := &outline{
 		Width: info.Size.X, Height: info.Size.Y, Frames: clip.Encoding(frames.APNG).Frames, Seconds: info.Duration.Seconds(),
-		Summary: info.Summary, Notes: slices.Concat(subject.Bare.Info().Warnings, info.Notes),
-	}}); err != nil {
-		return err
+		Summary: info.Summary, Notes: append(notes, info.Notes...), Loop: info.Loop,
+		File: extent{file.Size.X, file.Size.Y, file.Duration.Seconds()},
 	}
-	if err := s.sendPreview(ctx, clip, out); err != nil {
-		return err
+	for s := range clip.Shots() {
+		o.Stage = [4]int{s.Stage.Min.X, s.Stage.Min.Y, s.Stage.Dx(), s.Stage.Dy()}
+		o.Shots = append(o.Shots, shot{s.Time.Seconds(), s.Generation, s.Left, s.Top, s.CellSize})
 	}
-	return s.sendFile(ctx, clip, o.format, out)
+	return o
 }
 
-// subject blames an error that names no setting on the one that gives the seed.
-func (o *order) subject() (*settings.Subject, error) {
-	subject, err := o.Subject(o.upload.open)
-	if err != nil && (!fault.IsUsage(err) || fault.FlagOf(err) == "") {
-		err = &fault.Error{Flag: o.Values.Source(), Message: err.Error()}
+// subject makes the seed, from no files but those that were sent. It blames an
+// error that names no setting on the likeliest.
+func (o *order) subject(ffmpeg string) (*settings.Subject, error) {
+	o.Options.FFmpeg, o.Options.MaxMemory = ffmpeg, mostMemory
+	// Panels are made afresh from the values.
+	o.Values.Set("max-memory", strconv.Itoa(mostMemory/len(o.worlds)))
+	if ffmpeg != "" {
+		o.Values.Set("ffmpeg", ffmpeg)
 	}
-	return subject, err
+	subject, err := o.Subject(o.open)
+	if err == nil || fault.IsUsage(err) && fault.FlagOf(err) != "" {
+		return subject, err
+	}
+	return nil, &fault.Error{Flag: o.settingBehind(err), Message: err.Error()}
 }
 
-// sketch draws a card as a still. Planning a file that has to fit a size means
-// encoding it, perhaps many times, and this shows the look meanwhile. Any other
-// seed would be framed differently as a still.
+// settingBehind returns the setting that names the file with which an error opens.
+func (o *order) settingBehind(err error) string {
+	if o.Values.Has("panel") {
+		return "panel"
+	}
+	file, _, _ := strings.Cut(err.Error(), ": ")
+	for _, name := range []string{"seed", "image", "font", "add"} {
+		if slices.ContainsFunc(o.Values[name], func(value string) bool { return value == file || strings.HasPrefix(value, file+" ") }) {
+			return name
+		}
+	}
+	return o.Values.Source()
+}
+
+// sketch draws a first frame. Planning a file that has to fit a size means
+// encoding it, perhaps many times, and this shows the look meanwhile.
 func (o *order) sketch(ctx context.Context, subject *settings.Subject) (*sketch, bool) {
+	options, as := o.Options, frames.PNG
 	if !o.IsCard() {
-		return nil, false
+		if o.format != frames.GIF && options.Target == 0 && options.MaxSize == 0 {
+			return nil, false
+		}
+		// Only a card is framed alike as a still. Raw frames have no size to fit.
+		as = frames.RGBA
 	}
+	options.MaxSize, options.Quality = 0, 0
 	var png bytes.Buffer
-	still, err := subject.Plan(ctx, o.Options, frames.PNG)
-	if err != nil || checkClip(still, frames.PNG) != nil || still.Encode(ctx, &png, frames.PNG) != nil {
+	clip, err := subject.Plan(ctx, options, as)
+	if err != nil || o.checkClip(clip, frames.PNG) != nil || clip.Encode(ctx, &png, frames.PNG) != nil {
 		return nil, false
 	}
-	size := still.Info().Size
+	size := clip.Info().Size
 	return &sketch{size.X, size.Y, png.Bytes()}, true
 }
 
 // sendPreview sends the frames of the very clip that is downloaded. They are
-// cut from an APNG, which has the same pixels as a GIF or a WebP, is the
-// quickest to make, and falls apart into pictures that any browser decodes.
-func (s *Server) sendPreview(ctx context.Context, clip *frames.Clip, out *reply) error {
+// cut from an APNG, which has the pixels of a WebP and nearly always of a GIF, is
+// the quickest to make, and falls apart into pictures that any browser decodes.
+func (w *workshop) sendPreview(ctx context.Context, clip *frames.Clip, out *reply) error {
 	splitter := &splitter{yield: func(p patch) error { return out.send(event{Patch: &p}) }}
-	return clip.Encode(ctx, &meter{w: splitter, limit: s.limits.output}, frames.APNG)
+	return clip.Encode(ctx, &meter{w: splitter, limit: w.limits.output}, frames.APNG)
 }
 
-func (s *Server) sendFile(ctx context.Context, clip *frames.Clip, f frames.Format, out *reply) error {
+func (w *workshop) sendFile(ctx context.Context, clip *frames.Clip, o *order, out *reply) error {
 	pieces := bufio.NewWriterSize(out, 256<<10)
-	file := &meter{w: pieces, limit: s.limits.output}
-	if err := clip.Encode(ctx, file, f); err != nil {
+	file := &meter{w: pieces, limit: w.limits.output}
+	if err := clip.Encode(ctx, file, o.format); err != nil {
 		return err
 	}
 	if err := pieces.Flush(); err != nil {
 		return err
+	}
+	if note := direct.Targets[o.Options.Target].Overweight(format.Format(o.format), file.written, clip.Encoding(o.format).Duration); note != "" {
+		if err := out.send(event{Notes: []string{note}}); err != nil {
+			return err
+		}
 	}
 	return out.send(event{Size: bytesize.Format(file.written)})
 }

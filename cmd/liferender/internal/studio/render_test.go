@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"image"
+	"image/color"
 	"image/draw"
 	"image/gif"
 	"image/png"
@@ -14,7 +15,13 @@ import (
 	"reflect"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
+
+	"golang.org/x/image/font/gofont/gomono"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/liferender/liferender/cmd/liferender/internal/settings"
 )
 
 // A moment is a picture, and the hundredths of a second at which it ends.
@@ -71,15 +78,20 @@ func TestPreviewShowsTheFile(t *testing.T) {
 		t.Run(fmt.Sprint(values), func(t *testing.T) {
 			a := ask(t, s, values, upload{})
 			a.wantFile(t)
-			if len(a.patches) != a.Clip.Frames {
+			if len(a.patches) != a.Clip.Frames || len(a.Clip.Shots) != a.Clip.Frames {
 				t.Errorf("%d frames came, of %d", len(a.patches), a.Clip.Frames)
 			}
 			preview, file := playPreview(t, a), playGIF(t, a.file)
 			if len(preview) != len(file) {
 				t.Fatalf("the preview has %d pictures, and the file %d", len(preview), len(file))
 			}
+			grain := 0
+			if values["glow"] != "" {
+				grain = 16 // by which a GIF is made smaller
+			}
+			near := func(a, b byte) bool { return int(max(a, b)-min(a, b)) <= grain }
 			for i, want := range file {
-				if got := preview[i]; got.end != want.end || !bytes.Equal(got.pixels, want.pixels) {
+				if got := preview[i]; got.end != want.end || !slices.EqualFunc(got.pixels, want.pixels, near) {
 					t.Fatalf("picture %d differs; it ends at %d in the preview, and at %d in the file", i, got.end, want.end)
 				}
 			}
@@ -87,7 +99,7 @@ func TestPreviewShowsTheFile(t *testing.T) {
 	}
 }
 
-func TestOnlyCardsAreSketched(t *testing.T) {
+func TestWhatMayBeSlowToPlanIsSketched(t *testing.T) {
 	s := start(t)
 	card := ask(t, s, typed{"text": "Hi", "style": "banner", "size": "160x90"}, upload{})
 	card.wantFile(t)
@@ -96,8 +108,11 @@ func TestOnlyCardsAreSketched(t *testing.T) {
 	if got := m.Bounds().Size(); got != image.Pt(160, 90) || got != image.Pt(card.Sketch.Width, card.Sketch.Height) {
 		t.Errorf("the sketch is %v, and says %dx%d", got, card.Sketch.Width, card.Sketch.Height)
 	}
-	if ask(t, s, typed{"seed": "block"}, upload{}).Sketch != nil {
-		t.Error("a pattern was sketched")
+	if a := ask(t, s, typed{"seed": "pi"}, upload{}); a.Sketch == nil || a.Sketch.Width != a.Clip.Width {
+		t.Errorf("a GIF %d pixels wide has the sketch %.40v", a.Clip.Width, a.Sketch)
+	}
+	if ask(t, s, typed{"seed": "block", "format": "webp"}, upload{}).Sketch != nil {
+		t.Error("a file that has no size to fit was sketched")
 	}
 }
 
@@ -126,6 +141,46 @@ func TestProblemsNameTheirSetting(t *testing.T) {
 	ask(t, s, typed{"text": "a\x1b[2J"}, upload{}).wantProblem(t, "text", "U+001B")
 	ask(t, s, typed{"pattern": "x = 3, y = 3\n"}, upload{"a.rle", []byte(glider)}).wantProblem(t, "pattern", "both give a seed")
 	ask(t, s, nil, upload{"a.png", []byte(pngSignature + "and no more of it")}).wantProblem(t, "seed", "a.png: ")
+}
+
+func TestNotesAreSent(t *testing.T) {
+	a := askFor(t, start(t), "render", settings.Values{"seed": {"block"}, "add": {"block at 0,0"}, "background": {"transparent"}})
+	if notes := strings.Join(a.Clip.Notes, "\n"); !strings.Contains(notes, "block overlaps") || !strings.Contains(notes, "solid or clear") {
+		t.Errorf("the notes are %q", notes)
+	}
+}
+
+func TestFilesAreJudgedByContent(t *testing.T) {
+	s := start(t)
+	const recipe = "version = 1\ntext = 'Hi'\nthen = ['a', 'b']\nimage = 'art/logo.png'\neach = 'names.csv'\noutput = 'hi.webp'\n"
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(recipe)
+	check(t, err)
+	opened := finding{Kind: aRecipe, LeftOut: []string{"each"}, Settings: settings.Values{
+		"text": {"Hi"}, "then": {"a", "b"}, "image": {"logo.png"}, "format": {"webp"},
+	}}
+	for content, want := range map[string]finding{
+		"#C version = 1\n" + glider: {Kind: aPattern},
+		string(logo(t)):             {Kind: aPicture},
+		"%PDF-1.4":                  {Kind: aPicture, Unreadable: true},
+		string(gomono.TTF):          {Kind: aFont},
+		recipe:                      opened,
+		utf16:                       opened,
+	} {
+		if a := askFor(t, s, "inspect", nil, upload{"a.jpg", []byte(content)}); !reflect.DeepEqual(a.Finding, &want) {
+			t.Errorf("%.20q: got %+v and %+v, want %+v", content, a.Finding, a.Problem, want)
+		}
+	}
+	askFor(t, s, "inspect", nil, upload{"a.toml", []byte("version = 2")}).wantProblem(t, "", "a.toml: this is a version 2 recipe")
+}
+
+// logo returns a PNG of a red ring.
+func logo(t *testing.T) []byte {
+	m := image.NewNRGBA(image.Rect(0, 0, 48, 48))
+	draw.Draw(m, m.Rect.Inset(4), image.NewUniform(color.NRGBA{R: 255, A: 255}), image.Point{}, draw.Src)
+	draw.Draw(m, m.Rect.Inset(14), image.Transparent, image.Point{}, draw.Src)
+	var file bytes.Buffer
+	check(t, png.Encode(&file, m))
+	return file.Bytes()
 }
 
 func fetchRows(t *testing.T, s *Server) map[string]row {
@@ -164,7 +219,7 @@ func TestPageNamesOnlyWhatTheTableHas(t *testing.T) {
 func TestVideoNeedsFFmpeg(t *testing.T) {
 	s := start(t, func(s *Server) { s.ffmpeg = filepath.Join(t.TempDir(), "absent") })
 	for _, c := range fetchRows(t, s)["format"].Choices {
-		if (c.Obstacle != "") != (c.Value == "mp4") {
+		if (c.Obstacle != "") != (c.Value == "mp4" || c.Value == "webm") {
 			t.Errorf("%s has the obstacle %q", c.Value, c.Obstacle)
 		}
 	}

@@ -1,10 +1,9 @@
 package studio
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
-	"net/http"
+	"io"
 	"strings"
 
 	"github.com/liferender/liferender/frames"
@@ -15,11 +14,13 @@ import (
 // They come in this order, except that a Problem ends the answer at any point.
 type event struct {
 	Equivalent *equivalent `json:"equivalent,omitempty"`
-	Sketch     *sketch     `json:"sketch,omitempty"` // only for a card
+	Sketch     *sketch     `json:"sketch,omitempty"` // only if planning may be slow
 	Clip       *outline    `json:"clip,omitempty"`
-	Patch      *patch      `json:"patch,omitempty"` // one for each frame
-	Piece      []byte      `json:"piece,omitempty"` // the next bytes of the file
-	Size       string      `json:"size,omitempty"`  // of the file, which is now whole
+	Patch      *patch      `json:"patch,omitempty"`   // one for each frame
+	Piece      []byte      `json:"piece,omitempty"`   // the next bytes of the file
+	Size       string      `json:"size,omitempty"`    // of the file, which is now whole
+	Notes      []string    `json:"notes,omitempty"`   // on the finished file, before its Size
+	Finding    *finding    `json:"finding,omitempty"` // the whole answer to POST /inspect
 	Problem    *problem    `json:"problem,omitempty"`
 }
 
@@ -38,6 +39,27 @@ type outline struct {
 	Seconds float64  `json:"seconds"`
 	Summary string   `json:"summary"`
 	Notes   []string `json:"notes,omitempty"`
+	Loop    bool     `json:"loop"`
+	// File differs from the clip for video, which has even sides and repeats a short loop.
+	File extent `json:"file"`
+	// Stage is the pixels that show cells, as left, top, width and height.
+	Stage [4]int `json:"stage"`
+	Shots []shot `json:"shots"` // one for each frame
+}
+
+type extent struct {
+	Width   int     `json:"width"`
+	Height  int     `json:"height"`
+	Seconds float64 `json:"seconds"`
+}
+
+// A shot is a frames.Shot.
+type shot struct {
+	Time       float64 `json:"time"`
+	Generation int64   `json:"generation"`
+	Left       float64 `json:"left"`
+	Top        float64 `json:"top"`
+	CellSize   float64 `json:"cellSize"`
 }
 
 // A problem is an error, and the setting to show it beside, if any.
@@ -46,31 +68,22 @@ type problem struct {
 	Message string `json:"message"`
 }
 
-// A reply sends events as they happen.
-type reply struct {
-	w    http.ResponseWriter
-	sent bool
-}
+// A reply sends events as they happen, each in one write.
+type reply struct{ w io.Writer }
 
-func (r *reply) send(e event) error {
-	r.sent = true
-	return cmp.Or(json.NewEncoder(r.w).Encode(e), http.NewResponseController(r.w).Flush())
-}
+func (r *reply) send(e event) error { return json.NewEncoder(r.w).Encode(e) }
 
 // Write sends a piece of the file.
 func (r *reply) Write(p []byte) (int, error) { return len(p), r.send(event{Piece: p}) }
 
-// fail ends the reply with an error, and with a status if it has none yet.
-func (r *reply) fail(status int, err error) {
+// fail ends the reply with an error.
+func (r *reply) fail(err error) {
 	p := problem{Setting: fault.FlagOf(err), Message: err.Error()}
 	if errors.Is(err, frames.ErrMemory) && !fault.IsUsage(err) {
 		p.Setting = "" // the page has no control for it
 	}
 	if strings.Contains(p.Message, "--max-memory") {
 		p.Message += " (the studio's limit is fixed, so that takes the command line)"
-	}
-	if !r.sent {
-		r.w.WriteHeader(status)
 	}
 	_ = r.send(event{Problem: &p}) // the reader has gone
 }

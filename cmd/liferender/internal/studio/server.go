@@ -1,33 +1,28 @@
-// Package studio serves the page on which a look is chosen by eye.
-//
-// The server keeps nothing between requests. GET /settings describes the
-// settings table, from which the page builds its controls. POST /render takes
-// settings as they would be typed, and answers with a stream of events: the
-// equivalent command, the frames of the preview, and the file. Dropping the
-// connection cancels the render.
+//go:build !js
+
 package studio
 
 import (
+	"cmp"
 	"context"
-	"embed"
 	"encoding/json"
+	"errors"
+	"fmt"
 	"io"
-	"io/fs"
 	"log"
 	"net"
 	"net/http"
 	"path"
+	"strings"
 	"time"
-)
 
-//go:embed page
-var embedded embed.FS
+	"github.com/liferender/liferender/internal/codec/ffmpeg"
+)
 
 // A Server is a studio that listens on the loopback interface.
 type Server struct {
+	workshop
 	listener *net.TCPListener
-	ffmpeg   string
-	limits   limits
 	// slots holds a token for each render in progress.
 	slots chan struct{}
 }
@@ -39,7 +34,7 @@ func Listen(port uint16, ffmpeg string) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Server{listener: listener, ffmpeg: ffmpeg, limits: usualLimits(), slots: make(chan struct{}, mostRenders)}, nil
+	return &Server{workshop: workshop{ffmpeg, usualLimits()}, listener: listener, slots: make(chan struct{}, mostRenders)}, nil
 }
 
 // URL returns the address of the page.
@@ -50,7 +45,9 @@ func (s *Server) Serve(ctx context.Context) error {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /", servePage)
 	mux.HandleFunc("GET /settings", s.serveSettings)
-	mux.HandleFunc("POST /render", s.serveRender)
+	mux.HandleFunc("GET /settings.json", s.serveSettings)
+	mux.HandleFunc("POST /render", s.serveJob(s.render))
+	mux.HandleFunc("POST /inspect", s.serveJob(s.inspect))
 	server := &http.Server{
 		Handler:        guard(s.listener.Addr().(*net.TCPAddr).Port, mux),
 		BaseContext:    func(net.Listener) context.Context { return ctx },
@@ -81,11 +78,8 @@ func (s *Server) drain() {
 }
 
 func servePage(w http.ResponseWriter, r *http.Request) {
-	name := r.URL.Path
-	if name == "/" {
-		name = "/index.html"
-	}
-	content, err := fs.ReadFile(embedded, "page"+name)
+	name := cmp.Or(strings.TrimPrefix(r.URL.Path, "/"), "index.html")
+	content, err := pageFile(name)
 	if err != nil {
 		http.NotFound(w, r)
 		return
@@ -96,11 +90,69 @@ func servePage(w http.ResponseWriter, r *http.Request) {
 		".css":  "text/css; charset=utf-8",
 		".js":   "text/javascript; charset=utf-8",
 		".svg":  "image/svg+xml",
+		".png":  "image/png",
 	}[path.Ext(name)])
 	_, _ = w.Write(content) // the reader has gone
 }
 
 func (s *Server) serveSettings(w http.ResponseWriter, _ *http.Request) {
 	w.Header().Set("Content-Type", "application/json")
-	_ = json.NewEncoder(w).Encode(s.catalog()) // the reader has gone
+	c := newCatalog(s.limits)
+	if _, err := ffmpeg.Find(s.ffmpeg); err != nil {
+		c.ruleOutVideo(err.Error())
+	}
+	_ = json.NewEncoder(w).Encode(c) // the reader has gone
+}
+
+// serveJob returns a handler that does a job for a form, when there is room for it.
+func (s *Server) serveJob(do job) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Type", "application/x-ndjson")
+		lines := &flusher{w: w}
+		out := &reply{lines}
+		fail := func(status int, err error) {
+			if !lines.begun {
+				w.WriteHeader(status)
+			}
+			out.fail(err)
+		}
+		// The slot comes first, so that it bounds the uploads in memory too.
+		select {
+		case s.slots <- struct{}{}:
+			defer func() { <-s.slots }()
+		case <-time.After(s.limits.queue):
+			fail(http.StatusServiceUnavailable, errors.New("the studio is busy with other renders; try again when they are done"))
+			return
+		case <-r.Context().Done():
+			return
+		}
+		// A client that stops reading must not keep its slot.
+		const lastWords = 5 * time.Second
+		_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(s.limits.render + lastWords)) // fails only if closed
+		ctx, cancel := context.WithTimeout(r.Context(), s.limits.render)
+		defer cancel()
+
+		f, err := s.limits.readForm(w, r)
+		if err == nil {
+			err = do(ctx, f, out)
+		}
+		if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
+			err = tooMuch("", "the render takes too long", fmt.Sprintf("%g seconds", s.limits.render.Seconds()))
+		}
+		if err != nil {
+			fail(http.StatusBadRequest, err)
+		}
+	}
+}
+
+// A flusher sends what is written at once.
+type flusher struct {
+	w     http.ResponseWriter
+	begun bool
+}
+
+func (f *flusher) Write(p []byte) (int, error) {
+	f.begun = true
+	n, err := f.w.Write(p)
+	return n, cmp.Or(err, http.NewResponseController(f.w).Flush())
 }

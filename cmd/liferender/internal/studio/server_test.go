@@ -10,6 +10,8 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+
+	"github.com/liferender/liferender/cmd/liferender/internal/settings"
 )
 
 // start serves a studio until the test ends, after any changes to it.
@@ -35,20 +37,28 @@ func check(t *testing.T, err error) {
 
 type typed = map[string]string
 
-// renderRequest returns the request that the page would make.
+// renderRequest returns a request as the first release took it, with the seed as a file.
 func renderRequest(ctx context.Context, t *testing.T, s *Server, values typed, file upload) *http.Request {
+	t.Helper()
+	return formRequest(ctx, t, s.URL()+"render", values, "file", file)
+}
+
+func formRequest[V typed | settings.Values](ctx context.Context, t *testing.T, url string, values V, field string, files ...upload) *http.Request {
 	t.Helper()
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)
 	part, err := form.CreateFormField("settings")
 	check(t, errors.Join(err, json.NewEncoder(part).Encode(values)))
-	if file.name != "" {
-		part, err = form.CreateFormFile("file", file.name)
-		check(t, err)
-		_, err = part.Write(file.content)
+	for _, file := range files {
+		if file.name != "" {
+			part, err = form.CreateFormFile(field, file.name)
+			check(t, err)
+			_, err = part.Write(file.content)
+			check(t, err)
+		}
 	}
-	check(t, errors.Join(err, form.Close()))
-	r, err := http.NewRequestWithContext(ctx, http.MethodPost, s.URL()+"render", &body)
+	check(t, form.Close())
+	r, err := http.NewRequestWithContext(ctx, http.MethodPost, url, &body)
 	check(t, err)
 	r.Header.Set("Content-Type", form.FormDataContentType())
 	return r
@@ -83,7 +93,18 @@ type answer struct {
 
 func ask(t *testing.T, s *Server, values typed, file upload) answer {
 	t.Helper()
-	status, _, body := fetch(t, renderRequest(t.Context(), t, s, values, file))
+	return answerTo(t, renderRequest(t.Context(), t, s, values, file))
+}
+
+// askFor asks as the page does, with lists of values and any number of files.
+func askFor(t *testing.T, s *Server, job string, values settings.Values, files ...upload) answer {
+	t.Helper()
+	return answerTo(t, formRequest(t.Context(), t, s.URL()+job, values, "attachment", files...))
+}
+
+func answerTo(t *testing.T, r *http.Request) answer {
+	t.Helper()
+	status, _, body := fetch(t, r)
 	a := answer{status: status}
 	for line := range bytes.Lines(body) {
 		a.Patch, a.Piece = nil, nil

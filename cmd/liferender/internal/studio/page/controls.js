@@ -1,133 +1,161 @@
-// Builds the controls from the settings table, and reads them back.
+// Builds the controls from the settings table, and keeps them true to the work.
 
-import { byId, capitalised, element, titled } from "./dom.js";
-import * as widgets from "./widgets.js";
+/** @import {Problem, Row, Tab} from "./types.js" */
+/** @import {Widget} from "./widgets.js" */
+/** @import {Work} from "./work.js" */
+
+import { all, button, byId, element } from "./dom.js";
+import { background, cards, patterns, swatches } from "./pickers.js";
+import { area, chips, destination, extraFile, file, fonts, formats, line, list, menu, presets, shuffle, slider, toggle } from "./widgets.js";
+import { capitalised, hintOf, labelOf, meaningOf, nameOf, titled } from "./words.js";
+
+/** @type {Record<string, Widget>} by data-widget */
+const widgets = { area, background, cards, chips, destination, extraFile, file, fonts, formats, list, patterns, presets, shuffle, slider, swatches };
+
+/** @param {Row} row */
+function usualWidget(row) {
+  if (row.repeats) return list;
+  if (row.isSwitch) return toggle;
+  return row.choices && !row.open ? menu : line;
+}
 
 /** One setting on the page: a label, a widget, a hint and room for an error. */
 class Control {
-  #place;
+  #work;
+  #widget;
   #hint;
   #error;
+  #reset;
 
-  constructor(row, place, id) {
+  /**
+   * @param {Work} work
+   * @param {Row} row
+   * @param {HTMLElement} place
+   * @param {string} id
+   */
+  constructor(work, row, place, id) {
     const data = place.dataset;
+    this.#work = work;
     this.row = row;
-    this.#place = place;
-    this.widget = widgets[data.widget ?? usualWidget(row)](row, data, id);
-    this.widget.set(data.value ?? "");
+    this.place = place;
+    this.#widget = (widgets[data.widget ?? ""] ?? usualWidget(row))({ row, work, data, id });
     this.#hint = element("p", { id: `${id}-hint`, className: "hint" });
     this.#error = element("p", { id: `${id}-error`, className: "error" });
-    const label = element("label", { id: `${id}-label`, htmlFor: id, title: capitalised(row.help) }, data.label ?? titled(row.name));
+    this.#reset = button("Reset", () => {
+      work.set({ [row.name]: "" });
+      all("input, select, textarea, .more", place)[0]?.focus();
+    }, { className: "reset", ariaLabel: `Reset ${labelOf(row.name)}` });
     place.classList.add("control");
-    place.append(label, ...this.widget.nodes, this.#hint, this.#error);
+    place.append(element("label", { id: `${id}-label`, htmlFor: id }, data.label ?? labelOf(row.name)), ...this.#widget.nodes, this.#hint, this.#error);
+    if (this.drawer || data.widget === "slider") this.#hint.before(this.#reset);
     byId(id).setAttribute("aria-describedby", `${this.#hint.id} ${this.#error.id}`);
   }
 
-  /** Whether its section is on show. A closed drawer still counts. */
+  get drawer() {
+    return this.place.closest("details");
+  }
+
+  /** Whether it applies, and its tab is on show. A closed drawer still counts. */
   get offered() {
-    return !this.#place.parentElement.closest("[hidden]");
+    return !this.place.closest("[hidden]");
   }
 
-  /** Shows or hides the control, and says what its value means. */
-  refresh(applies) {
-    const { label, unsetHint, widget } = this.#place.dataset;
-    const value = this.widget.get();
+  show() {
+    const isSet = this.#work.list(this.row.name).length > 0;
+    this.place.hidden = !this.#work.applies(this.row.name);
+    this.place.classList.toggle("set", isSet);
+    this.#reset.hidden = !isSet;
+    this.#widget.show();
+    this.#hint.textContent = capitalised(this.#meaning());
+  }
+
+  #meaning() {
+    const { name } = this.row;
+    const { unsetHint, usual, widget } = this.place.dataset;
+    const value = this.#work.get(name) || (usual ?? "");
     const choice = this.row.choices?.find((choice) => choice.value === value);
-    let hint = choice?.description ?? (value === "" ? unsetHint : undefined);
-    if (widget === "swatches") hint = choice ? `${value}: ${hint}` : this.row.help;
-    this.#hint.textContent = capitalised(hint ?? (label ? "" : this.row.help));
-    this.#place.hidden = !applies;
+    const size = this.#work.get("size");
+    if (widget === "swatches" && value) return choice ? `${titled(value)}: ${choice.description}` : "Your own, from the first colour to the last";
+    if (widget === "destination" && choice?.hasCanvas && size) return `Canvas below makes it ${size}, in place of the size that ${titled(value)} asks for`;
+    return meaningOf(name, value) ?? choice?.description ?? (value ? undefined : unsetHint) ?? hintOf(this.row);
   }
 
-  /** Shows an error beside the control, or none if the message is empty. */
+  /** @param {string} message to show beside the control, or "" for none */
   blame(message) {
     this.#error.textContent = message;
-    for (const input of this.#place.querySelectorAll("input, textarea, select")) input.ariaInvalid = message ? "true" : null;
-    if (message) this.#place.closest("details")?.setAttribute("open", "");
+    for (const input of all("input, textarea, select", this.place)) input.ariaInvalid = message ? "true" : null;
+    if (message) this.drawer?.setAttribute("open", "");
   }
 }
 
-function usualWidget(row) {
-  if (row.isSwitch) return "toggle";
-  return row.choices && !row.open ? "menu" : "line";
-}
-
-/** Gives each row that the page does not mention a place under its group. */
+/**
+ * Gives each row that the page does not mention a place under its group.
+ * @param {Row[]} rows
+ */
 function placeTheRest(rows) {
-  const unplaced = rows.filter((row) => !row.isSource && !document.querySelector(`[data-setting="${row.name}"]`));
+  const unplaced = rows.filter((row) => !document.querySelector(`[data-setting="${row.name}"]`));
   for (const group of new Set(unplaced.map((row) => row.group))) {
     const section = element("section", {}, element("h2", {}, group));
-    for (const row of unplaced.filter((row) => row.group === group)) {
-      Object.assign(section.appendChild(element("div")).dataset, { setting: row.name, unset: "auto" });
-    }
+    for (const { name } of unplaced.filter((row) => row.group === group)) section.appendChild(element("div")).dataset.setting = name;
     byId("rest").append(section);
   }
 }
 
 export class Controls {
+  #work;
   #all;
-  #applying = [];
-  #lastChanged; // the name of a setting
+  #tabs = [...byId("sources").querySelectorAll("input")];
 
-  constructor(rows) {
-    placeTheRest(rows);
-    this.#all = [...document.querySelectorAll("[data-setting]")].map((place, i) =>
-      new Control(rows.find((row) => row.name === place.dataset.setting), place, `control-${i}`));
+  /** @param {Work} work */
+  constructor(work) {
+    this.#work = work;
+    placeTheRest([...work.rows.values()]);
+    this.#all = all("[data-setting]").map((place, i) =>
+      new Control(work, /** @type {Row} */ (work.rows.get(place.dataset.setting ?? "")), place, `control-${i}`));
 
-    addEventListener("input", ({ target }) => (this.#lastChanged = target.closest("[data-setting]")?.dataset.setting));
-
-    // A destination brings its own format.
-    const [target, format] = ["for", "format"].map((name) => this.#all.find(({ row }) => row.name === name));
-    target.widget.nodes[0].addEventListener("input", () => {
-      const choice = target.row.choices.find(({ value }) => value === target.widget.get());
-      if (choice) format.widget.set(choice.format);
-    });
-  }
-
-  get #upload() {
-    return this.#all.find(({ widget }) => widget.file).widget;
-  }
-
-  /** Starts from a file that was dropped. */
-  useFile(file) {
-    this.#upload.set(file);
-    this.#lastChanged = "seed";
-    byId("controls").elements.source.value = "file";
-  }
-
-  /**
-   * Shows the controls that apply, and returns their values with any file. If
-   * there is no seed yet, it returns a prompt for one instead.
-   */
-  read() {
-    const source = byId("controls").elements.source.value;
-    for (const section of document.querySelectorAll("[data-source]")) section.hidden = section.dataset.source !== source;
-    const file = source === "file" ? this.#upload.file() : undefined;
-    byId("picture").hidden = !file?.type.startsWith("image/");
-
-    const offered = this.#all.filter((control) => control.offered);
-    const given = valuesOf(offered);
-    this.#applying = offered.filter(({ row }) =>
-      (row.needs?.some((name) => name in given) ?? true) && (row.forCards || !("style" in given)));
-    for (const control of offered) control.refresh(this.#applying.includes(control));
-
-    if (!offered.some(({ row }) => row.isSource && row.name in given)) {
-      return { prompt: document.querySelector(`[data-source="${source}"]`).dataset.prompt };
+    for (const input of this.#tabs) {
+      input.addEventListener("input", () => work.set({}, { tab: /** @type {Tab} */ (input.value) }));
+      // The arrow keys click too, but must be able to go on to the next tab.
+      input.addEventListener("click", ({ detail }) => detail && input.value === "paste" && setTimeout(() => all(".code textarea")[0].focus()));
     }
-    return { values: valuesOf(this.#applying), file };
+    byId("controls").addEventListener("submit", (event) => event.preventDefault());
+    for (const drawer of document.querySelectorAll("details")) {
+      // It may open below the edge of the window.
+      drawer.addEventListener("toggle", () => drawer.open && (drawer.querySelector(".error:not(:empty)") ?? drawer).scrollIntoView({ block: "nearest" }));
+    }
   }
 
-  /** Shows a problem beside its setting, or if that is "" beside the change that led to it. Clears the others. */
+  show() {
+    const { tab } = this.#work;
+    for (const input of this.#tabs) input.checked = input.value === tab;
+    for (const section of all("[data-source]")) section.hidden = !section.dataset.source?.split(" ").includes(tab);
+    for (const control of this.#all) control.show();
+    this.#markDrawers();
+  }
+
+  /** Shows what a closed drawer would hide: each setting in force, with a way to drop it. */
+  #markDrawers() {
+    const values = this.#work.inForce();
+    const marked = this.#all.filter((control) => control.drawer && control.offered && control.row.name in values);
+    for (const drawer of all(".drawers details")) all(".count", drawer)[0].textContent = String(marked.filter((control) => control.drawer === drawer).length || "");
+
+    const names = marked.map(({ row }) => row.name);
+    /** @param {string[]} dropped */
+    const drop = (dropped) => {
+      this.#work.set(Object.fromEntries(dropped.map((name) => [name, ""])));
+      (all("#in-force button")[0] ?? byId("pause")).focus();
+    };
+    byId("in-force").replaceChildren(...marked.map(({ row: { name, isSwitch } }) => {
+      const [first, second] = values[name];
+      const text = `${labelOf(name)}: ${second ? values[name].length : isSwitch || this.#work.choice(name) ? nameOf(name, first) : first}`;
+      const chip = button("", () => drop([name]), { className: "cross", title: "Reset" });
+      chip.append(element("span", { className: "unseen" }, "Reset "), element("span", {}, text));
+      return chip;
+    }), ...(names.length > 1 ? [button("Reset all", () => drop(names), { className: "all" })] : []));
+  }
+
+  /** @param {Problem} [problem] to show beside its setting. The others are cleared. */
   blame(problem) {
-    const setting = problem?.setting === "" ? this.#lastChanged : problem?.setting;
-    for (const control of this.#all) {
-      const guilty = control.row.name === setting && this.#applying.includes(control);
-      control.blame(guilty ? problem.message : "");
-    }
+    for (const control of this.#all) control.blame(problem && control.offered && control.row.name === problem.setting ? problem.message : "");
   }
-}
-
-function valuesOf(controls) {
-  const entries = controls.map(({ row, widget }) => [row.name, widget.get()]);
-  return Object.fromEntries(entries.filter(([, value]) => value.trim() !== ""));
 }

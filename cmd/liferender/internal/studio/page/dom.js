@@ -1,15 +1,44 @@
 // Small helpers for the document. Text only ever enters it as text nodes.
 
-export const byId = (id) => document.getElementById(id);
+/**
+ * Returns an element that the page is known to have.
+ * @template {HTMLElement} [T=HTMLElement]
+ * @param {string} id
+ * @param {new () => T} [type]
+ * @returns {T}
+ */
+export function byId(id, type) {
+  const found = document.getElementById(id);
+  if (!(found instanceof (type ?? HTMLElement))) throw new Error(`the page has no #${id}`);
+  return /** @type {T} */ (found);
+}
 
-/** Makes an element with the given properties and children. */
+/**
+ * @param {string} selector
+ * @param {ParentNode} [within]
+ */
+export const all = (selector, within = document) => /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
+
+/**
+ * Makes an element with the given properties and children.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} [properties]
+ * @param {(Node | string)[]} children
+ */
 export function element(tag, properties = {}, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
+  const made = document.createElement(tag);
+  Object.assign(made, properties);
   made.append(...children);
   return made;
 }
 
-export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+/**
+ * @param {string} text
+ * @param {() => void} onclick
+ * @param {Partial<HTMLButtonElement>} [properties]
+ */
+export const button = (text, onclick, properties) => element("button", { type: "button", onclick, ...properties }, text);
 
-/** Turns a name such as gosper-gun into a title. */
-export const titled = (name) => capitalised(name.replaceAll("-", " "));
+/** @param {HTMLCanvasElement} canvas */
+export const contextOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));

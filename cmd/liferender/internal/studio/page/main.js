@@ -1,107 +1,91 @@
-// Joins the parts: each change to the controls starts a render and cancels the last.
+// Joins the parts.
 
-import { bytesOf, fetchCatalog, render } from "./api.js";
+/** @import {Catalog} from "./types.js" */
+
+import { Address } from "./address.js";
 import { Controls } from "./controls.js";
 import { byId } from "./dom.js";
-import { onFile } from "./drop.js";
-import { Film } from "./film.js";
+import { onFile, onText } from "./drop.js";
+import { Framing } from "./framing.js";
+import { takeFile } from "./intake.js";
 import { Player } from "./player.js";
+import { Preview } from "./preview.js";
+import { askServer, stopped, watchServer } from "./server.js";
+import { offerSharing } from "./share.js";
+import { Shelf } from "./shelf.js";
 import { Takeaway } from "./takeaway.js";
+import { unframed } from "./widgets.js";
+import { labelOf, plain } from "./words.js";
+import { Work } from "./work.js";
+import { ruleOutVideo, startWorkers } from "./workers.js";
 
 /** Milliseconds to wait for the next keystroke, or the next move of a slider. */
 const settling = 90;
 
-const catalog = await fetchCatalog();
-const controls = new Controls(catalog.settings);
+/** @type {Catalog} */
+const catalog = await (await fetch("settings.json")).json();
+const { inBrowser } = catalog;
+const renderer = inBrowser ? startWorkers(catalog) : askServer;
+if (inBrowser) await ruleOutVideo(catalog);
+
+const shelf = new Shelf();
+const work = new Work(catalog.settings, shelf);
+const address = new Address(work, shelf, inBrowser);
+const controls = new Controls(work);
 const player = new Player();
+const framing = new Framing(work, player);
 const takeaway = new Takeaway();
-let latest = new AbortController();
+const preview = new Preview({ work, shelf, renderer, controls, player, framing, takeaway });
+offerSharing({ work, shelf, takeaway, inBrowser });
 
-/** The state is one of empty, working, playing (the file is still to come), ready and failed. */
-function setState(state, notice = "") {
-  byId("preview").dataset.state = state;
-  byId("notice").textContent = notice;
+/** @param {string} text about something other than the render, or "" for nothing */
+function announce(text) {
+  byId("news").textContent = text;
 }
 
-function fail(problem, equivalent) {
-  controls.blame(problem);
-  takeaway.reset(false);
-  if (equivalent) takeaway.showEquivalent(equivalent);
-  setState("failed", problem.message);
+/** @param {string[]} settings */
+function announceLeftOut(settings) {
+  if (settings.length > 0) announce(`Left out, as the studio does not have it: ${settings.slice(0, 5).map(labelOf).join(", ").slice(0, 200)}.`);
 }
 
-async function update(delay = 0) {
-  latest.abort();
-  const { signal } = (latest = new AbortController());
-  const { values, file, prompt } = controls.read();
-  takeaway.reset(!prompt);
-  if (prompt) {
-    controls.blame();
-    return setState("empty", prompt);
-  }
-  if (file?.size > catalog.mostUpload) {
-    return fail({ setting: "seed", message: `${file.name} is over the studio's ${catalog.mostUpload / 1e6} MB; use a smaller file, or the command line` });
-  }
-  setState("working");
-  await new Promise((resolve) => setTimeout(resolve, delay));
+let recording = 0;
+work.onchange = (change) => {
+  const delay = change.continuous ? settling : 0;
+  announce("");
+  controls.show();
+  framing.show(Boolean(change.restored));
+  clearTimeout(recording);
+  if (delay) recording = setTimeout(() => address.record(change), delay);
+  else if (!change.restored) address.record(change);
+  preview.update(change.setting, delay);
+};
+
+async function openAddress() {
   try {
-    await follow(render(values, file, signal));
-  } catch {
-    if (!signal.aborted) fail(await diagnose(file));
+    announceLeftOut(await address.open());
+  } catch (error) {
+    controls.show();
+    preview.fail({ message: /** @type {Error} */ (error).message });
   }
 }
 
-/** Acts on the events of one render. */
-async function follow(events) {
-  const pieces = [];
-  let equivalent, film;
-  for await (const event of events) {
-    if (event.equivalent) {
-      takeaway.showEquivalent((equivalent = event.equivalent));
-    } else if (event.sketch) {
-      player.sketch(event.sketch);
-    } else if (event.clip) {
-      controls.blame();
-      takeaway.showClip(event.clip);
-      player.load((film = new Film(event.clip)));
-      byId("canvas").ariaLabel = `The animation: ${event.clip.summary}`;
-      setState("playing");
-    } else if (event.patch) {
-      film.add(event.patch);
-      player.wake();
-    } else if (event.piece) {
-      pieces.push(bytesOf(event.piece));
-    } else if (event.size) {
-      takeaway.showFile(pieces, event.size);
-      return setState("ready");
-    } else if (event.problem) {
-      return fail(event.problem, equivalent);
-    }
-  }
-  throw new Error("the answer was cut short");
-}
-
-/** Explains a request that failed. A browser will not send a file that has changed since it was chosen. */
-async function diagnose(file) {
-  try {
-    await file?.slice(0, 1).arrayBuffer();
-    return { message: "The studio does not answer. Run liferender studio again, and open the address that it prints." };
-  } catch {
-    return { setting: "seed", message: `${file.name} has changed, or is not a file; choose it again` };
-  }
-}
-
-addEventListener("input", ({ target }) => {
-  if (target.closest("#transport")) return;
-  update(target.matches("textarea, [type=text], [type=range]") ? settling : 0);
-});
-byId("controls").addEventListener("submit", (event) => event.preventDefault());
-for (const drawer of document.querySelectorAll("details")) {
-  // It may open below the edge of the window.
-  drawer.addEventListener("toggle", () => drawer.open && drawer.scrollIntoView({ block: "nearest" }));
-}
+// Files that are dropped together are taken in turn, so a recipe can bring its logo.
+let intake = Promise.resolve();
 onFile((file) => {
-  controls.useFile(file);
-  update();
+  intake = intake.then(() => takeFile(file, { catalog, renderer, shelf, work })).then(announceLeftOut, (error) => announce(plain(error.message)));
 });
-update();
+onText((text) => {
+  if (work.tab === "paste" || /^x\s*=|^#Life|^\[M2\]|^[.O*]{3,}\r?$|^[\dbo$]+!/m.test(text)) work.set({ pattern: text, hex: "", ...unframed }, { tab: "paste" });
+});
+byId("edit").onclick = () => {
+  document.body.classList.remove("alone");
+  work.set({});
+};
+if (!inBrowser) {
+  watchServer((running) => {
+    announce(running ? "" : stopped);
+    if (running) preview.update(undefined, 0);
+  });
+}
+addEventListener("popstate", openAddress);
+await openAddress();

@@ -1,55 +1,94 @@
 // Plays a film on the canvas, with pause and a scrubber.
 
-import { byId } from "./dom.js";
+/** @import {Clip, Shot, Sketch} from "./types.js" */
+/** @typedef {{clip: Clip, shot: Shot}} Moment */
+
+import { byId, contextOf } from "./dom.js";
 import { Film } from "./film.js";
 
 /** Beyond this many milliseconds behind, playing slows down rather than skips. */
 const mostLag = 200;
 
+/**
+ * Returns the frame of a clip that is most like a moment of another. A change of
+ * look may change the frames and the pace, but not the generations. If those
+ * differ too, it goes by the share of the time.
+ * @param {Clip} clip
+ * @param {Moment} moment
+ */
+function frameLike(clip, { clip: other, shot }) {
+  const [last, otherLast] = [clip, other].map(({ shots }) => Math.max(1, ...shots.map(({ generation }) => generation)));
+  const sameRun = Math.abs(last - otherLast) < 0.1 * last;
+  const distances = clip.shots.map(({ generation, time }) =>
+    (sameRun ? (20 * Math.abs(generation - shot.generation)) / last : 0) + Math.abs(time / clip.seconds - shot.time / other.seconds));
+  return shot.time === 0 ? 0 : Math.max(0, distances.indexOf(Math.min(...distances)));
+}
+
 export class Player {
-  #canvas = byId("canvas");
-  #scrubber = byId("scrubber");
+  #canvas = byId("canvas", HTMLCanvasElement);
+  #scrubber = byId("scrubber", HTMLInputElement);
+  /** @type {Film | undefined} */
   #film;
-  #playing;
+  #playing = false;
   #wanted = 0; // the frame to show
   #shown = -1; // the frame of #film that is on the canvas
+  #stale = false; // it must be drawn again
   #due = 0; // when #wanted has had its time
   #busy = false;
+  /** @type {Moment | undefined} where the user paused, however often the film has changed since */
+  #paused;
+
+  /** @type {Moment | undefined} what is on the canvas, unless that is a sketch */
+  moment;
+  /** @type {(moment: Moment) => DOMMatrix | undefined} moves a picture as it is drawn */
+  warp = () => undefined;
 
   constructor() {
     const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-    this.#play(!reducedMotion.matches);
-    reducedMotion.addEventListener("change", () => reducedMotion.matches && this.#play(false));
-    byId("pause").addEventListener("click", () => this.#play(!this.#playing));
+    this.play(!reducedMotion.matches);
+    reducedMotion.addEventListener("change", () => reducedMotion.matches && this.play(false));
+    byId("pause").addEventListener("click", () => this.play(!this.#playing));
     this.#scrubber.addEventListener("input", () => {
       this.#wanted = this.#scrubber.valueAsNumber - 1;
-      this.#play(false);
+      this.play(false);
     });
   }
 
-  /** Changes the film. A paused player keeps its place, so that looks can be compared. */
-  load(film) {
-    this.#film = film;
-    this.#wanted = this.#playing ? 0 : Math.min(this.#wanted, film.length - 1);
-    this.#shown = -1;
-    this.#scrubber.max = film.length;
-    this.#scrubber.value = this.#wanted + 1;
+  get playing() {
+    return this.#playing;
   }
 
-  /** Shows a first frame while its film is made, unless the player is paused on another. */
+  /** @param {Film} film which a paused player opens at its moment, so that looks can be compared */
+  load(film) {
+    this.#film = film;
+    this.#wanted = this.#paused && film.clip ? frameLike(film.clip, this.#paused) : 0;
+    this.#shown = -1;
+    this.#scrubber.max = String(film.length);
+    this.#scrubber.valueAsNumber = this.#wanted + 1;
+  }
+
+  /** @param {Sketch} sketch to show while its film is made, unless the player is paused on a later frame */
   sketch({ width, height, png }) {
-    if (!this.#playing && this.#wanted > 0) return;
+    if (this.#paused?.shot.time) return;
     const film = new Film({ width, height, frames: this.#film?.length ?? 1 });
-    film.add({ x: 0, y: 0, seconds: 1, png });
+    film.add({ x: 0, y: 0, over: false, seconds: 1, png });
     this.load(film);
     this.wake();
   }
 
-  #play(playing) {
+  /** @param {boolean} playing */
+  play(playing) {
+    const clip = this.#film?.clip;
     this.#playing = playing;
+    this.#paused = playing || !clip ? undefined : { clip, shot: clip.shots[this.#wanted] };
     this.#due = performance.now();
     byId("pause").ariaLabel = playing ? "Pause" : "Play";
     byId("pause").classList.toggle("paused", !playing);
+    this.wake();
+  }
+
+  redraw() {
+    this.#stale = true;
     this.wake();
   }
 
@@ -58,12 +97,14 @@ export class Player {
     if (this.#busy || !this.#film) return;
     this.#busy = true;
     try {
-      while (this.#wanted < this.#film.loaded && (this.#playing || this.#shown !== this.#wanted)) {
-        if (this.#shown !== this.#wanted) {
+      while (this.#wanted < this.#film.loaded) {
+        if (this.#shown !== this.#wanted || this.#stale) {
           await this.#show(this.#film, this.#wanted);
-        } else {
+        } else if (this.#playing) {
           await new Promise(requestAnimationFrame);
-          this.#keepTime(performance.now());
+          this.#keepTime(this.#film, performance.now());
+        } else {
+          break;
         }
       }
     } finally {
@@ -71,29 +112,48 @@ export class Player {
     }
   }
 
-  #keepTime(now) {
+  /**
+   * @param {Film} film
+   * @param {number} now
+   */
+  #keepTime(film, now) {
     if (!this.#playing || this.#shown < 0) return;
     this.#due = Math.max(this.#due, now - mostLag);
     while (this.#due <= now) {
-      const next = (this.#wanted + 1) % this.#film.length;
-      if (next >= this.#film.loaded) break;
+      const next = (this.#wanted + 1) % film.length;
+      if (next >= film.loaded) break;
       this.#wanted = next;
-      this.#due += this.#film.milliseconds(next);
+      this.#due += Math.max(film.milliseconds(next), 1);
     }
-    this.#scrubber.value = this.#wanted + 1;
+    this.#scrubber.valueAsNumber = this.#wanted + 1;
   }
 
+  /**
+   * @param {Film} film
+   * @param {number} frame
+   */
   async #show(film, frame) {
     const picture = await film.picture(frame);
     if (film !== this.#film) return;
+    const { width, height } = picture;
     if (this.#shown < 0) {
-      Object.assign(this.#canvas, { width: picture.width, height: picture.height });
+      Object.assign(this.#canvas, { width, height });
       this.#due = performance.now() + film.milliseconds(frame);
     }
-    const context = this.#canvas.getContext("2d");
-    context.clearRect(0, 0, picture.width, picture.height);
+    this.moment = film.clip && { clip: film.clip, shot: film.clip.shots[frame] };
+    const warp = this.moment && this.warp(this.moment);
+    const context = contextOf(this.#canvas);
+    context.resetTransform();
+    context.clearRect(0, 0, width, height);
+    if (warp) {
+      context.imageSmoothingEnabled = false;
+      context.drawImage(picture, 0, 0, 1, 1, 0, 0, width, height); // the background
+      context.setTransform(warp);
+    }
     context.drawImage(picture, 0, 0);
     this.#shown = frame;
+    this.#stale = false;
     byId("position").textContent = `${frame + 1} / ${film.length}`;
+    this.#scrubber.ariaValueText = this.moment ? `Frame ${frame + 1}, generation ${this.moment.shot.generation}` : null;
   }
 }

@@ -1,75 +1,113 @@
 // What the user leaves with: the file, its figures, the command and the recipe.
 
-import { byId, capitalised, element } from "./dom.js";
+/** @import {Clip, Equivalent} from "./types.js" */
 
-function save(name, parts) {
-  const href = URL.createObjectURL(new Blob(parts, { type: "application/octet-stream" }));
-  element("a", { href, download: name }).click();
+import { byId, element } from "./dom.js";
+import { plain } from "./words.js";
+
+/** @type {Record<string, string>} by extension */
+const mediaTypes = { gif: "image/gif", webp: "image/webp", apng: "image/apng", mp4: "video/mp4", webm: "video/webm" };
+
+/** @param {File} file */
+function save(file) {
+  // With its own type, a browser may open the file instead, or rename it.
+  const href = URL.createObjectURL(new Blob([file], { type: "application/octet-stream" }));
+  element("a", { href, download: file.name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/**
+ * Copies a text and says so on its button, or else selects it for the user to copy.
+ * @param {HTMLElement} button
+ * @param {HTMLElement} holder
+ */
+export async function copy(button, holder) {
+  try {
+    await navigator.clipboard.writeText(holder.textContent);
+    button.textContent = "Copied";
+    setTimeout(() => (button.textContent = "Copy"), 1500);
+  } catch {
+    getSelection()?.selectAllChildren(holder);
+  }
+}
+
 export class Takeaway {
-  #equivalent;
-  #pieces;
+  #download = byId("download", HTMLButtonElement);
+  #others = ["copy", "recipe"].map((id) => byId(id, HTMLButtonElement));
+  #equivalent = { fileName: "", command: "", recipe: "" };
   #asked = false; // Download was pressed before the file was ready
 
+  /** @type {File | undefined} */
+  file;
+  /** Is told when the file comes or goes. */
+  onfile = () => {};
+
   constructor() {
-    byId("download").addEventListener("click", () => this.#download());
-    byId("recipe").addEventListener("click", () =>
-      save(this.#equivalent.fileName.replace(/\.\w+$/, ".toml"), [this.#equivalent.recipe]));
-    byId("copy").addEventListener("click", () => this.#copy());
+    // The second click of a double one is not a second wish.
+    this.#download.onclick = ({ detail }) => detail < 2 && this.#deliver();
+    byId("recipe").onclick = ({ detail }) =>
+      detail < 2 && save(new File([this.#equivalent.recipe], this.#equivalent.fileName.replace(/\.\w+$/, ".toml")));
+    byId("copy").onclick = () => copy(byId("copy"), byId("command"));
   }
 
-  /** Withdraws what was on offer. If a new file is coming, it can be asked for already. */
+  /**
+   * Withdraws what was on offer. A download that was asked for waits for the file that is coming.
+   * @param {boolean} coming
+   */
   reset(coming) {
-    this.#pieces = undefined;
+    this.file = undefined;
+    this.onfile();
+    this.#download.disabled = byId("share", HTMLButtonElement).disabled = !coming;
+    for (const button of this.#others) button.disabled = true;
+    if (coming) return;
+    for (const id of ["pixels", "duration", "size"]) byId(id).textContent = "–";
+    byId("command").textContent = "";
+    byId("notes").replaceChildren();
+    if (this.#asked) this.note(["nothing was downloaded, as there is no file to make"]);
     this.#ask(false);
-    byId("download").disabled = !coming;
-    byId("copy").disabled = byId("recipe").disabled = true;
-    if (!coming) {
-      for (const id of ["pixels", "duration", "size"]) byId(id).textContent = "–";
-      byId("notes").replaceChildren();
-      byId("command").textContent = "";
-    }
   }
 
+  /** @param {Equivalent} equivalent */
   showEquivalent(equivalent) {
     this.#equivalent = equivalent;
     byId("command").textContent = equivalent.command;
-    byId("copy").disabled = byId("recipe").disabled = false;
+    for (const button of this.#others) button.disabled = false;
   }
 
-  showClip({ width, height, seconds, notes = [] }) {
+  /** @param {Clip} clip */
+  showClip({ file: { width, height, seconds }, notes = [] }) {
     byId("pixels").textContent = `${width} × ${height}`;
     byId("duration").textContent = `${Number(seconds.toFixed(2))} s`;
     byId("size").textContent = "…";
-    byId("notes").replaceChildren(...notes.map((note) => element("li", {}, capitalised(note))));
+    byId("notes").replaceChildren();
+    this.note(notes);
   }
 
+  /** @param {string[]} notes */
+  note(notes) {
+    byId("notes").append(...notes.map((note) => element("li", {}, plain(note))));
+  }
+
+  /**
+   * @param {BlobPart[]} pieces
+   * @param {string} size
+   */
   showFile(pieces, size) {
-    this.#pieces = pieces;
+    const name = this.#equivalent.fileName;
+    this.file = new File(pieces, name, { type: mediaTypes[name.replace(/.*\./, "")] });
+    this.onfile();
     byId("size").textContent = size;
-    if (this.#asked) this.#download();
+    if (this.#asked) this.#deliver();
   }
 
-  #download() {
-    this.#ask(!this.#pieces);
-    if (this.#pieces) save(this.#equivalent.fileName, this.#pieces);
+  #deliver() {
+    this.#ask(!this.file);
+    if (this.file) save(this.file);
   }
 
+  /** @param {boolean} asked */
   #ask(asked) {
     this.#asked = asked;
-    byId("download").textContent = asked ? "Preparing…" : "Download";
-  }
-
-  async #copy() {
-    const button = byId("copy");
-    try {
-      await navigator.clipboard.writeText(this.#equivalent.command);
-      button.textContent = "Copied";
-      setTimeout(() => (button.textContent = "Copy"), 1500);
-    } catch {
-      getSelection().selectAllChildren(byId("command")); // leave the copying to the user
-    }
+    this.#download.textContent = asked ? "Preparing…" : "Download";
   }
 }

@@ -1,165 +1,191 @@
-// The kinds of input. Each takes a row of the settings table, the data
-// attributes of its place on the page and an id for its label, and returns
-// {nodes, get, set}. Values are strings, as they would be typed; "" is unset.
+// The plain kinds of input. Each writes to the work, and shows what that holds.
 
-import { element, titled } from "./dom.js";
+/** @import {Row} from "./types.js" */
+/** @import {Work} from "./work.js" */
 
-/** Tells the page that a script has changed an input for the user. */
-const announce = (input) => input.dispatchEvent(new Event("input", { bubbles: true }));
+/**
+ * @typedef {object} Place
+ * @property {Row} row
+ * @property {Work} work
+ * @property {DOMStringMap} data the attributes of its element on the page
+ * @property {string} id for the node that its label is for
+ */
+/** @typedef {(place: Place) => {nodes: Node[], show: () => void}} Widget */
 
-/** Makes the widget for an input that holds its own value. */
-const around = (input, nodes = [input]) => ({
-  nodes,
-  get: () => input.value,
-  set: (value) => (input.value = value),
-});
+import { button, element } from "./dom.js";
+import { exampleOf, labelOf, nameOf, titled } from "./words.js";
 
-const textInput = (id, placeholder) =>
-  element("input", { id, type: "text", placeholder, spellcheck: false, autocapitalize: "off" });
+/** These speak of one seed's cells, and go when it does. */
+export const unframed = { view: "", key: "", label: "", loop: "" };
 
-function button(text, onclick) {
-  return element("button", { type: "button", onclick }, text);
+/**
+ * Setting a value moves the caret, so one that is there already is left alone.
+ * @type {(input: {value: string}, value: string) => void}
+ */
+const fill = (input, value) => input.value !== value && (input.value = value);
+
+/** @type {(id: string, placeholder: string) => HTMLInputElement} */
+const textInput = (id, placeholder) => element("input", { id, type: "text", placeholder, spellcheck: false, autocapitalize: "off" });
+
+/** @type {(place: Place, input: HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement) => ReturnType<Widget>} */
+function around({ row, work }, input) {
+  input.addEventListener("input", () => work.set({ [row.name]: input.value }, { continuous: input.localName !== "select" }));
+  return { nodes: [input], show: () => fill(input, work.get(row.name)) };
 }
 
-export function line(row, data, id) {
-  const input = textInput(id, data.placeholder ?? row.arg);
-  if (!row.choices) return around(input);
-  const list = element("datalist", { id: `${id}-list` }, ...row.choices.map(({ value }) => new Option(value)));
-  input.setAttribute("list", list.id);
-  return around(input, [input, list]);
+/** @type {Widget} */
+export function line(place) {
+  const { row, data, id } = place;
+  const input = textInput(id, data.placeholder ?? exampleOf(row.name));
+  const widget = around(place, input);
+  if (row.choices) {
+    widget.nodes.push(element("datalist", { id: `${id}-list` }, ...row.choices.map(({ value }) => new Option(value))));
+    input.setAttribute("list", `${id}-list`);
+  }
+  return widget;
 }
 
-export function area(row, data, id) {
-  return around(element("textarea", { id, rows: 2, placeholder: data.placeholder ?? "", spellcheck: false }));
+/** @type {Widget} */
+export const area = (place) =>
+  around(place, element("textarea", { id: place.id, rows: 2, placeholder: place.data.placeholder ?? "", spellcheck: false }));
+
+/** @type {(place: Place, values: string[]) => HTMLSelectElement} */
+const select = ({ row, data, id }, values) =>
+  element("select", { id }, new Option(data.unset ?? "Auto", ""), ...values.map((value) => new Option(nameOf(row.name, value), value)));
+
+/** @type {Widget} */
+export const menu = (place) => around(place, select(place, (place.row.choices ?? []).map(({ value }) => value)));
+
+/** @type {Widget} A switch has three states, as some are on by default in some clips. */
+export const toggle = (place) => around(place, select(place, ["true", "false"]));
+
+/** @type {Widget} A destination brings its own format, and perhaps its own canvas. */
+export function destination(place) {
+  const { work, row: { choices = [] } } = place;
+  const input = select(place, choices.map(({ value }) => value));
+  input.oninput = () => {
+    const { format = work.format, hasCanvas } = choices.find(({ value }) => value === input.value) ?? {};
+    const obstacle = work.rows.get("format")?.choices?.find(({ value }) => value === format)?.obstacle;
+    work.set({ for: input.value, format: obstacle ? "gif" : format, ...(hasCanvas && { size: "" }) });
+  };
+  return { nodes: [input], show: () => fill(input, work.get("for")) };
 }
 
-export function menu(row, data, id) {
-  const select = element("select", { id }, ...row.choices.map(({ value }) => new Option(titled(value), value)));
-  if (data.unset) select.prepend(new Option(titled(data.unset), ""));
-  return around(select);
-}
-
-/** A switch has three states, as some are on by default in some clips. */
-export function toggle(row, data, id) {
-  return around(element("select", { id }, new Option("Auto", ""), new Option("On", "true"), new Option("Off", "false")));
-}
-
-/** Makes a radio button for each option, which is {value, face, title, disabled}. */
-function radios(id, className, options) {
-  const inputs = options.map(({ value, disabled = false }) => element("input", { type: "radio", name: id, value, disabled }));
+/**
+ * Makes a radio button for each option.
+ * @param {string} id
+ * @param {string} className
+ * @param {{value: string, face: Node, title?: string, disabled?: boolean}[]} options
+ * @param {(value: string) => void} choose
+ */
+export function radios(id, className, options, choose) {
+  const inputs = options.map(({ value, disabled = false }) => element("input", { type: "radio", name: id, value, disabled, oninput: () => choose(value) }));
   const labels = options.map(({ face, title = "" }, i) => element("label", { title }, inputs[i], face));
   const group = element("div", { id, className, role: "radiogroup" }, ...labels);
   group.setAttribute("aria-labelledby", `${id}-label`);
-  return {
-    nodes: [group],
-    get: () => inputs.find((input) => input.checked)?.value ?? "",
-    set: (value) => inputs.forEach((input) => (input.checked = input.value === value)),
-  };
+  /** @param {string} value */
+  const check = (value) => inputs.forEach((input) => (input.checked = input.value === value));
+  return { group, labels, check };
 }
 
-const caption = (text) => element("span", {}, text);
+/** @param {string} text */
+export const caption = (text) => element("span", {}, text);
 
-export function chips(row, data, id) {
-  const options = row.choices.map(({ value, description }) => ({ value, title: description, face: caption(titled(value)) }));
-  if (data.unset) {
-    const unset = { value: "", face: caption(titled(data.unset)) };
-    options.splice(data.value ? options.length : 0, 0, unset);
-  }
-  return radios(id, "chips", options);
+/** @type {Widget} With no value, data-usual is checked, or else the chip data-unset. */
+export function chips({ row, work, data, id }) {
+  const options = (row.choices ?? []).map(({ value }) => ({ value, face: caption(nameOf(row.name, value)) }));
+  if (data.unset) options.splice("unsetLast" in data ? options.length : 0, 0, { value: "", face: caption(data.unset) });
+  const { group, check } = radios(id, "chips", options, (value) => work.set({ [row.name]: value }));
+  return { nodes: [group], show: () => check(work.get(row.name) || (data.usual ?? "")) };
 }
 
-export function formats(row, data, id) {
-  const widget = radios(id, "segments", row.choices.map(({ value, obstacle }) => ({
-    value, title: obstacle, disabled: Boolean(obstacle), face: caption(value.toUpperCase().replace("WEBP", "WebP")),
-  })));
-  const usable = (value) => row.choices.some((choice) => choice.value === value && !choice.obstacle);
-  return { ...widget, set: (value) => widget.set(usable(value) ? value : row.choices[0].value) };
+/** @type {Widget} */
+export function formats({ row, work, id }) {
+  const options = (row.choices ?? []).map(({ value, obstacle }) => ({ value, title: obstacle, disabled: Boolean(obstacle), face: caption(titled(value)) }));
+  const { group, check } = radios(id, "segments", options, (format) => work.set({ format }));
+  return { nodes: [group], show: () => check(work.format) };
 }
 
-/** A swatch is a glider in the palette's colours. */
-function swatch(name, [background, ...cells]) {
-  const face = element("span", { className: "swatch", role: "img", ariaLabel: name });
-  face.style.backgroundColor = background;
-  for (const color of cells) face.appendChild(element("i")).style.backgroundColor = color;
-  return face;
-}
-
-/** The last swatch reveals a line for the user's own colours. */
-export function swatches(row, data, id) {
-  const own = "own";
-  const colors = Object.assign(textInput(`${id}-own`, row.arg), { value: "gold, tomato, orchid", ariaLabel: row.help });
-  const group = radios(id, "swatches", [
-    ...row.choices.map(({ value, colors }) => ({ value, title: titled(value), face: swatch(value, colors) })),
-    { value: own, title: "Your own colours", face: element("span", { className: "swatch own", role: "img", ariaLabel: "your own colours" }) },
-  ]);
-  const reveal = () => (colors.hidden = group.get() !== own);
-  group.nodes[0].addEventListener("input", reveal);
-  return {
-    nodes: [...group.nodes, colors],
-    get: () => (group.get() === own ? colors.value : group.get()),
-    set(value) {
-      group.set(value || row.choices[0].value);
-      reveal();
-    },
-  };
-}
-
-/** A slider is unset, and rests at data-rest, until it is moved. */
-export function slider(row, data, id) {
-  const [min, max, step] = data.range.split(" ");
-  const input = element("input", { id, type: "range", min, max, step });
+/** @type {Widget} A slider is unset, and rests at data-rest, until it is moved. */
+export function slider({ row, work, data, id }) {
+  const [min, max, step] = (data.range ?? "").split(" ");
+  const input = element("input", { id, type: "range", min, max, step, oninput: () => work.set({ [row.name]: input.value }, { continuous: true }) });
   const reading = element("span", { className: "reading" });
-  const reset = button("Reset", () => {
-    input.focus();
-    set("");
-    announce(reading);
-  });
-  let current = "";
-  function set(value) {
-    current = value;
-    input.value = value || data.rest;
+  function show() {
+    const value = work.get(row.name);
+    input.value = value || (data.rest ?? min);
     input.ariaValueText = reading.textContent = value ? `${value} ${data.unit ?? ""}` : "Auto";
-    reset.hidden = !value;
   }
-  input.addEventListener("input", () => set(input.value));
-  return { nodes: [element("span", { className: "aside" }, reading, reset), input], get: () => current, set };
+  return { nodes: [reading, input], show };
 }
 
-/** A line with buttons that fill it in, from data-presets="name=value ...". */
-export function presets(row, data, id) {
-  const input = textInput(id, data.placeholder);
-  const group = radios(`${id}-presets`, "chips", data.presets.split(" ").map((preset) => {
-    const [name, value] = preset.split("=");
-    return { value, title: value, face: caption(titled(name)) };
-  }));
-  group.nodes[0].setAttribute("aria-labelledby", `${id}-label`);
-  group.nodes[0].addEventListener("input", () => (input.value = group.get()));
-  input.addEventListener("input", () => group.set(input.value));
-  return { ...around(input, [...group.nodes, input]), set: (value) => group.set((input.value = value)) };
+/** @type {Widget} A line with buttons that fill it in, from data-presets="name=value ...". */
+export function presets(place) {
+  const { row, work, data, id } = place;
+  const options = (data.presets ?? "").split(" ").map((preset) => preset.split("=")).map(([name, value]) => ({ value, title: value, face: caption(titled(name)) }));
+  const { group, check } = radios(`${id}-presets`, "chips", options, (value) => work.set({ [row.name]: value }));
+  group.setAttribute("aria-labelledby", `${id}-label`);
+  const { nodes, show } = line(place);
+  return { nodes: [group, ...nodes], show: () => (show(), check(work.get(row.name))) };
 }
 
-export function shuffle(row, data, id) {
-  const input = textInput(id, data.placeholder);
-  const roll = button("Shuffle", () => {
-    input.value = Math.floor(Math.random() * 100_000);
-    announce(roll);
-  });
-  return around(input, [element("div", { className: "joined" }, input, roll)]);
+/** @type {Widget} */
+export function shuffle(place) {
+  const { nodes, show } = line(place);
+  const roll = button("Shuffle", () => place.work.set({ [place.row.name]: String(Math.floor(Math.random() * 100_000)) }));
+  return { nodes: [element("div", { className: "joined" }, ...nodes, roll)], show };
 }
 
-/** The value is the file's name. The server takes the seed from the file itself. */
-export function file(row, data, id) {
-  const input = element("input", { id, type: "file" });
+/** @type {Widget} A line for each value of a setting that repeats. */
+export function list({ row: { name }, work, data, id }) {
+  const lines = element("div", { className: "lines", id, role: "group" });
+  lines.setAttribute("aria-labelledby", `${id}-label`);
+  const inputs = () => [...lines.querySelectorAll("textarea")];
+  const more = button(data.more ?? "Add one", () => {
+    work.set({ [name]: [...work.list(name), ""] });
+    inputs().at(-1)?.focus();
+  }, { className: "more" });
+
+  /** @param {number} i */
+  function newLine(i) {
+    const ariaLabel = `${labelOf(name)}, number ${i + 1}`;
+    const input = element("textarea", { rows: 1, ariaLabel, placeholder: data.placeholder ?? exampleOf(name), spellcheck: false });
+    input.oninput = () => work.set({ [name]: work.list(name).with(i, input.value) }, { continuous: true });
+    const remove = button("", () => (more.focus(), work.set({ [name]: work.list(name).toSpliced(i, 1) })), { className: "cross", ariaLabel: `Remove from ${ariaLabel}` });
+    return element("div", { className: "joined" }, input, remove);
+  }
+  function show() {
+    const values = work.list(name);
+    while (lines.children.length > values.length) lines.lastChild?.remove();
+    while (lines.children.length < values.length) lines.append(newLine(lines.children.length));
+    inputs().forEach((input, i) => fill(input, values[i]));
+  }
+  return { nodes: [lines, more], show };
+}
+
+/** @type {Widget} The value is the file's name. What is chosen goes the way of a dropped file; see drop.js. */
+export function file({ row, work, id }) {
   const name = element("strong");
-  const zone = element("label", { className: "dropzone" }, input, name, caption("or drop one anywhere on the page"));
-  let chosen;
-  function set(value) {
-    chosen = value || undefined;
-    name.textContent = chosen?.name ?? "Choose a file";
+  const zone = element("label", { className: "dropzone" }, element("input", { id, type: "file" }), name, caption("or drop one anywhere on the page"));
+  return { nodes: [zone], show: () => (name.textContent = work.get(row.name) || "Choose a file") };
+}
+
+/** @type {Widget} A file that may be left out. */
+export function extraFile({ row, work, data, id }) {
+  const input = element("input", { id, type: "file", accept: data.accept ?? "" });
+  const more = element("label", { className: "more" }, input, caption(data.more ?? ""));
+  const name = element("span");
+  const remove = button("", () => (work.set({ [row.name]: "" }), input.focus()), { className: "cross", ariaLabel: `Remove the ${labelOf(row.name).toLowerCase()}` });
+  const chosen = element("div", { className: "joined chosen" }, name, remove);
+  function show() {
+    name.textContent = work.choice(row.name) ? "" : work.get(row.name);
+    more.hidden = !(chosen.hidden = !name.textContent);
   }
-  input.addEventListener("input", () => {
-    set(input.files[0] ?? chosen);
-    input.value = ""; // so that the same file can be chosen again once edited
-  });
-  return { nodes: [zone], get: () => chosen?.name ?? "", set, file: () => chosen };
+  return { nodes: [chosen, more], show };
+}
+
+/** @type {Widget} */
+export function fonts(place) {
+  const parts = [chips(place), extraFile({ ...place, id: `${place.id}-file` })];
+  return { nodes: parts.flatMap(({ nodes }) => nodes), show: () => parts.forEach(({ show }) => show()) };
 }

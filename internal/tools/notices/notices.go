@@ -1,7 +1,7 @@
-package main
+// Package notices gathers the licences of what is linked into a program.
+package notices
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,6 +10,9 @@ import (
 	"slices"
 	"strings"
 )
+
+// Name is that of the file that holds them.
+const Name = "THIRD-PARTY-LICENSES.txt"
 
 // The FreeType License asks for this credit.
 const preamble = `liferender includes the software and fonts below, under their own licences.
@@ -24,14 +27,15 @@ var elsewhere = map[string][]string{
 	"golang.org/x/image":         {"font/gofont/ttfs/README"}, // the Go fonts
 }
 
-// notices returns the licences of everything that is linked into the binary.
-func (b *builder) notices(ctx context.Context, p platform) ([]byte, error) {
+// Of returns the licences of everything in a main package. goTool runs the go
+// command for the program's platform, and returns its trimmed output.
+func Of(mainPackage string, goTool func(args ...string) (string, error)) ([]byte, error) {
 	const format = "{{with .Module}}{{if not .Main}}{{.Path}}\t{{.Version}}\t{{.Dir}}\n{{end}}{{end}}"
-	linked, err := b.goTool(ctx, p, "list", "-deps", "-f", format, mainPackage)
+	linked, err := goTool("list", "-deps", "-f", format, mainPackage)
 	if err != nil {
 		return nil, err
 	}
-	toolchain, err := b.goTool(ctx, p, "env", "GOVERSION", "GOROOT")
+	toolchain, err := goTool("env", "GOVERSION", "GOROOT")
 	if err != nil {
 		return nil, err
 	}
@@ -41,26 +45,29 @@ func (b *builder) notices(ctx context.Context, p platform) ([]byte, error) {
 	text := []byte(preamble)
 	for _, module := range modules {
 		fields := strings.SplitN(module, "\t", 3)
-		path, version, folder := fields[0], fields[1], fields[2]
-		files, err := licences(os.DirFS(folder), elsewhere[path])
+		path, version, folder := fields[0], fields[1], os.DirFS(fields[2])
+		names, err := licences(folder)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
-		for _, f := range files {
-			text = fmt.Appendf(text, "\n%s\n%s %s: %s\n\n%s", strings.Repeat("=", 79), path, version, f.name, f.data)
+		for _, name := range append(names, elsewhere[path]...) {
+			terms, err := fs.ReadFile(folder, name)
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", path, err)
+			}
+			text = fmt.Appendf(text, "\n%s\n%s %s: %s\n\n%s", strings.Repeat("=", 79), path, version, name, terms)
 		}
 	}
 	return text, nil
 }
 
-// licences returns the licence files at the top of a module, and then others.
-func licences(module fs.FS, others []string) ([]file, error) {
+// licences names the licence files at the top of a module.
+func licences(module fs.FS) (names []string, err error) {
 	entries, err := fs.ReadDir(module, ".")
 	if err != nil {
 		return nil, err
 	}
 	usual := regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice|patents)`)
-	var names []string
 	for _, entry := range entries {
 		if !entry.IsDir() && usual.MatchString(entry.Name()) {
 			names = append(names, entry.Name())
@@ -69,5 +76,5 @@ func licences(module fs.FS, others []string) ([]file, error) {
 	if len(names) == 0 {
 		return nil, errors.New("it has no licence file")
 	}
-	return readTrees(module, append(names, others...)...)
+	return names, nil
 }

@@ -1,0 +1,67 @@
+package settings
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// This file is for settings that come from elsewhere, as the studio's do.
+// Nothing in it looks at the file system.
+
+// ParseRecipe is like [ReadRecipe], but leaves paths as they are written.
+func ParseRecipe(text []byte) (Values, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), text)
+	if err != nil {
+		return nil, err
+	}
+	return parseRecipe(text)
+}
+
+// RemoteRecipe is like [Values.VerbatimRecipe], but settings may be repeated.
+func (v Values) RemoteRecipe() []byte {
+	single, lists := maps.Clone(v), ""
+	for _, s := range All() {
+		if len(v[s.Name]) > 1 {
+			var items []string
+			for _, value := range v[s.Name] {
+				items = append(items, s.literal(value))
+			}
+			lists += fmt.Sprintf("%s = [%s]\n", s.Name, strings.Join(items, ", "))
+			delete(single, s.Name)
+		}
+	}
+	return append(single.VerbatimRecipe(), lists...)
+}
+
+// Worlds returns the settings of each panel, its own over the common ones, or
+// with no panels v alone.
+func (v Values) Worlds() ([]Values, error) {
+	if !v.Has("panel") {
+		return []Values{v}, nil
+	}
+	var worlds []Values
+	for _, flags := range v["panel"] {
+		own, err := panelValues(flags)
+		if err != nil {
+			return nil, err
+		}
+		delete(own, overruled)
+		world := own.Over(v)
+		world["add"] = slices.Concat(v["add"], own["add"])
+		worlds = append(worlds, world)
+	}
+	return worlds, nil
+}
+
+// HeadStarts returns the generations for which each added seed is run alone.
+func (r *Request) HeadStarts() (generations []int64) {
+	for _, a := range r.additions {
+		generations = append(generations, a.after)
+	}
+	return generations
+}

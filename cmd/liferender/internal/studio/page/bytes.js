@@ -1,0 +1,15 @@
+// Base64, which is how bytes travel in JSON and in a link.
+
+/** @param {string} base64 in the usual alphabet or that of URLs */
+export function bytesOf(base64) {
+  const text = atob(base64.replaceAll("-", "+").replaceAll("_", "/"));
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
+}
+
+/** @param {Blob} blob */
+export async function base64URL(blob) {
+  const text = Array.from(new Uint8Array(await blob.arrayBuffer()), (byte) => String.fromCharCode(byte)).join("");
+  return btoa(text).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}

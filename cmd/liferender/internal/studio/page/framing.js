@@ -1,0 +1,193 @@
+// Sets the view, a key or a label by pointing at the preview.
+
+/** @import {Point} from "./gestures.js" */
+/** @import {Moment, Player} from "./player.js" */
+/** @import {Clip} from "./types.js" */
+/** @import {Work} from "./work.js" */
+/** @typedef {{x: number, y: number, columns: number}} View its middle and its width, in cells */
+
+import { byId } from "./dom.js";
+import { followGestures } from "./gestures.js";
+
+const fewestColumns = 6;
+
+/** Keys settle all of these. */
+const unkeyed = Object.fromEntries(["view", "camera", "margin", "cell", "start", "until", "step", "frames", "duration", "loop", "reverse", "bounce", "hold", "ramp"].map((name) => [name, ""]));
+
+/** @type {(moment: Moment) => View} */
+function viewOf({ clip: { stage: [, , width, height] }, shot: { left, top, cellSize } }) {
+  return { x: left + width / 2 / cellSize, y: top + height / 2 / cellSize, columns: width / cellSize };
+}
+
+/** @type {(view: View, clip: Clip, pixel: Point) => Point} the place, in cells, that a pixel shows */
+function cellAt(view, { stage: [left, top, width, height] }, { x, y }) {
+  return { x: view.x + ((x - left - width / 2) * view.columns) / width, y: view.y + ((y - top - height / 2) * view.columns) / width };
+}
+
+/** @type {(view: View, clip: Clip) => string} as the settings write one */
+function written({ x, y, columns }, { stage: [, , width, height] }) {
+  const [across, down] = [columns, (columns * height) / width].map((side) => Math.max(1, Math.round(side)));
+  return `${Math.round(x - across / 2)},${Math.round(y - down / 2)},${across}x${down}`;
+}
+
+/**
+ * In the loop of a spaceship the view travels too, and settings give a place as it
+ * lies at generation 0. This returns such a place, and the cells moved in a generation.
+ * @param {Point} place
+ * @param {Moment} moment
+ */
+function untravelled({ x, y }, { clip: { shots, loop }, shot }) {
+  // With blends, only the first shots of later generations are in step with each other.
+  const firsts = shots.filter(({ generation }, i) => i > 0 && generation !== shots[i - 1].generation);
+  const [a, b] = [firsts[0], firsts[firsts.length - 1]];
+  const span = loop && a ? b.generation - a.generation : 0;
+  const speed = span > 0 ? { x: (b.left - a.left) / span, y: (b.top - a.top) / span } : { x: 0, y: 0 };
+  return { x: x - speed.x * shot.generation, y: y - speed.y * shot.generation, speed: speed.x || speed.y ? speed : undefined };
+}
+
+export class Framing {
+  #work;
+  #player;
+  #canvas = byId("canvas", HTMLCanvasElement);
+  #keying = byId("keying", HTMLInputElement);
+  /** @type {View | undefined} where the user has moved to, until a film shows that */
+  #wanted;
+  /** @type {Clip | undefined} the one on show when the user let go */
+  #outdated;
+  #resume = false;
+
+  /**
+   * @param {Work} work
+   * @param {Player} player
+   */
+  constructor(work, player) {
+    this.#work = work;
+    this.#player = player;
+    player.warp = (moment) => this.#warp(moment);
+    const zoomBy = followGestures(this.#canvas, {
+      active: () => this.#possible && Boolean(player.moment),
+      move: (from, to, zoom) => this.#move(from, to, zoom),
+      rest: () => this.#commit(),
+      tap: (at) => this.#label(at),
+    });
+    byId("zoom-in").onclick = () => zoomBy(1.5);
+    byId("zoom-out").onclick = () => zoomBy(1 / 1.5);
+    this.#keying.oninput = () => {
+      if (this.#keying.checked) player.play(false);
+      else if (work.get("key")) work.set({ key: "" });
+      this.#explain();
+    };
+  }
+
+  /** Whether the preview is being moved, which a sketch would undo. */
+  get moving() {
+    return Boolean(this.#wanted);
+  }
+
+  get #possible() {
+    const { style, panel, strip } = this.#work.inForce();
+    return !style && !panel && strip?.[0] !== "true";
+  }
+
+  /** @param {boolean} restored whether the whole work has changed */
+  show(restored) {
+    const possible = this.#possible;
+    byId("tools").hidden = !possible;
+    this.#canvas.classList.toggle("movable", possible);
+    this.#canvas.tabIndex = possible ? 0 : -1;
+    this.#keying.checked = Boolean(this.#work.get("key")) || (this.#keying.checked && !restored && !this.#work.get("view"));
+    this.#explain();
+  }
+
+  /** Goes back to the picture as it is, when no film is coming. */
+  forget() {
+    this.#wanted = this.#outdated = undefined;
+    this.#player.redraw();
+  }
+
+  #explain() {
+    byId("tip").textContent = this.#keying.checked
+      ? "Choose a moment below, then drag and zoom to set its key."
+      : "Drag and zoom to set the view. Click a cell to label it.";
+  }
+
+  /** @type {(from: Point, to: Point, zoom: number) => void} */
+  #move(from, to, zoom) {
+    const { moment, playing } = this.#player;
+    if (!moment) return;
+    if (playing) {
+      this.#resume = !this.#keying.checked;
+      this.#player.play(false);
+    }
+    const before = this.#wanted ?? viewOf(moment);
+    const held = cellAt(before, moment.clip, from);
+    const columns = Math.max(before.columns / zoom, fewestColumns);
+    const offset = cellAt({ x: 0, y: 0, columns }, moment.clip, to);
+    this.#wanted = { x: held.x - offset.x, y: held.y - offset.y, columns };
+    this.#outdated = undefined;
+    this.#player.redraw();
+  }
+
+  /** @param {Moment} moment */
+  #warp(moment) {
+    if (this.#outdated && moment.clip !== this.#outdated) {
+      this.#wanted = this.#outdated = undefined;
+      if (this.#resume) this.#player.play(true);
+      this.#resume = false;
+    }
+    if (!this.#wanted) return undefined;
+    const [left, top, width, height] = moment.clip.stage;
+    const [x, y] = [left + width / 2, top + height / 2];
+    const shown = viewOf(moment);
+    const scale = shown.columns / this.#wanted.columns;
+    const { cellSize } = moment.shot;
+    return new DOMMatrix().translate(x, y).scale(scale).translate((shown.x - this.#wanted.x) * cellSize - x, (shown.y - this.#wanted.y) * cellSize - y);
+  }
+
+  #commit() {
+    const { moment } = this.#player;
+    if (!moment || !this.#wanted) return;
+    this.#outdated = moment.clip;
+    const before = JSON.stringify(this.#work.inForce());
+    const { x, y, speed } = untravelled(this.#wanted, moment);
+    if (this.#keying.checked) this.#work.set({ key: this.#keysWith(this.#wanted, moment), ...unkeyed });
+    else this.#work.set({ view: written({ ...this.#wanted, x, y }, moment.clip), camera: "", margin: "", ...(speed && { loop: "true" }) });
+    if (before === JSON.stringify(this.#work.inForce())) this.forget();
+  }
+
+  /**
+   * Returns the keys, with one that gives a moment a view. The first such key
+   * comes with two more, which keep the clip's start and end as they are.
+   * @param {View} view
+   * @param {Moment} moment
+   */
+  #keysWith(view, { clip, shot }) {
+    /** @type {(shot: Moment["shot"], view?: View) => string} */
+    const key = (shot, view = viewOf({ clip, shot })) => `${shot.time}s gen ${shot.generation} view ${written(view, clip)}`;
+    const given = this.#work.inForce().key ?? [...new Set([clip.shots[0], clip.shots[clip.shots.length - 1]])].map((end) => key(end));
+    // Two keys may not fall on one frame.
+    const near = Math.max(0.1, clip.seconds / clip.frames);
+    const twin = given.find((other) => Math.abs(parseFloat(other) - shot.time) < near);
+    const own = key(twin ? { ...shot, time: parseFloat(twin) } : shot, view);
+    return [...given.filter((other) => other !== twin), own].sort((a, b) => parseFloat(a) - parseFloat(b));
+  }
+
+  /** @param {Point} at */
+  #label(at) {
+    const { moment, playing } = this.#player;
+    if (!moment) return;
+    const { x, y, speed } = untravelled(cellAt(this.#wanted ?? viewOf(moment), moment.clip, at), moment);
+    const period = moment.clip.shots[moment.clip.frames - 1].generation - moment.clip.shots[0].generation + 1;
+    const moving = speed ? ` moving ${Math.round(speed.x * period)},${Math.round(speed.y * period)}/${period}` : "";
+    const cell = `${Math.floor(x)},${Math.floor(y)}`;
+    const [dialog, text] = [byId("labelling", HTMLDialogElement), byId("label-text", HTMLInputElement)];
+    byId("label-cell").textContent = cell;
+    text.value = dialog.returnValue = "";
+    dialog.onclose = () => {
+      if (dialog.returnValue === "add" && text.value.trim()) this.#work.set({ label: [...this.#work.list("label"), `${text.value.trim()} at ${cell}${moving}`] });
+      if (playing) this.#player.play(true);
+    };
+    if (playing) this.#player.play(false);
+    dialog.showModal();
+  }
+}

@@ -1,0 +1,106 @@
+// The files that were dropped. Settings refer to them by name. The browser keeps
+// the latest, so that they are still there after a reload.
+
+/** @import {FileKind, Values} from "./types.js" */
+/** @typedef {{id: string, name: string, bytes: ArrayBuffer, kind?: FileKind}} Kept */
+
+const mostKept = 12;
+
+/**
+ * @template T
+ * @param {IDBRequest<T>} request
+ * @returns {Promise<T>}
+ */
+const outcome = (request) => new Promise((resolve, reject) => Object.assign(request, {
+  onsuccess: () => resolve(request.result),
+  onerror: () => reject(request.error),
+}));
+
+async function openDatabase() {
+  const opening = indexedDB.open("liferender", 1);
+  opening.onupgradeneeded = () => opening.result.createObjectStore("files", { keyPath: "id" });
+  return outcome(opening);
+}
+
+export class Shelf {
+  /** @type {Map<string, Kept>} */
+  #byName = new Map();
+  /** @type {Map<string, Kept>} */
+  #byId = new Map();
+  /** @type {Promise<IDBDatabase> | undefined} */
+  #database;
+
+  /**
+   * Takes a copy, since a browser will not read a file that has changed since it was chosen.
+   * @param {File} file
+   * @param {FileKind} [kind]
+   */
+  async keep(file, kind) {
+    const id = Date.now().toString(36) + Math.random().toString(36).slice(2, 6); // they sort by age
+    const kept = { id, name: file.name, bytes: await file.arrayBuffer(), kind };
+    this.#byName.set(file.name, kept);
+    this.#byId.set(id, kept);
+    try {
+      const store = await this.#store();
+      store.put(kept);
+      for (const old of (await outcome(store.getAllKeys())).slice(0, -mostKept)) store.delete(old);
+    } catch {
+      // Without storage, the page asks for the file again after a reload.
+    }
+  }
+
+  /**
+   * Makes a name stand for a file that was kept, if it still is.
+   * @param {string} name
+   * @param {string} id
+   */
+  async recall(name, id) {
+    /** @type {Kept | undefined} */
+    const kept = this.#byId.get(id) ?? (await this.#store().then((store) => outcome(store.get(id))).catch(() => undefined));
+    if (kept?.name === name) this.#byName.set(name, kept);
+    else this.#byName.delete(name);
+  }
+
+  /** @param {string} name */
+  has(name) {
+    return this.#byName.has(name);
+  }
+
+  /** @param {string} name */
+  kindOf(name) {
+    return this.#byName.get(name)?.kind;
+  }
+
+  /** @param {Values} values */
+  filesFor(values) {
+    return this.#namedBy([values]).map(({ bytes, name }) => new File([bytes], name));
+  }
+
+  /**
+   * @param {Values[]} works
+   * @returns {[name: string, id: string][]}
+   */
+  idsFor(works) {
+    return this.#namedBy(works).map(({ name, id }) => [name, id]);
+  }
+
+  /** @param {Values[]} works */
+  #namedBy(works) {
+    return [...this.#byName.values()].filter(({ name }) => works.some((values) => mentions(values, name)));
+  }
+
+  async #store() {
+    return (await (this.#database ??= openDatabase())).transaction("files", "readwrite").objectStore("files");
+  }
+}
+
+/**
+ * Reports whether settings refer to a file.
+ * @param {Values} values
+ * @param {string} name
+ */
+export function mentions(values, name) {
+  const whole = ["seed", "image", "font", "rule"].flatMap((setting) => values[setting] ?? []);
+  const clauses = ["add", "panel"].flatMap((setting) => values[setting] ?? []);
+  return whole.some((value) => value === name || value.startsWith(`${name}#`)) || clauses.some((value) => value.includes(name));
+}

@@ -1,0 +1,78 @@
+// The shapes of what passes between the page and the renderer. They are those of
+// catalog.go, reply.go and inspect.go.
+
+/** @typedef {Record<string, string[]>} Values settings as they would be typed, by name */
+/** @typedef {"message" | "pattern" | "soup" | "paste" | "file"} Tab */
+/** @typedef {"pattern" | "picture" | "font" | "recipe"} FileKind */
+
+/**
+ * @typedef {object} Choice
+ * @property {string} value
+ * @property {string} [description]
+ * @property {string[]} [colors]
+ * @property {string} [format]
+ * @property {boolean} [hasCanvas]
+ * @property {boolean} [isVideo]
+ * @property {string} [greeting]
+ * @property {string} [obstacle]
+ */
+
+/**
+ * @typedef {object} Row
+ * @property {string} name
+ * @property {string} help
+ * @property {string} group
+ * @property {string[]} [needs]
+ * @property {Choice[]} [choices]
+ * @property {boolean} open
+ * @property {boolean} isSwitch
+ * @property {boolean} isSource
+ * @property {boolean} forCards
+ * @property {boolean} repeats
+ */
+
+/** @typedef {{settings: Row[], mostUpload: number, mostSeconds: number, inBrowser: boolean}} Catalog */
+/** @typedef {{fileName: string, command: string, recipe: string}} Equivalent */
+/** @typedef {{width: number, height: number, png: string}} Sketch */
+/** @typedef {{time: number, generation: number, left: number, top: number, cellSize: number}} Shot */
+/** @typedef {{x: number, y: number, over: boolean, seconds: number, png: string}} Patch */
+/** @typedef {{setting?: string, message: string}} Problem */
+/** @typedef {{kind: FileKind, unreadable?: boolean, settings?: Values, leftOut?: string[]}} Finding */
+
+/**
+ * @typedef {object} Clip
+ * @property {number} width
+ * @property {number} height
+ * @property {number} frames
+ * @property {number} seconds
+ * @property {string} summary
+ * @property {string[]} [notes]
+ * @property {boolean} loop
+ * @property {{width: number, height: number, seconds: number}} file
+ * @property {[left: number, top: number, width: number, height: number]} stage
+ * @property {Shot[]} shots
+ */
+
+/**
+ * @typedef {object} Report an event of the renderer, which has one of these
+ * @property {Equivalent} [equivalent]
+ * @property {Sketch} [sketch]
+ * @property {Clip} [clip]
+ * @property {Patch} [patch]
+ * @property {string} [piece]
+ * @property {string[]} [notes]
+ * @property {string} [size]
+ * @property {Finding} [finding]
+ * @property {Problem} [problem]
+ */
+
+/**
+ * @callback Renderer does a job, and yields its events as they come
+ * @param {"render" | "inspect"} job
+ * @param {Values} values
+ * @param {File[]} files
+ * @param {AbortSignal} signal
+ * @returns {AsyncGenerator<Report>}
+ */
+
+export {};

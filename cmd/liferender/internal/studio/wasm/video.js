@@ -1,0 +1,86 @@
+// Makes video with the browser's own encoder, for internal/codec/ffmpeg.
+
+/** The codecs to try for each format, best first: H.264 at levels 4.2 and 5.2, and VP9. */
+const codecs = {
+  mp4: ["avc1.64002a", "avc1.42002a", "avc1.640034", "avc1.420034"],
+  webm: ["vp09.00.41.08", "vp09.00.51.08"],
+};
+
+/** What the frames are in, as for ffmpeg. */
+const colorSpace = /** @type {const} */ ({ matrix: "bt709", primaries: "bt709", transfer: "iec61966-2-1", fullRange: false });
+
+const mostQueued = 4;
+const secondsBetweenKeys = 5;
+
+/**
+ * @param {"mp4" | "webm"} format
+ * @param {Omit<VideoEncoderConfig, "codec">} wanted
+ */
+async function configFor(format, wanted) {
+  for (const codec of codecs[format]) {
+    const config = { ...wanted, codec };
+    if ((await VideoEncoder.isConfigSupported(config)).supported) return config;
+  }
+  throw new Error(`this browser cannot make video of ${wanted.width}x${wanted.height}; choose another size or format`);
+}
+
+/**
+ * @param {"mp4" | "webm"} format
+ * @param {number} width
+ * @param {number} height
+ * @param {number} framerate
+ * @param {number} bitrate
+ */
+export async function openVideo(format, width, height, framerate, bitrate) {
+  const config = await configFor(format, { width, height, framerate, bitrate: Math.round(bitrate) });
+  const muxer = await import("./mediabunny.js");
+  const target = new muxer.BufferTarget();
+  const track = new muxer.EncodedVideoPacketSource(format === "mp4" ? "avc" : "vp9");
+  const output = new muxer.Output({
+    target,
+    format: format === "mp4" ? new muxer.Mp4OutputFormat({ fastStart: "in-memory" }) : new muxer.WebMOutputFormat(),
+  });
+  output.addVideoTrack(track, { frameRate: framerate });
+
+  let written = output.start();
+  let frames = 0;
+  let wake = () => {};
+  /** @type {Error | undefined} */
+  let failure;
+  const encoder = new VideoEncoder({
+    output(chunk, metadata) {
+      const packet = muxer.EncodedPacket.fromEncodedChunk(chunk).clone({ duration: 1 / framerate });
+      written = written.then(() => track.add(packet, metadata));
+    },
+    error(error) {
+      failure = new Error(`the browser's video encoder failed (${error.message}); choose another format`);
+      wake();
+    },
+  });
+  encoder.ondequeue = () => wake();
+  encoder.configure(config);
+
+  return {
+    /** @param {Uint8Array<ArrayBuffer>} planes of a frame in I420 */
+    async add(planes) {
+      while (encoder.encodeQueueSize >= mostQueued && !failure) await new Promise((resolve) => (wake = () => resolve(null)));
+      if (failure) throw failure;
+      const timestamp = Math.round((frames * 1e6) / framerate);
+      const frame = new VideoFrame(planes, { format: "I420", codedWidth: width, codedHeight: height, timestamp, colorSpace });
+      encoder.encode(frame, { keyFrame: frames++ % Math.ceil(secondsBetweenKeys * framerate) === 0 });
+      frame.close();
+    },
+
+    async finish() {
+      if (failure) throw failure;
+      await encoder.flush();
+      await written;
+      await output.finalize();
+      return new Uint8Array(target.buffer ?? new ArrayBuffer(0));
+    },
+
+    release() {
+      if (encoder.state !== "closed") encoder.close();
+    },
+  };
+}

@@ -1,0 +1,12 @@
+package notices
+
+import (
+	"testing"
+	"testing/fstest"
+)
+
+func TestModuleWithoutLicenceIsRefused(t *testing.T) {
+	if _, err := licences(fstest.MapFS{"README": {}}); err == nil {
+		t.Error("got no error")
+	}
+}
