@@ -102,7 +102,7 @@ func (c Card) forDirector() (d direct.Card, err error) {
 	if err != nil {
 		return d, err
 	}
-	if d.Rule, d.Board = patternOf(world).Rule, patternOf(world).Board; d.Board.Finite() && len(c.Then) == 0 {
+	if d.Rule, d.Board = patternOf(world).Rule.Bare(), patternOf(world).Board; d.Board.Finite() && len(c.Then) == 0 {
 		if world, err = c.onBoard(picture); err != nil {
 			return d, err
 		}

@@ -76,7 +76,7 @@ func (o Options) checkLook() error {
 		return fault.Errorf("caption", "has %d characters; the most is %d", n, maxCaption)
 	}
 	return cmp.Or(
-		fault.Range("color-by", cmp.Or(o.ColorBy, ColorByAge), ColorByAge, ColorByHeat),
+		fault.Range("color-by", cmp.Or(o.ColorBy, ColorByAge), ColorByAge, ColorByState),
 		fault.Range("max-age", cmp.Or(o.MaxAge, 1), 1, mostAge),
 		fault.Range("age-scale", or(o.AgeScale, palette.Log), palette.Log, palette.Linear),
 		fault.Range("trail", or(o.Trail, 0), 0, 1000),

@@ -87,7 +87,8 @@ func (s Style) String() string { return styleNames.String(s) }
 // ParseStyle returns the style with the given name, in any case.
 func ParseStyle(name string) (Style, error) { return styleNames.Parse(name) }
 
-// A ColorBy is what decides the colour of a cell. The zero value is ColorByAge,
+// A ColorBy is what decides the colour of a cell. The zero value is ColorByAge;
+// ColorByState under a rule table, History or Super;
 // or ColorByLineage for a seed with a part from Seed.Colored; and on a card, unless
 // Options.MaxAge or Options.AgeScale is set.
 type ColorBy int
@@ -105,9 +106,12 @@ const (
 	// ColorByHeat shows how often each cell has changed since the seed, or in a
 	// loop, within a period.
 	ColorByHeat
+	// ColorByState gives each state a colour: the rule's own, or else one from the palette,
+	// which also wins if it is set. The time since a cell changed only shades it.
+	ColorByState
 )
 
-var colorByNames = words.List[ColorBy]{"", "age", "lineage", "fate", "heat"}
+var colorByNames = words.List[ColorBy]{"", "age", "lineage", "fate", "heat", "state"}
 
 // String returns the name of c, such as "lineage", or "" for the zero value.
 func (c ColorBy) String() string { return colorByNames.String(c) }

@@ -155,7 +155,7 @@ func (s *Seed) Joined(others ...*Seed) (*Seed, error) {
 		return nil, err
 	}
 	p := *flat
-	p.Cells = p.Cells.Moved(image.Point{})
+	p.Cells = p.Cells.Counting(cells.StateOne).Moved(image.Point{})
 	for _, other := range others {
 		if other == nil {
 			return nil, fault.Input.Errorf("", "a seed to join is nil")
@@ -164,12 +164,15 @@ func (s *Seed) Joined(others ...*Seed) (*Seed, error) {
 		if err != nil {
 			return nil, err
 		}
-		if err := checkStates(part, p.Rule); err != nil {
-			return nil, err
+		if part = new(*part); part.Rule != p.Rule {
+			if err := part.SetRule(p.Rule); err != nil {
+				return nil, fault.Errorf("rule", "%v", err)
+			}
 		}
-		p.Cells.Merge(part.Cells)
+		p.Cells.Merge(part.Cells.Counting(cells.StateOne))
 		p.Box, p.Source, p.Tinted = p.Box.Union(part.Box), cmp.Or(p.Source, part.Source), p.Tinted || part.Tinted
 		p.Colors, p.Warnings = slices.Concat(p.Colors, part.Colors), slices.Concat(p.Warnings, part.Warnings)
 	}
+	p.Cells = p.Cells.Counting(p.Rule.Living())
 	return placed(&p)
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/internal/render/sheet"
+	"github.com/liferender/liferender/internal/rule"
 	"github.com/liferender/liferender/internal/survey/explore"
 	"github.com/liferender/liferender/palette"
 )
@@ -107,7 +108,10 @@ type Find struct {
 // tries every position on a board, except that a soup, or a seed on a torus,
 // goes in the centre. Any board that s already has is ignored.
 func (s *Seed) Explore(ctx context.Context, o ExploreOptions) (*Exploration, error) {
-	search, err := o.search(s)
+	if s.pattern().Rule.Family() == rule.Tabled {
+		return nil, fault.Errorf("rule", "cannot be a table in a search, which ranks runs by their births and deaths")
+	}
+	search, err := o.search(wrap(s.pattern().Essence()))
 	if err != nil {
 		return nil, err
 	}

@@ -79,7 +79,7 @@ func (s *Seed) Fate(ctx context.Context, o FateOptions) (Fate, error) {
 	if o.Generations > 0 && o.Generations <= mostSteps {
 		budget = fate.Budget{Generations: int64(o.Generations), Work: math.MaxInt64}
 	}
-	p := s.pattern()
+	p := s.pattern().Essence()
 	w, err := engine.New(p, engine.Limits{MaxMemory: o.MaxMemory})
 	if err != nil {
 		return Fate{}, err

@@ -17,6 +17,8 @@ import (
 type ReadOptions struct {
 	// Rule replaces the file's rule, even one that would be refused.
 	Rule string
+	// RuleFiles says where that rule, or the one that the file names, may be.
+	RuleFiles *RuleFiles
 	// MaxMemory is the most bytes that the cells may need; 0 is 2 GiB. A small
 	// file can describe trillions, so they are counted before they are stored.
 	// A macrocell file stays a tree, and needs only the memory for that.
@@ -26,7 +28,7 @@ type ReadOptions struct {
 }
 
 // Read reads a pattern file or a picture, whose kind it tells from the content:
-// RLE, Life 1.05 and 1.06, plaintext, macrocell, MCell or an apgcode, gzipped or
+// RLE, Life 1.05 and 1.06, plaintext, macrocell, MCell, dblife or an apgcode, gzipped or
 // pasted from a page; or PNG, JPEG, GIF, WebP, BMP, TIFF or SVG.
 func Read(r io.Reader, o ReadOptions) (*Seed, error) {
 	if r == nil {
@@ -63,7 +65,7 @@ func read(r io.Reader, o ReadOptions) (*Seed, error) {
 	if picture.Sniff(head) {
 		return readImage(buffered, o)
 	}
-	p, err := patfile.Read(buffered, patfile.Options{MaxMemory: o.MaxMemory, Rule: o.Rule})
+	p, err := patfile.Read(buffered, patfile.Options{MaxMemory: o.MaxMemory, Rule: o.Rule, Rules: o.RuleFiles.finder()})
 	if err != nil {
 		return nil, err
 	}
@@ -79,7 +81,7 @@ func readImage(r io.Reader, o ReadOptions) (*Seed, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.In(World{Rule: o.Rule})
+	return s.In(World{Rule: o.Rule, RuleFiles: o.RuleFiles})
 }
 
 // Names returns the names of the built-in patterns.

@@ -37,7 +37,8 @@ func drawn(live *cells.Set, box image.Rectangle, source string) *pattern.Pattern
 	return &pattern.Pattern{Cells: cells.FieldOf(live), Box: box, Source: source, Drawn: true}
 }
 
-// Cells yields the live cells in reading order.
+// Cells yields the live cells in reading order. Under a rule table those are all that are
+// not in state 0, and under History or Super those in odd states.
 func (s *Seed) Cells() iter.Seq[image.Point] { return s.pattern().Live() }
 
 // Info describes a seed.
@@ -56,6 +57,10 @@ type Info struct {
 	Population int
 	// Warnings name what the source held that would change cells, but was ignored.
 	Warnings []string
+	// Notes name what else it held that was.
+	Notes []string
+	// States has the names that the rule gives its states, if any, from state 0 on.
+	States []string
 }
 
 // Info returns a description of s.
@@ -65,6 +70,6 @@ func (s *Seed) Info() Info {
 		Name: p.Name, Author: p.Author, Comments: slices.Clone(p.Comments), Source: p.Source,
 		Rule:   p.Rule.String() + p.Board.String(),
 		Bounds: p.LiveBounds(), Population: p.Population(),
-		Warnings: slices.Clone(p.Warnings),
+		Warnings: slices.Clone(p.Warnings), Notes: slices.Clone(p.Notes), States: slices.Clone(p.Rule.Style().Names),
 	}
 }

@@ -3,6 +3,7 @@ package seeds
 import (
 	"cmp"
 	"image"
+	"strings"
 
 	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/cells"
@@ -16,6 +17,8 @@ type World struct {
 	// Rule is a rule or its name, such as "B36/S23" or "HighLife". It may end
 	// in one of Golly's bounded grids, such as ":K40*,30".
 	Rule string
+	// RuleFiles says where a rule that is not built in may be.
+	RuleFiles *RuleFiles
 	// Board is the size of a bounded board, whose top left cell is 0,0 and
 	// whose edges are dead. A side may be up to 2,000,000,000 cells.
 	Board image.Point
@@ -46,7 +49,7 @@ func (s *Seed) In(w World) (*Seed, error) {
 // apply sets the rule and the board of p.
 func (w World) apply(p *pattern.Pattern) error {
 	if w.Rule != "" {
-		r, board, err := rule.Parse(w.Rule)
+		r, board, err := w.parse(p.Rule)
 		if err != nil {
 			return fault.Wrap("rule", err)
 		}
@@ -56,10 +59,9 @@ func (w World) apply(p *pattern.Pattern) error {
 			}
 			p.Board = board
 		}
-		if err := checkStates(p, r); err != nil {
-			return err
+		if err := p.SetRule(r); err != nil {
+			return fault.Errorf("rule", "%v", err)
 		}
-		p.Rule = r
 	}
 	if w.Board != (image.Point{}) {
 		if err := cmp.Or(fault.Range("board", w.Board.X, 1, boardSide), fault.Range("board", w.Board.Y, 1, boardSide)); err != nil {
@@ -73,14 +75,19 @@ func (w World) apply(p *pattern.Pattern) error {
 		}
 		p.Board = rule.Board{Edge: rule.Torus, Width: p.Board.Width, Height: p.Board.Height}
 	}
-	return nil
+	if p.Board == (rule.Board{}) {
+		return nil // it may yet be given a board
+	}
+	return fault.Wrap("rule", p.Rule.Suits(p.Board))
 }
 
-func checkStates(p *pattern.Pattern, r rule.Rule) error {
-	if state := int(p.HighestState()); state >= r.States() {
-		return fault.Errorf("rule", "%v has %d states, but the seed has a cell in state %d", r, r.States(), state)
+// parse reads w.Rule. The name of the table that a seed has already means that table.
+func (w World) parse(current rule.Rule) (rule.Rule, rule.Board, error) {
+	if name, suffix, _ := strings.Cut(w.Rule, ":"); current.Table() != nil && name == current.String() {
+		board, err := current.ParseBoard(suffix)
+		return current, board, err
 	}
-	return nil
+	return w.RuleFiles.finder().Given(w.Rule)
 }
 
 // place moves the cells of p to w.At, or to the middle of its board.

@@ -28,6 +28,7 @@ type seedReport struct {
 	Comments    []string `json:"comments"`
 	Format      string   `json:"format"`
 	Rule        string   `json:"rule"`
+	States      []string `json:"states,omitempty"`
 	Width       int      `json:"width"`
 	Height      int      `json:"height"`
 	Population  int      `json:"population"`
@@ -53,7 +54,7 @@ func info(ctx context.Context, j *job) error {
 	about := subject.Seed.Info()
 	r := seedReport{
 		Name: cmp.Or(about.Name, j.Name()), Author: about.Author, Comments: append([]string{}, about.Comments...),
-		Format: about.Source, Rule: about.Rule,
+		Format: about.Source, Rule: about.Rule, States: about.States,
 		Width: about.Bounds.Dx(), Height: about.Bounds.Dy(), Population: about.Population,
 		Fate: fate.Outcome.String(), Generations: fate.Generations,
 	}
@@ -74,6 +75,9 @@ func info(ctx context.Context, j *job) error {
 	row("author", r.Author)
 	row("format", r.Format)
 	row("rule", r.Rule)
+	for state, name := range r.States {
+		row(fmt.Sprint("state ", state), name)
+	}
 	row("size", fmt.Sprintf("%dx%d", r.Width, r.Height))
 	if r.Population == math.MaxInt {
 		row("population", fmt.Sprint("at least ", r.Population))

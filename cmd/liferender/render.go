@@ -140,7 +140,7 @@ func (j *job) subject(ctx context.Context) (*settings.Subject, error) {
 	for _, warning := range subject.Bare.Info().Warnings {
 		j.warn("%s", warning)
 	}
-	for _, note := range subject.Notes {
+	for _, note := range append(subject.Bare.Info().Notes, subject.Notes...) {
 		j.note(note)
 	}
 	return subject, nil

@@ -3,10 +3,12 @@ package cells
 import "image"
 
 // A Field gives every cell a state: 0 is dead, 1 is live, and 2 to 255 are the
-// dying states of a Generations rule. The zero value is all dead.
+// dying states of a Generations rule, or mean what a table says. The zero value is all dead.
 type Field struct {
+	// Live has the cells in state 1, and those in any other that the rule counts as live.
+	// Those get there by [Field.Counting], and not by AddRun.
 	Live Set
-	// Dying[k] holds the dying cells whose state minus 1 has bit k set. Planes
+	// Dying[k] holds the cells above state 1 whose state minus 1 has bit k set. Planes
 	// cost a two-state pattern nothing, and are what a bit-sliced step needs.
 	Dying [8]Set
 }
@@ -36,6 +38,7 @@ func (f *Field) Remove(p image.Point) {
 }
 
 // Merge adds the cells of other. Where both have one, the lower state stays.
+// Only state 1 may count as live in them.
 func (f *Field) Merge(other *Field) {
 	for p := range other.AllDying().All() {
 		if had, state := f.State(p), other.State(p); had == 0 || state < had {
@@ -53,16 +56,13 @@ func (f *Field) Merge(other *Field) {
 
 // State returns the state of the cell p.
 func (f *Field) State(p image.Point) uint8 {
-	if f.Live.Has(p) {
-		return 1
-	}
 	var since uint8
 	for k := range f.Dying {
 		if f.Dying[k].Has(p) {
 			since |= 1 << k
 		}
 	}
-	if since == 0 {
+	if since == 0 && !f.Live.Has(p) {
 		return 0
 	}
 	return since + 1

@@ -84,3 +84,11 @@ func (t *Tile) Cropped(r image.Rectangle) Tile {
 	}
 	return inside
 }
+
+// SetMiddle fills t with the square where four tiles meet.
+func (t *Tile) SetMiddle(nw, ne, sw, se *Tile) {
+	const half = Side / 2
+	for y := range half {
+		t[y], t[half+y] = nw[half+y]>>half|ne[half+y]<<half, sw[y]>>half|se[y]<<half
+	}
+}

@@ -97,6 +97,7 @@ func (c *Card) check(o *Options) error {
 		fault.If(o.Reverse, "reverse", "cannot go with a card; --style gather plays backwards"),
 		fault.If(o.Bounce, "bounce", "cannot go with a card, which loops already"),
 		fault.If(!o.frames(), "camera", "cannot go with a card, which keeps its message in view"),
+		fault.If(c.Rule.Family() != rule.Plain, "rule", "of a card cannot be a table or Larger than Life; run the words under it with --text instead"),
 		fault.If(!free && c.Rule != rule.Life, "rule", "can only go with --style dissolve or gather; the others need B3/S23"),
 		fault.If(!free && c.Board != rule.Board{}, "board", "can only go with --style dissolve or gather; the others need the plane"),
 		fault.If(len(c.Texts) > 1 && c.Style != StyleWrite, "then", "can only go with --style write, whose gliders erase one message and write the next"),

@@ -15,12 +15,10 @@ import (
 	"image"
 	"slices"
 
-	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/codec/format"
 	"github.com/liferender/liferender/internal/direct/figure"
 	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/internal/pattern"
-	"github.com/liferender/liferender/internal/rule"
 	"github.com/liferender/liferender/internal/script"
 	"github.com/liferender/liferender/internal/survey"
 	"github.com/liferender/liferender/internal/survey/fate"
@@ -124,10 +122,10 @@ func New(ctx context.Context, seed *pattern.Pattern, o Options) (*Director, erro
 
 // newSetup runs the world up to Options.Start.
 func newSetup(ctx context.Context, seed *pattern.Pattern, o Options) (*setup, error) {
-	if o.Limits.Engine == engine.OnHash && seed.Board != (rule.Board{}) {
-		return nil, fault.Errorf("engine", "hash runs only on the plane, and this seed is on a board")
+	err := o.checkRule(seed)
+	if err != nil {
+		return nil, err
 	}
-	var err error
 	if o.ColorBy == ByLineage { // each cell has its own colour, so a tree would save nothing
 		if seed, err = seed.Flat(o.Limits.Memory()); err != nil {
 			return nil, err

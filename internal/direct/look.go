@@ -22,7 +22,7 @@ const (
 func (d *setup) coloring(e Economy) script.Coloring {
 	c := script.Coloring{
 		Palette: d.o.Palette, MaxAge: cmp.Or(d.o.MaxAge, defaultMaxAge), Scale: or(d.o.AgeScale, palette.Log),
-		Dying: d.seed.Rule.States() - 2, Bands: e.bands,
+		Dying: d.seed.Rule.Dying(), Bands: e.bands,
 	}
 	// Dying states are a trail already. And a GIF's cannot fade into a page
 	// whose colour is not known.
@@ -31,6 +31,12 @@ func (d *setup) coloring(e Economy) script.Coloring {
 	}
 	if d.o.Counts || d.o.Strip != NoStrip { // where each cell is to be read
 		c.Trail = 0
+	}
+	// A trail would pass for one more state.
+	if d.showsStates() {
+		c.Trail, c.MaxAge = 0, cmp.Or(d.o.MaxAge, stateMaxAge)
+	} else if d.o.ColorBy == ByState { // ages show the dying states already
+		c.Trail, c.MaxAge = 0, cmp.Or(d.o.MaxAge, 1)
 	}
 	switch c.Trail = or(d.o.Trail, c.Trail); d.o.ColorBy {
 	case ByFate:
@@ -78,6 +84,9 @@ func (d *setup) dress(s *script.Script, view camera.View, coloring script.Colori
 	}
 	if o.ColorBy == ByLineage && look.Lineage == nil {
 		look.Lineage = &script.Lineage{First: d.firstColors()}
+	}
+	if d.showsStates() {
+		look.Lineage = &script.Lineage{States: d.stateColors()}
 	}
 	look.Blends = s.Timeline.Tween > 0 || s.Timeline.Fade > 0
 	if look.Zooms {

@@ -73,6 +73,7 @@ const (
 	ByLineage
 	ByFate
 	ByHeat
+	ByState
 )
 
 func (o *Options) hasView() bool   { return o.View != image.Rectangle{} }
@@ -89,7 +90,7 @@ func (o *Options) length() time.Duration {
 
 // annotated reports whether the clip is a diagram, whose view should stay put.
 func (o *Options) annotated() bool {
-	return len(o.Labels) > 0 || o.Rulers || o.Counts || o.ColorBy >= ByFate
+	return len(o.Labels) > 0 || o.Rulers || o.Counts || o.ColorBy == ByFate || o.ColorBy == ByHeat
 }
 
 // frames reports whether the camera is to frame the action, or a board.

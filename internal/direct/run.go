@@ -10,6 +10,7 @@ import (
 
 	"github.com/liferender/liferender/internal/base/whole"
 	"github.com/liferender/liferender/internal/engine"
+	"github.com/liferender/liferender/internal/rule"
 	"github.com/liferender/liferender/internal/script"
 	"github.com/liferender/liferender/internal/survey"
 	"github.com/liferender/liferender/internal/survey/fate"
@@ -57,6 +58,9 @@ func (d *setup) runToEnding(f fate.Fate) *run {
 		r.length, r.holdEnd = f.At+int64(min(coloring.Dying+coloring.Trail, 48)), 500*time.Millisecond
 	case f.Kind == fate.Undecided && f.Growth != nil:
 		r.length = min(max(f.Growth.From+3*int64(f.Growth.Period), across, 240), max(f.Looked, 240))
+		if d.seed.Rule.Family() == rule.Tabled { // an ant's highway is slow to show
+			r.length = max(r.length, min(f.Growth.From*7/6, f.Looked))
+		}
 	case f.Kind == fate.Undecided:
 		// Long enough for a signal to cross a machine.
 		r.length = max(min(f.Looked, max(across, 600)), 24)

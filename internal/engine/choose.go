@@ -160,7 +160,7 @@ func (w *world) reviewHash(ctx context.Context) error {
 	if err != nil {
 		return w.rescue(err)
 	}
-	onTiles := float64(stirring) * float64(tiles.Weight(w.rule)*tiles.Drag(count)) * float64(w.Generation()-w.term.generation)
+	onTiles := float64(stirring) * w.tileWork() * float64(tiles.Drag(count)) * float64(w.Generation()-w.term.generation)
 	if changed := float64(spent) > onTiles && w.toTiles() == nil; changed {
 		w.beginTerm(w.term.stake)
 	} else {

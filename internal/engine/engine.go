@@ -65,7 +65,7 @@ func (l Limits) Memory() int64 { return cmp.Or(l.MaxMemory, DefaultMemory) }
 // A Choice says which engine runs a world. The numbers are those of frames.Engine.
 type Choice int
 
-// The choices. A board always runs on tiles.
+// The choices. What HashLife cannot run is always on tiles.
 const (
 	Auto Choice = iota // whichever is doing less work
 	OnTiles
@@ -155,7 +155,7 @@ func Equal(a, b World) bool {
 	case !ours || !too:
 		return a.Field().Equal(b.Field())
 	case x.tiles != nil && y.tiles != nil:
-		return x.tiles.Equal(y.tiles)
+		return x.tiles.equal(y.tiles)
 	}
 	return x.Population() == y.Population() && AsTree(x, x.rule).Equal(AsTree(y, y.rule))
 }

@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 
+	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/cells/quad"
 	"github.com/liferender/liferender/internal/engine/hash"
@@ -24,20 +25,25 @@ type family struct {
 // A world runs on one engine at a time: just one of tiles and hash is not nil.
 type world struct {
 	*family
-	tiles  *tiles.World
+	tiles  stepper
 	hash   *hash.World
 	choice Choice
 	// banked is the work of earlier engines, and of changing over.
 	banked int64
 	// rescued is the generation at which an engine last ran out of memory.
 	rescued int64
-	term    term
-	journey journey
+	// busyness is the work for each tile, under a table, when it last left them.
+	busyness float64
+	term     term
+	journey  journey
 }
 
 func (f *family) open(p *pattern.Pattern) (World, error) {
-	w := &world{family: f, choice: f.limits.Engine, rescued: -1}
-	if f.board != (rule.Board{}) {
+	if err := f.rule.Suits(f.board); err != nil {
+		return nil, fault.Wrap("rule", err)
+	}
+	w := &world{family: f, choice: f.limits.Engine, rescued: -1, busyness: 8}
+	if !CanLeap(f.rule, f.board) {
 		w.choice = OnTiles
 	}
 	var err error
@@ -62,8 +68,8 @@ func (f *family) open(p *pattern.Pattern) (World, error) {
 	return w, nil
 }
 
-func (f *family) newTiles(start *cells.Field, generation int64) (*tiles.World, error) {
-	return tiles.New(start, tiles.Config{Rule: f.rule, Board: f.board, Generation: generation, Workers: f.limits.Workers, Budget: f.budget})
+func (f *family) newTiles(start *cells.Field, generation int64) (stepper, error) {
+	return newStepper(start, tiles.Config{Rule: f.rule, Board: f.board, Generation: generation, Workers: f.limits.Workers, Budget: f.budget})
 }
 
 func (f *family) newHash(start quad.Tree, generation int64) (*hash.World, error) {
@@ -71,9 +77,8 @@ func (f *family) newHash(start quad.Tree, generation int64) (*hash.World, error)
 }
 
 // tilesOf returns the tiles of t that overlap r, as a world.
-func (f *family) tilesOf(t quad.Tree, r image.Rectangle, generation int64) (*tiles.World, error) {
-	each := tiles.Footprint(1, f.rule) - tiles.Footprint(0, f.rule)
-	start, fits := t.Field(r, int(tiles.Room(f.budget)/each))
+func (f *family) tilesOf(t quad.Tree, r image.Rectangle, generation int64) (stepper, error) {
+	start, fits := t.Field(r, int(tiles.Room(f.budget)/tileBytes(f.rule)))
 	if !fits {
 		return nil, f.budget.Exceeded(generation)
 	}
@@ -84,6 +89,7 @@ func (f *family) tilesOf(t quad.Tree, r image.Rectangle, generation int64) (*til
 func (w *world) toHash() error {
 	next, err := w.newHash(AsTree(w, w.rule), w.Generation())
 	if err == nil {
+		w.busyness = max(float64(w.tiles.Rate())/float64(max(w.tiles.Len(), 1)), 2)
 		w.banked, w.tiles, w.hash = w.Work()+changeWork*int64(w.tiles.Len()), nil, next
 	}
 	return err
@@ -106,12 +112,12 @@ func (w *world) Tree() (quad.Tree, bool) {
 }
 
 func (w *world) Clone() World {
-	c := &world{family: w.family, choice: w.choice, banked: w.banked, rescued: w.rescued, term: w.term}
+	c := &world{family: w.family, choice: w.choice, banked: w.banked, rescued: w.rescued, busyness: w.busyness, term: w.term}
 	if w.hash != nil {
 		c.hash = w.hash.Clone()
 		c.beginTerm(w.term.stake) // it has forgotten its results, and needs time again
 	} else {
-		c.tiles = w.tiles.Clone()
+		c.tiles = w.tiles.clone()
 	}
 	return c
 }

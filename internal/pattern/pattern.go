@@ -40,6 +40,8 @@ type Pattern struct {
 	Reading time.Duration
 	// Warnings name what the source held that changes cells but was ignored.
 	Warnings []string
+	// Notes name what else it held that was.
+	Notes []string
 }
 
 // Move moves the cells of p, which is still being built, and all that goes with them.

@@ -22,7 +22,7 @@ func newPanel(s *script.Script, hardEdges bool, maxMemory int64) *panel {
 	look := s.Look
 	look.HardEdges = hardEdges
 	p := &panel{script: s, kit: paint.NewKit(look)}
-	if look.Lineage != nil && look.Lineage.Known == nil {
+	if look.Lineage != nil && look.Lineage.Known == nil && look.Lineage.States == nil {
 		p.lineage = &lineage.Run{Seed: s.Seed, First: look.Lineage.First, Remember: look.Dying + look.Trail, MaxMemory: maxMemory}
 	}
 	return p

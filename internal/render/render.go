@@ -7,6 +7,7 @@ package render
 import (
 	"context"
 	"errors"
+	"fmt"
 	"image"
 	"image/color"
 	"runtime"
@@ -19,6 +20,7 @@ import (
 	"github.com/liferender/liferender/internal/raster"
 	"github.com/liferender/liferender/internal/render/paint"
 	"github.com/liferender/liferender/internal/render/pipeline"
+	"github.com/liferender/liferender/internal/rule"
 	"github.com/liferender/liferender/internal/script"
 )
 
@@ -99,6 +101,11 @@ func (r *Renderer) marked() bool { return r.script.Figure != nil || r.script.Mar
 func (r *Renderer) Notes() (notes []string) {
 	if slices.Contains(r.config.Formats, format.SVG) && slices.ContainsFunc(r.panels, func(p *panel) bool { return !p.kit.HasShapes() }) {
 		notes = append(notes, "in the SVG the cells are pixels, not vectors, as they have light around them or are too small to have a shape")
+	}
+	for _, f := range r.config.Formats {
+		if f.Is(format.Pattern) && !f.PatternFormat().KeepsStates() && r.script.Seed.Rule.Family() == rule.Annotated {
+			notes = append(notes, fmt.Sprintf("%v has only live cells, so the marks of %v are dropped; RLE keeps them", f, r.script.Seed.Rule))
+		}
 	}
 	if r.config.Formats.Any(format.Pictorial) && slices.ContainsFunc(r.panels, func(p *panel) bool { return p.kit.Faint() }) {
 		notes = append(notes, "some cells hardly show on this background; try a palette made for it, from liferender list palettes")

@@ -38,6 +38,7 @@ type sampler struct {
 	present *reel.Reel
 	tints   *lineage.Tracker
 	heat    *heat.Meter
+	states  *stateKey
 	// A blend needs two takes again and again, and a reel is slow to go back,
 	// so the last two are kept.
 	kept  paint.Frame
@@ -51,6 +52,10 @@ func (p *panel) newSampler(withAges bool) *sampler {
 	run := newRun(s, p.kit.Shades(), s.Window)
 	run.Ages, run.Population = withAges, withAges || run.Population
 	sa := &sampler{panel: p, kept: paint.NewFrame(), takes: [2]int{-1, -1}}
+	if l := look.Lineage; l != nil && l.States != nil {
+		sa.states = newStateKey(run.Shades, l.States, s.Seed.Rule.Living())
+		run.Shades = sa.states.codes
+	}
 	if look.Fates {
 		run.Generation = func(take int) int64 { return s.Seed.Generation + s.Generation(take) + 1 }
 	}
@@ -113,7 +118,9 @@ func (sa *sampler) take(ctx context.Context, e *paint.Exposure, take int) error 
 			e.Snapshot.Ages = append(e.Snapshot.Ages, now.Ages[now.Index(snapshot.Origin.Add(image.Pt(i%snapshot.Cols, i/snapshot.Cols).Mul(snapshot.Bin)))])
 		}
 	}
-	if sa.tints != nil {
+	if sa.states != nil {
+		sa.states.decode(e)
+	} else if sa.tints != nil {
 		if err := sa.tints.Seek(ctx, e.Generation); err != nil {
 			return err
 		}
@@ -123,7 +130,7 @@ func (sa *sampler) take(ctx context.Context, e *paint.Exposure, take int) error 
 		e.Tints = slices.Grow(e.Tints[:0], len(snapshot.Shades))[:len(snapshot.Shades)]
 		look.Lineage.Known(e.Generation-int64(look.Trail), e.Generation, w.Rect(), func(cell image.Point, c color.NRGBA) {
 			if cell.In(w.Rect()) {
-				e.Tints[w.Index(cell)] = uint32(c.R) | uint32(c.G)<<8 | uint32(c.B)<<16
+				e.Tints[w.Index(cell)] = tintOf(c)
 			}
 		})
 	}

@@ -92,3 +92,27 @@ func wrap(v, size int) int {
 	}
 	return v
 }
+
+// Ghosts appends the cells just off a board with joined edges at which p is seen.
+func (b *Board) Ghosts(ghosts []image.Point, p image.Point) []image.Point {
+	r := b.Rect()
+	outwards := [...]image.Point{{0, -1}, {-1, 0}, {0, 1}, {1, 0}}
+	for side, out := range outwards {
+		// A join works both ways, so the ghost lies next to the cell that p sees across it.
+		if joined := side ^ 2; !p.Add(out).In(r) {
+			if b.Edge == Sphere {
+				joined = side ^ 1
+			}
+			ghosts = append(ghosts, b.Beyond(p.Add(out)).Add(outwards[joined]))
+		}
+	}
+	return ghosts
+}
+
+// Corners returns the cells that touch a board only diagonally, if it is finite.
+func (b *Board) Corners() []image.Point {
+	if !b.Finite() {
+		return nil
+	}
+	return []image.Point{{-1, -1}, {b.Width, -1}, {-1, b.Height}, {b.Width, b.Height}}
+}

@@ -8,7 +8,7 @@ import (
 )
 
 // A notation is one dialect of B/S: the neighbours that its digits count, and
-// whether Hensel's letters may narrow a digit to some of its arrangements.
+// whether letters may narrow a digit to some of its arrangements.
 type notation struct {
 	neighbours Arrangement
 	suffix     string
@@ -20,6 +20,8 @@ var (
 	isotropic  = notation{neighbours: Moore, letters: true}
 	vonNeumann = notation{neighbours: VonNeumann, suffix: "V"}
 	hexagonal  = notation{neighbours: Hexagonal, suffix: "H"}
+
+	isotropicHexagonal = notation{neighbours: Hexagonal, suffix: "H", letters: true}
 )
 
 // A condition is the B or S half of a rule. Bit i of element n is set if it
@@ -32,6 +34,9 @@ func (n notation) class(a Arrangement) (count int, bit uint16) {
 	if !n.letters {
 		return a.Count(), 1
 	}
+	if n.neighbours == Hexagonal {
+		return a.Count(), 1 << hexagonClass(a)
+	}
 	return a.Count(), 1 << henselClasses()[a]
 }
 
@@ -39,6 +44,9 @@ func (n notation) class(a Arrangement) (count int, bit uint16) {
 func (n notation) lettersOf(count int) string {
 	if !n.letters {
 		return ""
+	}
+	if n.neighbours == Hexagonal {
+		return hexagonLetters(count)
 	}
 	return henselLetters(count)
 }
@@ -63,7 +71,7 @@ func cutDigits(text string) (digits, rest string) {
 // parseCounts reads the lower-case B/S, S/B and Generations spellings.
 func parseCounts(text string) (Rule, error) {
 	n := isotropic
-	for _, other := range []notation{vonNeumann, hexagonal} {
+	for _, other := range []notation{vonNeumann, isotropicHexagonal} {
 		if rest, ok := strings.CutSuffix(text, strings.ToLower(other.suffix)); ok {
 			n, text = other, rest
 			break
@@ -142,9 +150,11 @@ func parseStates(text string) (int, error) {
 	return states, nil
 }
 
-// parseCondition reads digits, each with its optional letters: "2-a34q".
+// parseCondition reads digits, each with its optional letters: "2-a34q". As in
+// Golly, the letters of a digit that comes again are pooled, and any minus covers them all.
 func (n notation) parseCondition(text string) (condition, error) {
-	var c condition
+	var c, letters condition
+	var negated [len(c)]bool
 	for text != "" {
 		if !isDigit(text[0]) {
 			return c, errShape
@@ -157,18 +167,21 @@ func (n notation) parseCondition(text string) (condition, error) {
 		for end < len(text) && !isDigit(text[end]) {
 			end++
 		}
-		chosen, err := n.parseLetters(count, text[1:end])
+		listed, minus := strings.CutPrefix(text[1:end], "-")
+		chosen, err := n.parseLetters(count, listed)
 		if err != nil {
 			return c, err
 		}
-		c[count] |= chosen
+		letters[count], negated[count] = letters[count]|chosen, negated[count] || minus
+		if c[count] = letters[count]; negated[count] || c[count] == 0 {
+			c[count] ^= n.all(count)
+		}
 		text = text[end:]
 	}
 	return c, nil
 }
 
 func (n notation) parseLetters(count int, text string) (uint16, error) {
-	text, negated := strings.CutPrefix(text, "-")
 	valid := n.lettersOf(count)
 	var chosen uint16
 	for _, letter := range text {
@@ -180,9 +193,6 @@ func (n notation) parseLetters(count int, text string) (uint16, error) {
 		default:
 			return 0, fmt.Errorf("%q is not valid after %d, which takes the letters %s", letter, count, valid)
 		}
-	}
-	if negated || text == "" {
-		chosen ^= n.all(count)
 	}
 	return chosen, nil
 }

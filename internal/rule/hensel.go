@@ -60,3 +60,31 @@ func (a Arrangement) gather(order ...Arrangement) Arrangement {
 	}
 	return packed
 }
+
+// hexagonLetters returns the letters of Paul Callahan's notation for so many of six
+// neighbours. As in chemistry they stand for ortho, meta and para.
+func hexagonLetters(count int) string {
+	if count < 2 || count > 4 {
+		return ""
+	}
+	return "omp"
+}
+
+// hexagonClass returns the index of the letter of a. Two neighbours are side by side,
+// one apart or opposite, and four leave such a pair dead. Three are in a row, or
+// alternate (p), or neither (m).
+func hexagonClass(a Arrangement) uint8 {
+	const ortho, meta, para = 0, 1, 2
+	ring := a.gather(N, E, SE, S, W, NW)
+	if ring.Count() == 4 {
+		ring ^= 0b111111
+	}
+	pairs := func(apart int) int { return (ring & (ring<<apart | ring>>(6-apart))).Count() }
+	switch n := ring.Count(); {
+	case n != 2 && n != 3, pairs(1) == n-1:
+		return ortho
+	case n == 2 && pairs(3) > 0, n == 3 && pairs(1) == 0:
+		return para
+	}
+	return meta
+}

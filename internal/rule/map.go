@@ -18,7 +18,7 @@ const (
 
 // parseMap reads what follows "MAP": a bit for each arrangement, and perhaps a
 // number of states. A slash is also a base64 digit, so length tells them apart.
-func parseMap(text string) (Rule, error) {
+func parseMap(text string, annotated bool) (Rule, error) {
 	data, states := strings.TrimSuffix(text, "=="), 2
 	generations := mapOrder(len(data), false) == nil
 	if slash := strings.LastIndexByte(text, '/'); generations && slash >= 0 {
@@ -30,7 +30,7 @@ func parseMap(text string) (Rule, error) {
 			}
 		}
 	}
-	order := mapOrder(len(data), generations)
+	order := mapOrder(len(data), generations || annotated)
 	if order == nil {
 		return Rule{}, fmt.Errorf("MAP takes %d, %d or %d characters; check that it was copied whole",
 			mooreDigits, hexagonalDigits, vonNeumannDigits)
@@ -47,13 +47,13 @@ func parseMap(text string) (Rule, error) {
 
 // mapOrder returns the cells that index MAP data of the given length, highest
 // bit first, or nil if no MAP has that length.
-func mapOrder(digits int, generations bool) []Arrangement {
+func mapOrder(digits int, manyStates bool) []Arrangement {
 	switch {
 	case digits == mooreDigits:
 		return []Arrangement{NW, N, NE, W, Centre, E, SW, S, SE}
 	case digits == vonNeumannDigits:
 		return []Arrangement{N, W, Centre, E, S}
-	case digits == hexagonalDigits && generations:
+	case digits == hexagonalDigits && manyStates:
 		return []Arrangement{NW, N, W, Centre, E, S, SE}
 	case digits == hexagonalDigits:
 		// Golly's two-state engines take the rows bottom first.

@@ -1,7 +1,6 @@
 package rule
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -55,12 +54,23 @@ var named = []Name{
 	{"fireworks", "2/13/21", "21 states; bursts with long fading tails"},
 	{"frogs", "12/34/3", "Three states; small hopping ships"},
 	{"spirals", "2/234/5", "Five states; a soup turns into spiral waves"},
+	{"snowflakes", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", "Still lifes like snowflakes, which turn and split gliders"},
+	{"just-friends", "B2-a/S12", "Cells are born of two that do not touch; many small ships"},
+	{"hexlife", "B3o/S234mp6H", "On hexagons; a soup settles much as in Life"},
+	{"hex-snowflake", "B1/S0123456H", "On hexagons; one cell grows into Packard's snowflake"},
+	{"bosco", "R5,C0,M1,S34..58,B34..45,NM", "Larger than Life; hollow bugs crawl out of a soup; also called bugs"},
+	{"majority", "R4,C0,M1,S41..81,B41..81,NM", "Larger than Life; a soup of density 0.5 melts into smooth blobs"},
+	{"waffle", "R7,C0,M1,S100..200,B75..170,NM", "Larger than Life; a dense patch grows into a waffle"},
+	{"globe", "R8,C0,M0,S163..223,B74..252,NM", "Larger than Life; a dense patch grows into a banded globe"},
+	{"wireworld", "WireWorld", "Four states; electrons run along wires"},
+	{"langtons-ant", "Langtons-Ant", "An ant turns by the colour of its cell, and flips it"},
 }
 
 // aliases gives other names of the rules above.
 var aliases = [][2]string{
 	{"conway", "life"}, {"conways-life", "life"}, {"game-of-life", "life"}, {"conways-game-of-life", "life"},
 	{"day-night", "day-and-night"}, {"move", "morley"}, {"persian-rug", "serviettes"},
+	{"bugs", "bosco"}, {"boscos-rule", "bosco"}, {"inkspot", "life-without-death"}, {"flakes", "life-without-death"},
 }
 
 // lookUp returns the spelling of the rule with the given name.
@@ -89,25 +99,28 @@ func nameKey(name string) string {
 	}, name)
 }
 
-func unknownName(name string) error {
+// An UnknownError is for a name that is not built in. It may be that of a rule file.
+type UnknownError struct{ Name string }
+
+func (e *UnknownError) Error() string { return "unknown rule; " + e.Hint() }
+
+// Hint suggests a rule that is built in.
+func (e *UnknownError) Hint() string {
 	names := make([]string, len(named))
 	for i, n := range named {
 		names[i] = n.Name
 	}
-	return fmt.Errorf("unknown rule, and rule tables are not supported; %s",
-		suggest.Hint(name, names, `write one such as B3/S23, or a name from "liferender list rules"`))
+	return suggest.Hint(e.Name, names, `write one such as B3/S23, or a name from "liferender list rules"`)
 }
 
 // foreignFamilies recognises, in lower case, the notations that we cannot run.
 var foreignFamilies = []struct{ name, shape string }{
 	{"alternating", `\|`},
 	{"Investigator", `investigator$`},
-	{"Wolfram's one-dimensional", `^(w|rule)\d+$`},
-	{"Larger than Life", `^r\d+,c\d+,m\d|^\d+(,\d+){4}$|^(g\d+)?r\d+b\d+t`},
-	{"higher-range (HROT)", `^r\d+[,b]`},
+	{"Golly's built-in von Neumann", `^(jvn29|nobili32|hutton32)$`},
 	{"Margolus", `^m(s,d)?\d+[,;]`},
 	{"triangular", `^[bs\d/xyz]+/[bs\d/xyz]*l[eviob]?$`},
-	{"non-totalistic hexagonal", `\d-?[omp].*h$|\dht$`},
+	{"tripod", `\dht$`},
 }
 
 // foreignFamily names the family of a rule that did not parse, or returns "".

@@ -49,13 +49,10 @@ var errSuffix = errors.New("write a board as :P, :T, :K, :C or :S and its size, 
 
 func parseSide(text string) (s side, err error) {
 	digits, rest := cutDigits(text)
-	if digits == "" {
-		return s, errSuffix
-	}
-	if s.size, err = strconv.Atoi(digits); err != nil || s.size > longestSide {
+	if s.size, err = strconv.Atoi("0" + digits); err != nil || s.size > longestSide {
 		return s, fmt.Errorf("a board's side is at most %d cells", longestSide)
 	}
-	if rest, s.twisted = strings.CutPrefix(rest, "*"); rest == "" {
+	if rest, s.twisted = strings.CutPrefix(rest, "*"); rest == "" || rest == "+" || rest == "-" {
 		return s, nil
 	}
 	if s.shift, err = strconv.Atoi(rest); err != nil || isDigit(rest[0]) {
@@ -67,20 +64,38 @@ func parseSide(text string) (s side, err error) {
 	return s, nil
 }
 
-// parseBoard reads what follows the colon.
+// ParseBoard reads what follows the colon in a rule, as a board for r. As in Golly,
+// that of a Wide rule is at least twice its range a side.
+func (r Rule) ParseBoard(text string) (Board, error) {
+	b, err := parseBoard(withoutSpaces(text))
+	if err != nil {
+		return b, err
+	}
+	for _, side := range []*int{&b.Width, &b.Height} {
+		if *side > 0 {
+			*side = max(*side, 2*r.reach)
+		}
+	}
+	// With no suffix, a board may yet be given in another way.
+	if text == "" {
+		return b, nil
+	}
+	return b, r.Suits(b)
+}
+
 func parseBoard(text string) (Board, error) {
 	text = strings.ToUpper(text)
-	if text == "" || text == "P" || text == "T" {
+	if len(text) <= 1 && strings.Contains(edgeLetters, text) {
 		return Board{}, nil
 	}
 	edge := strings.IndexByte(edgeLetters, text[0])
 	if edge < 0 {
 		return Board{}, errSuffix
 	}
-	first, second, both := strings.Cut(text[1:], ",")
+	first, second, _ := strings.Cut(text[1:], ",")
 	width, err := parseSide(first)
 	height := side{size: width.size}
-	if err == nil && both {
+	if err == nil && second != "" {
 		height, err = parseSide(second)
 	}
 	if err != nil {

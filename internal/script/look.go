@@ -80,7 +80,7 @@ type Coloring struct {
 	Dying, Trail int
 	// Bands, if not 0, is the most colours that live cells may have.
 	Bands int
-	// Lineage, if not nil, makes cells inherit their colours, which age then only shades.
+	// Lineage, if not nil, gives cells colours of their own, which age then only shades.
 	Lineage *Lineage
 	// Fates, or else Heat if it is not nil, takes the place of ages.
 	Fates bool
@@ -113,8 +113,11 @@ func (c Coloring) FateColors() Fates {
 	return f
 }
 
-// A Lineage says where inherited colours come from.
+// A Lineage says where the colours come from, when cells have their own.
 type Lineage struct {
+	// States, if not nil, has that of each state, and nothing is inherited. That of state
+	// 0 is for trails. A cell's age is then the time since it changed its state.
+	States []color.NRGBA
 	// First gives the colour of each cell of the seed.
 	First func(cell image.Point) color.NRGBA
 	// Known, if not nil, spares following them from there. It calls set for each

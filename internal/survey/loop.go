@@ -1,6 +1,7 @@
 package survey
 
 import (
+	"cmp"
 	"context"
 	"image"
 
@@ -151,16 +152,16 @@ func (s *Survey) FindLoopIn(ctx context.Context, view image.Rectangle, f fate.Fa
 // within the budget.
 func (s *Survey) Start(ctx context.Context, l *Loop, window image.Rectangle, history int, budget fate.Budget) (int64, bool, error) {
 	from, period := l.From, int64(l.Period)
-	if !l.Whole {
+	if !l.Whole || s.marked != nil {
 		// Cells that are in view now had their history where it was still ahead.
 		ahead := l.Shift.Mul(history/l.Period + 2)
 		window = window.Union(window.Add(ahead))
 		var ok bool
 		var err error
-		from, ok, err = fate.Steady(ctx, s.origin, fate.Watch{
+		from, ok, err = fate.Steady(ctx, cmp.Or(s.marked, s.origin), fate.Watch{
 			Window: window, Cycle: l.Cycle, From: from, Budget: budget,
-			Local: s.seed.Rule.States() == 2 && s.seed.Board == rule.Board{},
-			Until: l.looked + crossing(window, l.source), Need: int64(history) + 3*period,
+			Local: s.seed.Rule.States() == 2 && s.seed.Rule.Range() == 1 && s.seed.Board == rule.Board{},
+			Until: l.looked + crossing(window, cmp.Or(l.source, l.Subject)), Need: int64(history) + 3*period,
 		})
 		if !ok || err != nil {
 			return 0, false, err

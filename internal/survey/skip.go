@@ -6,7 +6,6 @@ import (
 	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/internal/pattern"
-	"github.com/liferender/liferender/internal/rule"
 	"github.com/liferender/liferender/internal/survey/fate"
 )
 
@@ -26,7 +25,7 @@ func Skip(ctx context.Context, p *pattern.Pattern, generations int64, limits eng
 	if err != nil {
 		return nil, err
 	}
-	if generations < longWay || p.Board == (rule.Board{}) && limits.Engine != engine.OnTiles {
+	if generations < longWay || engine.CanLeap(p.Rule, p.Board) && limits.Engine != engine.OnTiles {
 		err := w.Advance(ctx, generations)
 		return engine.Rested(w), err
 	}
@@ -36,7 +35,7 @@ func Skip(ctx context.Context, p *pattern.Pattern, generations int64, limits eng
 	}
 	if f.Kind == fate.Undecided || f.Kind == fate.Settles {
 		if generations > farthest {
-			return nil, fault.Errorf("start", "must be at most %d for a seed that does not soon repeat, on a board or on tiles", farthest)
+			return nil, fault.Errorf("start", "must be at most %d for a seed that does not soon repeat, where HashLife cannot run it", farthest)
 		}
 		return w, w.Advance(ctx, generations)
 	}

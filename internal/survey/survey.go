@@ -11,6 +11,7 @@ import (
 
 	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/internal/pattern"
+	"github.com/liferender/liferender/internal/rule"
 	"github.com/liferender/liferender/internal/survey/fate"
 )
 
@@ -21,7 +22,10 @@ type Survey struct {
 	Extent image.Rectangle
 	Tiles  int
 
-	origin   engine.World
+	origin engine.World
+	// marked, if not nil, is the origin with the marks of History or Super. Only a loop
+	// needs those, and without them spaceships repeat.
+	marked   engine.World
 	leaping  bool // since Span said so
 	observer *fate.Observer
 	seed     *pattern.Pattern
@@ -33,10 +37,18 @@ func (s *Survey) atSeed() bool { return s.origin.Generation() == s.seed.Generati
 
 // New returns a survey of origin, a generation of p, which it never changes.
 func New(p *pattern.Pattern, origin engine.World) *Survey {
-	return &Survey{
-		Extent: origin.Bounds(), Tiles: engine.TileCount(origin),
-		origin: origin, observer: fate.NewObserver(p.Rule, p.Board), seed: p,
+	s := &Survey{Extent: origin.Bounds(), Tiles: engine.TileCount(origin), origin: origin, seed: p}
+	if p.Rule.Family() == rule.Annotated && s.atSeed() {
+		s.Extent = p.Bounds()
 	}
+	judged := p.Rule
+	if p.Essence() != p {
+		if bare, err := engine.Beside(origin, engine.Pattern(origin, p).Bare()); err == nil {
+			s.origin, s.marked, judged = bare, origin, p.Rule.Bare()
+		}
+	}
+	s.observer = fate.NewObserver(judged, p.Board)
+	return s
 }
 
 // Fate returns what becomes of the origin, as far as the budget reveals.

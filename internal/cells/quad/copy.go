@@ -26,9 +26,11 @@ func (t Tree) Oriented(o cells.Orientation) Tree {
 	}
 	return t.mapped(newStore(t.Store.planes), places, func(l Leaf) (turned [MaxPlanes]Plane) {
 		for i := range LeafSide * LeafSide {
-			if state := l.State(i%LeafSide, i/LeafSide); state != 0 {
-				to := within(image.Pt(i%LeafSide, i/LeafSide), LeafSide)
-				Leaf(turned[:]).Set(to.X, to.Y, state)
+			for k := range l {
+				if l[k].Row(i/LeafSide)>>(i%LeafSide)&1 != 0 {
+					to := within(image.Pt(i%LeafSide, i/LeafSide), LeafSide)
+					turned[k].AddRow(to.Y, 1<<to.X)
+				}
 			}
 		}
 		return turned
@@ -126,4 +128,16 @@ func (m *mover) cutLeaf(q Quad) ID {
 		}
 	}
 	return m.to.AddLeaf(leaf[:m.to.planes])
+}
+
+// Counting returns t in a store of its own for so many states, with the live cells that
+// l counts. Higher states than that lose their high bits, so that with two states only
+// the live cells of t are left.
+func (t Tree) Counting(states int, l cells.Living) Tree {
+	s := NewStore(states)
+	return t.mapped(s, [4]int{0, 1, 2, 3}, func(leaf Leaf) [MaxPlanes]Plane {
+		all := widened(leaf)
+		Leaf(all[:s.planes]).Count(l)
+		return all
+	})
 }

@@ -152,3 +152,14 @@ func transposed(a, b, c, d uint64) (w, x, y, z uint64) {
 	a, b, c, d = a&halves|c<<32, b&halves|d<<32, a>>32|c&^halves, b>>32|d&^halves
 	return a&quarters | b&quarters<<16, a>>16&quarters | b&^quarters, c&quarters | d&quarters<<16, c>>16&quarters | d&^quarters
 }
+
+// Count makes the live cells those that living counts.
+func (l Leaf) Count(living cells.Living) {
+	for i := 0; i < len(l[0]) && len(l) > 1; i++ {
+		var higher uint64
+		for k := range l[1:] {
+			higher |= l[1+k][i]
+		}
+		l[0][i] = living.Among(l[0][i]|higher, higher, l[1][i])
+	}
+}

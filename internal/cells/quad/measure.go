@@ -166,3 +166,15 @@ func (s search[S]) extent(root S, at image.Point, level int) image.Rectangle {
 	}
 	return image.Rect(gaps[0], gaps[1], 1<<level-gaps[2], 1<<level-gaps[3]).Add(at)
 }
+
+// HasState reports whether any cell is in a state, which is not 0.
+func (t Tree) HasState(state uint8) bool {
+	return 0 < t.total(map[ID]int{}, LeafLevel, func(id ID) int {
+		for i := range LeafSide * LeafSide {
+			if t.Store.Leaf(id).State(i%LeafSide, i/LeafSide) == state {
+				return 1
+			}
+		}
+		return 0
+	})
+}

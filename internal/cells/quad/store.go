@@ -7,6 +7,8 @@ import (
 	"slices"
 	"sync/atomic"
 	"unsafe"
+
+	"github.com/liferender/liferender/internal/cells"
 )
 
 // An ID names a square of cells in a [Store]. Its level is the logarithm of its
@@ -55,7 +57,7 @@ type Store struct {
 var editions atomic.Uint64
 
 // NewStore returns an empty store for cells with so many states.
-func NewStore(states int) *Store { return newStore(1 + bits.Len(uint(states-2))) }
+func NewStore(states int) *Store { return newStore(cells.Depth(states)) }
 
 func newStore(planes int) *Store {
 	s := &Store{planes: planes, edition: editions.Add(1)}

@@ -72,7 +72,7 @@ func squareAt(at image.Point, level int) image.Rectangle {
 func FromField(s *Store, f *cells.Field) Tree {
 	var keys []image.Point
 	for k := range s.planes {
-		for key := range planeOf(f, k).Tiles() {
+		for key := range f.Plane(k).Tiles() {
 			keys = append(keys, key)
 		}
 	}
@@ -80,13 +80,6 @@ func FromField(s *Store, f *cells.Field) Tree {
 	slices.SortFunc(keys, zOrder)
 	t, _ := NewTree(s, s.addKeys(f, slices.Compact(keys), topLevel), topLevel)
 	return t
-}
-
-func planeOf(f *cells.Field, k int) *cells.Set {
-	if k == 0 {
-		return &f.Live
-	}
-	return &f.Dying[k-1]
 }
 
 // fromCorner counts a key from the top left tile of the largest tree.
@@ -113,7 +106,7 @@ func (s *Store) addKeys(f *cells.Field, keys []image.Point, level int) ID {
 	if level == TileLevel {
 		var planes [MaxPlanes]*cells.Tile
 		for k := range s.planes {
-			planes[k] = planeOf(f, k).Tile(keys[0])
+			planes[k] = f.Plane(k).Tile(keys[0])
 		}
 		return s.addTile(planes[:s.planes])
 	}
@@ -191,7 +184,7 @@ func (s *Store) addToField(f *cells.Field, key image.Point, id ID) {
 	var tile cells.Tile
 	for k := range s.planes {
 		s.ReadTile(&tile, id, k)
-		planeOf(f, k).AddTile(key, &tile)
+		f.Plane(k).AddTile(key, &tile)
 	}
 }
 
@@ -218,4 +211,15 @@ func (t Tree) Equal(other Tree) bool {
 func widened(l Leaf) (all [MaxPlanes]Plane) {
 	copy(all[:], l)
 	return all
+}
+
+// EachStack is EachTile for all the planes, and for each tile with a cell in any.
+func (t Tree) EachStack(r image.Rectangle, yield func(image.Point, cells.Stack) bool) {
+	stack := make(cells.Stack, t.Store.planes)
+	t.walk(r, func(key image.Point, id ID) bool {
+		for k := range stack {
+			t.Store.ReadTile(&stack[k], id, k)
+		}
+		return yield(key, stack)
+	})
 }

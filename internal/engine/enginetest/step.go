@@ -11,6 +11,12 @@ import (
 // works a cell at a time from the definitions. Cells off the board are dropped.
 func Step(f *cells.Field, r rule.Rule, b rule.Board, generation int64) *cells.Field {
 	f = f.Cropped(b.Rect())
+	if r.Stateful() {
+		return stepStates(f, r, b)
+	}
+	if r.Family() == rule.Wide {
+		return stepWide(f, r, b)
+	}
 	next := new(cells.Field)
 	dying := f.AllDying()
 	for p := range dying.All() {

@@ -153,8 +153,9 @@ func (r *runner) fullResult(square quad.ID, level int) quad.ID {
 func (r *runner) compute(square quad.ID, level int, span int64) (same, result quad.ID) {
 	s := r.store
 	if level == baseLevel {
-		r.work += r.kernel.work
-		return square, r.kernel.run(s, &s.Node(square).Parts, span)
+		result, work := r.kernel.run(s, &s.Node(square).Parts, span)
+		r.work += work
+		return square, result
 	}
 	f := &r.frames[level]
 	f.square = square

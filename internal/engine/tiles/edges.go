@@ -39,7 +39,7 @@ func edgesOf(b rule.Board) edges {
 	e := edges{board: b, rect: b.Rect()}
 	if b.Edge != rule.Dead && b.Finite() {
 		for i, ghost := range [...]image.Point{{-1, -1}, {b.Width, -1}, {-1, b.Height}, {b.Width, b.Height}} {
-			e.corners[i] = corner{ghost: ghost, source: e.source(ghost)}
+			e.corners[i] = corner{ghost: ghost, source: b.Beyond(ghost)}
 		}
 	}
 	return e
@@ -55,50 +55,5 @@ func (e *edges) ghost(p image.Point, side int) image.Point {
 	if e.board.Edge == rule.Sphere {
 		joined = side ^ 1
 	}
-	return e.source(p.Add(outward(side))).Add(outward(joined))
-}
-
-// source returns the cell that the ghost p shows.
-func (e *edges) source(p image.Point) image.Point {
-	b, r := &e.board, e.rect
-	nearest := image.Pt(min(max(p.X, r.Min.X), r.Max.X-1), min(max(p.Y, r.Min.Y), r.Max.Y-1))
-	out := p.Sub(nearest)
-	switch {
-	case b.Edge == rule.Torus:
-		p = p.Add(image.Pt(b.Shift.X*out.Y, b.Shift.Y*out.X))
-	case b.Edge == rule.Klein && b.TwistTop && out.Y != 0:
-		p.X = twist(p.X, b.Width, b.Shift.X)
-	case b.Edge == rule.Klein && !b.TwistTop && out.X != 0:
-		p.Y = twist(p.Y, b.Height, b.Shift.Y)
-	case b.Edge == rule.Klein: // the other two sides join as on a torus
-	case out.X != 0 && out.Y != 0:
-		return nearest
-	case b.Edge == rule.Sphere:
-		return image.Pt(nearest.Y, nearest.X)
-	case out.Y != 0: // what is left is the cross-surface
-		p.X = twist(p.X, b.Width, 0)
-	default:
-		p.Y = twist(p.Y, b.Height, 0)
-	}
-	return image.Pt(wrap(p.X, b.Width), wrap(p.Y, b.Height))
-}
-
-// twist reverses a position along a side. As in Golly, any shift acts as 1 on
-// a side of even size, and as none on an odd one.
-func twist(v, size, shift int) int {
-	if shift != 0 && size%2 == 0 {
-		v++
-	}
-	return size - 1 - v
-}
-
-// wrap brings v onto an axis of the given size, where 0 is unbounded.
-func wrap(v, size int) int {
-	if size == 0 || uint(v) < uint(size) {
-		return v
-	}
-	if v %= size; v < 0 {
-		v += size
-	}
-	return v
+	return e.board.Beyond(p.Add(outward(side))).Add(outward(joined))
 }

@@ -45,15 +45,6 @@ func (p *Patch) Plane(i, plane int) *cells.Tile {
 	return &p.tiles[i].dying[plane-1][p.phase]
 }
 
-// Middle fills t with the live cells of the square where the four tiles meet.
-func (p *Patch) Middle(t *cells.Tile) {
-	const half = cells.Side / 2
-	nw, ne, sw, se := p.Plane(0, 0), p.Plane(1, 0), p.Plane(2, 0), p.Plane(3, 0)
-	for y := range half {
-		t[y], t[half+y] = nw[half+y]>>half|ne[half+y]<<half, sw[y]>>half|se[y]<<half
-	}
-}
-
 func (p *Patch) compute(t *tile, rows uint64) change {
 	if p.program.planes == 0 {
 		return p.program.step(&t.block, p.phase, rows, &wholeTile, &t.live[p.phase^1])

@@ -34,7 +34,7 @@ func TestAPatchIsRightInItsMiddle(t *testing.T) {
 				advance(t, w, 1)
 				var tile cells.Tile
 				var got cells.Set
-				p.Middle(&tile)
+				tile.SetMiddle(p.Plane(0, 0), p.Plane(1, 0), p.Plane(2, 0), p.Plane(3, 0))
 				if got.AddTile(image.Point{}, &tile); !got.Moved(middle.Min).Equal(w.Field().Live.Cropped(middle)) {
 					t.Fatalf("%v from %v is wrong after %d steps", r, at, step+1)
 				}

@@ -106,8 +106,9 @@ func (s Shades) looksFor(l looks, r Request) looks {
 // A gatherer adds up the marks of blocks in the bins of a snapshot.
 type gatherer struct {
 	*Snapshot
-	looks looks
-	block uint
+	looks  looks
+	states [][]uint8
+	block  uint
 	// seen is the blocks that count, in cells. Block x, y of them is in the bin
 	// cols[x]+rows[y].
 	seen       image.Rectangle
@@ -120,6 +121,7 @@ type gatherer struct {
 
 func (g *gatherer) begin(s *Snapshot, r Request, shades Shades) {
 	s.reset(r)
+	g.states = shades.States
 	g.Snapshot, g.looks, g.block = s, shades.looksFor(g.looks, r), blockLevel(r.Window)
 	g.seen.Min.X, g.seen.Max.X = g.cut(&g.cols, &g.widths, r.Origin.X, r.Cols, 1)
 	g.seen.Min.Y, g.seen.Max.Y = g.cut(&g.rows, &g.heights, r.Origin.Y, r.Rows, r.Cols)

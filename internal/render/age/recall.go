@@ -8,7 +8,7 @@ import (
 
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/cells/quad"
-	"github.com/liferender/liferender/internal/engine/tiles"
+	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/internal/rule"
 )
 
@@ -35,7 +35,7 @@ type Recall struct {
 	stop  func() error
 	err   error
 
-	patch  *tiles.Patch
+	patch  engine.Patch
 	film   [Reach + 1]cells.Tile
 	canvas canvas
 }
@@ -60,7 +60,7 @@ const sketchLevels = 3
 
 // NewRecall returns a recall that keeps about so many bytes of sketches.
 func NewRecall(shades Shades, r rule.Rule, room int64) *Recall {
-	return &Recall{rule: r, shades: shades, room: room, patch: tiles.NewPatch(r)}
+	return &Recall{rule: r, shades: shades, room: room, patch: engine.NewPatch(r)}
 }
 
 // Bytes returns about the memory that c holds.
@@ -175,19 +175,28 @@ func (c *Recall) run(q quad.Quad) {
 			c.store.ReadTile(c.patch.Plane(i, plane), id, plane)
 		}
 	}
+	if c.shades.States != nil {
+		c.runStates()
+		return
+	}
 	// film[i] is the patch i generations before the snapshot.
 	film := c.film[:c.how.back+1]
-	c.patch.Middle(&film[c.how.back])
+	c.middle(&film[c.how.back], 0)
 	for i := int(c.how.back) - 1; i >= 0; i-- {
 		c.patch.Step()
-		c.patch.Middle(&film[i])
+		c.middle(&film[i], 0)
 	}
 	for y := range cells.Side {
 		c.rewindRow(film, y)
 	}
-	if c.how.seed && c.store.Planes() > 1 {
+	if c.how.seed && c.rule.Dying() > 0 && c.store.Planes() > 1 {
 		c.addDying(film, c.store.PatchField(q))
 	}
+}
+
+// middle fills t with a plane of the middle of the patch.
+func (c *Recall) middle(t *cells.Tile, plane int) {
+	t.SetMiddle(c.patch.Plane(0, plane), c.patch.Plane(1, plane), c.patch.Plane(2, plane), c.patch.Plane(3, plane))
 }
 
 // rewindRow goes back through the film until each cell of a row has changed.

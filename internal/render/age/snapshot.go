@@ -77,6 +77,10 @@ func (s *Snapshot) reset(r Request) {
 
 // Snapshot fills s with the current generation. [Seen] must lie in the region.
 func (t *Tracker) Snapshot(s *Snapshot, r Request) {
+	if t.shades.States != nil {
+		t.gatherStates(s, r)
+		return
+	}
 	if r.Bin > 1 || r.Ages {
 		t.gather(s, r)
 		return

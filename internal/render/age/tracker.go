@@ -21,6 +21,9 @@ type Shades struct {
 	Live []uint8
 	// Dead[i] is for a cell that died i generations ago. The last is 0.
 	Dead []uint8
+	// States, if not nil, takes the place of Live for each state from 1 up, under a rule
+	// that is Stateful. Each is as long as Live.
+	States [][]uint8
 }
 
 // The clock has 16 bits, and old stamps are swept this often, so a History may
@@ -48,6 +51,7 @@ type Tracker struct {
 	spareTiles []*past
 	spareRows  []*stamps
 	rows       int64 // that were ever made
+	planes     int   // of each stack
 
 	bins gatherer
 }
@@ -61,6 +65,8 @@ type past struct {
 	live    cells.Tile
 	recent  cells.Tile
 	changed [cells.Side]*stamps
+	// stack is only for a tracker of states. Then live has all the cells that are not in state 0.
+	stack cells.Stack
 }
 
 type stamps [cells.Side]uint16
@@ -83,7 +89,7 @@ func (t *Tracker) Watch(regions []image.Rectangle) { t.regions = append(t.region
 
 // Bytes returns about the memory that t holds.
 func (t *Tracker) Bytes() int64 {
-	return int64(len(t.list)+len(t.spareTiles))*int64(unsafe.Sizeof(past{})) + t.rows*int64(unsafe.Sizeof(stamps{}))
+	return int64(len(t.list)+len(t.spareTiles))*(int64(unsafe.Sizeof(past{}))+int64(t.planes)*int64(unsafe.Sizeof(cells.Tile{}))) + t.rows*int64(unsafe.Sizeof(stamps{}))
 }
 
 // Forget drops all history, for a jump to another generation.
@@ -96,9 +102,12 @@ func (t *Tracker) Forget() {
 
 // Update records the next generation, which w is at.
 func (t *Tracker) Update(w engine.World) {
-	t.now++
-	for _, r := range t.regions {
-		engine.EachTile(w, r, t.put)
+	if t.now++; t.shades.States != nil {
+		t.updateStates(w)
+	} else {
+		for _, r := range t.regions {
+			engine.EachTile(w, r, t.put)
+		}
 	}
 	// The tiles that were left out are empty.
 	var empty cells.Tile

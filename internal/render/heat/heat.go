@@ -26,7 +26,7 @@ type Meter struct {
 }
 
 type tile struct {
-	live    cells.Tile
+	stack   cells.Stack
 	seen    int64 // the generation at which it last had live cells
 	changes [cells.Side][cells.Side]uint32
 }
@@ -43,7 +43,7 @@ func (m *Meter) Seek(ctx context.Context, generation int64) error {
 		m.read(0)
 	}
 	for m.world.Generation() < generation {
-		if !m.account.Hold(int64(len(m.tiles)) * int64(unsafe.Sizeof(tile{}))) {
+		if !m.account.Hold(int64(len(m.tiles)) * int64(int(unsafe.Sizeof(tile{}))+engine.Depth(m.origin)*int(unsafe.Sizeof(cells.Tile{})))) {
 			return engine.Budget(m.origin).Exceeded(m.world.Generation())
 		}
 		if err := m.world.Advance(ctx, 1); err != nil {
@@ -57,31 +57,31 @@ func (m *Meter) Seek(ctx context.Context, generation int64) error {
 // read adds a weight for each cell that differs from the last generation read.
 func (m *Meter) read(weight uint32) {
 	now, before := m.world.Generation(), len(m.active)
-	engine.EachTile(m.world, m.region, func(key image.Point, live *cells.Tile) bool {
+	engine.EachStack(m.world, m.region, func(key image.Point, stack cells.Stack) bool {
 		t := m.tiles[key]
 		if t == nil {
-			t = new(tile)
+			t = &tile{stack: make(cells.Stack, len(stack))}
 			m.tiles[key] = t
 		}
-		t.become(live, weight)
+		t.become(stack, weight)
 		t.seen, m.active = now, append(m.active, t)
 		return true
 	})
 	for _, t := range m.active[:before] {
 		if t.seen != now {
-			t.become(new(cells.Tile), weight)
+			t.become(make(cells.Stack, len(t.stack)), weight)
 		}
 	}
 	m.active = slices.Delete(m.active, 0, before)
 }
 
-func (t *tile) become(live *cells.Tile, weight uint32) {
-	for y, row := range live {
-		for changed := row ^ t.live[y]; changed != 0; changed &= changed - 1 {
+func (t *tile) become(stack cells.Stack, weight uint32) {
+	for y := range t.changes {
+		for changed := stack.Differences(t.stack, y); changed != 0; changed &= changed - 1 {
 			t.changes[y][bits.TrailingZeros64(changed)] += weight
 		}
 	}
-	t.live = *live
+	copy(t.stack, stack)
 }
 
 // Shade gives each bin of s, which only tells live from dead, the shade for its most

@@ -166,7 +166,7 @@ func (r *Reel) watch(take int) {
 func (r *Reel) begin(w engine.World, regions ...image.Rectangle) error {
 	r.tracker.Forget()
 	r.tracker.Update(w)
-	if r.run.Rule.States() == 2 || w.Generation() > r.run.World.Generation() {
+	if r.run.Rule.Dying() == 0 || w.Generation() > r.run.World.Generation() {
 		return nil
 	}
 	for _, region := range regions {

@@ -61,7 +61,7 @@ func keyScript(seed *pattern.Pattern, world engine.World, keys []int, cell float
 	view := camera.View{Pixels: cell, Bin: 1}.Binned()
 	look := script.Look{
 		// So small a picture has no room for long trails or many ages.
-		Coloring: script.Coloring{Palette: p, MaxAge: 12, Trail: 1, Dying: seed.Rule.States() - 2},
+		Coloring: script.Coloring{Palette: p, MaxAge: 12, Trail: 1, Dying: seed.Rule.Dying()},
 		Stage:    image.Pt(max(int(cell*float64(seed.Board.Width)), 1), max(int(cell*float64(seed.Board.Height)), 1)),
 		Cell:     int(view.Pixels), Zooms: view.Pixels != math.Floor(view.Pixels),
 	}

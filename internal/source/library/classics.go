@@ -2,7 +2,9 @@ package library
 
 import "image"
 
-var classics = []classic{
+var classics = append(lifelike, tabled...)
+
+var lifelike = []classic{
 	{
 		name: "glider", kind: spaceship, period: 4, move: image.Pt(1, 1),
 		remark: "the smallest, and the commonest", rle: "bo$2bo$3o!",

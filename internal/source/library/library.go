@@ -64,6 +64,7 @@ const (
 	replicator       // period, move: that of one of the two copies
 	methuselah       // lifespan, and the population then
 	diehard          // lifespan
+	highway          // period, move, and as lifespan the generation at which they set in
 )
 
 // A classic is a pattern and the facts about it. Descriptions are made from
@@ -106,6 +107,8 @@ func (c classic) figures() string {
 		return fmt.Sprintf("Replicator, doubled at generation %d", c.period)
 	case methuselah:
 		return fmt.Sprintf("Settles at generation %d with %d cells", c.lifespan, c.population)
+	case highway:
+		return fmt.Sprintf("Builds a highway from generation %d, period %d", c.lifespan, c.period)
 	case diehard:
 		return fmt.Sprintf("Vanishes at generation %d", c.lifespan)
 	}

@@ -7,7 +7,8 @@ import (
 	"testing"
 
 	"github.com/liferender/liferender/internal/cells"
-	"github.com/liferender/liferender/internal/engine/tiles"
+	"github.com/liferender/liferender/internal/engine"
+	"github.com/liferender/liferender/internal/pattern"
 )
 
 func TestOpenForgivesSpelling(t *testing.T) {
@@ -56,11 +57,12 @@ func TestFiguresAreTrue(t *testing.T) {
 		stillLife: trial.repeats, oscillator: trial.repeats, spaceship: trial.repeats,
 		gun: trial.fires, puffer: trial.leavesTrail, rake: trial.leavesTrail, breeder: trial.breeds,
 		spacefiller: trial.fills, replicator: trial.replicates, methuselah: trial.settles, diehard: trial.settles,
+		highway: trial.paves,
 	}
 	for _, c := range classics {
 		t.Run(c.name, func(t *testing.T) {
 			p := c.pattern()
-			world, err := tiles.New(p.Cells, tiles.Config{Rule: p.Rule})
+			world, err := engine.New(p, engine.Limits{Engine: engine.OnTiles})
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -73,7 +75,7 @@ func TestFiguresAreTrue(t *testing.T) {
 type trial struct {
 	*testing.T
 	classic
-	world *tiles.World
+	world engine.World
 }
 
 // after advances by n generations and returns the live cells.
@@ -86,9 +88,10 @@ func (t trial) after(n int) *cells.Set {
 
 // repeats checks that the shape first comes back after the period, moved as stated.
 func (t trial) repeats() {
-	start := t.after(0)
+	start := t.world.Field()
 	for generation := 1; generation <= max(t.period, 1); generation++ {
-		now := t.after(1)
+		t.after(1)
+		now := t.world.Field()
 		move := now.Bounds().Min.Sub(start.Bounds().Min)
 		if same, due := now.Equal(start.Moved(move)), generation >= t.period; same != due || due && move != t.move {
 			t.Fatalf("generation %d: same shape %v, moved by %v", generation, same, move)
@@ -180,7 +183,7 @@ func (t trial) settles() {
 // ash returns s without its gliders, and whether that has a period of 2 or 1.
 func (t trial) ash(s *cells.Set) (*cells.Set, bool) {
 	run := func(s *cells.Set, n int) *cells.Set {
-		world, err := tiles.New(cells.FieldOf(s), tiles.Config{})
+		world, err := engine.New(&pattern.Pattern{Cells: cells.FieldOf(s)}, engine.Limits{})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -197,4 +200,23 @@ func (t trial) ash(s *cells.Set) (*cells.Set, bool) {
 		}
 	}
 	return ash, run(ash, 2).Equal(ash)
+}
+
+// paves checks from when an ant is always a move further on than a period before.
+func (t trial) paves() {
+	var path []image.Point
+	var states []uint8
+	for range t.lifespan + 5*t.period {
+		f := t.world.Field()
+		ant := f.AllDying().Bounds().Min
+		path, states = append(path, ant), append(states, f.State(ant))
+		t.after(1)
+	}
+	from := len(path) - t.period
+	for from > 0 && path[from-1+t.period] == path[from-1].Add(t.move) && states[from-1+t.period] == states[from-1] {
+		from--
+	}
+	if last := len(path) - 1; from != t.lifespan {
+		t.Errorf("the highway begins at generation %d, and moves by %v", from, path[last].Sub(path[last-t.period]))
+	}
 }

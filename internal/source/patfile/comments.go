@@ -1,6 +1,7 @@
 package patfile
 
 import (
+	"iter"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -87,23 +88,44 @@ func printable(text string) string {
 	}, text)
 }
 
-// cellCommand returns the first LifeViewer command that would change cells.
-func cellCommand(comments []string) string {
-	var inScript, inQuotes bool
-	for _, comment := range comments {
-		for word := range strings.FieldsSeq(comment) {
-			switch {
-			case inScript && strings.Count(word, `"`)%2 == 1:
-				inQuotes = !inQuotes
-			case inQuotes:
-			case word == "[[" || word == "]]":
-				inScript = word == "[["
-			case inScript && (word == "PASTE" || word == "RANDOMIZE" || word == "KILLGLIDERS"):
-				return word
+// scriptWords yields those of LifeViewer's scripts, but not their quoted texts.
+func scriptWords(comments []string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		var inScript, inQuotes bool
+		for _, comment := range comments {
+			for word := range strings.FieldsSeq(comment) {
+				switch {
+				case inScript && strings.Count(word, `"`)%2 == 1:
+					inQuotes = !inQuotes
+				case inQuotes:
+				case word == "[[" || word == "]]":
+					inScript = word == "[["
+				case inScript && !yield(word):
+					return
+				}
 			}
 		}
 	}
+}
+
+// cellCommand returns the first LifeViewer command that would change cells.
+func cellCommand(comments []string) string {
+	for word := range scriptWords(comments) {
+		if word == "PASTE" || word == "RANDOMIZE" || word == "KILLGLIDERS" {
+			return word
+		}
+	}
 	return ""
+}
+
+// hasScript reports whether there is any command. Those are in capitals, unlike a wiki's links.
+func hasScript(comments []string) bool {
+	for word := range scriptWords(comments) {
+		if madeOf(word, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") {
+			return true
+		}
+	}
+	return false
 }
 
 // wrapped breaks text into lines of at most width bytes, at spaces. A longer

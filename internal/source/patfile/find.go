@@ -4,6 +4,8 @@ import (
 	"errors"
 	"iter"
 	"strings"
+
+	"github.com/liferender/liferender/internal/source/rulefile"
 )
 
 // find returns the format of the pattern in text, and the part that holds it.
@@ -63,8 +65,8 @@ func checkKind(s source) error {
 		switch {
 		case isHeader(line.text):
 			return nil
-		case strings.HasPrefix(line.text, "@RULE"):
-			return errors.New("a rule table, not a pattern; rule tables are not supported")
+		case strings.HasPrefix(line.text, rulefile.Opening), strings.HasPrefix(line.text, "n_states:"), strings.HasPrefix(line.text, "num_states="):
+			return errors.New("a rule table, not a pattern; give it with --rule, and a pattern or a --soup to run")
 		case isScript(line.text):
 			return errors.New("a script, not a pattern; if it is Golly's, run it there and save the result as RLE")
 		}
@@ -148,6 +150,12 @@ func detect(s source) (Format, bool) {
 		return Hex, true
 	case headerOffset(s) >= 0:
 		return RLE, true
+	case isCoordinates(s):
+		return Life106, true
+	case isHashPicture(s):
+		return HashPicture, true
+	case strings.HasPrefix(text, "!") && isDBLife(s):
+		return DBLife, true
 	}
 	return detectBare(s, strings.HasPrefix(text, "!"))
 }
@@ -187,4 +195,42 @@ func isBareRLE(s source) bool {
 		}
 	}
 	return marked && tagged
+}
+
+// cutRule takes a rule file out of a pattern's text, and gives the line at which it began.
+// It follows the cells, or as LifeViewer also has it, stands in # comments.
+func cutRule(text string) (rest, embedded string, line int) {
+	at := strings.Index(text, rulefile.Opening+" ")
+	for ; at >= 0; at = indexFrom(text, at+1, rulefile.Opening+" ") {
+		start := strings.LastIndexByte(text[max(at-16, 0):at], '\n') + 1 + max(at-16, 0)
+		switch margin := text[start:at]; strings.TrimSpace(margin) {
+		case "":
+			if headerOffset(source{text: text[:start]}) < 0 && !strings.HasPrefix(text, "[M2]") {
+				return text, "", 0
+			}
+			embedded, _, _ = strings.Cut(text[start:], "```")
+			return text[:start], embedded, 1 + strings.Count(text[:start], "\n")
+		case "#", "#C":
+			var lines strings.Builder
+			end := start
+			for comment := range strings.Lines(text[start:]) {
+				content, ok := strings.CutPrefix(comment, strings.TrimSpace(margin))
+				if !ok {
+					break
+				}
+				lines.WriteString(strings.TrimPrefix(content, " "))
+				end += len(comment)
+			}
+			// Blank lines keep the numbers of those below.
+			return text[:start] + strings.Repeat("\n", strings.Count(lines.String(), "\n")) + text[end:], lines.String(), 1 + strings.Count(text[:start], "\n")
+		}
+	}
+	return text, "", 0
+}
+
+func indexFrom(text string, from int, part string) int {
+	if i := strings.Index(text[from:], part); i >= 0 {
+		return from + i
+	}
+	return -1
 }

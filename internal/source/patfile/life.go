@@ -22,7 +22,10 @@ func (r *reader) readLifeNotes(s source) (stated source) {
 		case !strings.HasPrefix(line.text, "#"), hasPrefixFold(line.text, "#Life 1.0"), tag == "#P":
 		case line.text == "#N": // the normal rule
 		case tag == "#R" || tag == "#r":
-			stated = valueOf(line)
+			// Xlife's #R says that positions are relative, and may give their origin.
+			if _, err := parsePoint(valueOf(line).text); err != nil && valueOf(line).text != "" {
+				stated = valueOf(line)
+			}
 		case tag == "#D" || tag == "#C":
 			r.addLabelled(commentText(line.text))
 		default:
@@ -62,4 +65,18 @@ func drawLife(c *canvas, s source, origin image.Point) error {
 		}
 	}
 	return nil
+}
+
+// isCoordinates reports whether s is a position on each line, under some # header.
+func isCoordinates(s source) (found bool) {
+	for _, line := range s.lines() {
+		if strings.HasPrefix(line.text, "#") {
+			continue
+		}
+		if _, err := parsePoint(line.text); err != nil {
+			return false
+		}
+		found = true
+	}
+	return found && strings.HasPrefix(strings.TrimSpace(s.text), "#")
 }

@@ -44,7 +44,7 @@ func (r *reader) readMacrocell(s source) error {
 		if err != nil {
 			return err
 		}
-		n.id = t.add(store, n)
+		n.id = t.add(store, n, r.pattern.Rule.Living())
 		// A node takes 40 bytes, and twice that while the slice grows.
 		if t = append(t, n); int64(len(t))*80+store.Bytes() > limit {
 			return r.tooLarge()
@@ -130,21 +130,22 @@ func parseLeaf(line source) (node, error) {
 }
 
 // add returns the square of a node in the store, or 0 if it is less than a leaf.
-func (t tree) add(s *quad.Store, n node) quad.ID {
+func (t tree) add(s *quad.Store, n node, living cells.Living) quad.ID {
 	switch {
 	case n.level < quad.LeafLevel:
 		return 0
 	case n.level == quad.LeafLevel:
-		return t.addLeaf(s, n)
+		return t.addLeaf(s, n, living)
 	}
 	return s.Join(t[n.parts[0]].id, t[n.parts[1]].id, t[n.parts[2]].id, t[n.parts[3]].id)
 }
 
 // addLeaf returns the leaf that has the cells of n at its top left.
-func (t tree) addLeaf(s *quad.Store, n node) quad.ID {
+func (t tree) addLeaf(s *quad.Store, n node, living cells.Living) quad.ID {
 	var room [quad.MaxPlanes]quad.Plane
 	leaf := quad.Leaf(room[:s.Planes()])
 	t.draw(leaf, n, image.Point{})
+	leaf.Count(living)
 	return s.AddLeaf(leaf)
 }
 
@@ -172,7 +173,7 @@ func (r *reader) plant(t tree, s *quad.Store) error {
 	if root.level <= quad.LeafLevel {
 		// Too small to have parts in the store, it becomes the SE part of a root.
 		half := 1 << root.level / 2
-		root, offset = node{level: quad.LeafLevel + 1, id: s.Join(0, 0, 0, t.addLeaf(s, root))}, offset.Sub(image.Pt(half, half))
+		root, offset = node{level: quad.LeafLevel + 1, id: s.Join(0, 0, 0, t.addLeaf(s, root, p.Rule.Living()))}, offset.Sub(image.Pt(half, half))
 	}
 	whole, inRange := quad.NewTree(s, root.id, root.level)
 	if !inRange {

@@ -22,8 +22,8 @@ func (r *reader) readMCell(s source) error {
 		return err
 	}
 	game := strings.ToLower(head.game.text)
-	if game != "" && game != "life" && game != "generations" && !head.named && r.options.Rule == "" {
-		return head.game.errorf("MCell's %.30q rules are not supported; only its Life and Generations games are", head.game.text)
+	if game != "" && game != "life" && game != "generations" && game != "larger than life" && !head.named && r.options.Rule == "" {
+		return head.game.errorf("MCell's %.30q rules are not supported; only its Life, Generations and Larger than Life games are", head.game.text)
 	}
 	if err := r.setRule(head.fullRule()); err != nil {
 		return err
@@ -31,7 +31,7 @@ func (r *reader) readMCell(s source) error {
 	// MCell colours the live cells of a two-state game with higher states.
 	own, _, ruleErr := rule.Parse(head.fullRule().text)
 	state := func(n int) (uint8, error) {
-		if ruleErr == nil && r.annotated == 0 && n >= own.States() {
+		if ruleErr == nil && !own.Stateful() && n >= own.States() {
 			n = 1
 		}
 		return r.state(n)

@@ -11,6 +11,7 @@ import (
 	"io"
 
 	"github.com/liferender/liferender/internal/pattern"
+	"github.com/liferender/liferender/internal/source/rulefile"
 )
 
 // A Format is a kind of pattern file.
@@ -26,24 +27,31 @@ const (
 	Macrocell
 	MCell
 	Apgcode
+	DBLife
+	HashPicture
 )
 
 var formats = [...]struct {
 	name string
 	read func(*reader, source) error
 }{
-	RLE:       {"RLE", (*reader).readRLE},
-	Plaintext: {"plaintext", (*reader).readPlaintext},
-	Life105:   {"Life 1.05", (*reader).readLife},
-	Life106:   {"Life 1.06", (*reader).readLife},
-	Hex:       {"hex", (*reader).readHex},
-	Macrocell: {"macrocell", (*reader).readMacrocell},
-	MCell:     {"MCell", (*reader).readMCell},
-	Apgcode:   {"apgcode", (*reader).readApgcode},
+	RLE:         {"RLE", (*reader).readRLE},
+	Plaintext:   {"plaintext", (*reader).readPlaintext},
+	Life105:     {"Life 1.05", (*reader).readLife},
+	Life106:     {"Life 1.06", (*reader).readLife},
+	Hex:         {"hex", (*reader).readHex},
+	Macrocell:   {"macrocell", (*reader).readMacrocell},
+	MCell:       {"MCell", (*reader).readMCell},
+	Apgcode:     {"apgcode", (*reader).readApgcode},
+	DBLife:      {"dblife", (*reader).readDBLife},
+	HashPicture: {"plaintext", (*reader).readHashPicture},
 }
 
 // String returns the format's name, for people.
 func (f Format) String() string { return formats[f].name }
+
+// KeepsStates reports whether the format can tell more than live from dead.
+func (f Format) KeepsStates() bool { return f == RLE || f == Macrocell }
 
 // Options adjust [Read]. The zero value reads the file as it is.
 type Options struct {
@@ -53,6 +61,8 @@ type Options struct {
 	// Rule, if set, replaces the file's rule, even one that would be refused.
 	// The file's board stays unless Rule has a suffix of its own.
 	Rule string
+	// Rules finds a rule that is not built in. What the file embeds is added to it.
+	Rules rulefile.Finder
 }
 
 func (o Options) maxMemory() int64 { return cmp.Or(o.MaxMemory, 2<<30) }
@@ -64,7 +74,9 @@ func Read(r io.Reader, o Options) (*pattern.Pattern, error) {
 	if err != nil {
 		return nil, err
 	}
-	format, src, err := find(clean(raw))
+	text := clean(raw)
+	text, o.Rules.Embedded, o.Rules.EmbeddedAt = cutRule(text)
+	format, src, err := find(text)
 	if err != nil {
 		return nil, err
 	}

@@ -31,6 +31,33 @@ func (r *reader) readPlaintext(s source) error {
 	})
 }
 
+// isHashRow reports whether a line is a row of a picture whose live cells are #.
+func isHashRow(line string) bool { return madeOf(line, ".#"+blanks) }
+
+// isHashPicture reports whether s is such rows, and comments that cannot be taken for any.
+func isHashPicture(s source) bool {
+	var dots, cells bool
+	for _, line := range s.lines() {
+		if isHashRow(line.text) {
+			dots, cells = dots || strings.Contains(line.text, "."), cells || strings.Contains(line.text, "#")
+		} else if !isComment(line.text) {
+			return false
+		}
+	}
+	return dots && cells
+}
+
+func (r *reader) readHashPicture(s source) error {
+	var plain strings.Builder
+	for line := range strings.Lines(s.text) {
+		if isHashRow(strings.TrimSpace(line)) {
+			line = strings.ReplaceAll(line, "#", "O")
+		}
+		plain.WriteString(line)
+	}
+	return r.readPlaintext(source{plain.String(), s.line})
+}
+
 // readPlaintextNotes takes the comments, and returns the rule if one states it.
 func (r *reader) readPlaintextNotes(s source) (stated source) {
 	first := true

@@ -39,7 +39,7 @@ func fileText(tb testing.TB, path string) string {
 
 // Each file in testdata/cases has a .want file that lists its live cells.
 func TestSampleFiles(t *testing.T) {
-	rules := map[string]string{"hash-r-lines": "B36/S23", "generations-high-states": "345/2/256", "mcell": "B3/S23:T20,12"}
+	rules := map[string]string{"hash-r-lines": "B36/S23", "generations-high-states": "345/2/256", "lifehistory": "LifeHistory", "mcell": "B3/S23:T20,12"}
 	paths, _ := filepath.Glob("testdata/cases/*")
 	paths = slices.DeleteFunc(paths, func(path string) bool { return filepath.Ext(path) == ".want" })
 	if len(paths) == 0 {
@@ -202,7 +202,6 @@ func TestWarnings(t *testing.T) {
 	for text, want := range map[string]string{
 		"x = 1, y = 1\no":                                 "no closing !",
 		"x = 1, y = 1, rule = Life:T4,4\n9o!":             "outside the board :T4,4",
-		"x = 1, y = 1, rule = LifeHistory\nAF!":           "state 6",
 		"x = 1, y = 1\no!\nx = 1, y = 1\n2o!":             "line 3 starts a second pattern",
 		"x = 1, y = 1\no!\n@RULE Life":                    "rule table at line 3",
 		"#C [[ ZOOM 4\n#C PASTE 2o! ]]\nx = 1, y = 1\no!": "PASTE",
@@ -236,7 +235,7 @@ var refusals = map[string]string{
 	"x = 3, y = 3\n":                          "line 1: no pattern data",
 	"x = 3, y = three\no!":                    "line 1: y = \"three\"",
 	"x = 3, y = 3, rule B36/S23\no!":          "line 1: ",
-	"\n#r W110\nx = 1, y = 1\no!":             "line 2: rule \"W110\": Wolfram",
+	"\n#r W111\nx = 1, y = 1\no!":             "line 2: rule \"W111\": a Wolfram",
 	"x = 1, y = 1\no$\n12\n":                  "line 3: the data ends in a count",
 	"x = 1, y = 1\no$\nAB!":                   "line 3: a cell has state 2",
 	"x = 1, y = 1, rule = /2/256\nyP!":        "state 256",
@@ -248,7 +247,7 @@ var refusals = map[string]string{
 	"#CXRLE Pos=1\nx = 1, y = 1\no!":                               "line 1: \"1\" is not a position",
 	"#CXRLE Gen=soon\nx = 1, y = 1\no!":                            "line 1: \"soon\" is not a generation",
 	"!\n.O\n.X":                                                    "line 3: unexpected 'X'",
-	"!Rule: WireWorld\nO":                                          "line 1: rule \"WireWorld\"",
+	"!Rule: NoSuchRule\nO":                                         "line 1: rule \"NoSuchRule\"",
 	"#Life 1.05\n#P 1\n*":                                          "line 2: \"1\" is not a position",
 	"#Life 1.06\n1 2 3":                                            "line 2: ",
 	"#Life 1.06\n1 99999999999999999999":                           "line 2: a cell lies",

@@ -9,9 +9,11 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/pattern"
 	"github.com/liferender/liferender/internal/rule"
+	"github.com/liferender/liferender/internal/source/rulefile"
 )
 
 // A reader builds one pattern. Each format first takes in the file's
@@ -20,7 +22,7 @@ type reader struct {
 	options Options
 	pattern *pattern.Pattern
 
-	annotated   int // the states of a History or Super file, else 0
+	annotated   int // the states of a History or Super file whose marks are dropped, else 0
 	commentSize int
 }
 
@@ -30,34 +32,43 @@ func (r *reader) warn(format string, args ...any) {
 	}
 }
 
+func (r *reader) note(format string, args ...any) {
+	if note := fmt.Sprintf(format, args...); !slices.Contains(r.pattern.Notes, note) {
+		r.pattern.Notes = append(r.pattern.Notes, note)
+	}
+}
+
 // setRule settles the rule and board, given what the file says, if anything.
 func (r *reader) setRule(stated source) (err error) {
 	p, text := r.pattern, cmp.Or(stated.text, "Life")
-	r.annotated = rule.AnnotatedStates(text)
 	if r.options.Rule == "" {
-		p.Rule, p.Board, err = rule.Parse(text)
+		p.Rule, p.Board, err = r.options.Rules.Named(text)
 		return stated.blame(err)
 	}
-	if p.Rule, p.Board, err = rule.Parse(r.options.Rule); err != nil {
-		return err
+	if p.Rule, p.Board, err = r.options.Rules.Given(r.options.Rule); err != nil {
+		return fault.Wrap("rule", err)
 	}
-	r.annotated = max(r.annotated, rule.AnnotatedStates(r.options.Rule))
-	if _, suffix, bounded := strings.Cut(text, ":"); bounded && !strings.Contains(r.options.Rule, ":") {
-		_, p.Board, err = rule.Parse(r.options.Rule + ":" + suffix)
+	if !p.Rule.Stateful() {
+		r.annotated = rule.AnnotatedStates(text)
+	}
+	_, given, _ := rulefile.CutPath(r.options.Rule)
+	if _, suffix, bounded := strings.Cut(text, ":"); bounded && given == "" && !strings.HasSuffix(r.options.Rule, ":") {
+		p.Board, err = p.Rule.ParseBoard(suffix)
 	}
 	return stated.blame(err)
 }
 
 // state returns the state of a cell that the file gives the state n.
 func (r *reader) state(n int) (uint8, error) {
-	const boundary = 6
 	switch states := cmp.Or(r.annotated, r.pattern.Rule.States()); {
 	case n >= states:
 		return 0, fmt.Errorf("a cell has state %d, but the rule %v has only %d states; check the rule", n, r.pattern.Rule, states)
 	case r.annotated == 0:
 		return uint8(n), nil
-	case n == boundary:
-		r.warn("boundary cells (state 6), which kill their neighbours, are read as dead")
+	case n == rule.Wall:
+		r.warn("boundary cells (state 6), which kill their neighbours, are read as dead under %v", r.pattern.Rule)
+	case n > 1:
+		r.note("%v has no marks, so those of the file are dropped", r.pattern.Rule)
 	}
 	return uint8(n & 1), nil
 }
@@ -116,7 +127,15 @@ func (r *reader) finish() {
 		r.warnOffBoard()
 	}
 	p.Box = p.Box.Intersect(board).Union(bounds)
+	if p.Rule.Stateful() {
+		p.Cells = p.Cells.Counting(p.Rule.Living())
+	}
 	if command := cellCommand(p.Comments); command != "" {
 		r.warn("the LifeViewer command %s, which changes cells, is ignored", command)
+	} else if hasScript(p.Comments) {
+		r.note("the LifeViewer script in the comments is ignored")
+	}
+	if name := rulefile.NameOf(r.options.Rules.Embedded); name != "" && name != p.Rule.String() && r.options.Rule == "" {
+		r.warn("the rule table at line %d is ignored; it is called %.40q, and the pattern's rule is %v", r.options.Rules.EmbeddedAt, name, p.Rule)
 	}
 }

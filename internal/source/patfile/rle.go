@@ -233,9 +233,6 @@ func (r *reader) readAfterword(after source) {
 		case isHeader(line.text):
 			r.warn("line %d starts a second pattern; only the first is read", line.line)
 			return
-		case strings.HasPrefix(line.text, "@RULE"):
-			r.warn("the rule table at line %d is ignored; the rule is %v", line.line, r.pattern.Rule)
-			return
 		case strings.HasPrefix(line.text, "#"):
 			r.addComment(commentText(line.text))
 		default:

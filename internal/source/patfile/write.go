@@ -26,7 +26,8 @@ const (
 
 // Write writes p in the format f. RLE, plaintext and hex draw p.Box, enlarged
 // if need be to hold every cell. Only RLE and macrocell keep every state; if f
-// cannot hold the cells, Write says so before it writes a byte.
+// cannot hold the cells, Write says so before it writes a byte. The marks of History
+// and Super are only dropped.
 func Write(w io.Writer, p *pattern.Pattern, f Format) error { return WriteWithin(w, p, f, 0) }
 
 // WriteWithin is Write with a limit, as in Options.MaxMemory, for rearranging a tree.
@@ -40,6 +41,9 @@ func WriteWithin(w io.Writer, p *pattern.Pattern, f Format, maxMemory int64) err
 		}
 		writeMacrocell(out, p, t)
 		return out.Flush()
+	}
+	if !f.KeepsStates() {
+		p = p.Bare()
 	}
 	p, err := p.Flat(maxMemory)
 	if err != nil {
@@ -73,7 +77,7 @@ func checkHolds(f Format, p *pattern.Pattern, box image.Rectangle) error {
 	switch {
 	case f == RLE:
 	case p.Cells.AllDying().TileCount() > 0:
-		return fmt.Errorf("%v cannot hold the dying cells of the rule %v; write RLE instead", f, p.Rule)
+		return fmt.Errorf("%v cannot hold the states above 1 of the rule %v; write RLE instead", f, p.Rule)
 	case f == Hex && p.Cells.Live.TileCount() == 0:
 		return errors.New("there are no live cells, which hex cannot express; write RLE instead")
 	case (f == Hex || f == Plaintext) && !box.Empty() && box.Dx() > maxPictureCells/box.Dy():

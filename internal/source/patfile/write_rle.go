@@ -7,6 +7,7 @@ import (
 	"iter"
 	"math/bits"
 	"strconv"
+	"strings"
 
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/pattern"
@@ -39,6 +40,9 @@ func writeRLE(w *bufio.Writer, p *pattern.Pattern, box image.Rectangle) {
 	}
 	out.write(1, "!")
 	out.endLine()
+	if t := p.Rule.Table(); t != nil && t.Text != "" {
+		fmt.Fprintf(w, "\n%s\n", strings.TrimSpace(t.Text))
+	}
 }
 
 // tagsFor returns the tag of each state.

@@ -76,6 +76,10 @@ func TestHexRoundTrip(t *testing.T) {
 func checkRoundTrip(t *testing.T, p *pattern.Pattern) {
 	t.Helper()
 	for _, format := range []Format{RLE, Plaintext, Life105, Life106, Hex, Macrocell} {
+		p := p
+		if !format.KeepsStates() {
+			p = p.Bare()
+		}
 		var text strings.Builder
 		if err := Write(&text, p, format); err != nil {
 			if format == RLE || format == Macrocell || text.Len() > 0 {
@@ -90,7 +94,7 @@ func checkRoundTrip(t *testing.T, p *pattern.Pattern) {
 		switch {
 		case !got.Cells.Equal(p.Cells):
 			t.Fatalf("%v: got %v at %v, want %v at %v", format, &got.Cells.Live, got.Cells.Bounds(), &p.Cells.Live, p.Cells.Bounds())
-		case format != Hex && (got.Rule != p.Rule || got.Board != p.Board):
+		case format != Hex && (got.Rule.String() != p.Rule.String() || got.Board != p.Board):
 			t.Fatalf("%v: got %v%v, want %v%v", format, got.Rule, got.Board, p.Rule, p.Board)
 		case (format == RLE || format == Macrocell) && got.Generation != p.Generation, len(got.Warnings) > 0:
 			t.Fatalf("%v: got generation %d and warnings %q, want %d and none", format, got.Generation, got.Warnings, p.Generation)
@@ -107,11 +111,11 @@ var worlds = []string{
 
 func TestRoundTrips(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	for _, world := range worlds {
+	for _, world := range append([]string{"WireWorld:T80,80", "LifeSuper", "W30", "R5,C4,S2-9,B7,NC"}, worlds...) {
 		for _, longestRun := range []int{1, 5, 200} {
 			at := image.Pt(random.IntN(60)-30, random.IntN(60)-30)
 			p := soup(t, random, world, image.Rect(0, 0, 200, 70).Add(at), longestRun)
-			p.Generation = random.Int64N(1 << 40)
+			p.Generation, p.Cells = random.Int64N(1<<40), p.Cells.Counting(p.Rule.Living())
 			checkRoundTrip(t, p)
 			for line := range strings.Lines(mustWrite(t, p, RLE)) {
 				if len(line) > lineWidth+1 && !strings.HasPrefix(line, "x = ") {
@@ -154,7 +158,7 @@ func TestWriteRefusesWhatAFormatCannotHold(t *testing.T) {
 		format Format
 		want   string
 	}{
-		{"x = 2, y = 1, rule = /2/3\nAB!", Life106, "dying cells"},
+		{"x = 2, y = 1, rule = /2/3\nAB!", Life106, "states above 1"},
 		{"o100000$100000bo!", Plaintext, "100001x100001 cells is too large"},
 		{"o999999999999$999999999999bo!", Hex, "too large"},
 		{"x = 0, y = 0\n!", Hex, "no live cells"},

@@ -81,8 +81,17 @@ func pair(ctx context.Context, origin engine.World, t int64, period int) (a, b e
 }
 
 // sameIn reports whether the live cells of a in r, moved by shift, are those
-// that b has there.
+// that b has there. Under a Stateful rule it compares every state.
 func sameIn(a, b engine.World, r image.Rectangle, shift image.Point) bool {
+	for plane := range engine.Depth(a) {
+		if !samePlane(a, b, plane, r, shift) {
+			return false
+		}
+	}
+	return true
+}
+
+func samePlane(a, b engine.World, plane int, r image.Rectangle, shift image.Point) bool {
 	// Each tile of a must be in b, and then b can only have more.
 	var missing cells.Tile
 	var there image.Point
@@ -95,18 +104,18 @@ func sameIn(a, b engine.World, r image.Rectangle, shift image.Point) bool {
 		return true
 	}
 	same := true
-	engine.EachTile(a, r, func(key image.Point, tile *cells.Tile) bool {
+	engine.EachInPlane(a, plane, r, func(key image.Point, tile *cells.Tile) bool {
 		part := r.Sub(cells.Origin(key)).Intersect(cells.Rect(image.Point{}))
 		n := countIn(tile, part)
 		if count += n; n > 0 {
 			missing, there, top, bottom = tile.Cropped(part), cells.Origin(key).Add(shift), part.Min.Y, part.Max.Y
-			engine.EachTile(b, part.Add(there), strike)
+			engine.EachInPlane(b, plane, part.Add(there), strike)
 			same = missing == cells.Tile{}
 		}
 		return same
 	})
 	r = r.Add(shift)
-	engine.EachTile(b, r, func(key image.Point, tile *cells.Tile) bool {
+	engine.EachInPlane(b, plane, r, func(key image.Point, tile *cells.Tile) bool {
 		count -= countIn(tile, r.Sub(cells.Origin(key)))
 		return same
 	})

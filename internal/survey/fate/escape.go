@@ -145,16 +145,14 @@ func (p *parting) predicts(ctx context.Context, w engine.World) (bool, error) {
 	for _, s := range p.ships {
 		s.visit(t, func(at image.Point, state uint8) { field.AddRun(at, 1, state) })
 	}
-	return field.Equal(w.Field()), nil
+	return field.Counting(cells.StateOne).Equal(w.Field().Counting(cells.StateOne)), nil
 }
 
 // visit calls f for each cell that the ship has t generations from now.
 func (s ship) visit(t int, f func(p image.Point, state uint8)) {
 	phase := whole.Mod(t, s.Period)
 	shape, at := s.phases[phase], s.at.Add(s.Shift.Mul((t-phase)/s.Period))
-	for _, set := range []*cells.Set{&shape.Live, shape.AllDying()} {
-		for p := range set.All() {
-			f(p.Add(at), shape.State(p))
-		}
+	for p := range shape.Occupied().All() {
+		f(p.Add(at), shape.State(p))
 	}
 }

@@ -145,7 +145,7 @@ func (o *Observer) Examine(ctx context.Context, origin engine.World, budget Budg
 	}
 	for review := int64(firstReview); ; {
 		t := w.Generation() - origin.Generation()
-		if populations[t] == 0 {
+		if populations[t] == 0 && (o.rule.Family() != rule.Wide || !o.rule.Next(0)) {
 			return Fate{Kind: Dies, At: t, Cycle: Cycle{Period: 1}, Looked: t}, nil
 		}
 		for _, m := range marks {

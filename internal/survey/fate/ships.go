@@ -12,6 +12,7 @@ import (
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/internal/pattern"
+	"github.com/liferender/liferender/internal/rule"
 )
 
 // Spaceships that arise by themselves are far smaller and quicker than this.
@@ -84,10 +85,12 @@ func gone(field, other *cells.Field) *cells.Set {
 // spaceship. It also returns the spaceships that it met, which include all
 // that lie outside the result.
 func (o *Observer) split(field *cells.Field, candidates *cells.Set, generation int64, core image.Rectangle) (image.Rectangle, []ship) {
+	if o.rule.Family() == rule.Wide { // what is lone at such a range is not worth the search
+		return core.Union(candidates.Bounds()), nil
+	}
 	occupied := &field.Live
 	if o.rule.States() > 2 {
-		occupied = field.AllDying()
-		occupied.AddSet(&field.Live, image.Point{})
+		occupied = field.Occupied()
 	}
 	var ships []ship
 	var flying cells.Set
@@ -190,7 +193,7 @@ func (o *Observer) launch(field *cells.Field, members []image.Point, generation 
 		for _, p := range members {
 			shape.AddRun(p.Sub(at), 1, field.State(p))
 		}
-		path = o.trace(&shape, generation)
+		path = o.trace(shape.Counting(o.rule.Living()), generation)
 		o.motions[string(name)] = path
 	}
 	return ship{path, at}

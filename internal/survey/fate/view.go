@@ -112,17 +112,20 @@ func Guess(ctx context.Context, origin engine.World, window image.Rectangle, unt
 func hash(w engine.World, window image.Rectangle) int {
 	const odd = 0x9e3779b97f4a7c15
 	var sum uint64
-	for key, tile := range engine.Tiles(w, window) {
-		inside := tile.Cropped(window.Sub(cells.Origin(key)))
-		if inside == (cells.Tile{}) {
-			continue
-		}
-		h := uint64(key.X)*odd + uint64(key.Y)
-		for _, word := range inside {
-			h = (h ^ word) * odd
-			h ^= h >> 29
-		}
-		sum += h
+	for plane := range engine.Depth(w) {
+		engine.EachInPlane(w, plane, window, func(key image.Point, tile *cells.Tile) bool {
+			inside := tile.Cropped(window.Sub(cells.Origin(key)))
+			if inside == (cells.Tile{}) {
+				return true
+			}
+			h := (uint64(plane)*odd+uint64(key.X))*odd + uint64(key.Y)
+			for _, word := range inside {
+				h = (h ^ word) * odd
+				h ^= h >> 29
+			}
+			sum += h
+			return true
+		})
 	}
 	return int(sum)
 }

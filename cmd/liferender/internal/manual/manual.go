@@ -56,7 +56,7 @@ type offer struct {
 }
 
 func offerFor(s settings.Setting) offer {
-	o := offer{files: s.Kind == settings.Input || s.Kind == settings.Output}
+	o := offer{files: s.Kind == settings.Input || s.Kind == settings.Output || s.Kind == settings.Folder}
 	if s.Choices != nil {
 		o.words = s.Choices()
 	}

@@ -6,10 +6,13 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"strings"
+	"path/filepath"
 
 	"github.com/liferender/liferender/frames"
 	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/internal/pattern"
+	"github.com/liferender/liferender/internal/rule"
+	"github.com/liferender/liferender/internal/source/rulefile"
 	"github.com/liferender/liferender/palette"
 	"github.com/liferender/liferender/seeds"
 )
@@ -86,9 +89,7 @@ func (s *Subject) place(r *Request, world seeds.World) (err error) {
 	}
 	if r.Values.Source() == "" {
 		// The first part has the say on the rule, as a seed would.
-		if s.Seed, err = s.Seed.In(seeds.World{Rule: parts[0].Info().Rule}); err != nil {
-			return err
-		}
+		s.Seed = changed(s.Seed, func(p *pattern.Pattern) { p.Rule = pattern.Handle(*parts[0]).Pattern().Rule })
 	}
 	if s.Seed, err = s.Seed.In(world); err != nil {
 		return err
@@ -101,39 +102,41 @@ func (s *Subject) place(r *Request, world seeds.World) (err error) {
 		if shared := before.Population + its.Population - s.Seed.Info().Population; shared > 0 {
 			s.Notes = append(s.Notes, fmt.Sprintf("%s overlaps what is there already, in %d of its cells", r.additions[i].seed, shared))
 		}
-		if rule := withoutBoard(its.Rule); rule != withoutBoard(before.Rule) {
-			s.Notes = append(s.Notes, fmt.Sprintf("%s is made for %s, but runs under %s", r.additions[i].seed, rule, withoutBoard(before.Rule)))
+		if own := withoutBoard(its.Rule); own != withoutBoard(before.Rule) {
+			s.Notes = append(s.Notes, fmt.Sprintf("%s is made for %s, but runs under %s", r.additions[i].seed, own, withoutBoard(before.Rule)))
 		}
 	}
 	return nil
 }
 
-func withoutBoard(rule string) string {
-	rule, _, _ = strings.Cut(rule, ":")
-	return rule
+// changed returns a seed that differs from s in a way that package seeds does not offer.
+func changed(s *seeds.Seed, change func(*pattern.Pattern)) *seeds.Seed {
+	p := *pattern.Handle(*s).Pattern()
+	change(&p)
+	return new(seeds.Seed(p.Handle()))
+}
+
+func withoutBoard(text string) string {
+	text, _, _ = rulefile.CutPath(text)
+	return text
 }
 
 // part returns an addition as it is to lie.
 func (r *Request) part(a addition, open Opener) (*seeds.Seed, error) {
 	alone := Request{source: a.seed, Options: r.Options}
+	alone.World.RuleFiles = &seeds.RuleFiles{Folders: append([]string{filepath.Dir(a.seed)}, r.rulePath...), Open: open}
 	s, err := alone.namedSeed(open)
 	if err != nil {
 		return nil, err
 	}
 	if a.after != 0 {
 		// It runs under the rule that it will have among the others.
-		if s, err = s.In(seeds.World{Rule: withoutBoard(r.World.Rule)}); err == nil {
+		if s, err = s.In(seeds.World{Rule: withoutBoard(r.World.Rule), RuleFiles: r.World.RuleFiles}); err == nil {
 			s, err = s.Advanced(context.Background(), a.after)
 		}
 	}
-	if err == nil && strings.Contains(s.Info().Rule, ":") { // its own board stays behind
-		rule := withoutBoard(s.Info().Rule)
-		if s, err = seeds.FromCells(s.Cells()); err == nil {
-			s, err = s.In(seeds.World{Rule: rule})
-		}
-	}
-	if err == nil {
-		s, err = a.apply(s)
+	if err == nil { // its own board stays behind
+		s, err = a.apply(changed(s, func(p *pattern.Pattern) { p.Board = rule.Board{} }))
 	}
 	if err == nil {
 		s, err = s.Moved(a.at.Sub(s.Info().Bounds.Min))

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/liferender/liferender/internal/rule"
+	"github.com/liferender/liferender/internal/source/rulefile"
 )
 
 // These parse the form of a value, and refuse a 0 that the library would take to
@@ -59,6 +60,10 @@ func message(s string) (string, error) {
 
 func ruleText(s string) (string, error) {
 	_, _, err := rule.Parse(s)
+	// Whether there is a file for it shows once all the folders are known.
+	if _, _, isPath := rulefile.CutPath(s); isPath || rulefile.MayName(s) && !strings.Contains(s, "/") {
+		return s, nil
+	}
 	return s, err
 }
 

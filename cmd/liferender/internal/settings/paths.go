@@ -3,7 +3,9 @@ package settings
 import (
 	"os"
 	"slices"
+	"strings"
 
+	"github.com/liferender/liferender/internal/source/rulefile"
 	"github.com/liferender/liferender/seeds"
 )
 
@@ -11,8 +13,13 @@ import (
 // is told the setting whose value a path would be by itself.
 func (s Setting) withPaths(value string, change func(as Setting, path string) string) string {
 	switch {
-	case s.Kind == Input || s.Kind == Output:
+	case s.Kind == Input || s.Kind == Output || s.Kind == Folder:
 		return change(s, value)
+	case s.Name == "rule":
+		if path, board, ok := rulefile.CutPath(value); ok {
+			s.Kind = Input
+			return strings.TrimSuffix(change(s, path)+":"+board, ":")
+		}
 	case s.Name == "add":
 		if name, rest, ok := cutAt(value); ok {
 			seed, _ := Find("seed")

@@ -53,8 +53,27 @@ func (r *Request) bareSeed(open Opener) (*seeds.Seed, error) {
 	return nil, fault.Errorf("", "there is no seed; give a file, a name such as gosper-gun, --text or --soup, or see --help")
 }
 
+// findRules tells r where rule files may be: beside its seed, and in --rule-path.
+func (r *Request) findRules(open Opener) error {
+	beside := "."
+	if r.Values.Has("seed") {
+		beside = filepath.Dir(r.source)
+	}
+	r.World.RuleFiles = &seeds.RuleFiles{Folders: append([]string{beside}, r.rulePath...), Open: open}
+	for _, folder := range r.rulePath {
+		file, err := open(folder)
+		if err == nil {
+			file.Close()
+		}
+		if !errors.Is(err, errFolder) {
+			return fault.Errorf("rule-path", "must name a folder, and %s is none", folder)
+		}
+	}
+	return nil
+}
+
 func (r *Request) readOptions() seeds.ReadOptions {
-	o := seeds.ReadOptions{Rule: r.World.Rule, MaxMemory: r.Options.MaxMemory, Image: r.image}
+	o := seeds.ReadOptions{Rule: r.World.Rule, RuleFiles: r.World.RuleFiles, MaxMemory: r.Options.MaxMemory, Image: r.image}
 	o.Image.Compact = r.IsCard()
 	return o
 }

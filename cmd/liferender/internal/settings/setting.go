@@ -38,6 +38,7 @@ const (
 	Switch      // true or false
 	Input       // a file to read, or else one of the Choices
 	Output      // a file to write
+	Folder      // one to read from
 )
 
 // A Setting is one row of the table.

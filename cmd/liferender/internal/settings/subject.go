@@ -7,6 +7,7 @@ import (
 
 	"github.com/liferender/liferender/frames"
 	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/internal/pattern"
 	"github.com/liferender/liferender/internal/source/font"
 	"github.com/liferender/liferender/seeds"
 )
@@ -25,10 +26,21 @@ type Subject struct {
 }
 
 // Subject reads the files that r names. Under --each, its texts are left for For.
-func (r *Request) Subject(open Opener) (_ *Subject, err error) {
+func (r *Request) Subject(open Opener) (*Subject, error) {
 	if r.panels != nil {
 		return r.panelSubject(open)
 	}
+	if err := r.findRules(open); err != nil {
+		return nil, err
+	}
+	s, err := r.singleSubject(open)
+	if err == nil && r.rulePath != nil && r.Each == "" && pattern.Handle(*s.Seed).Pattern().Rule.Table() == nil {
+		s.Notes = append(s.Notes, "the rule needs no file, so --rule-path is not used")
+	}
+	return s, err
+}
+
+func (r *Request) singleSubject(open Opener) (_ *Subject, err error) {
 	s := &Subject{open: open, Bare: new(seeds.Seed), Seed: new(seeds.Seed)}
 	if r.IsCard() {
 		s.card = new(r.card)

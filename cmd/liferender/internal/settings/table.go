@@ -111,9 +111,12 @@ func cardRows() []Setting {
 
 func worldRows() []Setting {
 	return []Setting{
-		{Name: "rule", Arg: "R", For: seeded, Choices: ruleNames,
-			Help: "a rule such as B36/S23, or its name; overrides the file's",
+		{Name: "rule", Arg: "R|FILE", For: seeded, Choices: ruleNames,
+			Help: "a rule such as B36/S23, its name, or a .rule file; overrides the pattern's",
 			set:  to(func(r *Request) *string { return &r.World.Rule }, ruleText)},
+		{Name: "rule-path", Arg: "DIR", Kind: Folder, For: seeded, Repeats: true,
+			Help: "a folder in which to look for the .rule file that a pattern or --rule names; may be repeated",
+			set:  each(func(r *Request) *[]string { return &r.rulePath }, nonEmpty)},
 		{Name: "board", Arg: "WxH", For: shows | Info,
 			Help: "a bounded board, dead outside (default: the unbounded plane)",
 			set:  to(func(r *Request) *image.Point { return &r.World.Board }, size)},
@@ -204,9 +207,9 @@ func lookRows() []Setting {
 		{Name: "palette", Arg: "NAME|C1,C2,...", For: shows | Explore, Choices: palette.Names,
 			Help: "a palette, or colours from newborn to oldest",
 			set:  to(func(r *Request) *palette.Palette { return &r.Options.Palette }, palette.Parse)},
-		choice(Setting{Name: "color-by", For: shows, Help: "a cell's age, the mean colour of its parents, its next state, or how often it has changed (default age; on a card lineage)"},
+		choice(Setting{Name: "color-by", For: shows, Help: "a cell's age, the mean colour of its parents, its fate, how often it has changed, or its state (default age; state under a rule table; on a card lineage)"},
 			to(func(r *Request) *frames.ColorBy { return &r.Options.ColorBy }, frames.ParseColorBy),
-			frames.ColorByAge, frames.ColorByLineage, frames.ColorByFate, frames.ColorByHeat),
+			frames.ColorByAge, frames.ColorByLineage, frames.ColorByFate, frames.ColorByHeat, frames.ColorByState),
 		{Name: "background", Arg: "C", For: shows,
 			Help: "a colour, or transparent",
 			set:  to(func(r *Request) **color.NRGBA { return &r.background }, optional(palette.ParseColor))},

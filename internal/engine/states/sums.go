@@ -1,0 +1,210 @@
+package states
+
+import (
+	"encoding/binary"
+	"image"
+	"math"
+	"slices"
+	"sync/atomic"
+
+	"github.com/liferender/liferender/internal/cells"
+	"github.com/liferender/liferender/internal/rule"
+)
+
+// sums is a Larger than Life rule made ready for windows. It never changes.
+//
+// Take running sums of the cells along some directions, one after another, and the
+// differences of the neighbourhood along the same. The count of a cell is then the sum
+// of those differences, or taps, each times the running sum under it. Most are 0: a
+// square of any size leaves 4, a diamond 8, and a circle a few for each row.
+type sums struct {
+	rule.Sums
+	rule       rule.Rule
+	directions []image.Point
+	taps       []tap
+	// margin is how far around its cells a window must reach.
+	margin int
+	// boxed is true for a square whose columns can be summed in bytes, eight at a time.
+	boxed bool
+}
+
+type tap struct {
+	at     image.Point
+	weight int32
+}
+
+var lastSums atomic.Pointer[sums]
+
+func summed(r rule.Rule) *sums {
+	if s := lastSums.Load(); s != nil && s.rule == r {
+		return s
+	}
+	s := &sums{Sums: r.Sums(), rule: r}
+	s.margin = s.Range + 3
+	// A difference reaches a cell further, and a border of one more spares tests.
+	size, count := 2*s.margin+3, 0
+	weights := make([]int8, size*size)
+	for y := -s.Range; y <= s.Range; y++ {
+		for x := -s.Range; x <= s.Range; x++ {
+			if s.Counts(x, y) {
+				weights[(y+size/2)*size+x+size/2], count = 1, count+1
+			}
+		}
+	}
+	if across := 2*s.Range + 1; count == across*across && across <= math.MaxUint8 {
+		s.boxed, s.margin = true, s.Range
+	} else {
+		s.choose(weights, size, nil, []image.Point{{1, 0}, {0, 1}, {1, 1}, {-1, 1}})
+	}
+	lastSums.Store(s)
+	return s
+}
+
+// choose adopts the directions that leave the fewest taps: those taken, and any of the rest.
+func (s *sums) choose(weights []int8, size int, taken, rest []image.Point) {
+	count := 0
+	for _, weight := range weights {
+		count += int(uint8(weight|-weight) >> 7)
+	}
+	if len(taken) > 0 && (s.taps == nil || count+2*len(taken) < len(s.taps)+2*len(s.directions)) {
+		s.taps, s.directions = nil, slices.Clone(taken)
+		for i, weight := range weights {
+			if weight != 0 {
+				s.taps = append(s.taps, tap{image.Pt(i%size-size/2, i/size-size/2), int32(weight)})
+			}
+		}
+	}
+	for i, d := range rest {
+		differences := slices.Clone(weights)
+		for j, ahead := range weights[d.Y*size+d.X:] {
+			differences[j] -= ahead
+		}
+		s.choose(differences, size, append(taken, d), rest[i+1:])
+	}
+}
+
+// work returns that of deciding a rectangle.
+func (s *sums) work(size image.Point) int64 {
+	seen, decided := (size.X+2*s.margin)*(size.Y+2*s.margin), size.X*size.Y
+	return int64(4 + (seen*(1+4*len(s.directions))+decided*(8+2*len(s.taps)))/512)
+}
+
+// A window is some cells with their margin, and what one goroutine needs to decide them.
+type window struct {
+	size    image.Point
+	stride  int
+	cells   []uint8 // 1 for a live cell
+	columns []uint8
+	running []int32
+	counts  []int32
+}
+
+// decide fills j.live, which is zero, from the window around it.
+func (s *sums) decide(w *window, j *job) {
+	if s.boxed {
+		s.decideBoxes(w, j)
+		return
+	}
+	s.run(w)
+	width, words := j.rect.Dx(), cells.Keys(j.rect).Dx()
+	for y := range j.rect.Dy() {
+		w.counts = zeroed(w.counts, width)
+		under := func(t tap) []int32 { return w.running[(y+s.margin+t.at.Y)*w.size.X+s.margin+t.at.X:][:width] }
+		for taps := range slices.Chunk(s.taps, 4) {
+			var four [4]tap
+			copy(four[:], taps)
+			addTaps(w.counts, &four, under(four[0]), under(four[1]), under(four[2]), under(four[3]))
+		}
+		centres, live, offset := w.cells[(y+s.margin)*w.stride+s.margin:][:width], j.live[y*words:], j.rect.Min.X&(side-1)
+		for x := 0; x < width; offset = 0 {
+			end := min(x+side-offset, width)
+			live[0], live, x = lookUp(s.Next, w.counts[x:end], centres[x:end])<<offset, live[1:], end
+		}
+	}
+}
+
+func addTaps(counts []int32, taps *[4]tap, a, b, c, d []int32) {
+	a, b, c, d = a[:len(counts)], b[:len(counts)], c[:len(counts)], d[:len(counts)]
+	wa, wb, wc, wd := taps[0].weight, taps[1].weight, taps[2].weight, taps[3].weight
+	for x := range counts {
+		counts[x] += wa*a[x] + wb*b[x] + wc*c[x] + wd*d[x]
+	}
+}
+
+// lookUp returns a bit for each of up to 64 cells that is to live.
+func lookUp(next []uint8, counts []int32, centres []uint8) (word uint64) {
+	centres = centres[:len(counts)]
+	for x := len(counts) - 1; x >= 0; x-- {
+		word = 2*word + uint64(next[2*int(counts[x])+int(centres[x])])
+	}
+	return word
+}
+
+// run takes the running sums of a window. They may overflow, as their differences do not.
+func (s *sums) run(w *window) {
+	width := w.size.X
+	w.running = slices.Grow(w.running[:0], width*w.size.Y)[:width*w.size.Y]
+	for y := range w.size.Y {
+		row, keep, sum := w.running[y*width:][:width], int32(0), int32(0)
+		if s.directions[0].Y == 0 {
+			keep = -1
+		}
+		for x, live := range w.cells[y*w.stride:][:width] {
+			sum = sum&keep + int32(live)
+			row[x] = sum
+		}
+	}
+	// A sum that leaves by one side comes in by the other, where no count can tell.
+	for _, d := range s.directions {
+		if d.Y != 0 {
+			ahead := w.running[width+d.X:]
+			for i := range ahead {
+				ahead[i] += w.running[i]
+			}
+		}
+	}
+}
+
+// decideBoxes is decide for a square: its columns slide down, and it slides along them.
+func (s *sums) decideBoxes(w *window, j *job) {
+	le, across := binary.LittleEndian, 2*s.Range+1
+	width, words := j.rect.Dx(), cells.Keys(j.rect).Dx()
+	w.columns = zeroed(w.columns, 2*w.stride)
+	columns, none := w.columns[:w.stride], w.columns[w.stride:]
+	for y := 1 - across; y < j.rect.Dy(); y++ {
+		entering, leaving := w.cells[(y+across-1)*w.stride:][:w.stride], none
+		if y > 0 {
+			leaving = w.cells[(y-1)*w.stride:][:w.stride]
+		}
+		var some uint64
+		for x := 0; x+8 <= len(columns); x += 8 {
+			eight := le.Uint64(columns[x:]) - le.Uint64(leaving[x:]) + le.Uint64(entering[x:])
+			le.PutUint64(columns[x:], eight)
+			some |= eight
+		}
+		if y < 0 || some == 0 && s.Next[0] == 0 {
+			continue
+		}
+		sum := 0
+		for _, column := range columns[:across-1] {
+			sum += int(column)
+		}
+		centres, live, offset := w.cells[(y+s.Range)*w.stride+s.Range:], j.live[y*words:], j.rect.Min.X&(side-1)
+		for x := 0; x < width; offset = 0 {
+			end := min(x+side-offset, width)
+			live[0], sum = slide(s.Next, sum, centres[x:end], columns[x+across-1:], columns[x:])
+			live[0], live, x = live[0]<<offset, live[1:], end
+		}
+	}
+}
+
+// slide is lookUp for a square that takes in a column and lets one go at each cell.
+func slide(next []uint8, sum int, centres, entering, leaving []uint8) (word uint64, _ int) {
+	entering, leaving = entering[:len(centres)], leaving[:len(centres)]
+	for x, centre := range centres {
+		sum += int(entering[x])
+		word = word>>1 | uint64(next[2*sum+int(centre)])<<63
+		sum -= int(leaving[x])
+	}
+	return word >> (side - len(centres)), sum
+}
