@@ -147,8 +147,9 @@ func newPlay(page *Page, acts []act, view image.Rectangle, rest int) *play {
 	entries := acts[0].entries(view)
 	p := &play{page, acts[:1:1], min(entries[min(len(entries)/share, few)]-1, acts[0].during().first-minimum)}
 	for i, a := range acts[1:] {
-		// No glider comes into view while a message rests, and no dot is lit while one stands.
-		delay := p.acts[i&^1].during().last + rest - a.entries(view.Inset(-1))[0] + 1
+		// No glider comes into view or onto the page while a message rests, and no dot
+		// is lit while one stands.
+		delay := p.acts[i&^1].during().last + rest - a.entries(view.Union(page.Bounds.Inset(-2)).Inset(-1))[0] + 1
 		if i%2 == 1 {
 			delay = max(delay, p.acts[i].during().last-a.during().first)
 		}
