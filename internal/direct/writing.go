@@ -36,7 +36,7 @@ const (
 
 func newWriting(ctx context.Context, g *greeting) (story, error) {
 	w := &writing{g, min(max(or(g.o.Trail, sparkTail), g.o.MaxAge), 100)}
-	for apart := 1.0; ; apart *= 1.6 {
+	for apart := 1.0; ; apart *= 1.25 {
 		g.lay(card.Grain{Pitch: card.WritePitch, Size: 2, Twinkles: true}, apart)
 		rest := w.tail
 		if g.Occasion != nil {
