@@ -7,30 +7,30 @@
 // func translateAVX2(dst *byte, src *byte, table *byte, count int, entries int)
 // Requires: AVX, AVX2
 TEXT ·translateAVX2(SB), NOSPLIT, $0-40
-	MOVQ         dst+0(FP), AX
-	MOVQ         src+8(FP), CX
-	MOVQ         table+16(FP), DX
-	MOVQ         entries+32(FP), BX
-	MOVQ         $0x1010101010101010, SI
-	VMOVQ        SI, X0
-	VPBROADCASTQ X0, Y0
-	MOVQ         $0x7070707070707070, SI
-	VMOVQ        SI, X1
-	VPBROADCASTQ X1, Y1
-	MOVQ         count+24(FP), DI
-	XORQ         SI, SI
+	MOVQ dst+0(FP), AX
+	MOVQ src+8(FP), CX
+	MOVQ table+16(FP), DX
+	MOVQ entries+32(FP), BX
+	MOVQ count+24(FP), DI
+	XORQ SI, SI
 
 step:
-	VMOVDQU (CX)(SI*1), Y2
-	VPXOR   Y3, Y3, Y3
-	XORQ    R8, R8
+	VMOVDQU      (CX)(SI*1), Y0
+	MOVQ         $0x1010101010101010, R8
+	VMOVQ        R8, X1
+	VPBROADCASTQ X1, Y1
+	MOVQ         $0x7070707070707070, R8
+	VMOVQ        R8, X2
+	VPBROADCASTQ X2, Y2
+	VPXOR        Y3, Y3, Y3
+	XORQ         R8, R8
 
 part:
-	VPADDUSB       Y1, Y2, Y4
+	VPADDUSB       Y2, Y0, Y4
 	VBROADCASTI128 (DX)(R8*1), Y5
 	VPSHUFB        Y4, Y5, Y4
 	VPOR           Y4, Y3, Y3
-	VPSUBB         Y0, Y2, Y2
+	VPSUBB         Y1, Y0, Y0
 	ADDQ           $0x10, R8
 	CMPQ           R8, BX
 	JB             part

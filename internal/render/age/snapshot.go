@@ -92,7 +92,8 @@ func (t *Tracker) Snapshot(s *Snapshot, r Request) {
 		for y := part.Min.Y; y < part.Max.Y; y++ {
 			if (h.live[y]|h.recent[y])&mask != 0 {
 				s.Visible += bits.OnesCount64(h.live[y] & mask)
-				t.shadeRow(s.Shades[(at.Y+y)*r.Cols:][:r.Cols], at.X, h, y, mask)
+				dst := s.Shades[(at.Y+y)*r.Cols:][:r.Cols]
+				h.recent[y] &^= t.table.shade(dst, at.X, row{h.live[y], h.recent[y], h.changed[y]}, mask, t.now)
 			}
 		}
 	}
@@ -132,34 +133,6 @@ func (h *past) shownRows(mask uint64) (rows uint64) {
 		rows = rows>>1 | (shown|-shown)&(1<<63)
 	}
 	return rows
-}
-
-// shadeRow sets dst[left+x] for each cell x of row y that is in mask and shows.
-func (t *Tracker) shadeRow(dst []uint8, left int, h *past, y int, mask uint64) {
-	live, recent := h.live[y]&mask, h.recent[y]&mask
-	oldest := t.shades.Live[len(t.shades.Live)-1]
-	for old := live &^ recent; old != 0; old &= old - 1 {
-		dst[left+bits.TrailingZeros64(old)] = oldest
-	}
-	if recent != 0 {
-		h.recent[y] &^= lookUp(dst, left, recent&live, h.changed[y], t.now, t.shades.Live) |
-			lookUp(dst, left, recent&^live, h.changed[y], t.now, t.shades.Dead)
-	}
-}
-
-// lookUp shades the given cells by the time since they changed, and returns
-// those that have reached the end of the table.
-func lookUp(dst []uint8, left int, which uint64, changed *stamps, now uint16, table []uint8) (done uint64) {
-	last := len(table) - 1
-	for ; which != 0; which &= which - 1 {
-		x := bits.TrailingZeros64(which) & (cells.Side - 1)
-		since := int(now - changed[x])
-		// All ones while since < last; a branch here would be a coin toss.
-		young := (since - last) >> 63
-		dst[left+x] = table[last+(since-last)&young]
-		done |= which & -which &^ uint64(young)
-	}
-	return done
 }
 
 func zeroed[T any](b []T, n int) []T {

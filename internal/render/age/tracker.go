@@ -41,6 +41,7 @@ func (s Shades) History() int { return max(len(s.Live), len(s.Dead)) - 1 }
 // when every cell has either changed or grown too old for the error to show.
 type Tracker struct {
 	shades  Shades
+	table   table
 	regions []image.Rectangle
 	now     uint16
 	tiles   map[image.Point]*past
@@ -69,11 +70,9 @@ type past struct {
 	stack cells.Stack
 }
 
-type stamps [cells.Side]uint16
-
 // NewTracker returns a tracker for the cells in region.
 func NewTracker(shades Shades, region image.Rectangle) *Tracker {
-	t := &Tracker{shades: shades, regions: []image.Rectangle{region}, tiles: map[image.Point]*past{}}
+	t := &Tracker{shades: shades, table: newTable(shades), regions: []image.Rectangle{region}, tiles: map[image.Point]*past{}}
 	t.put = func(key image.Point, live *cells.Tile) bool {
 		h := t.past(key)
 		h.seen = t.now
@@ -150,18 +149,10 @@ func (t *Tracker) record(h *past, live *cells.Tile) {
 	}
 	for now := t.now; rows != 0; rows &= rows - 1 {
 		y := column(rows)
-		change, row := live[y]^h.live[y], t.row(h, y)
+		change := live[y] ^ h.live[y]
 		h.live[y] = live[y]
 		h.recent[y] |= change
-		for change != 0 {
-			// Four at a time. If there are fewer, the last is stamped again.
-			last := uint64(1) << ((bits.Len64(change) - 1) & 63)
-			second := change & (change - 1)
-			third := second & (second - 1)
-			fourth := third & (third - 1)
-			row[column(change)], row[column(second|last)], row[column(third|last)], row[column(fourth|last)] = now, now, now, now
-			change = fourth & (fourth - 1)
-		}
+		t.row(h, y).stamp(change, now)
 	}
 }
 

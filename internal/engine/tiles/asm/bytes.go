@@ -15,22 +15,25 @@ func twice(m operand.Mem) vector {
 	return v
 }
 
-// translateAVX2 looks each byte up in 16 entries of the table at a time. One that
-// is outside them is made negative, which gives 0.
+// lookUp finds each byte of indices, which it spoils, in 16 entries of the table at a
+// time. One that is outside them is made negative, which gives 0.
+func lookUp(label string, indices vector, table, entries reg.Register) vector {
+	sixteen, nearlyNegative, found, first := constant(16*eachByte), constant(0x70*eachByte), cleared(), build.GP64()
+	build.XORQ(first, first)
+	build.Label(label)
+	build.VPOR(apply(build.VPSHUFB, apply(build.VPADDUSB, nearlyNegative, indices), twice(item(table, first, 1, 0))), found, found)
+	build.VPSUBB(sixteen, indices, indices)
+	build.ADDQ(operand.U8(16), first)
+	build.CMPQ(first, entries)
+	build.JB(operand.LabelRef(label))
+	return found
+}
+
 func translateAVX2() {
 	build.TEXT("translateAVX2", build.NOSPLIT, "func(dst, src, table *byte, count, entries int)")
 	dst, src, table, entries := param("dst"), param("src"), param("table"), param("entries")
-	sixteen, nearlyNegative := constant(16*eachByte), constant(0x70*eachByte)
 	loop(32, func(i reg.Register) {
-		indices, found, first := load(item(src, i, 1, 0)), cleared(), build.GP64()
-		build.XORQ(first, first)
-		build.Label("part")
-		build.VPOR(apply(build.VPSHUFB, apply(build.VPADDUSB, nearlyNegative, indices), twice(item(table, first, 1, 0))), found, found)
-		build.VPSUBB(sixteen, indices, indices)
-		build.ADDQ(operand.U8(16), first)
-		build.CMPQ(first, entries)
-		build.JB(operand.LabelRef("part"))
-		build.VMOVDQU(found, item(dst, i, 1, 0))
+		build.VMOVDQU(lookUp("part", load(item(src, i, 1, 0)), table, entries), item(dst, i, 1, 0))
 	})
 }
 

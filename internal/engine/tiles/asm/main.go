@@ -28,6 +28,9 @@ func main() {
 		conwayAVX512()
 	case "paint":
 		paintKernels()
+	case "age":
+		stampAVX2()
+		shadeAVX2()
 	case "y4m":
 		convertAVX2()
 	case "raster":
