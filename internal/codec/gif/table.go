@@ -60,7 +60,8 @@ func (t *table) full() bool { return t.next == t.limit }
 // find returns the string with the given digest and key, or 0.
 func (t *table) find(d digest, k key) token {
 	for slot := d.slot(); ; slot++ {
-		if s := t.slots[slot]; t.keys[s%tokenLimit] == k || s == 0 {
+		// One branch, seldom taken. Found or vacant is a coin toss.
+		if s := t.slots[slot]; min(t.keys[s%tokenLimit]^k, key(s)) == 0 {
 			return s
 		}
 	}
