@@ -15,11 +15,17 @@ import (
 	"testing"
 
 	"github.com/fogleman/gg"
+
+	_ "github.com/liferender/liferender/frames" // so that a change to it makes a cached result stale
 )
 
 // build compiles an example, and returns a command that runs it.
 func build(t *testing.T, name string, args ...string) *exec.Cmd {
 	t.Helper()
+	// go test does not see what go build reads.
+	if _, err := os.Stat(filepath.Join(name, "main.go")); err != nil {
+		t.Fatal(err)
+	}
 	program := filepath.Join(t.TempDir(), name)
 	if runtime.GOOS == "windows" {
 		program += ".exe"

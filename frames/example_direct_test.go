@@ -1,6 +1,7 @@
 package frames_test
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -93,4 +94,38 @@ func ExampleOptionAtFault() {
 	_, err := frames.Plan(context.Background(), new(seeds.Seed), frames.Options{Glow: 2})
 	fmt.Println(errors.Is(err, frames.ErrOptions), frames.OptionAtFault(err))
 	// Output: true glow
+}
+
+// Each mode has a name, for a menu or a file of settings.
+func ExampleParseOccasion() {
+	for _, occasion := range frames.Occasions()[:2] {
+		fmt.Println(occasion, "-", occasion.Description())
+	}
+	_, err := frames.ParseOccasion("birthdy")
+	fmt.Println(errors.Is(err, frames.ErrInput))
+	// Output:
+	// new-year - gold on midnight blue, with fireworks
+	// christmas - red and gold on fir green, with trees and snowflakes
+	// true
+}
+
+// HashLife runs a breeder for a billion generations, and the end is saved for Golly.
+func ExampleEngine() {
+	ctx := context.Background()
+	breeder, err := seeds.Named("breeder")
+	if err != nil {
+		log.Fatal(err)
+	}
+	clip, err := frames.Plan(ctx, breeder, frames.Options{
+		Engine: frames.EngineHash, Until: 1e9, Frames: 2, Formats: []frames.Format{frames.Macrocell},
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	var file bytes.Buffer
+	if err := clip.Encode(ctx, &file, frames.Macrocell); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(clip.Info().End, string(file.Bytes()[:4]))
+	// Output: 1000000000 [M2]
 }

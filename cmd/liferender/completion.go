@@ -39,7 +39,7 @@ func completion(words []string) error {
 }
 
 func newManual() manual.Manual {
-	m := manual.Manual{Tagline: tagline, SeedHelp: seedHelp}
+	m := manual.Manual{Tagline: tagline, SeedHelp: seedHelp, Topics: topicNames()}
 	words := map[string][]string{"list": listKinds(), "completion": completionKinds()}
 	for _, c := range commands() {
 		m.Commands = append(m.Commands, manual.Command{

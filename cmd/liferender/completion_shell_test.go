@@ -31,6 +31,7 @@ var tabbed = [][2]string{
 	{"list pal\t", "list|palettes"},
 	{"completion fi\t", "completion|fish"},
 	{"help expl\t", "help|explore"},
+	{"help fig\t", "help|figure"},
 	// What does not fit is left alone.
 	{"acorn --fps zz\t", "acorn|--fps|zz"},
 	{"card zz\t", "card|zz"},

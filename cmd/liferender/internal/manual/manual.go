@@ -15,6 +15,8 @@ type Manual struct {
 	Tagline, SeedHelp string
 	// Commands starts with the one that runs when none is named.
 	Commands []Command
+	// Topics are those of the help.
+	Topics []string
 }
 
 // A Command is one thing that the program does.
@@ -75,7 +77,7 @@ func spellings(s settings.Setting) []string {
 
 // typed returns the commands that a shell knows, which include help.
 func (m Manual) typed() []Command {
-	return append(slices.Clone(m.Commands), Command{Name: "help", Summary: "print a command's help", Words: names(m.Commands)})
+	return append(slices.Clone(m.Commands), Command{Name: "help", Summary: "print the help of a command or a topic", Words: append(names(m.Commands), m.Topics...)})
 }
 
 func names(commands []Command) []string {

@@ -5,7 +5,8 @@ package manual
 
 const flagSyntax = "Flags go before or after the argument, as `--fps 30` or `--fps=30`. " +
 	"A switch is turned off as in `--grid=false`. After `--` nothing is a flag. " +
-	"Every command takes `-h` or `--help`, and `liferender --version` prints the version."
+	"Every command takes `-h` or `--help`, which shows its usual flags; `liferender help [COMMAND] TOPIC` " +
+	"shows one group of them, such as `time`, or `all`. `liferender --version` prints the version."
 
 // A topic is a table of terms and their meanings.
 type topic struct {
