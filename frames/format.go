@@ -12,8 +12,9 @@ import (
 // A Format is a way to encode a clip.
 type Format int
 
-// The formats. GIF, APNG and WebP have the same pixels. The pattern formats,
-// from RLE to Macrocell, hold the whole world at the last frame's generation.
+// The formats. GIF, APNG and WebP have the same pixels, but for fine grain in a GIF
+// with Glow. The pattern formats, from RLE to Macrocell, hold the whole world at the
+// last frame's generation.
 const (
 	GIF Format = iota
 	APNG

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/liferender/liferender/cmd/liferender/internal/settings"
 	"github.com/liferender/liferender/frames"
 	"github.com/liferender/liferender/internal/base/testenv"
 	"github.com/liferender/liferender/internal/codec/codectest"
@@ -33,11 +34,11 @@ func pages(t *testing.T) map[string]string {
 	return all
 }
 
-// shownCommands returns the shell commands of a page that run liferender: those
+// shownCommands returns the shell commands of a page that run liferender or make its input: those
 // in code blocks, with their continued lines, and whole ones within a sentence.
 func shownCommands(page string) []string {
 	var found []string
-	starts := regexp.MustCompile(`^(\$ )?(for .*; do |.* \| )?liferender [^\[]`)
+	starts := regexp.MustCompile(`^(\$ )?(for .*; do |.* \| )?liferender [^\[]|^printf `)
 	fenced := false
 	lines := strings.Split(page, "\n")
 	for i := 0; i < len(lines); i++ {
@@ -88,7 +89,13 @@ func furnishedDesk(t *testing.T) *desk {
 	t.Helper()
 	d := newDesk(t)
 	d.run(0, "", "gosper-gun", "-o", "gun.rle")
-	d.run(0, "", "--text", "Go", "--palette", "ink", "-o", "logo.png")
+	logo, err := os.ReadFile(root + "/docs/img/figures/logo.svg")
+	if err == nil {
+		err = os.WriteFile(d.path("logo.svg"), logo, 0o666)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
 	if err := os.CopyFS(d.path("examples/gallery"), os.DirFS(root+"/examples/gallery")); err != nil {
 		t.Fatal(err)
 	}
@@ -180,6 +187,37 @@ func TestTheManualStatesEachTarget(t *testing.T) {
 	for _, target := range frames.Targets() {
 		if row := "| `" + target.String() + "` | " + target.Description() + " |"; !strings.Contains(page, row) {
 			t.Errorf("the page lacks %s", row)
+		}
+	}
+}
+
+func TestTheGallerysCommandsAreItsRecipes(t *testing.T) {
+	page := pages(t)[root+"/examples/README.md"]
+	recipes, _ := filepath.Glob(gallery + "/*.toml")
+	for _, path := range recipes {
+		shown := regexp.MustCompile(`/` + filepath.Base(path) + "\\)\\)<br>`liferender (.*)`").FindStringSubmatch(page)
+		if shown == nil {
+			t.Errorf("the page has no command for %s", path)
+			continue
+		}
+		words, err := exec.Command("sh", "-c", `printf '%s\n' `+shown[1]).Output()
+		if err != nil {
+			t.Fatal(err)
+		}
+		c, args := findCommand(strings.Split(strings.TrimSpace(string(words)), "\n"))
+		got, err := settings.ParseFlags(c.settings, args)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if c.settings == settings.Card && !got.Has("style") {
+			got.Set("style", frames.StyleWrite.String())
+		}
+		want, err := settings.ReadRecipe(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if delete(want, "output"); got.Command() != want.Command() {
+			t.Errorf("the page has\n%s\nand the recipe\n%s", got.Command(), want.Command())
 		}
 	}
 }

@@ -39,9 +39,13 @@ func scripts() []frames.Card {
 	}
 }
 
-// drawCards saves a sheet of the first frame of each card.
-func drawCards(path string, columns int, cards []frames.Card) error {
-	tile := image.Pt(1400/columns, 1400/columns)
+func lights() []frames.Card {
+	return []frames.Card{{Text: "Hello", Light: frames.LightTube}, {Text: "Hello", Light: frames.LightLamp}, {Text: "Hello", Light: frames.LightNone}}
+}
+
+// drawCards saves a sheet of the first frame of each card. Its height is a share of its width.
+func drawCards(path string, columns int, height float64, cards []frames.Card) error {
+	tile := image.Pt(1400/columns, int(height*1400)/columns)
 	pitch := tile.Add(image.Pt(gutter, gutter))
 	sheet := image.NewNRGBA(image.Rect(0, 0, columns*pitch.X-gutter, (len(cards)+columns-1)/columns*pitch.Y-gutter))
 	for i, c := range cards {

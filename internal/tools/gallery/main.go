@@ -33,10 +33,13 @@ func main() {
 	if err := drawPalettes(filepath.Join("..", "docs", "img", "palettes.png")); err != nil {
 		log.Fatal(err)
 	}
-	if err := drawCards(filepath.Join("..", "docs", "img", "occasions.png"), 5, occasions()); err != nil {
+	if err := drawCards(filepath.Join("..", "docs", "img", "occasions.png"), 5, 1, occasions()); err != nil {
 		log.Fatal(err)
 	}
-	if err := drawCards(filepath.Join("..", "docs", "img", "scripts.png"), 4, scripts()); err != nil {
+	if err := drawCards(filepath.Join("..", "docs", "img", "lights.png"), 3, 0.4, lights()); err != nil {
+		log.Fatal(err)
+	}
+	if err := drawCards(filepath.Join("..", "docs", "img", "scripts.png"), 4, 1, scripts()); err != nil {
 		log.Fatal(err)
 	}
 }

@@ -84,7 +84,7 @@ func (r *Request) panelSubject(open Opener) (*Subject, error) {
 	delete(common, "panel")
 	delete(common, "caption")
 	delete(common, "columns")
-	whole, open := new(Subject), readingOnce(open)
+	whole, open, usedRulePath := new(Subject), readingOnce(open), false
 	for i, flags := range r.panels {
 		own, err := panelValues(flags)
 		if err != nil {
@@ -106,8 +106,15 @@ func (r *Request) panelSubject(open Opener) (*Subject, error) {
 			request.Options.Caption = own.describe()
 		}
 		whole.Bare, whole.Seed = cmp.Or(whole.Bare, s.Bare), cmp.Or(whole.Seed, s.Seed)
-		whole.panels, whole.Notes = append(whole.panels, frames.Panel{Seed: s.Seed, Options: request.Options}), append(whole.Notes, s.Notes...)
+		whole.panels = append(whole.panels, frames.Panel{Seed: s.Seed, Options: request.Options})
+		usedRulePath = usedRulePath || request.rulePath != nil && !slices.Contains(s.Notes, idleRulePath)
+		for _, note := range s.Notes {
+			if !slices.Contains(whole.Notes, note) {
+				whole.Notes = append(whole.Notes, note)
+			}
+		}
 	}
+	whole.Notes = slices.DeleteFunc(whole.Notes, func(note string) bool { return usedRulePath && note == idleRulePath })
 	return whole, nil
 }
 

@@ -25,6 +25,8 @@ type Subject struct {
 	Notes []string
 }
 
+const idleRulePath = "the rule needs no file, so --rule-path is not used"
+
 // Subject reads the files that r names. Under --each, its texts are left for For.
 func (r *Request) Subject(open Opener) (*Subject, error) {
 	if r.panels != nil {
@@ -35,7 +37,7 @@ func (r *Request) Subject(open Opener) (*Subject, error) {
 	}
 	s, err := r.singleSubject(open)
 	if err == nil && r.rulePath != nil && r.Each == "" && pattern.Handle(*s.Seed).Pattern().Rule.Table() == nil {
-		s.Notes = append(s.Notes, "the rule needs no file, so --rule-path is not used")
+		s.Notes = append(s.Notes, idleRulePath)
 	}
 	return s, err
 }
