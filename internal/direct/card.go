@@ -74,6 +74,9 @@ func NewCard(ctx context.Context, c Card, o Options) (*Director, error) {
 	newStory := [...]func(context.Context, *greeting) (story, error){
 		StyleWrite: newWriting, StyleIgnite: newFire, StyleDissolve: newDissolving, StyleGather: newDissolving, StyleBanner: newBanner,
 	}[c.Style]
+	if sketching(ctx) && (c.Style == StyleWrite || c.Style == StyleIgnite) {
+		newStory = newSketch
+	}
 	s, err := newStory(ctx, g)
 	if err != nil {
 		return nil, err

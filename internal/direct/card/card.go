@@ -74,6 +74,16 @@ func (c *Card) addStanding(page *Page, m Message, drawing string) []dot {
 	return dots
 }
 
+// Standing returns the first message as blocks, with nothing to write or burn them.
+func Standing(page *Page) (*Card, error) {
+	if err := check(page.Messages[0]); err != nil {
+		return nil, err
+	}
+	c := newCard()
+	c.addStanding(page, page.Messages[0], block)
+	return c, nil
+}
+
 // check returns an error if there are too many dots, or too far apart, to build on.
 func check(m Message) error {
 	const tooLarge = fault.Usage | fault.TooLarge

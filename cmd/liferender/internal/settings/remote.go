@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -8,6 +9,9 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/liferender/liferender/frames"
+	"github.com/liferender/liferender/internal/direct"
 )
 
 // This file is for settings that come from elsewhere, as the studio's do.
@@ -56,6 +60,16 @@ func (v Values) Worlds() ([]Values, error) {
 		worlds = append(worlds, world)
 	}
 	return worlds, nil
+}
+
+// Sketch plans a still of s without looking ahead, so a pattern is not framed as
+// its clip will be.
+func (s *Subject) Sketch(ctx context.Context, o frames.Options) (*frames.Clip, error) {
+	o.MaxSize, o.Quality = 0, 0
+	if s.card == nil {
+		o.Until, o.Frames, o.Duration, o.Loop, o.Camera = 0, 0, 0, false, 0
+	}
+	return s.Plan(direct.Sketching(ctx), o, frames.PNG)
 }
 
 // HeadStarts returns the generations for which each added seed is run alone.

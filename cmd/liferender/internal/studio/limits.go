@@ -46,10 +46,11 @@ const (
 type limits struct {
 	upload, output int64         // bytes
 	queue, render  time.Duration // to wait for a slot, and to use it
+	blank          time.Duration // for which a pattern may be planned with nothing to show
 }
 
 func usualLimits() limits {
-	return limits{upload: 32_000_000, output: 128_000_000, queue: 5 * time.Second, render: 2 * time.Minute}
+	return limits{upload: 32_000_000, output: 128_000_000, queue: 5 * time.Second, render: 2 * time.Minute, blank: 400 * time.Millisecond}
 }
 
 // tooMuch blames a flag, which may be "", for an amount that is over a limit.

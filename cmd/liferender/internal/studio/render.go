@@ -2,7 +2,6 @@ package studio
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"context"
 	"slices"
@@ -41,13 +40,7 @@ func (w *workshop) render(ctx context.Context, f form, out *reply) error {
 		return err
 	}
 	o.Options.Progress = func(int, int) { giveWay() }
-	// Whatever stops a sketch is for the plan below to report.
-	if first, ok := o.sketch(ctx, subject); ok {
-		if err := out.send(event{Sketch: first}); err != nil {
-			return err
-		}
-	}
-	clip, err := subject.Plan(ctx, o.Options, o.format)
+	clip, err := o.plan(ctx, subject, w.limits.blank, out)
 	if err != nil {
 		return err
 	}
@@ -109,27 +102,6 @@ func (o *order) settingBehind(err error) string {
 		}
 	}
 	return o.Values.Source()
-}
-
-// sketch draws a first frame. Planning a file that has to fit a size means
-// encoding it, perhaps many times, and this shows the look meanwhile.
-func (o *order) sketch(ctx context.Context, subject *settings.Subject) (*sketch, bool) {
-	options, as := o.Options, frames.PNG
-	if !o.IsCard() {
-		if o.format != frames.GIF && options.Target == 0 && options.MaxSize == 0 {
-			return nil, false
-		}
-		// Only a card is framed alike as a still. Raw frames have no size to fit.
-		as = frames.RGBA
-	}
-	options.MaxSize, options.Quality = 0, 0
-	var png bytes.Buffer
-	clip, err := subject.Plan(ctx, options, as)
-	if err != nil || o.checkClip(clip, frames.PNG) != nil || clip.Encode(ctx, &png, frames.PNG) != nil {
-		return nil, false
-	}
-	size := clip.Info().Size
-	return &sketch{size.X, size.Y, png.Bytes()}, true
 }
 
 // sendPreview sends the frames of the very clip that is downloaded. They are

@@ -99,23 +99,6 @@ func TestPreviewShowsTheFile(t *testing.T) {
 	}
 }
 
-func TestWhatMayBeSlowToPlanIsSketched(t *testing.T) {
-	s := start(t)
-	card := ask(t, s, typed{"text": "Hi", "style": "banner", "size": "160x90"}, upload{})
-	card.wantFile(t)
-	m, err := png.Decode(bytes.NewReader(card.Sketch.PNG))
-	check(t, err)
-	if got := m.Bounds().Size(); got != image.Pt(160, 90) || got != image.Pt(card.Sketch.Width, card.Sketch.Height) {
-		t.Errorf("the sketch is %v, and says %dx%d", got, card.Sketch.Width, card.Sketch.Height)
-	}
-	if a := ask(t, s, typed{"seed": "pi"}, upload{}); a.Sketch == nil || a.Sketch.Width != a.Clip.Width {
-		t.Errorf("a GIF %d pixels wide has the sketch %.40v", a.Clip.Width, a.Sketch)
-	}
-	if ask(t, s, typed{"seed": "block", "format": "webp"}, upload{}).Sketch != nil {
-		t.Error("a file that has no size to fit was sketched")
-	}
-}
-
 func TestSplitterTakesWritesOfAnySize(t *testing.T) {
 	a := ask(t, start(t), typed{"seed": "glider", "format": "apng"}, upload{})
 	a.wantFile(t)

@@ -14,7 +14,7 @@ import (
 // They come in this order, except that a Problem ends the answer at any point.
 type event struct {
 	Equivalent *equivalent `json:"equivalent,omitempty"`
-	Sketch     *sketch     `json:"sketch,omitempty"` // only if planning may be slow
+	Sketch     *sketch     `json:"sketch,omitempty"` // up to two, if planning may be slow
 	Clip       *outline    `json:"clip,omitempty"`
 	Patch      *patch      `json:"patch,omitempty"`   // one for each frame
 	Piece      []byte      `json:"piece,omitempty"`   // the next bytes of the file
