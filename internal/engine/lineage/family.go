@@ -8,6 +8,7 @@ import (
 
 	"github.com/liferender/liferender/internal/base/bytesize"
 	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/internal/base/spare"
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/internal/rule"
@@ -21,9 +22,8 @@ type family struct {
 	list  []*tile // the values of tiles
 
 	changed    []*tile
-	spareTiles []*tile
-	spareRows  []*tintRow
-	rows       int // how many were ever made
+	spareTiles spare.Stack[tile]
+	spareRows  spare.Stack[tintRow]
 	put        func(image.Point, *cells.Tile) bool
 }
 
@@ -59,7 +59,7 @@ func newFamily(run *Run, world engine.World) *family {
 func (f *family) tile(key image.Point) *tile {
 	t := f.tiles[key]
 	if t == nil {
-		t = reuse(&f.spareTiles)
+		t = f.spareTiles.Take()
 		*t = tile{key: key, seen: f.world.Generation(), inner: cells.Rect(key).Inset(-1).In(f.run.Seed.Board.Rect())}
 		f.tiles[key], f.list = t, append(f.list, t)
 	}
@@ -68,22 +68,9 @@ func (f *family) tile(key image.Point) *tile {
 
 func (f *family) row(t *tile, y int) *tintRow {
 	if t.rows[y] == nil {
-		if len(f.spareRows) == 0 {
-			f.rows++
-		}
-		t.rows[y] = reuse(&f.spareRows)
+		t.rows[y] = f.spareRows.Take()
 	}
 	return t.rows[y]
-}
-
-func reuse[T any](spare *[]*T) *T {
-	n := len(*spare)
-	if n == 0 {
-		return new(T)
-	}
-	v := (*spare)[n-1]
-	*spare = (*spare)[:n-1]
-	return v
 }
 
 func (f *family) clone() *family {
@@ -107,7 +94,7 @@ func (f *family) advance(ctx context.Context, generation int64) error {
 			return err
 		}
 		f.update()
-		if bytes := int64(f.rows)*int64(unsafe.Sizeof(tintRow{})) + int64(len(f.list))*int64(unsafe.Sizeof(tile{})); bytes > f.run.MaxMemory {
+		if bytes := f.spareRows.Made()*int64(unsafe.Sizeof(tintRow{})) + int64(len(f.list))*int64(unsafe.Sizeof(tile{})); bytes > f.run.MaxMemory {
 			return fault.Memory.Errorf("max-memory", "the colours of the cells need more than %s of memory at generation %d; raise --max-memory, or stop sooner",
 				bytesize.FormatBinary(f.run.MaxMemory), f.generation())
 		}
@@ -143,11 +130,11 @@ func (f *family) update() {
 		}
 		for _, row := range t.rows {
 			if row != nil {
-				f.spareRows = append(f.spareRows, row)
+				f.spareRows.Put(row)
 			}
 		}
 		delete(f.tiles, t.key)
-		f.spareTiles = append(f.spareTiles, t)
+		f.spareTiles.Put(t)
 	}
 	f.list = kept
 }

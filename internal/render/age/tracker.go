@@ -10,6 +10,7 @@ import (
 	"math/bits"
 	"unsafe"
 
+	"github.com/liferender/liferender/internal/base/spare"
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/engine"
 )
@@ -49,10 +50,9 @@ type Tracker struct {
 
 	put func(image.Point, *cells.Tile) bool // made once, so that Update allocates nothing
 
-	spareTiles []*past
-	spareRows  []*stamps
-	rows       int64 // that were ever made
-	planes     int   // of each stack
+	spareTiles spare.Stack[past]
+	spareRows  spare.Stack[stamps]
+	planes     int // of each stack
 
 	bins gatherer
 }
@@ -88,7 +88,7 @@ func (t *Tracker) Watch(regions []image.Rectangle) { t.regions = append(t.region
 
 // Bytes returns about the memory that t holds.
 func (t *Tracker) Bytes() int64 {
-	return int64(len(t.list)+len(t.spareTiles))*(int64(unsafe.Sizeof(past{}))+int64(t.planes)*int64(unsafe.Sizeof(cells.Tile{}))) + t.rows*int64(unsafe.Sizeof(stamps{}))
+	return t.spareTiles.Made()*(int64(unsafe.Sizeof(past{}))+int64(t.planes)*int64(unsafe.Sizeof(cells.Tile{}))) + t.spareRows.Made()*int64(unsafe.Sizeof(stamps{}))
 }
 
 // Forget drops all history, for a jump to another generation.
@@ -173,7 +173,7 @@ func (t *Tracker) expire(h *past) {
 func (t *Tracker) past(key image.Point) *past {
 	h := t.tiles[key]
 	if h == nil {
-		h = reuse(&t.spareTiles)
+		h = t.spareTiles.Take()
 		*h = past{key: key, seen: t.now}
 		t.tiles[key] = h
 		t.list = append(t.list, h)
@@ -183,10 +183,7 @@ func (t *Tracker) past(key image.Point) *past {
 
 func (t *Tracker) row(h *past, y int) *stamps {
 	if h.changed[y] == nil {
-		if len(t.spareRows) == 0 {
-			t.rows++
-		}
-		h.changed[y] = reuse(&t.spareRows)
+		h.changed[y] = t.spareRows.Take()
 	}
 	return h.changed[y]
 }
@@ -194,20 +191,9 @@ func (t *Tracker) row(h *past, y int) *stamps {
 func (t *Tracker) recycle(h *past) {
 	for _, row := range h.changed {
 		if row != nil {
-			t.spareRows = append(t.spareRows, row)
+			t.spareRows.Put(row)
 		}
 	}
 	delete(t.tiles, h.key)
-	t.spareTiles = append(t.spareTiles, h)
-}
-
-// reuse pops a spare value, with its stale content, or makes a new one.
-func reuse[T any](spare *[]*T) *T {
-	n := len(*spare)
-	if n == 0 {
-		return new(T)
-	}
-	v := (*spare)[n-1]
-	*spare = (*spare)[:n-1]
-	return v
+	t.spareTiles.Put(h)
 }
