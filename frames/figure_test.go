@@ -91,6 +91,14 @@ func TestAStripHasTheFramesOfItsClip(t *testing.T) {
 	}
 }
 
+// A reveal starts so slowly that its first frames show one generation.
+func TestAStripOfAFilmHasATileForEachView(t *testing.T) {
+	c := plan(t, named(t, "gosper-gun"), Options{Camera: CameraReveal, Frames: 6, Strip: StripNumbered})
+	if tiles := c.planned.Script.Figure.Tiles; len(tiles) != 6 || len(images(t, c)) != 1 {
+		t.Errorf("got %d tiles for 6 frames", len(tiles))
+	}
+}
+
 func TestFatesAndCountsAreThoseOfThePlainRule(t *testing.T) {
 	seed := torus(t, 9, 7)
 	o := Options{ColorBy: ColorByFate, Counts: true, Frames: 4, Cell: 20, Shape: ShapeSquare, Counter: true}

@@ -15,6 +15,7 @@ import (
 	"github.com/liferender/liferender/internal/direct/figure"
 	"github.com/liferender/liferender/internal/pattern"
 	"github.com/liferender/liferender/internal/script"
+	"github.com/liferender/liferender/internal/script/camera"
 	"github.com/liferender/liferender/internal/script/timeline"
 	"github.com/liferender/liferender/internal/survey"
 	"github.com/liferender/liferender/internal/survey/fate"
@@ -211,12 +212,21 @@ func (f *panels) write(ctx context.Context, e Economy) (*script.Script, error) {
 	return f.join(scripts, g)
 }
 
-// stripShots returns one for each take that s shows, in their order.
+// stripShots returns one for each take that s shows, in their order, and in a
+// film one for each view of it. None is a blend.
 func stripShots(s *script.Script) (all []timeline.Shot) {
-	seen := map[int]bool{}
+	type sight struct {
+		take int
+		view camera.View
+	}
+	seen := map[sight]bool{}
 	for _, shot := range s.ListShots() {
-		if shot.Mix == 0 && !seen[shot.From] {
-			seen[shot.From], all = true, append(all, shot)
+		this := sight{take: shot.From}
+		if s.Timeline.Listed != nil {
+			shot.To, shot.Mix, this.view = shot.From, 0, s.Camera(s.Timeline.Position(shot))
+		}
+		if shot.Mix == 0 && !seen[this] {
+			seen[this], all = true, append(all, shot)
 		}
 	}
 	return all
