@@ -80,7 +80,7 @@ func (o Options) checkLook() error {
 		fault.Range("max-age", cmp.Or(o.MaxAge, 1), 1, mostAge),
 		fault.Range("age-scale", or(o.AgeScale, palette.Log), palette.Log, palette.Linear),
 		fault.Range("trail", or(o.Trail, 0), 0, 1000),
-		fault.Range("shape", cmp.Or(o.Shape, ShapeDot), ShapeSquare, ShapeDot),
+		fault.Range("shape", cmp.Or(o.Shape, ShapeDot), ShapeSquare, ShapeHex),
 		fault.Range("gap", or(o.Gap, 0), 0, camera.MaxCell-1),
 		fault.Range("glow", o.Glow, 0, 1),
 	)

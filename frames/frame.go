@@ -24,7 +24,8 @@ type Frame struct {
 	// Population is the live cells that Options.Counter would show: those of the
 	// world, or in the loop of a growing one, those in view.
 	Population int
-	// View is the cells on the canvas, wholly or in part.
+	// View is the cells on the canvas, wholly or in part. Rows of hexagons lean, so
+	// it then also holds some that lie to the left and right.
 	View image.Rectangle
 	// CellSize is the pixels from one cell to the next. It is below 1 when a
 	// pixel shows many cells.
@@ -73,13 +74,15 @@ func (c *Clip) frames(ctx context.Context, withAges bool) iter.Seq2[Frame, error
 }
 
 // CellBounds returns the pixels that show a cell, its gap included: at least one.
-// They lie outside the image if the cell is out of view.
+// They lie outside the image if the cell is out of view. For a hexagon they are a
+// square of the same width and centre.
 func (f Frame) CellBounds(cell image.Point) image.Rectangle {
 	if f.Image == nil {
 		return image.Rectangle{}
 	}
 	x, y := f.shown.View.Position(cell)
-	x, y = x+float64(f.shown.At.X), y+float64(f.shown.At.Y)
+	dx, dy := f.shown.View.Lattice.Across(0.5, 0.5) // to its centre
+	x, y = x+float64(f.shown.At.X)+(dx-0.5)*f.CellSize, y+float64(f.shown.At.Y)+(dy-0.5)*f.CellSize
 	round := func(x, y float64) image.Point { return image.Pt(int(math.Round(x)), int(math.Round(y))) }
 	if f.CellSize < 1 {
 		corner := image.Pt(int(math.Floor(x+f.CellSize/2)), int(math.Floor(y+f.CellSize/2)))

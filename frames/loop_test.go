@@ -41,7 +41,7 @@ func checkLaps(t *testing.T, c *Clip, laps int) {
 }
 
 func TestLoopsAreSeamless(t *testing.T) {
-	never := []string{"diehard", "spacefiller", "breeder", "replicator"}
+	never := []string{"diehard", "spacefiller", "breeder", "replicator", "snowflake"}
 	random := rand.New(rand.NewPCG(4, 0))
 	for _, name := range slices.DeleteFunc(seeds.Names(), func(name string) bool { return slices.Contains(never, name) }) {
 		for range 2 {

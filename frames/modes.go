@@ -48,7 +48,7 @@ func (e Engine) String() string { return engineNames.String(e) }
 func ParseEngine(name string) (Engine, error) { return engineNames.Parse(name) }
 
 // A Shape is the outline of a cell. The zero value is ShapeRound where cells are
-// large enough to show it, and otherwise ShapeSquare.
+// large enough to show it, and otherwise ShapeSquare; or ShapeHex under a hexagonal rule.
 type Shape int
 
 // The shapes.
@@ -56,9 +56,12 @@ const (
 	ShapeSquare Shape = iota + 1
 	ShapeRound        // a square with rounded corners
 	ShapeDot          // a circle
+	// ShapeHex is for a hexagonal rule. It and ShapeDot draw the cells on their true
+	// lattice, where each row lies half a cell to the left of the one above.
+	ShapeHex
 )
 
-var shapeNames = words.List[Shape]{"", "square", "round", "dot"}
+var shapeNames = words.List[Shape]{"", "square", "round", "dot", "hex"}
 
 // String returns the shape's name, such as "round", or "" for the zero value.
 func (s Shape) String() string { return shapeNames.String(s) }

@@ -4,6 +4,8 @@ import (
 	"image"
 	"iter"
 	"time"
+
+	"github.com/liferender/liferender/internal/cells"
 )
 
 // A Shot describes one picture of a clip, which lasts for one frame or more.
@@ -17,6 +19,9 @@ type Shot struct {
 	Left, Top float64
 	// CellSize is the pixels from one cell to the next.
 	CellSize float64
+	// Hexagons is true if the cells are drawn on that lattice. Rows are then √3/2 of
+	// CellSize apart, and each lies half a cell to the left of the one above.
+	Hexagons bool
 }
 
 // Shots yields the pictures of one play as an APNG stores them. It paints
@@ -28,9 +33,10 @@ func (c *Clip) Shots() iter.Seq[Shot] {
 		}
 		for shot := range c.planned.Renderer.Shots() {
 			v := shot.View
+			x, y := v.Lattice.Back(v.X/v.Scale(), v.Y/v.Scale())
 			if !yield(Shot{
 				Time: c.planned.Script.Rate.Duration(shot.Tick), Generation: shot.Generation, Stage: shot.Stage,
-				Left: float64(v.Anchor.X) - v.X/v.Scale(), Top: float64(v.Anchor.Y) - v.Y/v.Scale(), CellSize: v.Scale(),
+				Left: float64(v.Anchor.X) - x, Top: float64(v.Anchor.Y) - y, CellSize: v.Scale(), Hexagons: v.Lattice == cells.Hexagons,
 			}) {
 				return
 			}

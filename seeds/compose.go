@@ -80,16 +80,38 @@ func (s *Seed) Flipped(a Axis) (*Seed, error) {
 	if err := fault.Range("flip", a, AxisX, AxisY); err != nil {
 		return nil, err
 	}
+	if s.pattern().Rule.IsHexagonal() {
+		return s.posed(cells.HexagonPose{Flip: true, Sixths: 3 * int(a)})
+	}
 	return s.oriented(cells.Orientation{FlipX: a == AxisX, FlipY: a == AxisY})
 }
 
 // Turned returns s turned clockwise by a multiple of 90 degrees, which may be
-// negative. The top left of its cells stays, and on a board they must stay on it.
+// negative; or of 60 under a hexagonal rule. The top left of its cells stays, and on a
+// board they must stay on it.
 func (s *Seed) Turned(degrees int) (*Seed, error) {
-	if degrees%90 != 0 {
-		return nil, fault.Errorf("turn", "must be a multiple of 90 degrees, not %d", degrees)
+	switch hexagons := s.pattern().Rule.IsHexagonal(); {
+	case hexagons && degrees%60 == 0:
+		return s.posed(cells.HexagonPose{Sixths: degrees / 60})
+	case hexagons:
+		return nil, fault.Errorf("turn", "must be a multiple of 60 degrees under a hexagonal rule, not %d", degrees)
+	case degrees%90 != 0:
+		return nil, fault.Errorf("turn", "must be a multiple of 90 degrees unless the rule is hexagonal, not %d", degrees)
 	}
 	return s.oriented(cells.Turn(degrees / 90))
+}
+
+// posed is oriented for hexagons.
+func (s *Seed) posed(h cells.HexagonPose) (*Seed, error) {
+	flat, err := s.pattern().Flat(engine.DefaultMemory)
+	if err != nil {
+		return nil, err
+	}
+	p := *flat
+	p.Cells, p.Colors = h.Field(p.Cells), h.Colors(p.Colors)
+	p.Box = p.Bounds()
+	p.Move(flat.Bounds().Min.Sub(p.Box.Min))
+	return placed(&p)
 }
 
 func (s *Seed) oriented(o cells.Orientation) (*Seed, error) {

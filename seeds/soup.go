@@ -12,7 +12,8 @@ import (
 // A Symmetry is a way in which a soup matches itself. Life keeps it for ever.
 type Symmetry int
 
-// The symmetries. SymmetryRotate4 and SymmetryAll need a square soup.
+// The symmetries. Those from SymmetryRotate4 on need a square soup. The last two are for
+// hexagonal rules, and fill the largest hexagon in it that has a cell at its middle.
 const (
 	SymmetryNone    Symmetry = iota
 	SymmetryMirror           // left and right
@@ -20,9 +21,11 @@ const (
 	SymmetryRotate2          // upside down
 	SymmetryRotate4          // all four rotations
 	SymmetryAll              // all eight rotations and reflections
+	SymmetryRotate6          // all six rotations of a hexagon
+	SymmetryMirror6          // those and its six reflections, as in a snowflake
 )
 
-var symmetryNames = words.List[Symmetry]{"none", "mirror", "mirror2", "rotate2", "rotate4", "all"}
+var symmetryNames = words.List[Symmetry]{"none", "mirror", "mirror2", "rotate2", "rotate4", "all", "rotate6", "mirror6"}
 
 // String returns the symmetry's name, such as "mirror".
 func (s Symmetry) String() string { return symmetryNames.String(s) }
@@ -61,9 +64,9 @@ func (o SoupOptions) check(size image.Point) error {
 	case min(size.X, size.Y) < 1 || max(size.X, size.Y) > soupSide || size.X*size.Y > soupCells:
 		return fault.Errorf("soup", "must have sides from 1 to %d and at most 16384x16384 cells, not %dx%d", soupSide, size.X, size.Y)
 	case o.Symmetry >= SymmetryRotate4 && size.X != size.Y:
-		return fault.Errorf("symmetry", "with quarter turns needs a square soup, not %dx%d", size.X, size.Y)
+		return fault.Errorf("symmetry", "%v needs a square soup, not %dx%d", o.Symmetry, size.X, size.Y)
 	}
-	return cmp.Or(fault.Range("density", o.Density, 0, 1), fault.Range("symmetry", o.Symmetry, SymmetryNone, SymmetryAll))
+	return cmp.Or(fault.Range("density", o.Density, 0, 1), fault.Range("symmetry", o.Symmetry, SymmetryNone, SymmetryMirror6))
 }
 
 // stir decides each cell by a hash of the random seed and its position. Saved
@@ -77,7 +80,12 @@ func (o SoupOptions) stir(size image.Point) *cells.Set {
 			var word uint64
 			for i := range min(size.X-left, cells.Side) {
 				p := image.Pt(left+i, y)
-				if o.Symmetry != SymmetryNone {
+				if o.Symmetry >= SymmetryRotate6 {
+					var inside bool
+					if p, inside = o.Symmetry.inSector(p, (size.X-1)/2); !inside {
+						continue
+					}
+				} else if o.Symmetry != SymmetryNone {
 					p = o.Symmetry.original(p, size)
 				}
 				// The subtraction borrows into the top bit if the cell is live.
@@ -95,6 +103,19 @@ func scramble(n uint64) uint64 {
 	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
 	z = (z ^ z>>27) * 0x94d049bb133111eb
 	return z ^ z>>31
+}
+
+// inSector is original for a hexagon of some radius, and reports whether that holds p.
+// The cell returned counts from the middle, and lies between east and south-east.
+func (s Symmetry) inSector(p image.Point, radius int) (_ image.Point, inside bool) {
+	p = p.Sub(image.Pt(radius, radius))
+	for p != (image.Point{}) && (p.Y < 0 || p.Y >= p.X) {
+		p = cells.HexagonPose{Sixths: 1}.Point(p)
+	}
+	if s == SymmetryMirror6 {
+		p.Y = min(p.Y, p.X-p.Y)
+	}
+	return p, p.X <= radius
 }
 
 // original returns the one cell that stands for p and all its images.

@@ -32,6 +32,9 @@ var (
 		"pi", "glider", "gosper-gun", "pulsar", "--soup|14x10|--board|14x10|--wrap", "--text|Hi", "--image|logo.png|--image-width|12",
 		"pi|--rule|B2/S34H", "--pattern|o!|--rule|B1/S123456H", "--soup|12x12|--rule|brians-brain", "pi|--rule|LifeHistory",
 		"--soup|12x12|--rule|WireWorld", "--soup|20x20|--density|0.5|--rule|bosco", "--pattern|o!|--rule|W30",
+		"snowflake", "hex-glider", "--soup|13x13|--symmetry|mirror6|--rule|hexlife", "--soup|12x10|--board|12x10|--wrap|--rule|34/2/4H",
+		"--soup|12x12|--rule|R2,C0,M1,S5..9,B5..7,NH", "pi|--rule|B2/S34HSuper", "--pattern|o!|--rule|W110:T16,0", "bug", "wireworld-xor", "langtons-ant",
+		"card|Hi|--style|dissolve|--rule|hexlife",
 		"card|Hi", "card|Hi|--style|ignite", "card|Hi|--style|dissolve", "card|Hi|--style|banner", "card|1|--then|2",
 		"card|{name}|--each|names.txt",
 	}
@@ -48,7 +51,7 @@ var (
 	combinedOthers = []ingredient{
 		"--color-by|lineage", "--color-by|heat", "--color-by|state", "--shape|hex", "--shape|dot", "--grid", "--trail|3", "--background|transparent",
 		"--engine|hash", "--engine|tiles", "--reverse", "--bounce", "--tween|1", "--hold|0.2s", "--plays|2", "--camera|follow", "--view|-4,-4,20x14",
-		"--flip|x", "--turn|90", "--add|blinker at -6,-6 color red", "--label|y at 0,0,3x3 during 1..4 moving 1,1/4", "--strip", "--columns|2",
+		"--flip|x", "--turn|90", "--turn|60", "--shape|square", "--gap|0", "--add|blinker at -6,-6 color red", "--label|y at 0,0,3x3 during 1..4 moving 1,1/4", "--strip", "--columns|2",
 		"--for|slack-emoji", "--for|discord-sticker", "--max-size|40KB", "--part|2/2", "--cell|5",
 	}
 	combinedOutputs = []string{"x.gif", "x.gif", "x.gif", "x.webp", "x.apng", "x.png", "x.svg", "x.y4m", "x/"}

@@ -119,7 +119,7 @@ func TestRunsThatShareAName(t *testing.T) {
 }
 
 func TestEveryNumberAtItsExtremes(t *testing.T) {
-	zeroIsFine := []string{"random-seed", "start", "hold", "hold-end", "ramp", "tween", "plays", "margin", "trail", "gap", "glow"}
+	zeroIsFine := []string{"random-seed", "turn", "start", "hold", "hold-end", "ramp", "tween", "plays", "margin", "trail", "gap", "glow"}
 	seedFor := map[string]string{
 		"font-size": "--text=A", "text-width": "--text=A", "density": "--soup=9x9", "random-seed": "--soup=9x9",
 		"image-width": "--image=in.png", "threshold": "--image=in.png", "soup": "-q",

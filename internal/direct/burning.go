@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/liferender/liferender/internal/base/whole"
+	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/direct/card"
 	"github.com/liferender/liferender/internal/rule"
 	"github.com/liferender/liferender/internal/script"
@@ -37,7 +38,7 @@ func newDissolving(ctx context.Context, g *greeting) (story, error) {
 	}
 	if g.Board.Finite() {
 		g.seed.Cells = g.Picture.Cells // with any dying states
-		g.setup, _ = newSetup(ctx, g.seed, g.o)
+		g.setup, _ = newSetup(ctx, g.seed, g.o, cells.Squares)
 	}
 	return dissolving{g}, built.PutOut(ctx, g.early)
 }

@@ -68,6 +68,9 @@ func NewCard(ctx context.Context, c Card, o Options) (*Director, error) {
 		return nil, err
 	}
 	g := &greeting{setup: &setup{o: o}, Card: c}
+	if c.Rule.IsHexagonal() && o.Shape == nil {
+		g.notes = append(g.notes, "a card draws hexagons as squares, so that its letters stand upright")
+	}
 	if err := g.gather(); err != nil {
 		return nil, err
 	}
@@ -97,6 +100,7 @@ func (c *Card) check(o *Options) error {
 		fault.If(o.Strip != NoStrip, "strip", "cannot go with a card; save its seed with --save-seed, and make a strip of that"),
 		fault.If(o.ColorBy > ByLineage, "color-by", "must be age or lineage on a card"),
 		fault.If(o.Rulers || o.Counts, "", "a card has no --rulers and no --counts; save its seed with --save-seed, and use them on that"),
+		fault.If(or(o.Shape, script.Square) == script.Hexagon, "shape", "hex would slant the letters of a card; run the words with --text instead"),
 		fault.If(o.Reverse, "reverse", "cannot go with a card; --style gather plays backwards"),
 		fault.If(o.Bounce, "bounce", "cannot go with a card, which loops already"),
 		fault.If(!o.frames(), "camera", "cannot go with a card, which keeps its message in view"),
@@ -147,7 +151,7 @@ func (g *greeting) adopt(ctx context.Context, built *card.Card, board rule.Board
 	seed.Cells, seed.Box, seed.Colors = cells.FieldOf(built.Seed), built.Seed.Bounds(), nil
 	seed.Rule, seed.Board, seed.Source, seed.Drawn = g.Rule, board, "card", true
 	g.built = built
-	g.setup, err = newSetup(ctx, &seed, g.o)
+	g.setup, err = newSetup(ctx, &seed, g.o, cells.Squares)
 	return err
 }
 

@@ -15,11 +15,13 @@ import (
 	"image"
 	"slices"
 
+	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/codec/format"
 	"github.com/liferender/liferender/internal/direct/figure"
 	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/internal/pattern"
 	"github.com/liferender/liferender/internal/script"
+	"github.com/liferender/liferender/internal/script/camera"
 	"github.com/liferender/liferender/internal/survey"
 	"github.com/liferender/liferender/internal/survey/fate"
 )
@@ -56,11 +58,15 @@ type setup struct {
 	// and survey looks ahead from Options.Start itself.
 	early  engine.World
 	survey *survey.Survey
+	// lattice lays the cells on the page, in whose units all framing is done.
+	lattice cells.Lattice
 	// tile is nil unless this is a panel of a figure.
 	tile *tiling
 
 	// These are of the Script that was last written: the cells that its labels asked
-	// for on each side, the size of its captions, and the cycle in which it loops.
+	// for on each side, the size of its captions, the cycle in which it loops, and the
+	// view of the page for which its stage was chosen.
+	pageView camera.View
 	room     image.Point
 	typeSize float64
 	lap      fate.Cycle
@@ -78,7 +84,7 @@ func New(ctx context.Context, seed *pattern.Pattern, o Options) (*Director, erro
 		// A still is of the last generation, if that is given.
 		o.Frames, o.Start, o.Until = 1, max(o.Start, o.Until), 0
 	}
-	d, err := newSetup(ctx, seed, o)
+	d, err := newSetup(ctx, seed, o, o.latticeFor(seed))
 	switch {
 	case err != nil:
 		return nil, err
@@ -121,7 +127,7 @@ func New(ctx context.Context, seed *pattern.Pattern, o Options) (*Director, erro
 }
 
 // newSetup runs the world up to Options.Start.
-func newSetup(ctx context.Context, seed *pattern.Pattern, o Options) (*setup, error) {
+func newSetup(ctx context.Context, seed *pattern.Pattern, o Options, lattice cells.Lattice) (*setup, error) {
 	err := o.checkRule(seed)
 	if err != nil {
 		return nil, err
@@ -131,7 +137,7 @@ func newSetup(ctx context.Context, seed *pattern.Pattern, o Options) (*setup, er
 			return nil, err
 		}
 	}
-	d := &setup{o: o, seed: seed}
+	d := &setup{o: o, seed: seed, lattice: lattice}
 	lead := min(o.Start, int64(d.coloring(Economy{}).History()))
 	if d.early, err = survey.Skip(ctx, seed, o.Start-lead, o.Limits); err != nil {
 		return nil, err
@@ -140,7 +146,7 @@ func newSetup(ctx context.Context, seed *pattern.Pattern, o Options) (*setup, er
 	if lead > 0 {
 		origin, err = engine.Later(ctx, d.early, lead)
 	}
-	d.survey = survey.New(seed, origin)
+	d.survey = survey.New(seed, origin, lattice)
 	return d, err
 }
 
@@ -188,7 +194,7 @@ func (d *setup) panelNotes(s *script.Script) (notes []string) {
 	if o.makes(format.Pictorial) && or(o.Grid, false) && !s.Look.Grid {
 		notes = append(notes, "the cells are too small for --grid, so there is none")
 	}
-	if o.makes(format.Pictorial) && or(o.Shape, script.Square) != script.Square && !s.Look.Zooms && s.Look.Cell-s.Look.Gap < script.ShapeFrom {
+	if o.makes(format.Pictorial) && or(o.Shape, script.Square) != script.Square && d.lattice == cells.Squares && !s.Look.Zooms && s.Look.Cell-s.Look.Gap < script.ShapeFrom {
 		notes = append(notes, "the cells are too small for --shape, so they are square")
 	}
 	if o.makes(format.Pictorial) && d.seed.Bounds().Empty() {

@@ -50,7 +50,7 @@ func newKeyed(ctx context.Context, seed *pattern.Pattern, o Options) (*Director,
 	}
 	o.Start = slices.MinFunc(k.marks, func(a, b clock.Mark) int { return cmp.Compare(a.Generation, b.Generation) }).Generation
 	var err error
-	if k.setup, err = newSetup(ctx, seed, o); err != nil {
+	if k.setup, err = newSetup(ctx, seed, o, o.latticeFor(seed)); err != nil {
 		return nil, err
 	}
 	if err := k.findViews(ctx, keys); err != nil {
@@ -108,9 +108,9 @@ func (k *keyed) findViews(ctx context.Context, keys []Key) error {
 	if err != nil {
 		return err
 	}
-	last := cmp.Or(k.survey.Extent, image.Rect(0, 0, 1, 1))
+	last := cmp.Or(k.survey.Page, image.Rect(0, 0, 1, 1))
 	for _, key := range keys {
-		view := key.View.Inset(-or(k.o.Margin, 0))
+		view := k.lattice.Upright(key.View).Inset(-or(k.o.Margin, 0))
 		if key.All {
 			last, living = cmp.Or(living[0], last), living[1:]
 			view = k.withMargin(last)

@@ -5,7 +5,9 @@ import (
 	"math"
 
 	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/codec/format"
+	"github.com/liferender/liferender/internal/pattern"
 	"github.com/liferender/liferender/internal/script"
 	"github.com/liferender/liferender/internal/script/camera"
 	"github.com/liferender/liferender/palette"
@@ -15,8 +17,9 @@ const (
 	defaultMaxAge = 32
 	defaultTrail  = 6
 	// Below these sizes in pixels, a cell has no room for the detail.
-	roundFrom = 5
-	gridFrom  = 3
+	roundFrom      = 5
+	gridFrom       = 3
+	hexagonGapFrom = 6
 )
 
 func (d *setup) coloring(e Economy) script.Coloring {
@@ -45,6 +48,14 @@ func (d *setup) coloring(e Economy) script.Coloring {
 		c.Heat, c.Trail, c.Dying, c.MaxAge = new(script.Heat), 0, 0, 1
 	}
 	return c
+}
+
+// latticeFor returns hexagons for a rule that has them, unless squares are asked for.
+func (o *Options) latticeFor(seed *pattern.Pattern) cells.Lattice {
+	if shape := or(o.Shape, script.Hexagon); seed.Rule.IsHexagonal() && o.makes(format.Pictorial) && (shape == script.Hexagon || shape == script.Circle) {
+		return cells.Hexagons
+	}
+	return cells.Squares
 }
 
 // A cellStyle is what a story would like its cells to be, where the options are silent.
@@ -122,6 +133,12 @@ func (d *setup) cellsOf(pixels int, style cellStyle) script.Rest {
 		r.Gap = 2
 	case pixels >= roundFrom && !d.o.makes(format.Chroma) && !style.plain:
 		r.Gap = 1
+	}
+	if d.lattice == cells.Hexagons {
+		// Gaps meet at three to a corner and have soft edges, so a pixel is as much as two are between squares.
+		if r.Shape, r.Gap = script.Hexagon, 0; !style.plain {
+			r.Gap = min(pixels/hexagonGapFrom, 1+pixels/20, 2)
+		}
 	}
 	r.Shape, r.Gap = or(d.o.Shape, r.Shape), or(d.o.Gap, r.Gap)
 	return r

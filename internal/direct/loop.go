@@ -116,7 +116,7 @@ func (l *loop) write(ctx context.Context, e Economy) (*script.Script, error) {
 	}
 	framing := l.framing(s, e)
 	if !l.frameGiven(&framing, true) {
-		l.frameFound(&framing, l.Subject)
+		l.frameFound(&framing, l.Page)
 	}
 	if err := l.stage(s, framing); err != nil {
 		return nil, err

@@ -91,7 +91,7 @@ func (d *setup) rulerSize() float64 { return math.Round(max(0.55*d.typeSize, 11)
 func (d *setup) labelled(r image.Rectangle) image.Rectangle {
 	for _, l := range d.o.Labels {
 		target, _ := l.Target(float64(max(l.From, d.o.Start)))
-		r = r.Union(target)
+		r = r.Union(d.lattice.Cover(target))
 	}
 	return image.Rectangle{r.Min.Sub(d.room), r.Max.Add(d.room)}
 }

@@ -186,9 +186,9 @@ func (f *panels) write(ctx context.Context, e Economy) (*script.Script, error) {
 	// The panels as they would be alone show how much each needs.
 	t, apart := tiling{pacing: pace}, false
 	for _, d := range f.all {
-		subject := d.Full.Subject(0)
+		subject := d.Full.Framed
 		t.least = image.Pt(max(t.least.X, subject.Dx()), max(t.least.Y, subject.Dy()))
-		t.subject, apart = t.subject.Union(subject), apart || !subject.Overlaps(first.Subject(0)) || d.o.hasView() || !d.Full.Fixed
+		t.subject, apart = t.subject.Union(subject), apart || !subject.Overlaps(first.Framed) || d.o.hasView() || !d.Full.Fixed
 	}
 	// Like views of worlds that start alike are easier to compare.
 	if size := t.subject.Size(); apart || size.X*size.Y > t.least.X*t.least.Y*3/2 {

@@ -61,7 +61,8 @@ func (d *setup) newReveal(ctx context.Context) (*reveal, error) {
 	if max(last.All.Dx(), last.All.Dy()) <= 3*max(r.subject.Dx(), r.subject.Dy()) {
 		r.subject = cmp.Or(last.All, image.Rect(0, 0, 1, 1))
 	}
-	r.spot, err = d.survey.BusySpot(ctx, r.subject, min(r.length, 5*openingPace))
+	r.spot, err = d.survey.BusySpot(ctx, d.lattice.Under(r.subject), min(r.length, 5*openingPace))
+	r.spot, _, _ = d.lattice.Centre(r.spot)
 	return r, err
 }
 

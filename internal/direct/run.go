@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/liferender/liferender/internal/base/whole"
+	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/internal/rule"
 	"github.com/liferender/liferender/internal/script"
@@ -70,9 +72,30 @@ func (d *setup) runToEnding(f fate.Fate) *run {
 		r.length = f.At + rest
 	}
 	if f.Kind == fate.Undecided {
-		r.open = &f
+		r.length, r.open = min(r.length, d.whileLegible(f)), &f
 	}
 	return r
+}
+
+// whileLegible returns the generations after which the cells of a pattern that fills the
+// plane would be too small, if they are what there is to see: hexagons, or Wolfram's rows.
+func (d *setup) whileLegible(f fate.Fate) int64 {
+	const rows, hexagons, least = 128, 6000, 48
+	if d.o.hasView() || d.seed.Board.Finite() {
+		return math.MaxInt64
+	}
+	if d.seed.Rule.IsWolfram() {
+		return int64(max(rows, d.survey.Extent.Dx()/2, d.seed.Board.Width*2/3))
+	}
+	if d.lattice == cells.Hexagons && f.Course != nil {
+		sizes := f.Course.Sizes
+		most := max(hexagons, 4*sizes[0].Population)
+		if i := slices.IndexFunc(sizes, func(s fate.Size) bool { return s.Population > most }); i > 0 {
+			from, to := sizes[i-1], sizes[i]
+			return max(from.Generation+(to.Generation-from.Generation)*int64(most-from.Population)/int64(to.Population-from.Population), least)
+		}
+	}
+	return math.MaxInt64
 }
 
 // afford fits a run with no ending to wait for into a few seconds of work.

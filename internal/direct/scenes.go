@@ -47,7 +47,7 @@ func (r *run) scenes(s *script.Script, f camera.Framing, moments []script.Moment
 		return math.Log(min(v.Scale(), ampleCell))*float64(ticks)/float64(len(moments)) - moveCost
 	}
 	best := make([]*scene, len(at))
-	best[0], best[last] = new(scene), &scene{0, s.Camera(0), merit(s.Camera(0), len(moments))}
+	best[0], best[last] = new(scene), &scene{0, r.pageView, merit(r.pageView, len(moments))}
 	for to := 1; to <= last; to++ {
 		var subject image.Rectangle
 		for from := to; from >= 0; from-- {
@@ -66,7 +66,7 @@ func (r *run) scenes(s *script.Script, f camera.Framing, moments []script.Moment
 		views, arrivals = slices.Insert(views, 0, best[i].view), slices.Insert(arrivals, 0, at[i]+move/2)
 	}
 	// The first frame is the thumbnail, so a small seed has a close-up while it is held.
-	r.frameFound(&f, r.survey.Extent.Inset(-2))
+	r.frameFound(&f, r.survey.Page.Inset(-2))
 	if _, near := f.Frame(); s.Timeline.Hold > move/2 && near.Scale() >= 3*views[0].Scale() {
 		if near.Pixels > closeCell {
 			f.Cell = closeCell

@@ -68,7 +68,7 @@ func (r *run) summary(s *script.Script) string {
 func (r *run) findSubject(ctx context.Context, last int64) (err error) {
 	switch {
 	case !r.o.makes(format.Pictorial | format.Moving):
-		r.subject = r.survey.Extent
+		r.subject = r.survey.Page
 	case r.o.Camera == CameraAll:
 		r.subject, err = r.survey.Everything(ctx, last)
 	default:
@@ -76,7 +76,7 @@ func (r *run) findSubject(ctx context.Context, last int64) (err error) {
 			return err
 		}
 		if r.subject = r.sightings[len(r.sightings)-1].Subject; r.seed.Reading > 0 && r.o.Start == 0 {
-			r.subject, r.sightings = centredOn(r.survey.Extent, r.subject), nil
+			r.subject, r.sightings = centredOn(r.survey.Page, r.subject), nil
 		}
 	}
 	return err

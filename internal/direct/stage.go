@@ -58,12 +58,12 @@ func (d *setup) framing(s *script.Script, e Economy) camera.Framing {
 // frameGiven gives f the view that the options name, or else, if that will do,
 // the board. It reports whether there is one.
 func (d *setup) frameGiven(f *camera.Framing, boardWillDo bool) bool {
-	given := d.o.View
+	given := d.lattice.Upright(d.o.View)
 	if !d.o.hasView() {
 		if !d.seed.Board.Finite() || !boardWillDo {
 			return false
 		}
-		given = d.seed.Board.Rect()
+		given = d.lattice.Cover(d.seed.Board.Rect())
 	}
 	given = image.Rectangle{given.Min.Sub(d.room), given.Max.Add(d.room)}
 	f.Subject, f.Exact = given.Inset(-or(d.o.Margin, 0)), true
@@ -82,10 +82,13 @@ func (d *setup) frameFound(f *camera.Framing, subject image.Rectangle) {
 		f.Tight = tight
 	}
 	if board.Width > 0 && d.o.frames() {
-		f.Subject.Min.X, f.Subject.Max.X = 0, board.Width
+		rows := d.lattice.Under(f.Subject)
+		edges := d.lattice.Cover(image.Rect(0, rows.Min.Y, board.Width, rows.Max.Y))
+		f.Subject.Min.X, f.Subject.Max.X = edges.Min.X, edges.Max.X
 	}
 	if board.Height > 0 && d.o.frames() {
-		f.Subject.Min.Y, f.Subject.Max.Y = 0, board.Height
+		edges := d.lattice.Cover(image.Rect(0, 0, 1, board.Height))
+		f.Subject.Min.Y, f.Subject.Max.Y = edges.Min.Y, edges.Max.Y
 	}
 }
 
@@ -100,8 +103,9 @@ func (d *setup) stage(s *script.Script, f camera.Framing) error {
 		return err
 	}
 	stage, view := f.Frame()
-	s.Look.Stage, s.Camera, s.Fixed = stage, camera.Fixed(view), true
-	s.Subject = func(int) image.Rectangle { return f.Subject }
+	s.Look.Stage, s.Look.Lattice, s.Camera, s.Fixed = stage, d.lattice, camera.Fixed(view.On(d.lattice)), true
+	s.Framed, d.pageView = f.Subject, view
+	s.Subject = func(int) image.Rectangle { return d.lattice.Under(f.Subject) }
 	// Size has been checked, and a free choice is modest, so this is Cell's doing.
 	return CheckCanvas("cell", s.Size())
 }
@@ -135,7 +139,7 @@ func (d *setup) makeRoom(f *camera.Framing, look *script.Look) error {
 	}
 	canvas, _ := f.Frame()
 	if look.Bar = d.bar(canvas); d.o.Rulers {
-		look.Inset = figure.RulerInset(f.Subject, d.rulerSize())
+		look.Inset = figure.RulerInset(d.lattice.Under(f.Subject), d.rulerSize())
 	}
 	taken, room := look.Inset.Add(image.Pt(0, look.Bar.Height)), image.Pt(cmp.Or(f.Stage.X, f.Most.X), cmp.Or(f.Stage.Y, f.Most.Y))
 	if look.Bar.Height > room.Y*3/4 {

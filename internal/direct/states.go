@@ -12,6 +12,7 @@ import (
 	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/internal/pattern"
 	"github.com/liferender/liferender/internal/rule"
+	"github.com/liferender/liferender/internal/script"
 	"github.com/liferender/liferender/palette"
 )
 
@@ -26,6 +27,7 @@ func (o *Options) checkRule(seed *pattern.Pattern) error {
 		fault.If(leaps && seed.Board != rule.Board{}, "engine", "hash runs only on the plane, and this seed is on a board"),
 		fault.If(leaps && family == rule.Wide, "engine", "hash needs a rule that looks one cell far, and Larger than Life looks farther"),
 		fault.If(foreign && o.ColorBy == ByLineage, "color-by", "lineage, which coloured parts use too, needs a rule with a few parents to a cell, not a table or Larger than Life; use age"),
+		fault.If(or(o.Shape, script.Square) == script.Hexagon && !seed.Rule.IsHexagonal(), "shape", "hex needs a rule whose cells have six neighbours, such as hexlife or B2/S34H"),
 		fault.If(foreign && o.Counts, "counts", "needs a rule that counts the nearest cells, not a table or Larger than Life"),
 	)
 }

@@ -70,7 +70,11 @@ func drawShapes(d *svg.Document, shapes paint.Shapes, at image.Point) {
 		for i, p := range s.Centres {
 			centres[i] = svg.Point(p.Plus(script.PointAt(at)))
 		}
-		d.Squares(s.Color, centres, s.Side, s.Radius, s.Ring)
+		if s.Hexagons {
+			d.Hexagons(s.Color, centres, s.Side, s.Ring)
+		} else {
+			d.Squares(s.Color, centres, s.Side, s.Radius, s.Ring)
+		}
 	}
 }
 
@@ -98,7 +102,7 @@ func drawMarks(d *svg.Document, marks []script.Mark) {
 // drawLine draws an outline or an arrow, so much wider than it is.
 func drawLine(d *svg.Document, m script.Mark, wider float64) {
 	if m.Kind == script.OutlineMark {
-		d.Outline(m.Color, svg.Point(m.From), svg.Point(m.To), script.CornerRadius(m), m.Size+wider)
+		d.Outline(m.Color, svg.Point(m.From), svg.Point(m.To), script.CornerRadius(m), m.Size+wider, m.Lean)
 		return
 	}
 	neck, head := script.ArrowHead(m)

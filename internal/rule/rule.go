@@ -3,6 +3,7 @@ package rule
 
 import (
 	"math/bits"
+	"strings"
 
 	"github.com/liferender/liferender/internal/cells"
 )
@@ -101,6 +102,10 @@ func (r Rule) Range() int { return max(r.reach, 1) }
 // IsHexagonal reports whether the cells of r are hexagons. They are stored on a square
 // grid, where each touches those to its NW and SE but not those to its NE and SW.
 func (r Rule) IsHexagonal() bool { return r.hexagonal || r != Life && r.Neighbourhood() == Hexagonal }
+
+// IsWolfram reports whether r is one of his, under which each row is the next
+// generation of the one above.
+func (r Rule) IsWolfram() bool { return r.family == Plain && strings.HasPrefix(r.name, "W") }
 
 // Next reports whether the centre of a is live in the next generation, by the
 // rule as written: the emulation of B0 and the dying states are the caller's.

@@ -27,11 +27,13 @@ func (s *Script) Moments() []Moment {
 }
 
 // Film makes s a clip in which the world and the camera each go their own way, a
-// tick at a time. s must have its stage.
+// tick at a time. s must have its stage, and c may give views of the page.
 //
 // The ticks that show one generation share a take for as long as their views are
 // near enough for one window to hold them.
-func (s *Script) Film(moments []Moment, c camera.Camera) {
+func (s *Script) Film(moments []Moment, onPage camera.Camera) {
+	lattice := s.Look.Lattice
+	c := func(tick float64) camera.View { return onPage(tick).On(lattice) }
 	r := recorder{stage: s.Look.Stage, board: s.Seed.Board.Rect(), latest: map[int64]int{}}
 	var shots []timeline.Shot
 	var before camera.View

@@ -6,6 +6,7 @@ import (
 
 	"github.com/lucasb-eyer/go-colorful"
 
+	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/palette"
 )
@@ -27,10 +28,12 @@ type Look struct {
 	Dot float64
 	// Blends is true if some frames mix two takes.
 	Blends bool
-	Shape  Shape
-	Grid   bool
-	Glow   float64 // 0 to 1
-	Bar    Bar
+	// Lattice is that of every view. On hexagons, a Shape is Hexagon or Circle.
+	Lattice cells.Lattice
+	Shape   Shape
+	Grid    bool
+	Glow    float64 // 0 to 1
+	Bar     Bar
 	// Counts is true if marks need each cell's neighbours. In a Diagram, trails are
 	// drawn smaller than live cells.
 	Counts, Diagram bool
@@ -65,6 +68,7 @@ const (
 	Square Shape = iota
 	Round
 	Circle
+	Hexagon
 )
 
 // ShapeFrom is the least pixels along the side of a cell that has room for a shape.

@@ -20,6 +20,8 @@ type Mark struct {
 	Anchor   float64
 	// Size is that of type, or the width of a line.
 	Size float64
+	// Lean is how far an outline moves to the left for each pixel below its middle.
+	Lean float64
 	// Color may be partly see-through. Halo, unless it is clear, parts the mark
 	// from what it crosses.
 	Color, Halo color.NRGBA

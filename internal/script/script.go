@@ -48,6 +48,8 @@ type Panel struct {
 	windows []camera.Window
 	// Subject gives the cells that a take is about, without the padding of its view.
 	Subject func(take int) image.Rectangle
+	// Framed is the part of the page that the stage was chosen for.
+	Framed image.Rectangle
 
 	Look    Look
 	Counter Counter

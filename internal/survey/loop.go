@@ -6,6 +6,7 @@ import (
 	"image"
 
 	"github.com/liferender/liferender/internal/base/whole"
+	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/internal/rule"
 	"github.com/liferender/liferender/internal/survey/fate"
@@ -15,8 +16,9 @@ import (
 type Loop struct {
 	// The view moves by Shift every Period.
 	fate.Cycle
-	// Subject is what to show, where it is or would be at generation 0.
-	Subject image.Rectangle
+	// Subject is what to show, where it is or would be at generation 0, and Page is
+	// the part of the page that it takes.
+	Subject, Page image.Rectangle
 	// From is the first generation at which it may repeat.
 	From int64
 	// Whole is true if the entire world repeats, so that any view does.
@@ -60,8 +62,10 @@ func (s *Survey) FindLoop(ctx context.Context, f fate.Fate, budget fate.Budget) 
 	case f.Kind == fate.Still || f.Kind == fate.Oscillator || f.Kind == fate.Spaceship:
 		l.Whole, l.FromSeed = true, ShortLeadIn(f)
 	case f.Kind == fate.Settles && !f.Home.Empty():
-		l.Subject, l.source = f.Home, f.Home
-		return l, nil
+		l.Subject, l.Page, l.source = f.Home, f.Home, f.Home
+		if limit = f.Home; s.lattice == cells.Squares {
+			return l, nil
+		}
 	case f.Growth != nil && s.seed.Tree == nil:
 		emitter, err := s.observer.FindEmitter(ctx, f, &s.seed.Cells.Live, int(s.origin.Generation()-s.seed.Generation))
 		if emitter == nil || err != nil {
@@ -87,8 +91,7 @@ func (s *Survey) FindLoop(ctx context.Context, f fate.Fate, budget fate.Budget) 
 	if w == nil {
 		return nil, err
 	}
-	l.Subject, err = l.envelope(ctx, w, laps, limit)
-	return l, err
+	return l, l.envelope(ctx, w, laps, limit, s.lattice)
 }
 
 const far = 1 << 61
@@ -109,17 +112,17 @@ func withOutput(e *fate.Emitter) image.Rectangle {
 	return r.Union(r.Add(behind))
 }
 
-// envelope returns the bounds of the cells within limit over a period, as seen
+// envelope sets the subject to the cells within limit over a period, as seen
 // by a camera that travels with the loop. It advances w, which is at a whole lap.
-func (l *Loop) envelope(ctx context.Context, w engine.World, laps int, limit image.Rectangle) (image.Rectangle, error) {
-	var err error
-	var all image.Rectangle
+func (l *Loop) envelope(ctx context.Context, w engine.World, laps int, limit image.Rectangle, lattice cells.Lattice) (err error) {
+	l.Subject, l.Page = image.Rectangle{}, image.Rectangle{}
 	for phase := 0; phase < l.Period && err == nil; phase++ {
 		moved := l.Shift.Mul(laps).Add(l.Shift.Mul(phase).Div(l.Period))
-		all = all.Union(fate.BoundsIn(w, limit.Add(moved)).Sub(moved))
+		bounds := fate.BoundsIn(w, limit.Add(moved))
+		l.Subject, l.Page = l.Subject.Union(bounds.Sub(moved)), l.Page.Union(pageBounds(lattice, w, bounds, moved))
 		err = w.Advance(ctx, 1)
 	}
-	return all, err
+	return err
 }
 
 // crossing returns the generations that a slow spaceship may take from source
@@ -132,7 +135,7 @@ func crossing(view, source image.Rectangle) int64 {
 
 // FindLoopIn returns the loop of a view that stays where it is, or nil.
 func (s *Survey) FindLoopIn(ctx context.Context, view image.Rectangle, f fate.Fate, budget fate.Budget) (*Loop, error) {
-	l := &Loop{Subject: view, source: s.Extent, looked: f.Looked}
+	l := &Loop{Subject: view, Page: s.lattice.Upright(view), source: s.Extent, looked: f.Looked}
 	until := 2 * (f.Looked + crossing(view, l.source))
 	if f.Kind == fate.Undecided && f.Growth == nil {
 		until = 2*crossing(view, l.source) + 1024

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/liferender/liferender/internal/base/testenv"
+	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/internal/pattern"
 	"github.com/liferender/liferender/internal/source/patfile"
@@ -18,7 +19,7 @@ func spanOf(t *testing.T, p *pattern.Pattern, start int64, limits engine.Limits,
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := New(p, w)
+	s := New(p, w, cells.Squares)
 	f, err := s.Fate(t.Context(), fate.Budget{Generations: 20, Work: 1_000_000})
 	if err != nil {
 		t.Fatal(err)

@@ -9,6 +9,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/internal/pattern"
 	"github.com/liferender/liferender/internal/rule"
@@ -16,11 +17,14 @@ import (
 )
 
 // A Survey looks ahead from one generation, its origin, which it counts as 0.
+// What it finds to be shown, it gives as parts of the page of a [cells.Lattice].
 type Survey struct {
 	// Extent is the bounds of the origin. Tiles is how many of its tiles have
 	// cells, which is what it costs to follow their ages for a generation.
 	Extent image.Rectangle
 	Tiles  int
+	// Page is the part of that which the origin takes.
+	Page image.Rectangle
 
 	origin engine.World
 	// marked, if not nil, is the origin with the marks of History or Super. Only a loop
@@ -29,6 +33,7 @@ type Survey struct {
 	leaping  bool // since Span said so
 	observer *fate.Observer
 	seed     *pattern.Pattern
+	lattice  cells.Lattice
 }
 
 // atSeed reports whether the origin is the seed, all of which is then meant to
@@ -36,10 +41,10 @@ type Survey struct {
 func (s *Survey) atSeed() bool { return s.origin.Generation() == s.seed.Generation }
 
 // New returns a survey of origin, a generation of p, which it never changes.
-func New(p *pattern.Pattern, origin engine.World) *Survey {
-	s := &Survey{Extent: origin.Bounds(), Tiles: engine.TileCount(origin), origin: origin, seed: p}
-	if p.Rule.Family() == rule.Annotated && s.atSeed() {
-		s.Extent = p.Bounds()
+func New(p *pattern.Pattern, origin engine.World, l cells.Lattice) *Survey {
+	s := &Survey{Extent: origin.Bounds(), Tiles: engine.TileCount(origin), origin: origin, seed: p, lattice: l}
+	if s.Page = s.onPage(origin, s.Extent); p.Rule.Family() == rule.Annotated && s.atSeed() && s.Extent != p.Bounds() {
+		s.Extent, s.Page = p.Bounds(), l.Cover(p.Bounds())
 	}
 	judged := p.Rule
 	if p.Essence() != p {
@@ -100,13 +105,13 @@ func (s *Survey) Everything(ctx context.Context, last int64) (image.Rectangle, e
 	var all image.Rectangle
 	w := s.setOut(last)
 	for end := max(last-generations, 0); last > end && w.Work()-s.origin.Work() < work; last-- {
-		all = all.Union(w.Bounds())
+		all = all.Union(s.onPage(w, w.Bounds()))
 		if err := w.Advance(ctx, 1); err != nil {
 			return all, err
 		}
 	}
 	err := s.sample(ctx, w, last, samples, func(w engine.World) error {
-		all = all.Union(w.Bounds())
+		all = all.Union(s.onPage(w, w.Bounds()))
 		return nil
 	})
 	return all, err
@@ -134,9 +139,10 @@ type Sighting struct {
 
 // Sightings returns some from generation 0 to last.
 func (s *Survey) Sightings(ctx context.Context, last int64) (sightings []Sighting, err error) {
-	var seed, core, near, all image.Rectangle
+	var seed, core, near image.Rectangle // of cells
+	var subject, all image.Rectangle     // of the page
 	if s.atSeed() {
-		seed = s.Extent
+		seed, subject = s.Extent, s.Page
 	}
 	// Telling ships from the rest takes a look at each cell outside the core.
 	samples := min(max(2_000_000/max(s.origin.Population(), 1), 4), 128)
@@ -145,19 +151,21 @@ func (s *Survey) Sightings(ctx context.Context, last int64) (sightings []Sightin
 	}
 	err = s.sample(ctx, s.setOut(last), last, int64(samples), func(w engine.World) error {
 		bounds := w.Bounds()
-		if all = all.Union(bounds); !bounds.In(seed) {
+		living := s.onPage(w, bounds)
+		if all = all.Union(living); !bounds.In(seed) {
 			core = s.observer.Core(w, core)
 		}
 		// The margin of a large subject is send-off enough.
 		if reach := sendOff - max(core.Dx(), core.Dy())/16; reach > 0 && !core.Empty() {
 			near = near.Union(fate.BoundsIn(w, core.Inset(-reach)))
 		}
-		seen := Sighting{Generation: w.Generation() - s.origin.Generation(), Subject: near.Union(core).Union(seed), All: all}
+		subject = subject.Union(s.onPage(w, near.Union(core)))
+		seen := Sighting{Generation: w.Generation() - s.origin.Generation(), Subject: subject, All: all}
 		if core.Empty() {
 			seen.Subject = all
 		}
-		if seen.Living = bounds; !core.Empty() && !bounds.In(core.Union(seed)) {
-			seen.Living = fate.BoundsIn(w, core.Union(seed))
+		if seen.Living = living; !core.Empty() && !bounds.In(core.Union(seed)) {
+			seen.Living = s.onPage(w, fate.BoundsIn(w, core.Union(seed)))
 		}
 		sightings = append(sightings, seen)
 		return nil
@@ -177,14 +185,14 @@ func (s *Survey) Action(ctx context.Context, generations []int64) ([]image.Recta
 		if target.Empty() || w.Generation() == s.seed.Generation {
 			target = w.Bounds()
 		}
-		before = cmp.Or(target, before)
+		before = cmp.Or(s.onPage(w, target), before)
 		return before, err
 	})
 }
 
 // Living returns the bounds of each of some generations.
 func (s *Survey) Living(ctx context.Context, generations []int64) ([]image.Rectangle, error) {
-	return s.rectangles(ctx, generations, func(w engine.World) (image.Rectangle, error) { return w.Bounds(), nil })
+	return s.rectangles(ctx, generations, func(w engine.World) (image.Rectangle, error) { return s.onPage(w, w.Bounds()), nil })
 }
 
 // rectangles finds one for each of some generations, which may come in any order.

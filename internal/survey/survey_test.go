@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/internal/engine/enginetest/plain"
 	"github.com/liferender/liferender/internal/pattern"
@@ -21,7 +22,7 @@ func named(t *testing.T, name string) (*pattern.Pattern, *Survey) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return p, New(p, w)
+	return p, New(p, w, cells.Squares)
 }
 
 func TestTheSubjectLeavesOutEscapingGliders(t *testing.T) {
@@ -74,7 +75,7 @@ func TestLoopsRepeatInTheirWindowFromTheirStart(t *testing.T) {
 
 func TestASurveyNeedsOnlyAPlainWorld(t *testing.T) {
 	p, _ := library.Open("lwss")
-	s := New(p, plain.New(p))
+	s := New(p, plain.New(p), cells.Squares)
 	f, err := s.Fate(t.Context(), budget)
 	if err != nil || f.Kind != fate.Spaceship || f.Period != 4 || s.Tiles != 1 {
 		t.Errorf("got %+v in %d tiles, %v", f, s.Tiles, err)

@@ -103,16 +103,38 @@ func (d *Document) Squares(c color.NRGBA, centres []Point, side, radius, ring fl
 	var path strings.Builder
 	last := Point{core / 2, core / 2}
 	for _, p := range centres {
+		p = Point{math.Round(p.X*100) / 100, math.Round(p.Y*100) / 100} // or what number drops would add up
 		fmt.Fprintf(&path, "m%s %s%s", number(p.X-last.X), number(p.Y-last.Y), shape)
 		last = p
 	}
 	d.add(`<path %s d="%s"/>`, style, &path)
 }
 
-// Outline draws a rectangle with round corners.
-func (d *Document) Outline(c color.NRGBA, from, to Point, radius, width float64) {
-	d.add(`<rect x="%s" y="%s" width="%s" height="%s" rx="%s" fill="none" %s stroke-width="%s"/>`,
-		number(from.X), number(from.Y), number(to.X-from.X), number(to.Y-from.Y), number(radius), paint("stroke", c), number(width))
+// Hexagons draws one about each centre, so wide and standing on a corner. If ring is
+// not 0, they are hollow, with a rim that wide.
+func (d *Document) Hexagons(c color.NRGBA, centres []Point, width, ring float64) {
+	style := paint("fill", c)
+	if ring > 0 {
+		width, style = width-ring, fmt.Sprintf(`fill="none" %s stroke-width="%s"`, paint("stroke", c), number(ring))
+	}
+	side := width / math.Sqrt(3)
+	shape := fmt.Sprintf("l%s %sv%sl-%[1]s %[2]s-%[1]s-%[2]sv-%[3]sz", number(width/2), number(side/2), number(side))
+	var path strings.Builder
+	for _, p := range centres {
+		fmt.Fprintf(&path, "M%s %s%s", number(p.X), number(p.Y-side), shape)
+	}
+	d.add(`<path %s d="%s"/>`, style, &path)
+}
+
+// Outline draws a rectangle with round corners, which moves to the left by lean for
+// each pixel below its middle.
+func (d *Document) Outline(c color.NRGBA, from, to Point, radius, width, lean float64) {
+	leaning := ""
+	if lean != 0 {
+		leaning = fmt.Sprintf(` transform="matrix(1 0 %.5f 1 %s 0)"`, -lean, number(lean*(from.Y+to.Y)/2))
+	}
+	d.add(`<rect x="%s" y="%s" width="%s" height="%s" rx="%s" fill="none" %s stroke-width="%s"%s/>`,
+		number(from.X), number(from.Y), number(to.X-from.X), number(to.Y-from.Y), number(radius), paint("stroke", c), number(width), leaning)
 }
 
 // Shape fills the polygon of some points, and draws its edge so wide.

@@ -65,12 +65,32 @@ func (t Timing) When(l Label, generation float64) (target image.Rectangle, rest 
 // A box is a rectangle of pixels, by its centre and half its size.
 type box struct{ x, y, rx, ry float64 }
 
+// boxOf returns the one that holds some cells.
+func boxOf(cells image.Rectangle, v camera.View) box {
+	x, y := v.Centre(cells)
+	// A hexagon is taller than its row, by about a third of what the rows lean.
+	across, down := float64(cells.Dx())+float64(cells.Dy()-1)*v.Lattice.Lean(), float64(cells.Dy())*v.Lattice.Rise()+0.58*v.Lattice.Lean()
+	return box{x, y, across * v.Scale() / 2, down * v.Scale() / 2}
+}
+
+// leaning returns the outline of a target of so many cells, which its box holds.
+func leaning(target box, cells image.Point, v camera.View) (outline box, lean float64) {
+	if lean = v.Lattice.Lean() / v.Lattice.Rise(); lean != 0 {
+		// The corners of hexagons reach a sixth of a cell beyond a line along their sides.
+		target.rx += (1.0/6 - float64(cells.Y-1)*v.Lattice.Lean()/2) * v.Scale()
+	}
+	return target, lean
+}
+
 func (b box) grown(by float64) box { return box{b.x, b.y, b.rx + by, b.ry + by} }
 
 // exit returns where a ray from the centre of b towards that of other leaves it.
-func (b box) exit(other box) script.Point {
+func (b box) exit(other box) script.Point { return b.leaningExit(other, 0) }
+
+// leaningExit is exit for a box that leans as an outline may.
+func (b box) leaningExit(other box, lean float64) script.Point {
 	dx, dy := other.x-b.x, other.y-b.y
-	t := 1 / max(math.Abs(dx)/b.rx, math.Abs(dy)/b.ry, 1e-9)
+	t := 1 / max(math.Abs(dx+lean*dy)/b.rx, math.Abs(dy)/b.ry, 1e-9)
 	return script.Point{X: b.x + t*dx, Y: b.y + t*dy}
 }
 
@@ -127,9 +147,9 @@ const labelLine = 1.2 // the height of a line, in sizes of type
 // shows. The text stays on the stage, and fades as the target leaves it.
 func (p *placedLabel) boxes(t Timing, generation float64, v camera.View, stage image.Point) (target, text box, strength float64) {
 	cells, rest, strength := t.When(p.Label, generation)
-	x, y := v.Position(cells.Min)
-	rx, ry := float64(cells.Dx())*v.Scale()/2, float64(cells.Dy())*v.Scale()/2
-	target = box{x + rest.X*v.Scale() + rx, y + rest.Y*v.Scale() + ry, rx, ry}.grown(p.size / 4)
+	dx, dy := v.Lattice.Across(rest.X*v.Scale(), rest.Y*v.Scale())
+	target = boxOf(cells, v).grown(p.size / 4)
+	target.x, target.y = target.x+dx, target.y+dy
 	w, h := float64(stage.X), float64(stage.Y)
 	inside := min(target.x+target.rx, w-target.x+target.rx, target.y+target.ry, h-target.y+target.ry)
 	text = p.text
@@ -159,13 +179,16 @@ func (ls *Labels) Part(look *script.Look) Part {
 			}
 			m := script.Mark{Size: max(math.Round(p.size/10), 1), Color: script.Ink(page, strength), Halo: page, Within: image.Rectangle{Max: stage}}
 			m.Halo.A = uint8(float64(page.A) * strength)
-			if p.Size != (image.Point{}) {
-				m.Kind, m.From, m.To = script.OutlineMark, script.Point{X: target.x - target.rx, Y: target.y - target.ry}, script.Point{X: target.x + target.rx, Y: target.y + target.ry}
-				lines = append(lines, m.Moved(inset))
+			lean := 0.0
+			if outline := m; p.Size != (image.Point{}) {
+				target, lean = leaning(target, p.Size, s.View)
+				outline.Kind, outline.Lean = script.OutlineMark, lean
+				outline.From, outline.To = script.Point{X: target.x - target.rx, Y: target.y - target.ry}, script.Point{X: target.x + target.rx, Y: target.y + target.ry}
+				lines = append(lines, outline.Moved(inset))
 			}
 			// An outline with its text beside it needs no arrow.
 			if near := words.grown(p.size / 5); near.grown(0.8*p.size).overlap(target) == 0 || p.Size == (image.Point{}) && near.overlap(target) == 0 {
-				m.Kind, m.From, m.To = script.ArrowMark, near.exit(target), target.exit(near)
+				m.Kind, m.From, m.To = script.ArrowMark, near.exit(target), target.leaningExit(near, lean)
 				lines = append(lines, m.Moved(inset))
 			}
 			for i, line := range p.lines {

@@ -37,9 +37,7 @@ func (g *Glimpse) patches(b box) image.Rectangle {
 
 // Add marks some cells as live.
 func (g *Glimpse) Add(cells image.Rectangle) {
-	x, y := g.View.Position(cells.Min)
-	rx, ry := float64(cells.Dx())*g.View.Scale()/2, float64(cells.Dy())*g.View.Scale()/2
-	r := g.patches(box{x + rx, y + ry, rx, ry})
+	r := g.patches(boxOf(cells, g.View))
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		for x := r.Min.X; x < r.Max.X; x++ {
 			g.sums[y+1][x+1] = 1

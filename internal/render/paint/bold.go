@@ -78,15 +78,15 @@ func (b *boldener) paint(m *raster.Image, s *spots) {
 		b.trails = float32(1 - growth)
 	}
 	for r := range s.rows() {
-		if y := s.top + (float64(r)+0.5)*s.side; len(s.row(r)) > 0 {
+		if x, y := s.rowAt(r); len(s.row(r)) > 0 {
 			b.flush(m, int(math.Floor(y-widest/2-0.5)))
-			b.addRow(s, s.row(r), y, widest)
+			b.addRow(s, s.row(r), x, y, widest)
 		}
 	}
 	b.flush(m, look.Stage.Y)
 }
 
-func (b *boldener) addRow(s *spots, row []spot, y, widest float64) {
+func (b *boldener) addRow(s *spots, row []spot, left, y, widest float64) {
 	// Dots grow until they would cover this share of their surroundings.
 	const fullest = 0.55
 	readings := b.meter.along(y)
@@ -94,7 +94,7 @@ func (b *boldener) addRow(s *spots, row []spot, y, widest float64) {
 	// young cell, so there it matters how many are.
 	cooling := float32(0.8 * min(max(math.Log2(float64(s.bin))-2, 0)/3, 1))
 	for i := range row {
-		p, x := row[i], s.left+(float64(row[i].column)+0.5)*s.side
+		p, x := row[i], left+(float64(row[i].column)+0.5)*s.side
 		if p.cells == 0 {
 			if b.trails > 0 {
 				b.addDot(&p, x, y, s.side, p.trail*b.trails)

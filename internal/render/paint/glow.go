@@ -182,23 +182,26 @@ func (g *glow) gather(e Exposure, share float64) {
 	left, top := e.View.Position(s.Origin)
 	side, line := e.bin()/patch, g.line[margin:][:g.size.X]
 	g.columns.cut(left/patch+1, side, s.Cols, g.size.X)
+	lean, rise := side*e.View.Lattice.Lean(), side*e.View.Lattice.Rise()
 	for r := range s.Rows {
 		shades := s.Shades[r*s.Cols:][:s.Cols]
 		x := nextShade(shades, 0)
 		if x == len(shades) {
 			continue
 		}
-		clear(line)
+		if clear(line); lean != 0 {
+			g.columns.cut(left/patch+1-(float64(r)+0.5)*lean, side, s.Cols, g.size.X)
+		}
 		for ; x < len(shades); x = nextShade(shades, x+1) {
 			light := g.lightOf(e, r*s.Cols+x)
 			for _, to := range g.columns.all[g.columns.first[x]:g.columns.first[x+1]] {
 				line[to.patch] += light.scaled(to.share)
 			}
 		}
-		from := top/patch + 1 + float64(r)*side
-		for y := max(int(from), 0); y < g.size.Y && float64(y) < from+side; y++ {
+		from := top/patch + 1 + float64(r)*rise
+		for y := max(int(from), 0); y < g.size.Y && float64(y) < from+rise; y++ {
 			g.top, g.bottom = min(g.top, y), max(g.bottom, y+1)
-			row, height := g.rows(g.halo, y, y+1)[:len(line)], lanes(overlap(y, from, from+side)*share*1024+0.001)
+			row, height := g.rows(g.halo, y, y+1)[:len(line)], lanes(overlap(y, from, from+rise)*share*1024+0.001)
 			for x, light := range line {
 				row[x] += light.scaled(height)
 			}

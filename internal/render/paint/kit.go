@@ -10,6 +10,7 @@ import (
 	"image/color"
 	"slices"
 
+	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/render/age"
 	"github.com/liferender/liferender/internal/script"
 	"github.com/liferender/liferender/internal/script/camera"
@@ -44,8 +45,11 @@ func NewKit(look script.Look) *Kit {
 		}
 	}
 	switch {
+	case k.combs():
+		k.addTints()
 	case look.Zooms:
 		k.outline = newOutline(look.Shape)
+		k.addTints()
 		k.addRests()
 	case look.Dot > 0:
 	case look.Lineage != nil || look.Light != nil || look.Uneven:
@@ -65,16 +69,31 @@ func NewKit(look script.Look) *Kit {
 	return k
 }
 
-// addRests adds every tint, so that the inks will do for a zoom, and the sprites
-// for the views on which it rests.
-func (k *Kit) addRests() {
+// combs reports whether cells may be large enough to be drawn on the lattice of hexagons.
+func (k *Kit) combs() bool {
+	return k.look.Lattice == cells.Hexagons && (k.look.Dot == 0 || k.look.Zooms)
+}
+
+// addTints adds every tint, so that the inks will do for cells that lie anywhere.
+func (k *Kit) addTints() {
 	if k.look.Lineage != nil {
 		return
+	}
+	if in := k.inks; k.look.Grid && k.combs() && !in.transparent() {
+		in.add(mix(in.colors[0], in.colors[in.grid], 0.35), 0)
+		in.add(mix(in.colors[0], in.colors[in.grid], 0.7), 0)
 	}
 	for shade := range k.inks.essential {
 		for step := 1; step < coverSteps && k.inks.isShade(shade); step++ {
 			k.inks.tint(uint8(shade), step)
 		}
+	}
+}
+
+// addRests adds the sprites for the views on which a zoom rests.
+func (k *Kit) addRests() {
+	if k.look.Lineage != nil {
+		return
 	}
 	k.sprites = map[int]*sprites{}
 	for _, rest := range k.look.Rests {
@@ -101,7 +120,7 @@ func (k *Kit) Faint() bool {
 }
 
 // TrueColor reports whether some frames have colours that are not among the inks.
-func (k *Kit) TrueColor() bool { return k.Learns() || k.look.Zooms }
+func (k *Kit) TrueColor() bool { return k.Learns() || k.look.Zooms || k.combs() }
 
 // Learns reports whether indexed pictures need a kit from Learned.
 func (k *Kit) Learns() bool { return !k.Inked() || k.look.Blends }
@@ -111,7 +130,7 @@ func (k *Kit) Inked() bool { return k.look.Glow == 0 && k.mask == nil && k.look.
 
 // indexes reports whether the cells in a view can be painted as palette indices.
 func (k *Kit) indexes(v camera.View) bool {
-	if k.mask != nil || k.look.Lineage != nil || v.Free {
+	if k.mask != nil || k.look.Lineage != nil || v.Free || k.combs() {
 		return false
 	}
 	return k.sprites[int(v.Pixels)] != nil || !k.look.Zooms || v.Pixels < script.ShapeFrom

@@ -38,6 +38,7 @@ type Painter struct {
 	kit        *Kit
 	stamper    stamper
 	zoomer     zoomer
+	comb       comb
 	boldener   boldener
 	spots      [2]spots     // the bins of a snapshot, and those of twice the side
 	overlayers [2]overlayer // for From and To, whose light may differ much
@@ -151,6 +152,8 @@ func (p *Painter) paintLayer(l *layer, e Exposure, o *overlayer) {
 	switch m := l.reset(k.look.Stage, raster.TrueColor); {
 	case k.look.Zooms:
 		p.paintZoomed(m, e)
+	case k.combs():
+		p.comb.paint(m, k, e)
 	case k.mask != nil:
 		o.paint(m, e)
 	default:
@@ -179,7 +182,11 @@ func (p *Painter) paintZoomed(dst *raster.Image, e Exposure) {
 		bold = min(bold, script.ShapeFrom-0.5)
 	}
 	if e.Snapshot.Bin == 1 && side > bold {
-		near, far, end = func(m *raster.Image) { p.zoomer.paint(m, p.kit, e) }, near, bold
+		shapes := p.zoomer.paint
+		if p.kit.combs() {
+			shapes = p.comb.paint
+		}
+		near, far, end = func(m *raster.Image) { shapes(m, p.kit, e) }, near, bold
 	}
 	share := (overlap - side/end) / (overlap - 1)
 	if share <= 0 || !e.View.Free {

@@ -3,6 +3,8 @@ package paint
 import (
 	"math"
 	"slices"
+
+	"github.com/liferender/liferender/internal/cells"
 )
 
 // A spot is a bin that shows, when bins are too small to draw as they are.
@@ -24,6 +26,13 @@ type spots struct {
 	left, top, side float64
 	bin             int  // cells along that side
 	sliding         bool // they need not lie on whole pixels
+	lattice         cells.Lattice
+}
+
+// rowAt returns the pixel at the left of row r, halfway down it.
+func (s *spots) rowAt(r int) (x, y float64) {
+	x, y = s.lattice.Across(0, float64(r)+0.5)
+	return s.left + x*s.side, s.top + y*s.side
 }
 
 func (s *spots) rows() int { return len(s.starts) - 1 }
@@ -40,7 +49,8 @@ func (s *spots) read(in *inks, e Exposure) {
 	snapshot := e.Snapshot
 	s.all, s.starts, s.side, s.bin = s.all[:0], append(s.starts[:0], 0), e.bin(), snapshot.Bin
 	s.left, s.top = e.View.Position(snapshot.Origin)
-	s.sliding = e.View.Free || s.side != math.Floor(s.side)
+	s.lattice = e.View.Lattice
+	s.sliding = e.View.Free || s.side != math.Floor(s.side) || s.lattice != cells.Squares
 	area := float32(s.bin) * float32(s.bin)
 	for first := 0; first < len(snapshot.Shades); first += snapshot.Cols {
 		shades := snapshot.Shades[first:][:snapshot.Cols]
@@ -67,8 +77,9 @@ func (s *spots) read(in *inks, e Exposure) {
 // axis on which fine starts in the middle of one.
 func (s *spots) merge(fine *spots, skewX, skewY int) {
 	s.all, s.starts, s.side, s.bin = s.all[:0], append(s.starts[:0], 0), 2*fine.side, 2*fine.bin
-	s.left, s.top = fine.left-float64(skewX)*fine.side, fine.top-float64(skewY)*fine.side
-	s.sliding = true
+	x, y := fine.lattice.Across(float64(skewX), float64(skewY))
+	s.left, s.top = fine.left-x*fine.side, fine.top-y*fine.side
+	s.sliding, s.lattice = true, fine.lattice
 	for r := -skewY; r < fine.rows(); r += 2 {
 		start := len(s.all)
 		for upper, lower := fine.row(r), fine.row(r+1); len(upper)+len(lower) > 0; {
@@ -124,20 +135,21 @@ func (m *meter) measure(s *spots, width, height int) {
 	m.readings = slices.Grow(m.readings[:0], m.width*m.height)[:m.width*m.height]
 	m.scratch = slices.Grow(m.scratch[:0], len(m.readings))[:len(m.readings)]
 	clear(m.readings)
-	share, line := float32(s.side*s.side/(m.patch*m.patch)), m.scratch[:m.width]
+	share, line := float32(s.side*s.side*s.lattice.Rise()/(m.patch*m.patch)), m.scratch[:m.width]
 	for r := range s.rows() {
 		if len(s.row(r)) == 0 {
 			continue
 		}
 		clear(line)
+		left, middle := s.rowAt(r)
 		for _, p := range s.row(r) {
 			if p.cells > 0 {
-				x, t := m.place(s.left+(float64(p.column)+0.5)*s.side, m.width)
+				x, t := m.place(left+(float64(p.column)+0.5)*s.side, m.width)
 				line[x].add(reading{1, p.cells}, 1-t)
 				line[x+1].add(reading{1, p.cells}, t)
 			}
 		}
-		y, t := m.place(s.top+(float64(r)+0.5)*s.side, m.height)
+		y, t := m.place(middle, m.height)
 		for x, sum := range line {
 			m.readings[y*m.width+x].add(sum, share*(1-t))
 			m.readings[(y+1)*m.width+x].add(sum, share*t)

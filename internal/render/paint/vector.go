@@ -4,18 +4,21 @@ import (
 	"image"
 	"image/color"
 
+	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/script"
 )
 
 // Shapes are the cells of a stage as vectors, from its top left.
 type Shapes struct {
-	Cells     []Squares
+	Cells     []Group
 	Grid      []image.Rectangle
 	GridColor color.NRGBA
 }
 
-// Squares are the cells that look alike. Ring is the width of a hollow one's rim, or 0.
-type Squares struct {
+// A Group is cells that look alike: hexagons so wide, or squares with round corners.
+// Ring is the width of a hollow one's rim, or 0.
+type Group struct {
+	Hexagons           bool
 	Color              color.NRGBA
 	Side, Radius, Ring float64
 	Centres            []script.Point
@@ -36,8 +39,31 @@ func (k *Kit) Shapes(e Exposure) (all Shapes) {
 		color.NRGBA
 		form
 	}
-	groups := map[kind]int{}
+	groups, hexagons := map[kind]int{}, look.Lattice == cells.Hexagons
+	bodies := bodiesOf(look, float64(look.Cell), 1)
+	// centre returns that of bin i, and whether it may touch the stage.
+	centre := func(i int) (script.Point, bool) {
+		if !hexagons {
+			return script.Point{X: left + float64(i%s.Cols*look.Cell) + middle, Y: top + float64(i/s.Cols*look.Cell) + middle}, true
+		}
+		x, y := e.View.Centre(image.Rect(0, 0, 1, 1).Add(s.Origin).Add(image.Pt(i%s.Cols, i/s.Cols)))
+		return script.Point{X: x, Y: y}, x > -float64(look.Cell) && x < float64(look.Stage.X+look.Cell)
+	}
+	if look.Grid && hexagons {
+		line := float64(gridLine(*look))
+		grid := Group{Hexagons: true, Color: in.colors[in.grid], Side: float64(look.Cell) + line, Ring: line}
+		for i := range s.Shades {
+			if p, shows := centre(i); shows {
+				grid.Centres = append(grid.Centres, p)
+			}
+		}
+		all.Cells = append(all.Cells, grid)
+	}
 	for i := nextShade(s.Shades, 0); i < len(s.Shades); i = nextShade(s.Shades, i+1) {
+		p, shows := centre(i)
+		if !shows {
+			continue
+		}
 		key := kind{form: in.forms[s.Shades[i]]}
 		if c, opacity := in.overlay(e, i); in.tinted > 0 {
 			key.NRGBA = faded(unpack(c.pixel()), float64(opacity)/256)
@@ -47,12 +73,15 @@ func (k *Kit) Shapes(e Exposure) (all Shapes) {
 		g, known := groups[key]
 		if !known {
 			g, groups[key] = len(all.Cells), len(all.Cells)
-			all.Cells = append(all.Cells, newSquares(key.NRGBA, look.Shape, key.form, side))
+			if hexagons {
+				all.Cells = append(all.Cells, bodies[key.form].group(key.NRGBA))
+			} else {
+				all.Cells = append(all.Cells, newSquares(key.NRGBA, look.Shape, key.form, side))
+			}
 		}
-		centre := script.Point{X: left + float64(i%s.Cols*look.Cell) + middle, Y: top + float64(i/s.Cols*look.Cell) + middle}
-		all.Cells[g].Centres = append(all.Cells[g].Centres, centre)
+		all.Cells[g].Centres = append(all.Cells[g].Centres, p)
 	}
-	if look.Grid {
+	if look.Grid && !hexagons {
 		window, line := image.Rect(0, 0, s.Cols*look.Cell, s.Rows*look.Cell).Add(image.Pt(int(left), int(top))), gridLine(*look)
 		for x := window.Min.X + look.Cell; x <= window.Max.X; x += look.Cell {
 			all.Grid = append(all.Grid, image.Rect(x-line, window.Min.Y, x, window.Max.Y))
@@ -65,8 +94,16 @@ func (k *Kit) Shapes(e Exposure) (all Shapes) {
 	return all
 }
 
-func newSquares(c color.NRGBA, shape script.Shape, f form, side int) Squares {
-	s := Squares{Color: c}
+func (b body) group(c color.NRGBA) Group {
+	g := Group{Hexagons: !b.round, Color: c, Side: b.width, Radius: b.width / 2}
+	if b.hole > 0 {
+		g.Ring = (b.width - b.hole) / 2
+	}
+	return g
+}
+
+func newSquares(c color.NRGBA, shape script.Shape, f form, side int) Group {
+	s := Group{Color: c}
 	if f == ringForm {
 		s.Ring = float64(f.margin(side))
 	} else {

@@ -111,12 +111,7 @@ func (z *zoomer) addBins(kit *Kit, e Exposure, down slice) (lit bool) {
 	in, first := kit.inks, down.bin*e.Snapshot.Cols
 	bins := e.Snapshot.Shades[first:][:e.Snapshot.Cols]
 	for d := nextShade(bins, 0); d < len(bins); d = nextShade(bins, d+1) {
-		pixel := in.asLayer[bins[d]]
-		if in.tinted > 0 {
-			color, opacity := in.overlay(e, first+d)
-			pixel = mixed(spread(in.asLayer[0]), color, opacity, 8).pixel()
-		}
-		lift := in.lift(pixel)
+		lift := in.lift(in.layerPixel(e, first+d))
 		for _, s := range z.across.slices[z.across.first[d]:z.across.first[d+1]] {
 			z.add(s.pixel, &lift, min((below[s.to]-below[s.from]-above[s.to]+above[s.from])*s.weight*down.weight, 1))
 		}
@@ -128,6 +123,15 @@ func (z *zoomer) addBins(kit *Kit, e Exposure, down slice) (lit bool) {
 func (z *zoomer) add(x int, lift *[4]float32, share float32) {
 	sum := &z.sums[x]
 	sum[0], sum[1], sum[2], sum[3] = sum[0]+lift[0]*share, sum[1]+lift[1]*share, sum[2]+lift[2]*share, sum[3]+lift[3]*share
+}
+
+// layerPixel returns that of a layer which bin i of e covers.
+func (in *inks) layerPixel(e Exposure, i int) uint32 {
+	if in.tinted == 0 {
+		return in.asLayer[e.Snapshot.Shades[i]]
+	}
+	color, opacity := in.overlay(e, i)
+	return mixed(spread(in.asLayer[0]), color, opacity, 8).pixel()
 }
 
 // lift returns how far a pixel of a layer is from the background.

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/codec"
 	"github.com/liferender/liferender/internal/codec/format"
 	"github.com/liferender/liferender/internal/engine"
@@ -70,6 +71,10 @@ func keyScript(seed *pattern.Pattern, world engine.World, keys []int, cell float
 	}
 	if cell >= 4 {
 		look.Gap = 1
+	}
+	if seed.Rule.IsHexagonal() { // the board leans, and is fitted into the same frame
+		look.Lattice, look.Shape, look.Cell, look.Zooms, look.Dot = cells.Hexagons, script.Hexagon, 10, true, 2
+		view = camera.Fit(look.Lattice.Cover(seed.Board.Rect()), look.Stage).View(look.Stage).On(look.Lattice)
 	}
 	return &script.Script{
 		Timeline: timeline.Timeline{Takes: len(keys)}, Shots: len(keys), Ticks: len(keys), Rate: codec.Rate{Ticks: 1, Seconds: 1},

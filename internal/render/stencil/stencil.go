@@ -26,13 +26,18 @@ func (c *Cache) Get(m script.Mark, canvas image.Rectangle) (*Stencil, image.Poin
 	const mostKept = 512
 	if m.Kind != script.TextMark {
 		// A line may be far larger than the canvas, and only its part there is needed.
-		near := canvas.Inset(-int(8 * m.Size))
+		near, middle := canvas.Inset(-int(8*m.Size)), (m.From.Y+m.To.Y)/2
+		if m.Lean != 0 {
+			near = near.Inset(-canvas.Dy() / 2)
+			shift := m.Lean * (middle - (max(m.From.Y, float64(near.Min.Y))+min(m.To.Y, float64(near.Max.Y)))/2)
+			m.From.X, m.To.X = m.From.X+shift, m.To.X+shift
+		}
 		for _, p := range []*script.Point{&m.From, &m.To} {
 			p.X, p.Y = min(max(p.X, float64(near.Min.X)), float64(near.Max.X)), min(max(p.Y, float64(near.Min.Y)), float64(near.Max.Y))
 		}
 	}
 	origin := image.Pt(int(math.Round(m.From.X)), int(math.Round(m.From.Y)))
-	key := script.Mark{Kind: m.Kind, Text: m.Text, Size: m.Size}
+	key := script.Mark{Kind: m.Kind, Text: m.Text, Size: m.Size, Lean: m.Lean}
 	if key.Halo.A = min(m.Halo.A, 1); m.Kind != script.TextMark {
 		key.To = script.Point{X: math.Round(m.To.X) - float64(origin.X), Y: math.Round(m.To.Y) - float64(origin.Y)}
 	}
@@ -74,12 +79,14 @@ func cut(m script.Mark) (*Stencil, error) {
 
 func line(m script.Mark) *image.Alpha {
 	r := image.Rect(0, 0, int(m.To.X), int(m.To.Y))
-	r = image.Rectangle{r.Min.Sub(image.Pt(1, 1).Mul(int(4 * m.Size))), r.Max.Add(image.Pt(1, 1).Mul(int(4 * m.Size)))}
+	spare := image.Pt(int(4*m.Size+m.Lean*math.Abs(m.To.Y)/2), int(4*m.Size))
+	r = image.Rectangle{r.Min.Sub(spare), r.Max.Add(spare)}
 	dc := gg.NewContext(r.Dx(), r.Dy())
 	dc.Translate(float64(-r.Min.X), float64(-r.Min.Y))
 	dc.SetRGB(1, 1, 1)
 	dc.SetLineWidth(m.Size)
 	if m.Kind == script.OutlineMark {
+		dc.ShearAbout(-m.Lean, 0, 0, m.To.Y/2)
 		dc.DrawRoundedRectangle(0, 0, m.To.X, m.To.Y, script.CornerRadius(m))
 		dc.Stroke()
 	} else {

@@ -37,6 +37,12 @@ func (p Pose) from(base image.Point) Pose {
 // are the quickest to read from a quadtree.
 var Grid = image.Pt(quad.Margin, quad.Margin)
 
+// corner returns the top left of the bin that holds a cell, among those that line up with Grid.
+func corner(cell image.Point, bin int) image.Point {
+	cell = cell.Sub(Grid)
+	return image.Pt(whole.FloorDiv(cell.X, bin), whole.FloorDiv(cell.Y, bin)).Mul(bin).Add(Grid)
+}
+
 // LeastBin returns the fewest pixels along a bin in a zoom. Finer bins would cost
 // much on a large stage, and show little.
 func LeastBin(stage image.Point) float64 { return max(float64(max(stage.X, stage.Y))/1280, 1) }
@@ -49,8 +55,7 @@ func (p Pose) View(stage image.Point) View {
 	for v.Pixels < LeastBin(stage) {
 		v.Pixels, v.Bin = 2*v.Pixels, 2*v.Bin
 	}
-	near := p.Base.Add(image.Pt(int(p.X), int(p.Y))).Sub(Grid)
-	v.Anchor = image.Pt(whole.FloorDiv(near.X, 2*v.Bin), whole.FloorDiv(near.Y, 2*v.Bin)).Mul(2 * v.Bin).Add(Grid)
+	v.Anchor = corner(p.Base.Add(image.Pt(int(p.X), int(p.Y))), 2*v.Bin)
 	p = p.from(v.Anchor)
 	v.X, v.Y = float64(stage.X)/2-p.X*scale, float64(stage.Y)/2-p.Y*scale
 	return v

@@ -2,7 +2,7 @@ package library
 
 import "image"
 
-var classics = append(lifelike, tabled...)
+var classics = append(lifelike, others...)
 
 var lifelike = []classic{
 	{

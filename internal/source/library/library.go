@@ -65,6 +65,7 @@ const (
 	methuselah       // lifespan, and the population then
 	diehard          // lifespan
 	highway          // period, move, and as lifespan the generation at which they set in
+	crystal // no figures: it grows for ever, alike in six directions
 )
 
 // A classic is a pattern and the facts about it. Descriptions are made from
@@ -97,6 +98,8 @@ func (c classic) figures() string {
 	switch c.kind {
 	case stillLife:
 		return "Still life"
+	case crystal:
+		return "Sixfold crystal"
 	case oscillator:
 		return fmt.Sprintf("Oscillator, period %d", c.period)
 	case gun:

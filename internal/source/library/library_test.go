@@ -57,7 +57,7 @@ func TestFiguresAreTrue(t *testing.T) {
 		stillLife: trial.repeats, oscillator: trial.repeats, spaceship: trial.repeats,
 		gun: trial.fires, puffer: trial.leavesTrail, rake: trial.leavesTrail, breeder: trial.breeds,
 		spacefiller: trial.fills, replicator: trial.replicates, methuselah: trial.settles, diehard: trial.settles,
-		highway: trial.paves,
+		highway: trial.paves, crystal: trial.crystallises,
 	}
 	for _, c := range classics {
 		t.Run(c.name, func(t *testing.T) {
@@ -218,5 +218,16 @@ func (t trial) paves() {
 	}
 	if last := len(path) - 1; from != t.lifespan {
 		t.Errorf("the highway begins at generation %d, and moves by %v", from, path[last].Sub(path[last-t.period]))
+	}
+}
+
+// crystallises checks that it keeps growing, and stays the same under a sixth of a turn.
+func (t trial) crystallises() {
+	for range 40 {
+		before := t.world.Population()
+		t.after(1)
+		if f := t.world.Field(); f.Live.Len() <= before || !f.Equal(cells.HexagonPose{Sixths: 1}.Field(f)) {
+			t.Fatalf("generation %d has %d cells after %d, or is lopsided", t.world.Generation(), f.Live.Len(), before)
+		}
 	}
 }

@@ -24,7 +24,7 @@ func (o *Observer) escapeFate(ctx context.Context, origin, w engine.World, perio
 	now := int64(len(populations) - 1)
 	undecided := Fate{Looked: now}
 	p, err := o.part(ctx, w, period)
-	if p == nil || err != nil || p.collides() {
+	if p == nil || err != nil || p.collides(2*o.rule.Range()) {
 		return undecided, err
 	}
 
@@ -90,14 +90,14 @@ func (o *Observer) part(ctx context.Context, w engine.World, period int) (*parti
 	return nil, nil
 }
 
-// collides reports whether two parts on different courses may ever meet.
-func (p *parting) collides() bool {
+// collides reports whether two parts on different courses may ever come within reach.
+func (p *parting) collides(reach int) bool {
 	for i, a := range p.ships {
-		if !p.stays.envelope.Empty() && meet(a, ship{orbit: &p.stays}) {
+		if !p.stays.envelope.Empty() && meet(a, ship{orbit: &p.stays}, reach) {
 			return true
 		}
 		for _, b := range p.ships[:i] {
-			if a.Shift.Mul(b.Period) != b.Shift.Mul(a.Period) && meet(a, b) {
+			if a.Shift.Mul(b.Period) != b.Shift.Mul(a.Period) && meet(a, b, reach) {
 				return true
 			}
 		}
@@ -106,9 +106,9 @@ func (p *parting) collides() bool {
 }
 
 // meet reports whether the envelopes of a and b, moving steadily from now on,
-// come near enough to act on each other.
-func meet(a, b ship) bool {
-	ra, rb := a.swept().Inset(-2), b.swept()
+// come within reach of each other.
+func meet(a, b ship, reach int) bool {
+	ra, rb := a.swept().Inset(-reach), b.swept()
 	first, last := 0.0, math.Inf(1)
 	// Along one axis they overlap while a has moved from gapMin to gapMax.
 	narrow := func(gapMin, gapMax, shiftA, shiftB int) {

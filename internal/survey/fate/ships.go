@@ -17,9 +17,14 @@ import (
 
 // Spaceships that arise by themselves are far smaller and quicker than this.
 const (
-	largestShip = 160 // cells
-	longestShip = 32  // period
+	largestShip = 160 // cells, at a range of 1
+	longestShip = 32  // period; Larger than Life has three times as long
+	// Beyond this range, what is lone is not worth the search.
+	farthestShips = 10
 )
+
+// largestShip returns the most cells that a spaceship is taken to have.
+func (o *Observer) largestShip() int { return max(largestShip, 4*o.rule.Range()*o.rule.Range()) }
 
 // An orbit is how a shape moves on its own. The first phase starts at 0,0.
 type orbit struct {
@@ -85,7 +90,7 @@ func gone(field, other *cells.Field) *cells.Set {
 // spaceship. It also returns the spaceships that it met, which include all
 // that lie outside the result.
 func (o *Observer) split(field *cells.Field, candidates *cells.Set, generation int64, core image.Rectangle) (image.Rectangle, []ship) {
-	if o.rule.Family() == rule.Wide { // what is lone at such a range is not worth the search
+	if o.rule.Family() == rule.Wide && (o.rule.Range() > farthestShips || o.rule.Next(0)) {
 		return core.Union(candidates.Bounds()), nil
 	}
 	occupied := &field.Live
@@ -104,7 +109,7 @@ func (o *Observer) split(field *cells.Field, candidates *cells.Set, generation i
 				if p.In(core) || flying.Has(p) {
 					continue
 				}
-				members := cluster(occupied, p)
+				members := o.cluster(occupied, p)
 				s := o.launch(field, members, generation)
 				if s.orbit == nil {
 					core = grown(core, members, candidates)
@@ -143,18 +148,21 @@ func grown(r image.Rectangle, members []image.Point, set *cells.Set) image.Recta
 
 // cluster returns the cells linked to start by steps short enough for two
 // cells to share a neighbour. It gives up past the size of a spaceship.
-func cluster(occupied *cells.Set, start image.Point) []image.Point {
+func (o *Observer) cluster(occupied *cells.Set, start image.Point) []image.Point {
 	members := []image.Point{start}
-	for i := 0; i < len(members) && len(members) <= largestShip; i++ {
-		reach := cellRect(members[i]).Inset(-2)
+	for i := 0; i < len(members) && len(members) <= o.largestShip(); i++ {
+		reach := cellRect(members[i]).Inset(-2 * o.rule.Range())
 		for key := range points(cells.Keys(reach)) {
 			tile := occupied.Tile(key)
 			if tile == nil {
 				continue
 			}
-			for p := range points(reach.Intersect(cells.Rect(key))) {
-				if tile.Has(p) && !slices.Contains(members, p) {
-					members = append(members, p)
+			part := reach.Intersect(cells.Rect(key)).Sub(cells.Origin(key))
+			for y := part.Min.Y; y < part.Max.Y; y++ {
+				for word := tile[y] & cells.Columns(part.Min.X, part.Max.X); word != 0; word &= word - 1 {
+					if p := cells.Origin(key).Add(image.Pt(bits.TrailingZeros64(word), y)); !slices.Contains(members, p) {
+						members = append(members, p)
+					}
 				}
 			}
 		}
@@ -176,7 +184,7 @@ func points(r image.Rectangle) iter.Seq[image.Point] {
 
 // launch returns the cluster as a ship, whose orbit is nil if it is none.
 func (o *Observer) launch(field *cells.Field, members []image.Point, generation int64) ship {
-	if len(members) > largestShip {
+	if len(members) > o.largestShip() {
 		return ship{}
 	}
 	slices.SortFunc(members, cells.Compare)
@@ -204,7 +212,7 @@ func (o *Observer) trace(shape *cells.Field, generation int64) *orbit {
 	ctx := context.Background()
 	start, _ := engine.New(&pattern.Pattern{Cells: shape, Rule: o.rule, Generation: generation}, alone)
 	plane, first, w := Observer{rule: o.rule}, newMark(start), start.Clone()
-	for range longestShip {
+	for range longestShip * min(o.rule.Range(), 3) {
 		_ = w.Advance(ctx, 1)
 		cycle, ok := plane.repeats(first, w, w.Population())
 		if !ok {

@@ -23,7 +23,14 @@ type pose struct {
 	turn int
 }
 
-func (p pose) apply(s *seeds.Seed) (_ *seeds.Seed, err error) {
+// apply poses s, on hexagons if it is to live on those.
+func (p pose) apply(s *seeds.Seed, world seeds.World) (_ *seeds.Seed, err error) {
+	if p != (pose{}) && world.Rule != "" {
+		// Any fault of the rule is told when the seed is put in its world.
+		if ruled, err := s.In(seeds.World{Rule: withoutBoard(world.Rule), RuleFiles: world.RuleFiles}); err == nil && ruleOf(ruled).IsHexagonal() {
+			s = ruled
+		}
+	}
 	if p.flip != nil {
 		if s, err = s.Flipped(*p.flip); err != nil {
 			return nil, err
@@ -37,8 +44,8 @@ func (p pose) apply(s *seeds.Seed) (_ *seeds.Seed, err error) {
 
 func degrees(s string) (int, error) {
 	n, err := integer[int](withoutUnit(s, "°"))
-	if err != nil || n%90 != 0 {
-		return 0, fmt.Errorf("%q is not a turn of 90, 180 or 270 degrees", s)
+	if err != nil || n%90 != 0 && n%60 != 0 {
+		return 0, fmt.Errorf("%q is not a turn of 90, 180 or 270 degrees, or on hexagons a multiple of 60", s)
 	}
 	return (n%360 + 360) % 360, nil
 }
@@ -74,7 +81,7 @@ func parseAddition(s string) (a addition, err error) {
 
 // place gives s its Seed: the bare one in its pose and in a world, and all that is added.
 func (s *Subject) place(r *Request, world seeds.World) (err error) {
-	if s.Seed, err = r.pose.apply(s.Bare); err != nil {
+	if s.Seed, err = r.pose.apply(s.Bare, world); err != nil {
 		return err
 	}
 	var parts []*seeds.Seed
@@ -89,10 +96,13 @@ func (s *Subject) place(r *Request, world seeds.World) (err error) {
 	}
 	if r.Values.Source() == "" {
 		// The first part has the say on the rule, as a seed would.
-		s.Seed = changed(s.Seed, func(p *pattern.Pattern) { p.Rule = pattern.Handle(*parts[0]).Pattern().Rule })
+		s.Seed = changed(s.Seed, func(p *pattern.Pattern) { p.Rule = ruleOf(parts[0]) })
 	}
 	if s.Seed, err = s.Seed.In(world); err != nil {
 		return err
+	}
+	if note := symmetryNote(r.Soup.Symmetry, ruleOf(s.Seed)); note != "" && s.card == nil {
+		s.Notes = append(s.Notes, note)
 	}
 	for i, part := range parts {
 		before, its := s.Seed.Info(), part.Info()
@@ -107,6 +117,19 @@ func (s *Subject) place(r *Request, world seeds.World) (err error) {
 		}
 	}
 	return nil
+}
+
+func ruleOf(s *seeds.Seed) rule.Rule { return pattern.Handle(*s).Pattern().Rule }
+
+// symmetryNote says so if the symmetry of a soup is not one that its rule's cells have.
+func symmetryNote(s seeds.Symmetry, r rule.Rule) string {
+	switch sixfold := s == seeds.SymmetryRotate6 || s == seeds.SymmetryMirror6; {
+	case sixfold && !r.IsHexagonal():
+		return fmt.Sprintf("--symmetry %v is for hexagons, and %v will not keep it; try --rule hexlife", s, r)
+	case !sixfold && r.IsHexagonal() && s != seeds.SymmetryNone && s != seeds.SymmetryRotate2:
+		return fmt.Sprintf("--symmetry %v is for squares, and %v will not keep it; try rotate6 or mirror6", s, r)
+	}
+	return ""
 }
 
 // changed returns a seed that differs from s in a way that package seeds does not offer.
@@ -136,7 +159,7 @@ func (r *Request) part(a addition, open Opener) (*seeds.Seed, error) {
 		}
 	}
 	if err == nil { // its own board stays behind
-		s, err = a.apply(changed(s, func(p *pattern.Pattern) { p.Board = rule.Board{} }))
+		s, err = a.apply(changed(s, func(p *pattern.Pattern) { p.Board = rule.Board{} }), r.World)
 	}
 	if err == nil {
 		s, err = s.Moved(a.at.Sub(s.Info().Bounds.Min))

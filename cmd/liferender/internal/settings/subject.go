@@ -7,7 +7,6 @@ import (
 
 	"github.com/liferender/liferender/frames"
 	"github.com/liferender/liferender/internal/base/fault"
-	"github.com/liferender/liferender/internal/pattern"
 	"github.com/liferender/liferender/internal/source/font"
 	"github.com/liferender/liferender/seeds"
 )
@@ -36,7 +35,7 @@ func (r *Request) Subject(open Opener) (*Subject, error) {
 		return nil, err
 	}
 	s, err := r.singleSubject(open)
-	if err == nil && r.rulePath != nil && r.Each == "" && pattern.Handle(*s.Seed).Pattern().Rule.Table() == nil {
+	if err == nil && r.rulePath != nil && r.Each == "" && ruleOf(s.Seed).Table() == nil {
 		s.Notes = append(s.Notes, idleRulePath)
 	}
 	return s, err

@@ -2,8 +2,20 @@ package library
 
 import "image"
 
-// tabled are the patterns for the rule tables that are built in.
-var tabled = []classic{
+// others are the patterns for rules that are unlike Life.
+var others = []classic{
+	{
+		name: "snowflake", kind: crystal, rule: "hex-snowflake",
+		remark: "grows from one hexagon, by Norman Packard's rule", rle: "o!",
+	},
+	{
+		name: "hex-glider", kind: spaceship, period: 4, move: image.Pt(2, 0), rule: "B2o/S2m34H",
+		remark: "on hexagons, under Paul Callahan's rule", rle: "bo$2bo$o2bo$4bo$4bo!",
+	},
+	{
+		name: "bug", alias: "boscos-bug", kind: spaceship, period: 6, move: image.Pt(5, 0), rule: "bosco",
+		remark: "a hollow blob that crawls, under Larger than Life", rle: "4bo$3b4o$2b7o$b9o$2o4b5o$o6b4o$o6b4o$2o4b5o$b9o$2b7o$3b4o$4bo!",
+	},
 	{
 		name: "wireworld-xor", kind: oscillator, period: 36, rule: "WireWorld",
 		remark: "two clocks feed a gate, which passes a pulse from either but not from both",
