@@ -59,12 +59,17 @@ func write(folder string) (int, error) {
 	if err := assemble(scratch); err != nil {
 		return 0, err
 	}
+	return publish(os.DirFS(scratch), folder)
+}
+
+// publish copies a site into a folder, and returns its gzipped size. Too large a one is an error.
+func publish(site fs.FS, folder string) (int, error) {
 	size := 0
-	err = fs.WalkDir(os.DirFS(scratch), ".", func(name string, entry fs.DirEntry, err error) error {
+	err := fs.WalkDir(site, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return cmp.Or(err, os.MkdirAll(filepath.Join(folder, name), 0o777))
 		}
-		content, err := os.ReadFile(filepath.Join(scratch, name))
+		content, err := fs.ReadFile(site, name)
 		size += len(gzipped(content))
 		return cmp.Or(err, os.WriteFile(filepath.Join(folder, name), content, 0o666))
 	})

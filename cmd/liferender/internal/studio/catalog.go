@@ -71,7 +71,7 @@ func newCatalog(l limits) catalog {
 			c.Settings = append(c.Settings, row{
 				Name: setting.Name, Arg: setting.Arg, Help: setting.Help, Group: setting.Group,
 				Needs: setting.Needs(), Choices: choices(setting),
-				Open:     setting.Name == "rule" || setting.Name == "palette",
+				Open:     slices.Contains([]string{"rule", "palette", "turn"}, setting.Name),
 				IsSwitch: setting.Kind == settings.Switch,
 				IsSource: settings.Values{setting.Name: {""}}.Source() != "",
 				ForCards: setting.For&settings.Card != 0,

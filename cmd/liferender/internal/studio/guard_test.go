@@ -11,7 +11,10 @@ import (
 	"github.com/liferender/liferender/cmd/liferender/internal/settings"
 )
 
-const glider = "x = 3, y = 3\nbo$2bo$3o!\n"
+const (
+	glider   = "x = 3, y = 3\nbo$2bo$3o!\n"
+	ruleFile = "@RULE Spread\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:rotate4\n0,1,0,0,0,1\n"
+)
 
 func TestListensOnLoopback(t *testing.T) {
 	if address := start(t).listener.Addr().(*net.TCPAddr); !address.IP.IsLoopback() {
@@ -109,8 +112,28 @@ func TestRequestsCannotReadFiles(t *testing.T) {
 		ask(t, s, typed{"panel": "--seed=" + filepath.ToSlash(path)}, upload{}).wantProblem(t, "panel", "no such file")
 	}
 	ask(t, s, typed{"text": "Hi", "font": absolute}, upload{}).wantProblem(t, "font", "does not exist")
+	ask(t, s, typed{"text": "Hi", "panel": "--font " + filepath.ToSlash(absolute)}, upload{}).wantProblem(t, "panel", "does not exist")
+	ask(t, s, typed{"panel": "--image private.rle"}, upload{}).wantProblem(t, "panel", "does not exist")
+	ask(t, s, typed{"panel": "--add 'private.rle at 0,0'"}, upload{}).wantProblem(t, "panel", "no such file")
 	ask(t, s, typed{"text": "{name}", "each": absolute}, upload{}).wantProblem(t, "", "no setting")
 	ask(t, s, typed{"seed": "block", "panel": "--ffmpeg x"}, upload{}).wantProblem(t, "panel", "for the whole figure")
+}
+
+func TestRequestsCannotReadRuleFiles(t *testing.T) {
+	s, folder := start(t), t.TempDir()
+	t.Chdir(folder)
+	check(t, os.WriteFile("Spread.rule", []byte(ruleFile), 0o600))
+	folder = filepath.ToSlash(folder)
+	for rule, words := range map[string]string{"Spread": "unknown", "Spread.rule": "does not exist", folder + "/Spread.rule": "does not exist"} {
+		ask(t, s, typed{"seed": "block", "rule": rule}, upload{}).wantProblem(t, "rule", words)
+		ask(t, s, typed{"seed": "block", "panel": "--rule " + rule}, upload{}).wantProblem(t, "panel", words)
+	}
+	ask(t, s, typed{"pattern": "x = 1, y = 1, rule = Spread\no!"}, upload{}).wantProblem(t, "pattern", "unknown")
+	ask(t, s, typed{"seed": "block", "rule": "Spread", "rule-path": folder}, upload{}).wantProblem(t, "", "no setting")
+	ask(t, s, typed{"seed": "block", "rule": "Spread", "panel": "--rule-path " + folder}, upload{}).wantProblem(t, "panel", "rule-path")
+
+	sent := settings.Values{"seed": {"block"}, "rule": {"Spread"}, "frames": {"2"}}
+	askFor(t, s, "render", sent, upload{"Spread.rule", []byte(ruleFile)}).wantFile(t)
 }
 
 func TestUploadLastsOneRequestUnderItsBaseName(t *testing.T) {

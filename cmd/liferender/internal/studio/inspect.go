@@ -15,6 +15,7 @@ import (
 	"github.com/liferender/liferender/internal/base/bytesize"
 	"github.com/liferender/liferender/internal/codec/ffmpeg"
 	"github.com/liferender/liferender/internal/source/picture"
+	"github.com/liferender/liferender/internal/source/rulefile"
 )
 
 // A fileKind is what a dropped file is. Its name and its media type have no say:
@@ -26,6 +27,7 @@ const (
 	aPicture fileKind = "picture"
 	aFont    fileKind = "font"
 	aRecipe  fileKind = "recipe"
+	aRule    fileKind = "rule"
 )
 
 // A finding describes a dropped file.
@@ -50,6 +52,8 @@ func (w *workshop) inspect(ctx context.Context, f form, out *reply) (err error) 
 		found.Kind = aFont
 	case picture.Sniff(head):
 		found = finding{Kind: aPicture, Unreadable: checkPicture("", file.content) == nil && !w.decodes(ctx, file.content)}
+	case isRule(head):
+		found.Kind = aRule
 	case isRecipe(head):
 		if found, err = openRecipe(file.content); err != nil {
 			return fmt.Errorf("%s: %w", file.name, err)
@@ -60,6 +64,11 @@ func (w *workshop) inspect(ctx context.Context, f form, out *reply) (err error) 
 
 func isFont(head []byte) bool {
 	return slices.Contains([]string{"\x00\x01\x00\x00", "true", "OTTO", "ttcf", "wOFF", "wOF2"}, string(head[:min(len(head), 4)]))
+}
+
+// isRule knows Golly's rule files. A pattern that brings its rule has its cells first.
+func isRule(head []byte) bool {
+	return regexp.MustCompile(`^\x{feff}?\s*(?:#.*\n\s*)*` + rulefile.Opening + `\s`).Match(head)
 }
 
 // isRecipe looks for the line that each has, and no pattern does. Without its
@@ -73,6 +82,11 @@ func (w *workshop) decodes(ctx context.Context, file []byte) bool {
 		return ffmpeg.Still(ctx, w.ffmpeg, file, demuxer, graph)
 	})
 	return err == nil
+}
+
+func namesRuleFile(rule string) bool {
+	_, _, is := rulefile.CutPath(rule)
+	return is
 }
 
 // openRecipe keeps the settings that the page has. Of the output, that is its format.
@@ -101,7 +115,7 @@ func openRecipe(text []byte) (finding, error) {
 		case !values.Has(s.Name):
 		case !accepts(s):
 			found.LeftOut = append(found.LeftOut, s.Name)
-		case s.Name == "seed" || s.Name == "image" || s.Name == "font":
+		case s.Name == "seed" || s.Name == "image" || s.Name == "font" || s.Name == "rule" && namesRuleFile(values.Get("rule")):
 			found.Settings.Set(s.Name, path.Base(values.Get(s.Name))) // as it will be when it is dropped
 		default:
 			found.Settings[s.Name] = values[s.Name]

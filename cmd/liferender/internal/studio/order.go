@@ -29,7 +29,7 @@ type form struct {
 	files  []upload
 }
 
-// An upload is a pattern file, a picture, a font or a recipe.
+// An upload is a pattern file, a picture, a font, a rule file or a recipe.
 type upload struct {
 	name    string
 	content []byte

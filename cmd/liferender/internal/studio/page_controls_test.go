@@ -21,6 +21,7 @@ func TestBrowserControls(t *testing.T) {
 		step{"a pattern is pasted without a click", pastes},
 		step{"the drop overlay goes at a key", liftsVeil},
 		step{"the preview sets a view, a key and a label", points},
+		step{"messages are in the page's words", rewords},
 		step{"an idle page says that its server has stopped", noticesStop},
 	)
 }
@@ -180,6 +181,21 @@ func points(b *tab) {
 	b.open("#v=1&seed=glider&view=-8,-4,20x10&loop=true", "ready")
 	b.mouse(cell(0, 0), cell(3, 2), 1)
 	b.await("glider --loop --view -11,-6,20x10 -o glider.gif")
+}
+
+// rewords takes the renderer's real messages, as a change to one can undo its rewording.
+func rewords(b *tab) {
+	b.open(tiny, "ready")
+	for query, want := range map[string]string{
+		"seed=block&rule=Foo":                          `Rule "Foo" is unknown; drop Foo.rule on the page, or write one such as B3/S23, or a name from the rules here`,
+		"seed=block&wrap=true":                         "Wrap needs a board to wrap; give “Board” a size",
+		"seed=block&for=youtube&format=gif":            "YouTube does not take GIF; it takes MP4, WebM",
+		"seed=block&background=transparent&format=mp4": "MP4 has no transparency: choose a background colour, or GIF, WebP or APNG",
+		"text=Hi&font=Absent":                          "or drop a font file on the page",
+	} {
+		eval[bool](b, "(location.hash = %q, true)", "v=1&size=64x64&"+query)
+		b.until(want, func() bool { return strings.Contains(b.text("#notice")+b.text("#notes"), want) })
+	}
 }
 
 func noticesStop(b *tab) {

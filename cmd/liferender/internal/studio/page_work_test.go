@@ -134,6 +134,9 @@ func judgesFiles(b *tab) {
 	b.drop(upload{"my gun.rle", []byte(glider)})
 	b.await("'my gun.rle' --size 200x120 -o my-gun.gif")
 
+	b.drop(upload{"spread", []byte(ruleFile)})
+	b.await("'my gun.rle' --rule spread.rule --size 200x120 -o my-gun.gif")
+
 	b.open(tiny, "ready")
 	font := upload{"mine.bin", gomono.TTF}
 	b.drop(font)

@@ -84,7 +84,9 @@ func (o *order) subject(ffmpeg string) (*settings.Subject, error) {
 		o.Values.Set("ffmpeg", ffmpeg)
 	}
 	subject, err := o.Subject(o.open)
-	if err == nil || fault.IsUsage(err) && fault.FlagOf(err) != "" {
+	flag := fault.FlagOf(err)
+	inPanel := o.Values.Has("panel") && !o.Values.Has(flag)
+	if err == nil || fault.IsUsage(err) && flag != "" && !inPanel {
 		return subject, err
 	}
 	return nil, &fault.Error{Flag: o.settingBehind(err), Message: err.Error()}

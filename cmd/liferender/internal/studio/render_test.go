@@ -133,6 +133,13 @@ func TestNotesAreSent(t *testing.T) {
 	}
 }
 
+func TestFileNameHasNothingInvisible(t *testing.T) {
+	a := ask(t, start(t), typed{"text": "Zoë ❤\ufe0f", "frames": "1"}, upload{})
+	if a.Equivalent.FileName != "Zoë.gif" {
+		t.Errorf("the file is called %+q", a.Equivalent.FileName)
+	}
+}
+
 func TestFilesAreJudgedByContent(t *testing.T) {
 	s := start(t)
 	const recipe = "version = 1\ntext = 'Hi'\nthen = ['a', 'b']\nimage = 'art/logo.png'\neach = 'names.csv'\noutput = 'hi.webp'\n"
@@ -142,12 +149,16 @@ func TestFilesAreJudgedByContent(t *testing.T) {
 		"text": {"Hi"}, "then": {"a", "b"}, "image": {"logo.png"}, "format": {"webp"},
 	}}
 	for content, want := range map[string]finding{
-		"#C version = 1\n" + glider: {Kind: aPattern},
-		string(logo(t)):             {Kind: aPicture},
-		"%PDF-1.4":                  {Kind: aPicture, Unreadable: true},
-		string(gomono.TTF):          {Kind: aFont},
-		recipe:                      opened,
-		utf16:                       opened,
+		"#C version = 1\n" + glider:  {Kind: aPattern},
+		string(logo(t)):              {Kind: aPicture},
+		"%PDF-1.4":                   {Kind: aPicture, Unreadable: true},
+		string(gomono.TTF):           {Kind: aFont},
+		recipe:                       opened,
+		utf16:                        opened,
+		"# a comment\n\n" + ruleFile: {Kind: aRule},
+		glider + ruleFile:            {Kind: aPattern},
+		"version = 1\nrule = 'rules/Spread.rule:T9,9'": {Kind: aRecipe, Settings: settings.Values{"rule": {"Spread.rule:T9,9"}}},
+		"version = 1\nrule = 'B36/S23'":                {Kind: aRecipe, Settings: settings.Values{"rule": {"B36/S23"}}},
 	} {
 		if a := askFor(t, s, "inspect", nil, upload{"a.jpg", []byte(content)}); !reflect.DeepEqual(a.Finding, &want) {
 			t.Errorf("%.20q: got %+v and %+v, want %+v", content, a.Finding, a.Problem, want)

@@ -4,10 +4,11 @@
 /** @import {Moment, Player} from "./player.js" */
 /** @import {Clip} from "./types.js" */
 /** @import {Work} from "./work.js" */
-/** @typedef {{x: number, y: number, columns: number}} View its middle and its width, in cells */
+/** @typedef {{x: number, y: number, columns: number}} View its middle and its width, on the page; see lattice.js */
 
 import { byId } from "./dom.js";
 import { followGestures } from "./gestures.js";
+import { latticeOf } from "./lattice.js";
 
 const fewestColumns = 6;
 
@@ -15,34 +16,42 @@ const fewestColumns = 6;
 const unkeyed = Object.fromEntries(["view", "camera", "margin", "cell", "start", "until", "step", "frames", "duration", "loop", "reverse", "bounce", "hold", "ramp"].map((name) => [name, ""]));
 
 /** @type {(moment: Moment) => View} */
-function viewOf({ clip: { stage: [, , width, height] }, shot: { left, top, cellSize } }) {
-  return { x: left + width / 2 / cellSize, y: top + height / 2 / cellSize, columns: width / cellSize };
+function viewOf({ clip, shot: { left, top, cellSize } }) {
+  const [, , width, height] = clip.stage;
+  const corner = latticeOf(clip).onPage({ x: left, y: top });
+  return { x: corner.x + width / 2 / cellSize, y: corner.y + height / 2 / cellSize, columns: width / cellSize };
 }
 
-/** @type {(view: View, clip: Clip, pixel: Point) => Point} the place, in cells, that a pixel shows */
-function cellAt(view, { stage: [left, top, width, height] }, { x, y }) {
+/** @type {(view: View, clip: Clip, pixel: Point) => Point} the place on the page that a pixel shows */
+function placeAt(view, { stage: [left, top, width, height] }, { x, y }) {
   return { x: view.x + ((x - left - width / 2) * view.columns) / width, y: view.y + ((y - top - height / 2) * view.columns) / width };
 }
 
 /** @type {(view: View, clip: Clip) => string} as the settings write one */
-function written({ x, y, columns }, { stage: [, , width, height] }) {
-  const [across, down] = [columns, (columns * height) / width].map((side) => Math.max(1, Math.round(side)));
+function written(view, clip) {
+  const [[, , width, height], lattice] = [clip.stage, latticeOf(clip)];
+  const { x, y } = lattice.inCells(view);
+  // A row too many would make the view grow with each drag.
+  const rows = Math.floor(Math.round((view.columns * height) / width) / lattice.rise);
+  const [across, down] = [Math.round(view.columns), rows].map((side) => Math.max(1, side));
   return `${Math.round(x - across / 2)},${Math.round(y - down / 2)},${across}x${down}`;
 }
 
 /**
  * In the loop of a spaceship the view travels too, and settings give a place as it
- * lies at generation 0. This returns such a place, and the cells moved in a generation.
+ * lies at generation 0. This returns such a place on the page, and the cells moved in a generation.
  * @param {Point} place
  * @param {Moment} moment
  */
-function untravelled({ x, y }, { clip: { shots, loop }, shot }) {
+function untravelled({ x, y }, { clip, shot }) {
+  const { shots, loop } = clip;
   // With blends, only the first shots of later generations are in step with each other.
   const firsts = shots.filter(({ generation }, i) => i > 0 && generation !== shots[i - 1].generation);
   const [a, b] = [firsts[0], firsts[firsts.length - 1]];
   const span = loop && a ? b.generation - a.generation : 0;
   const speed = span > 0 ? { x: (b.left - a.left) / span, y: (b.top - a.top) / span } : { x: 0, y: 0 };
-  return { x: x - speed.x * shot.generation, y: y - speed.y * shot.generation, speed: speed.x || speed.y ? speed : undefined };
+  const step = latticeOf(clip).onPage(speed);
+  return { x: x - step.x * shot.generation, y: y - step.y * shot.generation, speed: speed.x || speed.y ? speed : undefined };
 }
 
 export class Framing {
@@ -120,9 +129,9 @@ export class Framing {
       this.#player.play(false);
     }
     const before = this.#wanted ?? viewOf(moment);
-    const held = cellAt(before, moment.clip, from);
+    const held = placeAt(before, moment.clip, from);
     const columns = Math.max(before.columns / zoom, fewestColumns);
-    const offset = cellAt({ x: 0, y: 0, columns }, moment.clip, to);
+    const offset = placeAt({ x: 0, y: 0, columns }, moment.clip, to);
     this.#wanted = { x: held.x - offset.x, y: held.y - offset.y, columns };
     this.#outdated = undefined;
     this.#player.redraw();
@@ -176,10 +185,12 @@ export class Framing {
   #label(at) {
     const { moment, playing } = this.#player;
     if (!moment) return;
-    const { x, y, speed } = untravelled(cellAt(this.#wanted ?? viewOf(moment), moment.clip, at), moment);
+    const { speed, ...place } = untravelled(placeAt(this.#wanted ?? viewOf(moment), moment.clip, at), moment);
     const period = moment.clip.shots[moment.clip.frames - 1].generation - moment.clip.shots[0].generation + 1;
     const moving = speed ? ` moving ${Math.round(speed.x * period)},${Math.round(speed.y * period)}/${period}` : "";
-    const cell = `${Math.floor(x)},${Math.floor(y)}`;
+    const lattice = latticeOf(moment.clip);
+    const { x, y } = lattice.cellAt(lattice.inCells(place));
+    const cell = `${x},${y}`;
     const [dialog, text] = [byId("labelling", HTMLDialogElement), byId("label-text", HTMLInputElement)];
     byId("label-cell").textContent = cell;
     text.value = dialog.returnValue = "";

@@ -32,10 +32,13 @@ export async function takeFile(file, { catalog, renderer, shelf, work }) {
       throw new Error(`“${name}” is a picture that cannot be read here; save it as PNG or JPEG.`);
     });
   }
-  const wanted = mentions(work.inForce(), name);
+  // Only by its ending does a setting tell a rule's file from its name.
+  if (kind === "rule" && !/\.rule$/i.test(name)) file = new File([file], `${name}.rule`);
+  const wanted = mentions(work.inForce(), file.name);
   await shelf.keep(file, kind);
   if (wanted) work.set({});
   else if (kind === "font") work.set({ font: name }, { tab: "message" });
+  else if (kind === "rule") work.set({ rule: file.name }, { tab: work.applies("rule") ? work.tab : "soup" });
   else if (kind === "pattern") work.set({ seed: name, image: "", ...unframed }, { tab: "file" });
   else if (work.tab === "message" && work.get("style")) work.set({ image: name });
   else work.set({ image: name, seed: "", ...unframed }, { tab: "file" });

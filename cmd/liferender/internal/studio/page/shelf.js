@@ -102,5 +102,5 @@ export class Shelf {
 export function mentions(values, name) {
   const whole = ["seed", "image", "font", "rule"].flatMap((setting) => values[setting] ?? []);
   const clauses = ["add", "panel"].flatMap((setting) => values[setting] ?? []);
-  return whole.some((value) => value === name || value.startsWith(`${name}#`)) || clauses.some((value) => value.includes(name));
+  return whole.some((value) => value === name || value.startsWith(`${name}#`) || value.startsWith(`${name}:`)) || clauses.some((value) => value.includes(name));
 }

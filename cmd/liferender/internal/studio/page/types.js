@@ -3,7 +3,7 @@
 
 /** @typedef {Record<string, string[]>} Values settings as they would be typed, by name */
 /** @typedef {"message" | "pattern" | "soup" | "paste" | "file"} Tab */
-/** @typedef {"pattern" | "picture" | "font" | "recipe"} FileKind */
+/** @typedef {"pattern" | "picture" | "font" | "recipe" | "rule"} FileKind */
 
 /**
  * @typedef {object} Choice
@@ -48,6 +48,7 @@
  * @property {string} summary
  * @property {string[]} [notes]
  * @property {boolean} loop
+ * @property {boolean} [hexagons]
  * @property {{width: number, height: number, seconds: number}} file
  * @property {[left: number, top: number, width: number, height: number]} stage
  * @property {Shot[]} shots

@@ -51,7 +51,7 @@ export const area = (place) =>
 
 /** @type {(place: Place, values: string[]) => HTMLSelectElement} */
 const select = ({ row, data, id }, values) =>
-  element("select", { id }, new Option(data.unset ?? "Auto", ""), ...values.map((value) => new Option(nameOf(row.name, value), value)));
+  element("select", { id }, new Option(data.unset ?? (nameOf(row.name, "") || "Auto"), ""), ...values.map((value) => new Option(nameOf(row.name, value), value)));
 
 /** @type {Widget} */
 export const menu = (place) => around(place, select(place, (place.row.choices ?? []).map(({ value }) => value)));

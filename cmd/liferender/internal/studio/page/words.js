@@ -13,9 +13,9 @@ const settings = {
   align: ["Alignment", "", "How the lines of the message line up"],
   "text-width": ["Line width", "120", "Lines wrap at so many cells"],
   flip: ["Flip", "", "Mirrors the seed"],
-  turn: ["Turn", "", "Clockwise, in degrees"],
+  turn: ["Turn", "90", "Clockwise, in degrees: by 90s, or on hexagons by 60s"],
   add: ["Added patterns", "eater at 40,26", "A pattern and its place, and then perhaps: after 30, flip x, turn 90, color gold"],
-  rule: ["Rule", "highlife", "A name, or a rule such as B36/S23"],
+  rule: ["Rule", "highlife", "A name, or a rule such as B36/S23; or drop a Golly rule file"],
   board: ["Board", "160x90", "A bounded world, in cells; without one there are no edges"],
   wrap: ["Wrap", "", "Joins the opposite edges of the board"],
   at: ["Position", "10,5", "Where the top left of the seed goes"],
@@ -58,6 +58,7 @@ const settings = {
 /** The names that are not just their value with a capital. */
 const names = new Map(Object.entries({
   lwss: "LWSS", mwss: "MWSS", hwss: "HWSS", "r-pentomino": "R-pentomino", "b-heptomino": "B-heptomino", "sir-robin": "Sir Robin",
+  "langtons-ant": "Langton's ant", "wireworld-xor": "Wireworld XOR", "brians-brain": "Brian's Brain",
   github: "GitHub", youtube: "YouTube", "whatsapp-sticker": "WhatsApp sticker",
   "new-year": "New Year", "lunar-new-year": "Lunar New Year",
   gif: "GIF", webp: "WebP", apng: "APNG", mp4: "MP4", webm: "WebM", hash: "HashLife", true: "On", false: "Off",
@@ -72,8 +73,11 @@ const choices = {
     rotate2: ["Half turn", "The same when it is turned upside down"],
     rotate4: ["Quarter turn", "The same after each quarter turn, like a pinwheel; the soup must be square"],
     all: ["Kaleidoscope", "Mirrors and quarter turns together; the soup must be square"],
+    rotate6: ["Sixth turn", "The same after each sixth of a turn; for a rule on hexagons, such as hexlife"],
+    mirror6: ["Snowflake", "Mirrors and sixth turns together; for a rule on hexagons, such as hexlife"],
   },
-  flip: { x: ["Left to right"], y: ["Top to bottom"] },
+  flip: { "": ["None"], x: ["Left to right"], y: ["Top to bottom"] },
+  shape: { hex: ["Hex", "Hexagons, for a rule on those, such as hexlife"] },
   align: { center: ["Centre"] },
   "age-scale": { log: ["Logarithmic"] },
 };
@@ -105,12 +109,16 @@ const rewordings = [
   [/; raise --max-memory.*|, the most that --max-memory allows.*/, "; ask for less"],
   [/,? or use the command line|; save its seed with.*|; see --help/, ""],
   [/, too long for a command/, ", which is too long to paste"],
+  [/(?:--rule: )?(rule ".*?"): unknown, and there is no (\S+) in .*, or else: /, "$1 is unknown; drop $2 on the page, or "],
+  [/; as a macrocell .*/, ""],
+  [/(; it takes .*?)(?:, (?:mov|png))+$/, "$1"],
+  [/add --board WxH/, "give --board a size"],
   [/,? (?:from|see) "?liferender list (\w+)"?/, " from the $1 here"],
   [/or write WebM or MOV/, "or GIF, WebP or APNG"],
   [/write \.(?:mp4|webm) or \.webp instead.*|write \.webp or \.apng instead.*/, "choose WebP instead"],
   [/ is only for the command line;.*/, " is not one that the studio makes"],
   [/, the name of an installed font, or a font file/, ", or drop a font file on the page"],
-  [/the flags leave/, "the settings leave"],
+  [/the flags (leave|of)/, "the settings $1"],
   [/^(.*)no built-in or installed font has (.*?); (?:install|leave it out).*/s, "$1no font here has $2; drop a font file that has it on the page"],
 ];
 
@@ -120,10 +128,10 @@ const rewordings = [
  */
 export function plain(message) {
   const reworded = rewordings.reduce((text, [from, to]) => text.replace(from, to), message);
-  const flagOrName = /"(?:[^"\\]|\\.)*"|“[^”]*”|--([a-z][a-z-]*)|(?<![\w.-])(gif|webp|apng|mp4|webm|github|youtube|\w+-(?:emoji|sticker))(?![\w.-])/g;
+  const flagOrName = /"(?:[^"\\]|\\.)*"|“[^”]*”|--([a-z][a-z-]*)|(?<![\w.-])(gif|webp|apng|mp4|webm|github|youtube|(?:mirror|rotate)\d|\w+-(?:emoji|sticker))(?![\w.-])/g;
   const text = reworded.replace(flagOrName, (whole, flag, name, at) => {
     if (flag) return at === 0 ? labelOf(flag) : `“${labelOf(flag)}”`;
-    return name ? titled(name) : whole;
+    return name ? nameOf("symmetry", name) : whole;
   });
   return /^\S+\.\w/.test(text) ? text : capitalised(text); // a file's name stays as it is
 }
