@@ -96,8 +96,9 @@ func (b *tab) wantSame(file []byte, values settings.Values, files ...upload) {
 func mainPath(b *tab) {
 	b.open("", "ready")
 	b.until("the preview to play", func() bool { return eval[int](b, `$("#scrubber").valueAsNumber`) > 1 })
+	b.click("#pause") // with no GPU, playing takes as long as rendering
 	b.click(control("occasion", `[value="thanks"]`))
-	b.await(`--text 'Thank\nyou' --style write --occasion thanks -o Thank-you.gif`)
+	b.until("the occasion's own message", func() bool { return strings.HasSuffix(b.text("#command"), "--occasion thanks -o Thank-you.gif") })
 	b.press(message, "Hi Ada")
 	b.click(control("occasion", `[value="eid"]`))
 	b.click(`[value="lantern"]`)

@@ -146,8 +146,8 @@ func judgesFiles(b *tab) {
 
 func decodesInBrowser(b *tab) {
 	picture := logo(b.t)
-	// An icon of one PNG, 48 pixels a side.
-	icon := binary.LittleEndian.AppendUint32([]byte("\x00\x00\x01\x00\x01\x00\x30\x30\x00\x00\x01\x00\x20\x00"), uint32(len(picture)))
+	// An icon of one PNG, 12 pixels a side.
+	icon := binary.LittleEndian.AppendUint32([]byte("\x00\x00\x01\x00\x01\x00\x0c\x0c\x00\x00\x01\x00\x20\x00"), uint32(len(picture)))
 	b.server.ffmpeg = filepath.Join(b.t.TempDir(), "absent")
 	defer func() { b.server.ffmpeg = "" }()
 	b.open(tiny, "ready")

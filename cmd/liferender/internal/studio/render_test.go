@@ -167,11 +167,11 @@ func TestFilesAreJudgedByContent(t *testing.T) {
 	askFor(t, s, "inspect", nil, upload{"a.toml", []byte("version = 2")}).wantProblem(t, "", "a.toml: this is a version 2 recipe")
 }
 
-// logo returns a PNG of a red ring.
+// logo returns a PNG of a red ring, so small that few gliders write it.
 func logo(t *testing.T) []byte {
-	m := image.NewNRGBA(image.Rect(0, 0, 48, 48))
-	draw.Draw(m, m.Rect.Inset(4), image.NewUniform(color.NRGBA{R: 255, A: 255}), image.Point{}, draw.Src)
-	draw.Draw(m, m.Rect.Inset(14), image.Transparent, image.Point{}, draw.Src)
+	m := image.NewNRGBA(image.Rect(0, 0, 12, 12))
+	draw.Draw(m, m.Rect.Inset(2), image.NewUniform(color.NRGBA{R: 255, A: 255}), image.Point{}, draw.Src)
+	draw.Draw(m, m.Rect.Inset(3), image.Transparent, image.Point{}, draw.Src)
 	var file bytes.Buffer
 	check(t, png.Encode(&file, m))
 	return file.Bytes()
