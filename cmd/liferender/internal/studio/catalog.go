@@ -1,3 +1,5 @@
+//go:build !js
+
 package studio
 
 import (
@@ -12,17 +14,6 @@ import (
 	"github.com/liferender/liferender/internal/direct"
 	"github.com/liferender/liferender/palette"
 )
-
-// downloads are the formats that the page offers.
-var downloads = []frames.Format{frames.GIF, frames.WebP, frames.APNG, frames.MP4, frames.WebM}
-
-// accepts reports whether a request may hold a setting. Those that concern this
-// machine or name files to write are for the command line alone. So is any that
-// names something to read, unless it is known to read only what was sent.
-func accepts(s settings.Setting) bool {
-	reads := s.Kind == settings.Input && !slices.Contains([]string{"seed", "image", "font", "rule"}, s.Name)
-	return s.For&(settings.Render|settings.Card) != 0 && !s.Local && s.Kind != settings.Output && !reads && s.Name != "rule-path"
-}
 
 // A catalog is what the page builds its controls from.
 type catalog struct {

@@ -22,6 +22,17 @@ import (
 	"github.com/liferender/liferender/internal/base/fault"
 )
 
+// downloads are the formats that the page offers.
+var downloads = []frames.Format{frames.GIF, frames.WebP, frames.APNG, frames.MP4, frames.WebM}
+
+// accepts reports whether a request may hold a setting. Those that concern this
+// machine or name files to write are for the command line alone. So is any that
+// names something to read, unless it is known to read only what was sent.
+func accepts(s settings.Setting) bool {
+	reads := s.Kind == settings.Input && !slices.Contains([]string{"seed", "image", "font", "rule"}, s.Name)
+	return s.For&(settings.Render|settings.Card) != 0 && !s.Local && s.Kind != settings.Output && !reads && s.Name != "rule-path"
+}
+
 // A form is what the page sends: settings as they would be typed, and the files
 // that they name.
 type form struct {

@@ -2,6 +2,8 @@ package studio
 
 import (
 	"fmt"
+	"image"
+	"math"
 	"strings"
 	"testing"
 
@@ -21,6 +23,8 @@ func TestBrowserControls(t *testing.T) {
 		step{"a pattern is pasted without a click", pastes},
 		step{"the drop overlay goes at a key", liftsVeil},
 		step{"the preview sets a view, a key and a label", points},
+		step{"the preview knows where a hexagon is", pointsAtHexagons},
+		step{"a sixfold soup brings its rule", bringsRule},
 		step{"messages are in the page's words", rewords},
 		step{"an idle page says that its server has stopped", noticesStop},
 	)
@@ -183,15 +187,62 @@ func points(b *tab) {
 	b.await("glider --loop --view -11,-6,20x10 -o glider.gif")
 }
 
+// pointsAtHexagons goes by the pixels of a lone cell, and so by the renderer's own geometry.
+func pointsAtHexagons(b *tab) {
+	const columns = 20
+	// find returns the middle of the cell, and its width.
+	find := func() (spot, float64) {
+		b.awaitFrame()
+		box := eval[struct{ X, Y, Width float64 }](b, `$("#canvas").getBoundingClientRect()`)
+		pixels, width := b.canvas(), eval[int](b, `$("#canvas").width`)
+		var lit image.Rectangle
+		for i := range len(pixels) / 4 {
+			if pixels[4*i] > 128 {
+				lit = lit.Union(image.Rect(0, 0, 1, 1).Add(image.Pt(i%width, i/width)))
+			}
+		}
+		twice, scale := lit.Min.Add(lit.Max), box.Width/float64(width)
+		return spot{box.X + scale*float64(twice.X)/2, box.Y + scale*float64(twice.Y)/2}, box.Width / columns
+	}
+	b.open("#v=1&pattern=o!&at=107,59&rule=hexlife&view=100,50,20x14&frames=1", "ready")
+	from, side := find()
+	for _, tip := range []float64{-0.52, 0.52} { // beyond its row
+		at := spot{from.X, from.Y + tip*side}
+		b.mouse(at, at, 1)
+		if got := b.text("#label-cell"); got != "107,59" {
+			b.t.Errorf("a click %v of a cell below the middle labels %s", tip, got)
+		}
+		b.press("#label-text", kb.Escape)
+	}
+
+	// That is 3 cells along a row, and 4 up a column.
+	to := spot{from.X + 5*side, from.Y - 4*side*math.Sqrt(3)/2}
+	b.mouse(from, to, 1)
+	b.await("--pattern 'o!' --rule hexlife --at 107,59 --frames 1 --view 97,54,20x14 -o life.gif")
+	b.until("the cell to be where it was dragged", func() bool {
+		at, _ := find()
+		return math.Hypot(at.X-to.X, at.Y-to.Y) < side
+	})
+}
+
+func bringsRule(b *tab) {
+	b.open("#v=1&soup=9x9&frames=2", "ready")
+	b.click(`[value="rotate6"]`)
+	b.await("--soup 9x9 --symmetry rotate6 --rule hexlife --frames 2 -o soup.gif")
+	b.click(`[value="mirror"]`)
+	b.await("--soup 9x9 --symmetry mirror --frames 2 -o soup.gif")
+}
+
 // rewords takes the renderer's real messages, as a change to one can undo its rewording.
 func rewords(b *tab) {
 	b.open(tiny, "ready")
 	for query, want := range map[string]string{
-		"seed=block&rule=Foo":                          `Rule "Foo" is unknown; drop Foo.rule on the page, or write one such as B3/S23, or a name from the rules here`,
-		"seed=block&wrap=true":                         "Wrap needs a board to wrap; give “Board” a size",
-		"seed=block&for=youtube&format=gif":            "YouTube does not take GIF; it takes MP4, WebM",
-		"seed=block&background=transparent&format=mp4": "MP4 has no transparency: choose a background colour, or GIF, WebP or APNG",
-		"text=Hi&font=Absent":                          "or drop a font file on the page",
+		"seed=block&rule=Foo":                            `Rule "Foo" is unknown; drop Foo.rule on the page, or write one such as B3/S23, or a name from the rules here`,
+		"seed=block&wrap=true":                           "Wrap needs a board to wrap; give “Board” a size",
+		"seed=block&for=youtube&format=gif":              "YouTube does not take GIF; it takes MP4, WebM",
+		"seed=block&background=transparent&format=mp4":   "MP4 has no transparency: choose a background colour, or GIF, WebP or APNG",
+		"soup=8x8&symmetry=mirror&rule=hexlife&frames=2": "will not keep it; try Sixth turn or Snowflake",
+		"text=Hi&font=Absent":                            "or drop a font file on the page",
 	} {
 		eval[bool](b, "(location.hash = %q, true)", "v=1&size=64x64&"+query)
 		b.until(want, func() bool { return strings.Contains(b.text("#notice")+b.text("#notes"), want) })

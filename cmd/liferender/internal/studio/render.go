@@ -69,6 +69,7 @@ func outlineOf(clip *frames.Clip, f frames.Format, notes []string) *outline {
 	}
 	for s := range clip.Shots() {
 		o.Stage = [4]int{s.Stage.Min.X, s.Stage.Min.Y, s.Stage.Dx(), s.Stage.Dy()}
+		o.Hexagons = s.Hexagons
 		o.Shots = append(o.Shots, shot{s.Time.Seconds(), s.Generation, s.Left, s.Top, s.CellSize})
 	}
 	return o

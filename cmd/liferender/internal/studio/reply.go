@@ -43,8 +43,9 @@ type outline struct {
 	// File differs from the clip for video, which has even sides and repeats a short loop.
 	File extent `json:"file"`
 	// Stage is the pixels that show cells, as left, top, width and height.
-	Stage [4]int `json:"stage"`
-	Shots []shot `json:"shots"` // one for each frame
+	Stage    [4]int `json:"stage"`
+	Hexagons bool   `json:"hexagons,omitempty"`
+	Shots    []shot `json:"shots"` // one for each frame
 }
 
 type extent struct {

@@ -6,11 +6,11 @@
 
 import { all, button, byId, element } from "./dom.js";
 import { background, cards, patterns, swatches } from "./pickers.js";
-import { area, chips, destination, extraFile, file, fonts, formats, line, list, menu, presets, shuffle, slider, toggle } from "./widgets.js";
+import { area, chips, destination, extraFile, file, fonts, formats, line, list, menu, presets, shuffle, slider, symmetries, toggle } from "./widgets.js";
 import { capitalised, hintOf, labelOf, meaningOf, nameOf, titled } from "./words.js";
 
 /** @type {Record<string, Widget>} by data-widget */
-const widgets = { area, background, cards, chips, destination, extraFile, file, fonts, formats, list, patterns, presets, shuffle, slider, swatches };
+const widgets = { area, background, cards, chips, destination, extraFile, file, fonts, formats, list, patterns, presets, shuffle, slider, swatches, symmetries };
 
 /** @param {Row} row */
 function usualWidget(row) {

@@ -31,8 +31,8 @@ function placeAt(view, { stage: [left, top, width, height] }, { x, y }) {
 function written(view, clip) {
   const [[, , width, height], lattice] = [clip.stage, latticeOf(clip)];
   const { x, y } = lattice.inCells(view);
-  // A row too many would make the view grow with each drag.
-  const rows = Math.floor(Math.round((view.columns * height) / width) / lattice.rise);
+  // The renderer rounds the height up, so more than the fewest rows that give it would make the view grow.
+  const rows = Math.floor((Math.round((view.columns * height) / width) - 1) / lattice.rise) + 1;
   const [across, down] = [Math.round(view.columns), rows].map((side) => Math.max(1, side));
   return `${Math.round(x - across / 2)},${Math.round(y - down / 2)},${across}x${down}`;
 }

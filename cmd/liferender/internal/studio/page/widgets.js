@@ -91,12 +91,27 @@ export function radios(id, className, options, choose) {
 /** @param {string} text */
 export const caption = (text) => element("span", {}, text);
 
-/** @type {Widget} With no value, data-usual is checked, or else the chip data-unset. */
-export function chips({ row, work, data, id }) {
-  const options = (row.choices ?? []).map(({ value }) => ({ value, face: caption(nameOf(row.name, value)) }));
+/**
+ * With no value, data-usual is checked, or else the chip data-unset.
+ * @param {Place} place
+ * @param {(value: string) => Record<string, string>} [along] gives other settings that change with it
+ */
+export function chips({ row, work, data, id }, along) {
+  const options = (row.choices ?? []).filter(({ value }) => value !== data.omit).map(({ value }) => ({ value, face: caption(nameOf(row.name, value)) }));
   if (data.unset) options.splice("unsetLast" in data ? options.length : 0, 0, { value: "", face: caption(data.unset) });
-  const { group, check } = radios(id, "chips", options, (value) => work.set({ [row.name]: value }));
+  const { group, check } = radios(id, "chips", options, (value) => work.set({ [row.name]: value, ...along?.(value) }));
   return { nodes: [group], show: () => check(work.get(row.name) || (data.usual ?? "")) };
+}
+
+/** @type {Widget} A sixfold soup brings a rule on hexagons, unless the user has set another. */
+export function symmetries(place) {
+  const usual = "hexlife";
+  /** @param {string} symmetry */
+  const isSixfold = (symmetry) => symmetry.endsWith("6");
+  return chips(place, (symmetry) => {
+    const [rule, before] = [place.work.get("rule"), place.work.get("symmetry")];
+    return { rule: isSixfold(symmetry) ? rule || usual : isSixfold(before) && rule === usual ? "" : rule };
+  });
 }
 
 /** @type {Widget} */

@@ -73,11 +73,10 @@ const choices = {
     rotate2: ["Half turn", "The same when it is turned upside down"],
     rotate4: ["Quarter turn", "The same after each quarter turn, like a pinwheel; the soup must be square"],
     all: ["Kaleidoscope", "Mirrors and quarter turns together; the soup must be square"],
-    rotate6: ["Sixth turn", "The same after each sixth of a turn; for a rule on hexagons, such as hexlife"],
-    mirror6: ["Snowflake", "Mirrors and sixth turns together; for a rule on hexagons, such as hexlife"],
+    rotate6: ["Sixth turn", "The same after each sixth of a turn, on hexagons"],
+    mirror6: ["Snowflake", "Mirrors and sixth turns together, on hexagons"],
   },
   flip: { "": ["None"], x: ["Left to right"], y: ["Top to bottom"] },
-  shape: { hex: ["Hex", "Hexagons, for a rule on those, such as hexlife"] },
   align: { center: ["Centre"] },
   "age-scale": { log: ["Logarithmic"] },
 };
