@@ -65,7 +65,7 @@ const (
 	methuselah       // lifespan, and the population then
 	diehard          // lifespan
 	highway          // period, move, and as lifespan the generation at which they set in
-	crystal // no figures: it grows for ever, alike in six directions
+	crystal          // no figures: it grows for ever, alike in six directions
 )
 
 // A classic is a pattern and the facts about it. Descriptions are made from
