@@ -71,6 +71,9 @@ func (l *lab) census(ctx context.Context, dir string, w workload) (int, error) {
 	if w.golly != "" {
 		seed, theirs = w.golly, commandf("bgolly -a HashLife -M 2000 -m %d %s", generation, w.golly)
 	}
+	if w.algorithm != "" {
+		theirs = commandf("bgolly %s -m %d %s", w.algorithm, generation, seed)
+	}
 	for _, c := range []command{
 		commandf("liferender %s --start %d --frames 1 -o end.mc", seed, generation),
 		"liferender info end.mc --generations 1 --json",

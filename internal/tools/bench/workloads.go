@@ -24,6 +24,8 @@ type workload struct {
 	// census, if set, is a generation at which liferender and bgolly must
 	// find the same population for that, or else for seed.rle.
 	census int
+	// algorithm, if set, is bgolly's flags for a rule that its usual ones do not run.
+	algorithm string
 	goals  []goal
 }
 
@@ -41,6 +43,7 @@ func sections() []section {
 		{"Cards", "liferender", "", cards()},
 		{"Simulation, beside bgolly's QuickLife", "liferender", "bgolly", simulation()},
 		{"The far future, beside bgolly's HashLife", "liferender", "bgolly", farFuture()},
+		{"Other rules, beside bgolly's RuleLoader and Larger than Life", "liferender", "bgolly", otherRules()},
 		{"Vast machines", "liferender", "", vastMachines()},
 		{"GIF size, beside gifsicle -O3 on our file", "liferender", "gifsicle", gifSizes()},
 		{"WebP, beside gif2webp on our GIF", "liferender", "gif2webp", webP()},
