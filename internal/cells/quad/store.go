@@ -21,6 +21,9 @@ const IDBits = 30
 
 const leafBit ID = 1 << (IDBits - 1)
 
+// Number returns the place of a leaf among those of its store, from 0.
+func (id ID) Number() int { return int(id &^ leafBit) }
+
 // MaxBytes is the most that a store may grow to before it risks running out of IDs.
 const MaxBytes = 8 << 30
 

@@ -2,7 +2,13 @@ package hash
 
 import "github.com/liferender/liferender/internal/cells/quad"
 
-func (r *runner) bytes() int64 { return r.store.Bytes() + r.short.bytes() }
+func (r *runner) bytes() int64 {
+	size := r.store.Bytes() + r.short.bytes()
+	if f := r.kernel.fine; f != nil {
+		size += f.bytes()
+	}
+	return size
+}
 
 // makeRoom collects garbage if that is due, and reports whether the budget has
 // room for what is left. When to collect depends on this runner alone, never on
@@ -30,6 +36,9 @@ func (r *runner) collect(level int, spare bool) {
 		r.keepWanted(c)
 	}
 	c.Sweep()
+	if f := r.kernel.fine; f != nil {
+		f.forget(r.allowance / 4)
+	}
 	r.eachHeld(func(id *quad.ID) { *id = c.Moved(*id) })
 
 	moved := func(memo uint32) uint32 {

@@ -10,16 +10,17 @@ import (
 
 // A kernel runs four leaves for up to 8 generations, and gives the leaf at their
 // middle. It is all that this package knows of a rule. It has a patch for a rule on
-// bits, or else a corner.
+// bits. For a table it has a fine, and a corner for fewer than 8 generations.
 type kernel struct {
 	patch  *tiles.Patch
 	work   int64 // of a run on the patch
 	corner *states.Corner
+	fine   *fine
 }
 
 func newKernel(r rule.Rule) kernel {
 	if r.Stateful() {
-		return kernel{corner: states.NewCorner(r)}
+		return kernel{corner: states.NewCorner(r), fine: newFine(r)}
 	}
 	return kernel{patch: tiles.NewPatch(r), work: 2 + 3*tiles.Weight(r)}
 }
@@ -33,6 +34,9 @@ func (k *kernel) plane(i int) *cells.Tile {
 
 func (k *kernel) run(s *quad.Store, leaves *quad.Quad, span int64) (result quad.ID, work int64) {
 	const side = quad.LeafSide
+	if k.fine != nil && span == side/2 {
+		return k.fine.run(s, leaves)
+	}
 	if k.patch != nil {
 		k.patch.Begin(0)
 	}
