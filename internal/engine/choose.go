@@ -20,6 +20,8 @@ const (
 	leastStake = 1 << 14
 	// stakeShare is the part of a run's work on tiles that a trial may waste.
 	stakeShare = 1.0 / 32
+	// tableStakeShare is that under a table, where stepping is slow and most patterns are machines.
+	tableStakeShare = 1.0 / 4
 	// mostStake is in times the work done on tiles since the last trial.
 	mostStake = 4
 	// leastLeap is the fewest generations at a time for which trials are made.
@@ -135,7 +137,11 @@ func (w *world) review(ctx context.Context, goal int64) error {
 	}
 	spent := float64(w.Work() - w.term.work)
 	ahead := float64(w.tiles.Rate()) * float64(max(goal, w.journey.goal)-w.Generation())
-	stake := int64(min(stakeShare*(spent+ahead), mostStake*spent))
+	share := stakeShare
+	if w.rule.Stateful() {
+		share = tableStakeShare
+	}
+	stake := int64(min(share*(spent+ahead), mostStake*spent))
 	worthwhile := stake >= max(leastStake, 2*w.term.stake, 4*changeWork*int64(w.tiles.Len())) && ahead >= 4*float64(stake)
 	if worthwhile && w.toHash() == nil {
 		w.beginTerm(stake)

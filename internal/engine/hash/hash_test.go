@@ -14,6 +14,7 @@ import (
 	"github.com/liferender/liferender/internal/cells/quad"
 	"github.com/liferender/liferender/internal/engine/enginetest"
 	"github.com/liferender/liferender/internal/engine/memory"
+	"github.com/liferender/liferender/internal/engine/states"
 	"github.com/liferender/liferender/internal/engine/tiles"
 	"github.com/liferender/liferender/internal/rule"
 )
@@ -87,6 +88,27 @@ func TestAgainstTilesWithAndWithoutCollections(t *testing.T) {
 	}
 	if collections < enginetest.RuleFamilies {
 		t.Errorf("only %d runs collected garbage", collections)
+	}
+}
+
+func TestTablesAgainstTilesThroughCollections(t *testing.T) {
+	rng := rand.New(rand.NewPCG(3, 1))
+	for _, r := range enginetest.StatefulRules(rng) {
+		start := enginetest.Soup(rng, image.Rect(-9, -20, 14, 3), r.States()).Counting(r.Living())
+		want, _ := states.New(start, tiles.Config{Rule: r})
+		w := newWorld(t, start, r, 0, plenty)
+		// A collection keeps the small squares if there is room, and else drops them.
+		for _, room := range []int64{plenty, 0, plenty} {
+			advance(t, want, 19)
+			advance(t, w, 19)
+			checkCells(t, w, want.Field())
+			w.runner.allowance = room
+			w.runner.collect(levels, true)
+			if kept := w.runner.kernel.fine.bytes(); kept > room {
+				t.Fatalf("%v: with room for %d bytes, %d are kept", r, room, kept)
+			}
+			w.runner.allowance = plenty
+		}
 	}
 }
 

@@ -1,9 +1,7 @@
 package states
 
 import (
-	"encoding/binary"
 	"image"
-	"math"
 	"slices"
 	"sync/atomic"
 
@@ -24,8 +22,8 @@ type sums struct {
 	taps       []tap
 	// margin is how far around its cells a window must reach.
 	margin int
-	// boxed is true for a square whose columns can be summed in bytes, eight at a time.
-	boxed bool
+	// flips, if not nil, say that it is a square that decideBoxes takes.
+	flips []flip
 }
 
 type tap struct {
@@ -51,8 +49,11 @@ func summed(r rule.Rule) *sums {
 			}
 		}
 	}
-	if across := 2*s.Range + 1; count == across*across && across <= math.MaxUint8 {
-		s.boxed, s.margin = true, s.Range
+	if across := 2*s.Range + 1; count == across*across {
+		s.flips = flipsOf(s.Next)
+	}
+	if s.flips != nil {
+		s.margin = s.Range
 	} else {
 		s.choose(weights, size, nil, []image.Point{{1, 0}, {0, 1}, {1, 1}, {-1, 1}})
 	}
@@ -101,7 +102,7 @@ type window struct {
 
 // decide fills j.live, which is zero, from the window around it.
 func (s *sums) decide(w *window, j *job) {
-	if s.boxed {
+	if s.flips != nil {
 		s.decideBoxes(w, j)
 		return
 	}
@@ -163,48 +164,4 @@ func (s *sums) run(w *window) {
 			}
 		}
 	}
-}
-
-// decideBoxes is decide for a square: its columns slide down, and it slides along them.
-func (s *sums) decideBoxes(w *window, j *job) {
-	le, across := binary.LittleEndian, 2*s.Range+1
-	width, words := j.rect.Dx(), cells.Keys(j.rect).Dx()
-	w.columns = zeroed(w.columns, 2*w.stride)
-	columns, none := w.columns[:w.stride], w.columns[w.stride:]
-	for y := 1 - across; y < j.rect.Dy(); y++ {
-		entering, leaving := w.cells[(y+across-1)*w.stride:][:w.stride], none
-		if y > 0 {
-			leaving = w.cells[(y-1)*w.stride:][:w.stride]
-		}
-		var some uint64
-		for x := 0; x+8 <= len(columns); x += 8 {
-			eight := le.Uint64(columns[x:]) - le.Uint64(leaving[x:]) + le.Uint64(entering[x:])
-			le.PutUint64(columns[x:], eight)
-			some |= eight
-		}
-		if y < 0 || some == 0 && s.Next[0] == 0 {
-			continue
-		}
-		sum := 0
-		for _, column := range columns[:across-1] {
-			sum += int(column)
-		}
-		centres, live, offset := w.cells[(y+s.Range)*w.stride+s.Range:], j.live[y*words:], j.rect.Min.X&(side-1)
-		for x := 0; x < width; offset = 0 {
-			end := min(x+side-offset, width)
-			live[0], sum = slide(s.Next, sum, centres[x:end], columns[x+across-1:], columns[x:])
-			live[0], live, x = live[0]<<offset, live[1:], end
-		}
-	}
-}
-
-// slide is lookUp for a square that takes in a column and lets one go at each cell.
-func slide(next []uint8, sum int, centres, entering, leaving []uint8) (word uint64, _ int) {
-	entering, leaving = entering[:len(centres)], leaving[:len(centres)]
-	for x, centre := range centres {
-		sum += int(entering[x])
-		word = word>>1 | uint64(next[2*sum+int(centre)])<<63
-		sum -= int(leaving[x])
-	}
-	return word >> (side - len(centres)), sum
 }

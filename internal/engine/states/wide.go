@@ -145,7 +145,7 @@ func (m *summer) step() {
 // fill gives w the live cells that are seen in r.
 func (m *summer) fill(w *window, r image.Rectangle) {
 	w.size, w.stride = r.Size(), r.Dx()+8
-	w.cells = zeroed(w.cells, w.stride*r.Dy())
+	w.cells = zeroed(w.cells, w.stride*r.Dy()+side) // a whole span can be read from any cell
 	m.pieces(r, func(piece image.Rectangle, shift image.Point) {
 		keys := cells.Keys(piece)
 		for i := range keys.Dx() * keys.Dy() {

@@ -1,0 +1,124 @@
+package states
+
+import (
+	"encoding/binary"
+
+	"github.com/liferender/liferender/internal/cells"
+)
+
+// A word holds four counts, in lanes of 16 bits. The top bit of each is kept for comparing.
+const (
+	laneOnes  = 0x0001_0001_0001_0001
+	laneBytes = 0xff * laneOnes
+	laneTop   = 1 << 15
+)
+
+// A flip is a count at which the fate of a dead cell changes, and one for a live cell.
+// A cell is to live if its count has reached an odd number of them.
+type flip struct {
+	// Adding dead to the counts sets the top bit of those that have reached it.
+	// Each live cell then needs live added to its lane, which may be below 0.
+	dead, live uint64
+}
+
+// flipsOf returns those of [rule.Sums.Next], or nil if the counts are too large for a
+// lane, or the flips too many to beat a look-up.
+func flipsOf(next []uint8) (flips []flip) {
+	const mostFlips = 8
+	if len(next)/2 > laneTop {
+		return nil
+	}
+	var counts [2][]uint64
+	for i, fate := range next {
+		if int(fate) != len(counts[i%2])%2 {
+			counts[i%2] = append(counts[i%2], uint64(i/2))
+		}
+	}
+	for i := range max(len(counts[0]), len(counts[1])) {
+		at := [2]uint64{laneTop, laneTop} // which no count reaches
+		for live := range at {
+			if i < len(counts[live]) {
+				at[live] = counts[live][i]
+			}
+		}
+		flips = append(flips, flip{dead: (laneTop - at[0]) * laneOnes, live: at[0] - at[1]})
+	}
+	if len(flips) > mostFlips {
+		return nil
+	}
+	return flips
+}
+
+// decideBoxes is decide for a square: its columns slide down, summed in bytes, and it
+// slides along them.
+func (s *sums) decideBoxes(w *window, j *job) {
+	across := 2*s.Range + 1
+	width, words, offset := j.rect.Dx(), cells.Keys(j.rect).Dx(), j.rect.Min.X&(side-1)
+	// An empty column comes first, to be the one that the first cell lets go.
+	w.columns = zeroed(w.columns, 1+2*w.stride+side)
+	columns, none := w.columns[1:][:w.stride], w.columns[1+w.stride:]
+	for y := 1 - across; y < j.rect.Dy(); y++ {
+		leaving := none
+		if y > 0 {
+			leaving = w.cells[(y-1)*w.stride:]
+		}
+		if some := slideDown(columns, w.cells[(y+across-1)*w.stride:], leaving); y < 0 || !some && s.Next[0] == 0 {
+			continue
+		}
+		var count, word uint64
+		for _, column := range columns[:across-1] {
+			count += uint64(column)
+		}
+		centres, live := w.cells[(y+s.Range)*w.stride+s.Range:], j.live[y*words:][:words]
+		for x := 0; x < width; x += side {
+			n := min(width-x, side)
+			word, count = s.slideAlong(count, n, (*span)(centres[x:]), (*span)(w.columns[x+across:]), (*span)(w.columns[x:]))
+			word &= cells.Columns(0, n)
+			if live[x/side] |= word << offset; x/side+1 < words {
+				live[x/side+1] = word >> (side - offset)
+			}
+		}
+	}
+}
+
+// slideDown adds a row to the columns and takes one away. It reports whether any has cells.
+func slideDown(columns, entering, leaving []uint8) bool {
+	le, some := binary.LittleEndian, uint64(0)
+	entering, leaving = entering[:len(columns):len(columns)], leaving[:len(columns):len(columns)]
+	for x := 0; x+8 <= len(columns); x += 8 {
+		eight := le.Uint64(columns[x:x+8]) - le.Uint64(leaving[x:x+8]) + le.Uint64(entering[x:x+8])
+		le.PutUint64(columns[x:x+8], eight)
+		some |= eight
+	}
+	return some != 0
+}
+
+// A span is a byte for each cell of a word.
+type span [side]uint8
+
+func (s *span) eight(x int) uint64 { return binary.LittleEndian.Uint64(s[x&(side-8):][:8]) }
+
+// slideAlong is lookUp for n cells and a square that takes in a column and lets one go
+// at each. It takes the count of the cell before, and returns that of the last.
+func (s *sums) slideAlong(count uint64, n int, centres, entering, leaving *span) (word, _ uint64) {
+	for x := 0; x < n; x += 8 {
+		in := entering.eight(x)
+		if count|in == 0 && s.Next[0] == 0 {
+			continue
+		}
+		out, live := leaving.eight(x), centres.eight(x)
+		// The product adds each lane to those above. What a lane borrows on the way is
+		// paid back, as no count ends below 0.
+		toOdd := in>>8&laneBytes - out>>8&laneBytes
+		odd := (count + in&laneBytes - out&laneBytes + toOdd) * laneOnes
+		even := odd - toOdd
+		var evenFates, oddFates uint64
+		for _, f := range s.flips {
+			evenFates ^= even + f.dead + live&laneOnes*f.live
+			oddFates ^= odd + f.dead + live>>8&laneOnes*f.live
+		}
+		word |= asBits(evenFates>>15&laneOnes|oddFates>>15&laneOnes<<8) << (x & (side - 1))
+		count = odd >> 48
+	}
+	return word, count
+}
