@@ -26,8 +26,9 @@ type fine struct {
 	stores [fineLevels]*quad.Store
 	// bits has each plane of each 4x4, as at the top left of a leaf.
 	bits []uint64
-	// ofLeaf has the 16x16 of each leaf by its number, or 0 if that is not known.
-	ofLeaf []quad.ID
+	// ofLeaf has the 16x16 of each leaf by its number, and leafOf is the other way round.
+	// What is not known is 0.
+	ofLeaf, leafOf pairing
 	// results counts those that were worked out.
 	results int64
 }
@@ -52,7 +53,7 @@ func newFine(r rule.Rule) *fine {
 }
 
 func (f *fine) bytes() int64 {
-	size := int64(8*cap(f.bits) + 4*cap(f.ofLeaf))
+	size := int64(8*cap(f.bits) + 4*cap(f.ofLeaf) + 4*cap(f.leafOf))
 	for _, s := range f.stores {
 		if s != nil {
 			size += s.Bytes()
@@ -64,7 +65,7 @@ func (f *fine) bytes() int64 {
 // forget is for when the leaves have been numbered anew. It drops the results too, if
 // they take more than so many bytes.
 func (f *fine) forget(most int64) {
-	if f.ofLeaf = nil; f.bytes() > most {
+	if f.ofLeaf, f.leafOf = nil, nil; f.bytes() > most {
 		f.stores, f.bits = [fineLevels]*quad.Store{}, nil
 	}
 }
@@ -78,24 +79,30 @@ func (f *fine) run(s *quad.Store, leaves *quad.Quad) (result quad.ID, work int64
 	}
 	var parts quad.Quad
 	for i, leaf := range leaves {
-		if *f.known(leaf) == 0 && leaf != 0 {
-			*f.known(leaf), work = f.fromLeaf(s.Leaf(leaf), side16, 0, 0), work+4*fineWork
+		square := f.ofLeaf.at(leaf.Number())
+		if *square == 0 && leaf != 0 {
+			*square, work = f.fromLeaf(s.Leaf(leaf), side16, 0, 0), work+4*fineWork
 		}
-		parts[i] = *f.known(leaf)
+		parts[i] = *square
 	}
 	before := f.results
 	middle := f.middleOf(side16, &parts)
-	result = f.toLeaf(s, middle)
-	*f.known(result) = middle
-	return result, work + nodeWork + fineWork*(f.results-before)
+	leaf := f.leafOf.at(int(middle))
+	if *leaf == 0 && middle != 0 {
+		*leaf = f.toLeaf(s, middle)
+		*f.ofLeaf.at(leaf.Number()) = middle
+	}
+	return *leaf, work + nodeWork + fineWork*(f.results-before)
 }
 
-func (f *fine) known(leaf quad.ID) *quad.ID {
-	n := leaf.Number()
-	if n >= len(f.ofLeaf) {
-		f.ofLeaf = append(f.ofLeaf, make([]quad.ID, n+1-len(f.ofLeaf))...)
+// A pairing has an ID for each number, and grows as it is asked.
+type pairing []quad.ID
+
+func (p *pairing) at(n int) *quad.ID {
+	if n >= len(*p) {
+		*p = append(*p, make([]quad.ID, n+1-len(*p))...)
 	}
-	return &f.ofLeaf[n]
+	return &(*p)[n]
 }
 
 // middleOf returns the full result of the square that has the given parts, of a level.

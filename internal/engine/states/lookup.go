@@ -12,7 +12,7 @@ import (
 )
 
 // cellsPerWork is about how many look-ups of a cell take one unit of work.
-const cellsPerWork = 16
+const cellsPerWork = 8
 
 // A program is a table made ready for grids.
 type program struct {
