@@ -2,30 +2,34 @@ package states
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"github.com/liferender/liferender/internal/cells"
 )
 
-// A word holds four counts, in lanes of 16 bits. The top bit of each is kept for comparing.
+// A word holds four counts, in lanes of 16 bits. Comparing uses the top bit of each, so a
+// count that has it is past every flip.
 const (
 	laneOnes  = 0x0001_0001_0001_0001
 	laneBytes = 0xff * laneOnes
 	laneTop   = 1 << 15
+	laneRest  = (laneTop - 1) * laneOnes
 )
 
 // A flip is a count at which the fate of a dead cell changes, and one for a live cell.
-// A cell is to live if its count has reached an odd number of them.
+// A cell is to live if its count has reached an odd number of them. Each has an even
+// number in all, as nothing lives beyond the largest count.
 type flip struct {
 	// Adding dead to the counts sets the top bit of those that have reached it.
 	// Each live cell then needs live added to its lane, which may be below 0.
 	dead, live uint64
 }
 
-// flipsOf returns those of [rule.Sums.Next], or nil if the counts are too large for a
-// lane, or the flips too many to beat a look-up.
+// flipsOf returns those of [rule.Sums.Next], or nil if they do not fit the lanes,
+// or are too many to beat a look-up.
 func flipsOf(next []uint8) (flips []flip) {
 	const mostFlips = 8
-	if len(next)/2 > laneTop {
+	if len(next)/2 > 2*laneTop || slices.Contains(next[min(2*laneTop, len(next)):], 1) {
 		return nil
 	}
 	var counts [2][]uint64
@@ -35,7 +39,7 @@ func flipsOf(next []uint8) (flips []flip) {
 		}
 	}
 	for i := range max(len(counts[0]), len(counts[1])) {
-		at := [2]uint64{laneTop, laneTop} // which no count reaches
+		at := [2]uint64{laneTop, laneTop} // spare ones come in pairs, which cancel
 		for live := range at {
 			if i < len(counts[live]) {
 				at[live] = counts[live][i]
@@ -114,10 +118,10 @@ func (s *sums) slideAlong(count uint64, n int, centres, entering, leaving *span)
 		even := odd - toOdd
 		var evenFates, oddFates uint64
 		for _, f := range s.flips {
-			evenFates ^= even + f.dead + live&laneOnes*f.live
-			oddFates ^= odd + f.dead + live>>8&laneOnes*f.live
+			evenFates ^= even&laneRest + f.dead + live&laneOnes*f.live
+			oddFates ^= odd&laneRest + f.dead + live>>8&laneOnes*f.live
 		}
-		word |= asBits(evenFates>>15&laneOnes|oddFates>>15&laneOnes<<8) << (x & (side - 1))
+		word |= asBits((evenFates&^even)>>15&laneOnes|(oddFates&^odd)>>15&laneOnes<<8) << (x & (side - 1))
 		count = odd >> 48
 	}
 	return word, count

@@ -89,6 +89,32 @@ func TestSquaresOfEveryKindAgreeWithThePlainStep(t *testing.T) {
 	}
 }
 
+// A solid square gives counts that fill a lane, and each is the product of two overlaps.
+func TestCountsThatFillALane(t *testing.T) {
+	const size = 260
+	var seed cells.Field
+	for y := range size {
+		seed.AddRun(image.Pt(0, y), size, 1)
+	}
+	for _, text := range []string{"R127,C0,M1,S20000..32767,B900..9000,NM", "R127,C0,M1,S20000..32768,B900..9000,NM", "R128,C0,M1,S20000..30000,B900..9000,NM"} {
+		r, _ := parse(t, text)
+		w, next := start(t, &seed, tiles.Config{Rule: r}), r.Sums().Next
+		if err := w.Advance(t.Context(), 1); err != nil {
+			t.Fatal(err)
+		}
+		overlap := func(v int) int { return max(min(v+r.Range()+1, size)-max(v-r.Range(), 0), 0) }
+		got := w.Field()
+		for y := -size / 2; y < size*3/2; y += 3 {
+			for x := -size / 2; x < size*3/2; x++ {
+				p := image.Pt(x, y)
+				if count := overlap(x) * overlap(y); got.State(p) != next[2*count+int(seed.State(p))] {
+					t.Fatalf("%v: cell %v, with a count of %d, is in state %d", r, p, count, got.State(p))
+				}
+			}
+		}
+	}
+}
+
 func TestWorkersChangeNothing(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 19))
 	for _, name := range []string{"LifeSuper", "bosco"} {

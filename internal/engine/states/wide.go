@@ -36,7 +36,7 @@ type job struct {
 
 func newSummer(w *World) *summer {
 	m := &summer{World: w, sums: summed(w.config.Rule), index: map[image.Point]int{}}
-	m.block = side * max(whole.CeilDiv(m.sums.Range, side/2), 2)
+	m.block = side * max(whole.CeilDiv(m.sums.Range, side/8), 2)
 	if w.config.Rule.Next(0) && w.config.Board.Finite() {
 		m.mark(w.board)
 	}

@@ -22,23 +22,23 @@ func otherRules() []workload {
 	table := func(file string, generation int) workload {
 		return race(workload{name: "rule/" + shortName(file), about: "Golly's pattern", golly: gollyPatterns + file, algorithm: tables}, generation)
 	}
-	soup := func(name, algorithm, rule string, generation int) workload {
+	soup := func(name, rule string, generation int) workload {
 		return race(workload{
-			name: "rule/" + name, about: fmt.Sprintf("A 1024x1024 soup under `%s`", rule), algorithm: algorithm,
+			name: "rule/" + name, about: fmt.Sprintf("A 1024x1024 soup under `%s`", rule), algorithm: sums,
 			setup: []command{commandf("liferender --soup 1024x1024 --density 0.5 --rule %s --frames 1 -o seed.rle", rule)},
 		}, generation)
 	}
 	return []workload{
-		soup("history", tables, "LifeHistory", 300),
+		table("Other-Rules/HPP-demo.rle", 500),
 		table("Turmites/ComputerArt.rle", 1e6),
-		table("Loops/Evoloop-finite.rle", 5000),
+		table("Loops/Evoloop-finite.rle", 10_000),
 		table("Loops/Evoloop.rle", 10_000),
 		table("Loops/Langtons-Loops.rle", 10_000),
 		table("WireWorld/primes.mc", 1e6),
-		soup("bosco", sums, "R5,C0,M1,S34..58,B34..45,NM:T1024,1024", 300),
-		soup("waffle", sums, "R7,C0,M1,S100..200,B75..170,NM:T1024,1024", 300),
-		soup("von-neumann", sums, "R10,C0,M1,S62..106,B62..82,NN:T1024,1024", 50),
-		soup("circle", sums, "R10,C0,M1,S98..168,B98..130,NC:T1024,1024", 50),
+		soup("bosco", "R5,C0,M1,S34..58,B34..45,NM:T1024,1024", 300),
+		soup("waffle", "R7,C0,M1,S100..200,B75..170,NM:T1024,1024", 300),
+		soup("von-neumann", "R10,C0,M1,S62..106,B62..82,NN:T1024,1024", 50),
+		soup("circle", "R10,C0,M1,S98..168,B98..130,NC:T1024,1024", 50),
 		race(workload{name: "rule/range-100", about: "Golly's alien bug", golly: gollyPatterns + "Larger-than-Life/R100-alien-bug.rle", algorithm: sums}, 1000),
 	}
 }
