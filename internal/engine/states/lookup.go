@@ -60,12 +60,14 @@ type scratch struct {
 
 // step moves the due cells of g on by a generation.
 func (p *program) step(g *grid, s *scratch) {
-	for rows, y := g.due.rows, 0; rows != 0; rows &= ^uint64(0) << y {
+	for rows := g.due.rows; rows != 0; {
 		top := first(rows)
-		for y = top + 1; rows>>y&7 != 0; {
+		y := top + 1
+		for rows>>y&7 != 0 {
 			y++
 		}
 		copy(s.before[top*stride:], g.cells[top*stride:(y+2)*stride])
+		rows &= ^uint64(0) << y
 	}
 	var known *memo
 	if p.table.Tree == nil {

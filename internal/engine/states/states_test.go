@@ -81,7 +81,7 @@ func TestLargerThanLifeAgreesWithThePlainStep(t *testing.T) {
 func TestSquaresOfEveryKindAgreeWithThePlainStep(t *testing.T) {
 	rng := rand.New(rand.NewPCG(5, 19))
 	for _, text := range []string{
-		"R1,C2,S2-3,B3", "R5,C0,M1,S34..58,B34..45,NM:T150,20", "R12,C0,M1,S200..625,B300..400,NM:T70,30", "R3,C2,S,B0-48:P9,9",
+		"R1,C2,S2-3,B3", "R5,C0,M1,S34..58,B34..45,NM:T150,20", "R12,C0,M1,S200..625,B300..400,NM:T70,30", "R3,C2,S,B0-48:P9,40",
 		"R2,C2,S1,3,5,7,9,11,B2,4,6,8,10,12", // too many flips
 	} {
 		r, b := parse(t, text)
