@@ -57,6 +57,9 @@ func Export(folder string) error {
 	return os.WriteFile(filepath.Join(folder, "settings.json"), table, 0o666)
 }
 
+// slowStarters has the generation at which some patterns first show what they are.
+var slowStarters = map[string]int64{"langtons-ant": 11_000, "ant-pair": 600, "breeder": 2500, "block-layer": 600, "puffer": 160, "puffer-train": 160}
+
 // thumbnails has, by its path, a way to draw each picture that the page picks from.
 var thumbnails = sync.OnceValue(func() map[string]func() ([]byte, error) {
 	all := map[string]func() ([]byte, error){}
@@ -83,7 +86,9 @@ var thumbnails = sync.OnceValue(func() map[string]func() ([]byte, error) {
 			if err != nil {
 				return nil, err
 			}
-			return frames.Plan(ctx, seed, frames.Options{Size: image.Pt(144, 96), Margin: new(1), Formats: still})
+			// By then its cells have ages, and so colours.
+			start := cmp.Or(slowStarters[name], 24)
+			return frames.Plan(ctx, seed, frames.Options{Start: start, Size: image.Pt(144, 96), Margin: new(1), Trail: new(0), Formats: still})
 		})
 	}
 	return all

@@ -20,6 +20,7 @@ func TestBrowserControls(t *testing.T) {
 		step{"an error stays with its cause", keepsBlame},
 		step{"a destination brings its canvas", takesDestination},
 		step{"own colours open in view", picksColours},
+		step{"a link's pattern is in view", revealsPattern},
 		step{"a pattern is pasted without a click", pastes},
 		step{"the drop overlay goes at a key", liftsVeil},
 		step{"the preview sets a view, a key and a label", points},
@@ -135,6 +136,13 @@ func picksColours(b *tab) {
 	b.click("#look summary")
 	b.click(control("background", `[role="switch"]`))
 	b.await("--text Hi --style write --size 200x120 --palette '#00ff00,#ff6347' --background transparent -o Hi.gif")
+}
+
+func revealsPattern(b *tab) {
+	b.open("#v=1&seed=boat", "ready")
+	if !eval[bool](b, `(({x, y}) => document.elementFromPoint(x + 20, y + 20) === $("[value=boat]"))($("[value=boat]").getBoundingClientRect())`) {
+		b.t.Error("its tile is hidden")
+	}
 }
 
 func pastes(b *tab) {

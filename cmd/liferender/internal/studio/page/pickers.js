@@ -11,6 +11,17 @@ import { firstWork } from "./work.js";
 const tile = (picture, name) =>
   element("span", { className: "tile" }, element("img", { loading: "lazy", src: `thumbnails/${picture}.png`, alt: "" }), caption(name));
 
+/**
+ * Scrolls a list to its checked tile, which a link may have chosen. Unlike scrollIntoView, it leaves the page still.
+ * @param {HTMLElement} list
+ */
+function reveal(list) {
+  const [box, chosen] = [list.getBoundingClientRect(), list.querySelector(":checked")?.getBoundingClientRect()];
+  if (!chosen) return;
+  if (chosen.top > box.bottom || chosen.bottom < box.top) list.scrollTop += chosen.top - box.top - (box.height - chosen.height) / 2;
+  if (chosen.left > box.right || chosen.right < box.left) list.scrollLeft += chosen.left - box.left - (box.width - chosen.width) / 2;
+}
+
 /** @type {Widget} A finished card for each occasion. A message that the user wrote stays. */
 export function cards({ row: { choices = [] }, work, id }) {
   const starts = [{ value: "", greeting: firstWork().own.message.text[0] }, ...choices];
@@ -20,7 +31,7 @@ export function cards({ row: { choices = [] }, work, id }) {
     const text = untouched ? starts.find(({ value }) => value === occasion)?.greeting : undefined;
     work.set({ occasion, palette: "", font: "", ...(text && { text }), ...(work.get("background") !== "transparent" && { background: "" }) });
   });
-  return { nodes: [group], show: () => check(work.get("occasion")) };
+  return { nodes: [group], show: () => (check(work.get("occasion")), reveal(group)) };
 }
 
 /** @type {[heading: string, description: RegExp][]} */
@@ -35,7 +46,7 @@ export function patterns({ row: { choices = [] }, work, id }) {
   const { group, labels, check } = radios(id, "patterns", options, (seed) => work.set({ seed, ...unframed }));
   const kindOf = choices.map(({ description = "" }) => kinds.findIndex(([, pattern]) => pattern.test(description.split(/[,:]/)[0])));
   group.replaceChildren(...kinds.flatMap(([heading], kind) => [element("p", {}, heading), ...labels.filter((_, i) => kindOf[i] === kind)]));
-  return { nodes: [group], show: () => check(work.get("seed")) };
+  return { nodes: [group], show: () => (check(work.get("seed")), reveal(group)) };
 }
 
 /** @type {(name: string, colors: string[]) => HTMLElement} A swatch is a glider in a palette's colours. */

@@ -31,7 +31,7 @@ export function offerSharing({ work, shelf, takeaway, inBrowser }) {
 
   byId("share").onclick = async () => {
     const values = work.inForce();
-    const remarks = inBrowser ? [] : ["This link opens only on this computer, while the studio runs. To send the card, send its file."];
+    const remarks = inBrowser ? [] : ["It works only on this computer, while the studio runs. To send the card, send its file."];
     /** @type {[string, string][]} */
     const files = [];
     for (const file of inBrowser ? shelf.filesFor(values) : []) {
