@@ -33,7 +33,8 @@ var seldomRun = []string{
 	"github.com/golang/freetype/truetype", "github.com/jsummers/...", "golang.org/x/image/font/...", "golang.org/x/image/tiff/...",
 	"encoding/xml", "encoding/json", "regexp/...", "math/big", "crypto/...", "net/...", "os/...", "syscall", "reflect", "time", "fmt",
 	"./cmd/...", "./frames", "./seeds", "./internal/base/fault", "./internal/direct", "./internal/direct/figure",
-	"./internal/source/patfile", "./internal/source/picture/svg", "./internal/source/font/...",
+	"./internal/source/patfile", "./internal/source/rulefile", "./internal/source/picture/svg", "./internal/source/font/...",
+	"./internal/rule", "./internal/pattern", "./internal/codec/ffmpeg", "./internal/fit",
 }
 
 func main() {
