@@ -131,9 +131,10 @@ func (b *boldener) addDot(p *spot, x, y, side float64, strength float32) {
 	priority, heat, tint := 1+7*(1-p.heat)*(1-p.heat), p.heat, p.tint
 	for v := down.from; v < down.to; v++ {
 		row, share := &b.ring[v&(len(b.ring)-1)], strength
-		if v == down.from {
+		switch v {
+		case down.from:
 			share *= down.first
-		} else if v == down.to-1 {
+		case down.to - 1:
 			share *= down.last
 		}
 		row.from, row.to = min(row.from, across.from), max(row.to, across.to)

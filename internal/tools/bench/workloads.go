@@ -26,7 +26,7 @@ type workload struct {
 	census int
 	// algorithm, if set, is bgolly's flags for a rule that its usual ones do not run.
 	algorithm string
-	goals  []goal
+	goals     []goal
 }
 
 const (
