@@ -20,6 +20,9 @@ func TestARuleTravelsWithItsPattern(t *testing.T) {
 		if saved := mustWrite(t, p, RLE); saved != cells+"\n"+fading {
 			t.Errorf("it is saved as:\n%s", saved)
 		}
+		if saved := mustWrite(t, mustRead(t, mustWrite(t, p, Macrocell), Options{}), RLE); saved != cells+"\n"+fading {
+			t.Errorf("by way of macrocell it is saved as:\n%s", saved)
+		}
 	}
 	if _, err := Read(strings.NewReader(cells+fading+"0,1\n"), Options{}); err == nil || !strings.Contains(err.Error(), "line 9") {
 		t.Errorf("a fault in the rule gives %v", err)

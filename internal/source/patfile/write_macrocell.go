@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/bits"
 	"strconv"
+	"strings"
 
 	"github.com/liferender/liferender/internal/cells/quad"
 	"github.com/liferender/liferender/internal/pattern"
@@ -30,6 +31,12 @@ func writeMacrocell(w *bufio.Writer, p *pattern.Pattern, t quad.Tree) {
 		fmt.Fprintln(w, "#G", p.Generation)
 	}
 	writeNotes(w, p, "#N ", "#O ", "#C ")
+	// As comments, since older versions of Golly take any other line for a node.
+	if table := p.Rule.Table(); table != nil {
+		for line := range strings.Lines(strings.TrimSpace(table.Text)) {
+			fmt.Fprintln(w, strings.TrimSpace("#C "+line))
+		}
+	}
 	m := nodeWriter{w: w, store: t.Store, states: p.Rule.States(), squares: map[quad.ID]int{0: 0}, small: map[string]int{}}
 	m.square(t.Root, t.Level)
 }

@@ -78,6 +78,9 @@ func checkRoundTrip(t *testing.T, p *pattern.Pattern) {
 	for _, format := range []Format{RLE, Plaintext, Life105, Life106, Hex, Macrocell} {
 		p := p
 		if !format.KeepsStates() {
+			if table := p.Rule.Table(); table != nil && table.Text != "" {
+				continue // it names the table, which then needs its file
+			}
 			p = p.Bare()
 		}
 		var text strings.Builder
@@ -187,6 +190,8 @@ func FuzzRead(f *testing.F) {
 	for text := range refusals {
 		f.Add(text, "")
 	}
+	f.Add("[M2]", "\xf3")
+	f.Add("x = 2, y = 1, rule = R\nAB!\n@RULE R\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:reflect\n0,1,0,2\n", "")
 	paths, _ := filepath.Glob("testdata/cases/*")
 	for _, path := range paths {
 		if filepath.Ext(path) != ".want" {

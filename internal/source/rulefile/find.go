@@ -11,6 +11,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/liferender/liferender/internal/rule"
 )
@@ -40,7 +41,8 @@ func CutPath(text string) (path, board string, ok bool) {
 // MayName reports whether text, which [rule.Parse] refuses, could be the name of a table.
 func MayName(text string) bool {
 	name, _, _ := strings.Cut(strings.TrimSpace(text), ":")
-	return name != "" && len(name) <= longestName && !strings.ContainsFunc(name, func(c rune) bool { return c == ' ' || printable(c) < 0 })
+	return name != "" && len(name) <= longestName && utf8.ValidString(name) &&
+		!strings.ContainsFunc(name, func(c rune) bool { return c == ' ' || printable(c) < 0 })
 }
 
 // Given is Named for a rule that the user gives, and so may be a path.
