@@ -132,8 +132,8 @@ func (s *search) take(text string, firstLine int, own bool) (err error) {
 // portable returns a file as it can be embedded in a pattern.
 func (f file) portable(text, name string) string {
 	switch opening := Opening + " " + name + "\n"; {
-	case f.name != "":
-		return text[max(strings.Index(text, Opening), 0):]
+	case strings.HasPrefix(text, opening):
+		return text
 	case f.body.text != text:
 		return opening + text
 	case f.tree:

@@ -2,6 +2,7 @@
 package rulefile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image/color"
@@ -76,10 +77,9 @@ func split(text string, first int) (f file) {
 		open, start, bare = &section{first: number}, offset, nil
 		switch words := append(strings.Fields(line), ""); strings.ToUpper(words[0]) {
 		case Opening:
-			if f.name != "" {
+			if f.name = cmp.Or(f.name, words[1]); words[1] != "" && words[1] != f.name {
 				return f // another rule
 			}
-			f.name = words[1]
 		case "@TABLE", "@TREE":
 			if f.body == nil {
 				f.body, f.tree = open, strings.EqualFold(words[0], "@TREE")

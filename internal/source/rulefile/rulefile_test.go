@@ -142,6 +142,9 @@ func FuzzRuleFile(f *testing.F) {
 	for text := range refusals {
 		f.Add(text[:min(len(text), 200)])
 	}
+	for _, opening := range []string{"@RULE", "@rule Lower", "A note\n@RULE\tLate"} {
+		f.Add(opening + "\n@TABLE\nn_states:2\nneighborhood:oneDimensional\nsymmetries:none\n0,1,0,1\n")
+	}
 	f.Fuzz(func(t *testing.T, text string) {
 		r, err := given(text)
 		if err != nil {
