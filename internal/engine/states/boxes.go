@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"slices"
 
+	"github.com/liferender/liferender/internal/base/whole"
 	"github.com/liferender/liferender/internal/cells"
 )
 
@@ -60,6 +61,7 @@ func (s *sums) decideBoxes(w *window, j *job) {
 	width, words, offset := j.rect.Dx(), cells.Keys(j.rect).Dx(), j.rect.Min.X&(side-1)
 	// An empty column comes first, to be the one that the first cell lets go.
 	w.columns = zeroed(w.columns, 1+2*w.stride+side)
+	w.row = zeroed(w.row, whole.CeilDiv(width, side))
 	columns, none := w.columns[1:][:w.stride], w.columns[1+w.stride:]
 	for y := 1 - across; y < j.rect.Dy(); y++ {
 		leaving := none
@@ -69,24 +71,33 @@ func (s *sums) decideBoxes(w *window, j *job) {
 		if some := slideDown(columns, w.cells[(y+across-1)*w.stride:], leaving); y < 0 || !some && s.Next[0] == 0 {
 			continue
 		}
-		var count, word uint64
-		for _, column := range columns[:across-1] {
-			count += uint64(column)
-		}
-		centres, live := w.cells[(y+s.Range)*w.stride+s.Range:], j.live[y*words:][:words]
-		for x := 0; x < width; x += side {
-			n := min(width-x, side)
-			word, count = s.slideAlong(count, n, (*span)(centres[x:]), (*span)(w.columns[x+across:]), (*span)(w.columns[x:]))
-			word &= cells.Columns(0, n)
-			if live[x/side] |= word << offset; x/side+1 < words {
-				live[x/side+1] = word >> (side - offset)
+		s.slideAlong(w.row, width, total(columns[:across-1]), w.cells[(y+s.Range)*w.stride+s.Range:], w.columns[across:], w.columns)
+		w.row[len(w.row)-1] &= cells.Columns(0, (width-1)%side+1)
+		live := j.live[y*words:][:words]
+		for i, word := range w.row {
+			if live[i] |= word << offset; i+1 < words {
+				live[i+1] = word >> (side - offset)
 			}
 		}
 	}
 }
 
-// slideDown adds a row to the columns and takes one away. It reports whether any has cells.
-func slideDown(columns, entering, leaving []uint8) bool {
+// total returns the sum of up to 256 bytes.
+func total(bytes []uint8) (sum uint64) {
+	for ; len(bytes) >= 8; bytes = bytes[8:] {
+		eight := binary.LittleEndian.Uint64(bytes)
+		sum += eight&laneBytes + eight>>8&laneBytes
+	}
+	sum = sum * laneOnes >> 48
+	for _, b := range bytes {
+		sum += uint64(b)
+	}
+	return sum
+}
+
+// slideDownPortable adds a row to the columns, whose number is a multiple of 32, and takes
+// one away. It reports whether any has cells.
+func slideDownPortable(columns, entering, leaving []uint8) bool {
 	le, some := binary.LittleEndian, uint64(0)
 	entering, leaving = entering[:len(columns):len(columns)], leaving[:len(columns):len(columns)]
 	for x := 0; x+8 <= len(columns); x += 8 {
@@ -102,9 +113,16 @@ type span [side]uint8
 
 func (s *span) eight(x int) uint64 { return binary.LittleEndian.Uint64(s[x&(side-8):][:8]) }
 
-// slideAlong is lookUp for n cells and a square that takes in a column and lets one go
-// at each. It takes the count of the cell before, and returns that of the last.
-func (s *sums) slideAlong(count uint64, n int, centres, entering, leaving *span) (word, _ uint64) {
+// slideAlongPortable sets row to the fates of n cells, and maybe of some after them. Their
+// square takes in a column and lets one go at each, and count is that of the cell before.
+func (s *sums) slideAlongPortable(row []uint64, n int, count uint64, centres, entering, leaving []uint8) {
+	for x := 0; x < n; x += side {
+		row[x/side], count = s.slideSpan(count, min(n-x, side), (*span)(centres[x:]), (*span)(entering[x:]), (*span)(leaving[x:]))
+	}
+}
+
+// slideSpan does one word, and also returns the count of its last cell.
+func (s *sums) slideSpan(count uint64, n int, centres, entering, leaving *span) (word, _ uint64) {
 	for x := 0; x < n; x += 8 {
 		in := entering.eight(x)
 		if count|in == 0 && s.Next[0] == 0 {

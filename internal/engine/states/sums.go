@@ -96,6 +96,7 @@ type window struct {
 	stride  int
 	cells   []uint8 // 1 for a live cell
 	columns []uint8
+	row     []uint64
 	running []int32
 	counts  []int32
 }
@@ -114,7 +115,8 @@ func (s *sums) decide(w *window, j *job) {
 		for taps := range slices.Chunk(s.taps, 4) {
 			var four [4]tap
 			copy(four[:], taps)
-			addTaps(w.counts, &four, under(four[0]), under(four[1]), under(four[2]), under(four[3]))
+			weights := [4]int32{four[0].weight, four[1].weight, four[2].weight, four[3].weight}
+			addTaps(w.counts, &weights, under(four[0]), under(four[1]), under(four[2]), under(four[3]))
 		}
 		centres, live, offset := w.cells[(y+s.margin)*w.stride+s.margin:][:width], j.live[y*words:], j.rect.Min.X&(side-1)
 		for x := 0; x < width; offset = 0 {
@@ -124,9 +126,9 @@ func (s *sums) decide(w *window, j *job) {
 	}
 }
 
-func addTaps(counts []int32, taps *[4]tap, a, b, c, d []int32) {
+func addTapsPortable(counts []int32, weights *[4]int32, a, b, c, d []int32) {
 	a, b, c, d = a[:len(counts)], b[:len(counts)], c[:len(counts)], d[:len(counts)]
-	wa, wb, wc, wd := taps[0].weight, taps[1].weight, taps[2].weight, taps[3].weight
+	wa, wb, wc, wd := weights[0], weights[1], weights[2], weights[3]
 	for x := range counts {
 		counts[x] += wa*a[x] + wb*b[x] + wc*c[x] + wd*d[x]
 	}

@@ -144,7 +144,7 @@ func (m *summer) step() {
 
 // fill gives w the live cells that are seen in r.
 func (m *summer) fill(w *window, r image.Rectangle) {
-	w.size, w.stride = r.Size(), r.Dx()+8
+	w.size, w.stride = r.Size(), (r.Dx()+31)&^31
 	w.cells = zeroed(w.cells, w.stride*r.Dy()+side) // a whole span can be read from any cell
 	m.pieces(r, func(piece image.Rectangle, shift image.Point) {
 		keys := cells.Keys(piece)
@@ -155,15 +155,19 @@ func (m *summer) fill(w *window, r image.Rectangle) {
 			}
 			part := piece.Intersect(cells.Rect(t.key))
 			at, part := part.Min.Add(shift).Sub(r.Min), part.Sub(cells.Origin(t.key))
-			columns := cells.Columns(part.Min.X, part.Max.X)
-			for y, word := range t.stack[0][part.Min.Y:part.Max.Y] {
-				x := (at.Y+y)*w.stride + at.X
-				for word = word & columns >> part.Min.X; word != 0; word, x = word>>8, x+8 {
-					binary.LittleEndian.PutUint64(w.cells[x:], binary.LittleEndian.Uint64(w.cells[x:])|asBytes[uint8(word)])
-				}
-			}
+			spread(w.cells[at.Y*w.stride+at.X:], w.stride, t.stack[0][part.Min.Y:part.Max.Y], cells.Columns(part.Min.X, part.Max.X), part.Min.X)
 		}
 	})
+}
+
+// spreadPortable sets a byte for each bit of the words that is in mask, from bit shift on.
+// Each word has a row of dst, and room for a whole span.
+func spreadPortable(dst []uint8, stride int, words []uint64, mask uint64, shift int) {
+	for y, word := range words {
+		for x, word := y*stride, word&mask>>shift; word != 0; x, word = x+8, word>>8 {
+			binary.LittleEndian.PutUint64(dst[x:], binary.LittleEndian.Uint64(dst[x:])|asBytes[uint8(word)])
+		}
+	}
 }
 
 // apply moves on the cells of a tile that are in r. Their rows are every so many of live.

@@ -46,9 +46,14 @@ func stampAVX2() {
 	build.RET()
 }
 
-func shadeAVX2() {
+// bitPlaces returns, for each of 32 cells, the byte of a word that has its bit, and the bit in that.
+func bitPlaces() (bytes, bits operand.Mem) {
 	const eachBit = 0x8040_2010_0804_0201
-	bytes, bits := data("byteOfCell", 0, eachByte, 2*eachByte, 3*eachByte), data("bitOfByte", eachBit, eachBit, eachBit, eachBit)
+	return data("byteOfCell", 0, eachByte, 2*eachByte, 3*eachByte), data("bitOfByte", eachBit, eachBit, eachBit, eachBit)
+}
+
+func shadeAVX2() {
+	bytes, bits := bitPlaces()
 	build.TEXT("shadeAVX2", build.NOSPLIT, "func(dst *byte, row *uint16, live, recent, now uint64, table *byte, lastLive, lastDead, entries int) (done uint64)")
 	dst, row, live, recent, table, entries := param("dst"), param("row"), param("live"), param("recent"), param("table"), param("entries")
 	now, lastLive, lastDead := each(build.VPBROADCASTW, param("now")), each(build.VPBROADCASTB, param("lastLive")), each(build.VPBROADCASTB, param("lastDead"))

@@ -31,6 +31,8 @@ func main() {
 	case "age":
 		stampAVX2()
 		shadeAVX2()
+	case "states":
+		sumKernels()
 	case "y4m":
 		convertAVX2()
 	case "raster":
