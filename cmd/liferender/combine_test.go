@@ -168,7 +168,12 @@ func checkCombination(t *testing.T, args []string, look ingredient) bool {
 	if second := d.take(again...); !second.equals(made) {
 		t.Errorf("%q: its recipe gives other bytes: %s", all, second.said)
 	}
-	if !strings.Contains(made.said, look.flag()) && d.take(args...).equals(made) {
+	if strings.Contains(made.said, look.flag()) || !d.take(args...).equals(made) {
+		return true
+	}
+	// A label may be in view only in the other part.
+	other := []string{"--part", "1/2"}
+	if !slices.Contains(args, "--part") || d.take(slices.Concat(args, other)...).equals(d.take(slices.Concat(all, other)...)) {
 		t.Errorf("%q: %s is dropped in silence: %s", all, look.flag(), made.said)
 	}
 	return true

@@ -1,10 +1,10 @@
 package output
 
 import (
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
@@ -21,9 +21,10 @@ type file struct {
 }
 
 // tempName returns a new hidden name in a folder. It does not include the real
-// name, which may be as long as a name can be.
+// name, which may be as long as a name can be. The system seeds math/rand, and
+// crypto/rand would add 50 KB to the studio's download.
 func tempName(folder string) string {
-	return inside(folder, ".liferender-"+rand.Text()[:10]+".tmp")
+	return inside(folder, fmt.Sprintf(".liferender-%016x.tmp", rand.Uint64()))
 }
 
 // inside joins a folder and a name. filepath.Join would also clean link/.. away.
