@@ -120,6 +120,16 @@ func TestEveryCommandInTheManual(t *testing.T) {
 	}
 }
 
+func TestEveryCommandInTheHelp(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t)
+	for _, topic := range topics() {
+		for _, example := range topic.examples {
+			runShown(t, d, example)
+		}
+	}
+}
+
 func TestTheManualsFFmpegLinesKeepTheColours(t *testing.T) { codectest.EachFFmpeg(t, testFFmpegLines) }
 
 func testFFmpegLines(t *testing.T, ffmpeg string) {

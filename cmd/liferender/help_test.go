@@ -36,9 +36,4 @@ func TestHelpFitsOneScreenAndLeadsToEveryFlag(t *testing.T) {
 			}
 		}
 	}
-	for _, topic := range topics() {
-		for _, example := range topic.examples {
-			runShown(t, d, example)
-		}
-	}
 }
