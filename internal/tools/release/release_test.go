@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"crypto/sha256"
+	"flag"
 	"fmt"
 	"image/gif"
 	"io"
@@ -18,9 +19,11 @@ import (
 	"github.com/liferender/liferender/internal/base/testenv"
 )
 
+var thorough = flag.Bool("thorough", false, "also build a release, which takes a minute")
+
 func TestUnpackedArchiveRenders(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it compiles the program afresh")
+	if !*thorough {
+		t.Skip("it compiles the program and the studio afresh, so it needs -thorough")
 	}
 	tar, out := testenv.Program(t, "tar"), t.TempDir()
 	if err := release(t.Context(), "v1.2.3", out, []platform{host}, io.Discard); err != nil {
