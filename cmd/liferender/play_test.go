@@ -125,7 +125,8 @@ func TestPlayIsAJob(t *testing.T) {
 	suspend()
 	u.press("bg; sleep 0.2; fg\r")
 	suspend()
-	u.press("kill %1\r")
+	// Bash keeps quiet about a job that ends just as it prompts, so it must wait for the end.
+	u.press("kill %1; while kill -0 %1 2>/dev/null; do sleep 0.05; done\r")
 	u.await("Exit 143")
 }
 
