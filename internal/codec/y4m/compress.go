@@ -8,16 +8,18 @@ import (
 	"github.com/liferender/liferender/internal/raster"
 )
 
-// A strip is two pixel rows, which share a row of chroma. It records where
-// their samples are in the compressed frame.
+// A strip is two pixel rows, which share a row of chroma.
 type strip struct {
-	bottomID            int32 // the stored row underneath
-	top, bottom, cb, cr int   // offsets; never 0 once converted
+	top, bottom int // the rows of the picture where it first comes
+	luma        int // how many distinct rows of luma come before it
+	twin        bool
 }
 
 type compressor struct {
 	pairs  *pairTable // nil in TrueColor
-	strips []strip    // the latest strip that has each stored row on top
+	strips []strip    // the distinct ones
+	order  []int      // which of them is at each row of chroma
+	latest []int      // for each stored row, 1 + the latest strip that has it on top
 }
 
 // NewCompressor returns a Compressor for frames of either depth.
@@ -33,50 +35,62 @@ func NewCompressor(s codec.Stream) codec.Compressor {
 }
 
 func (c *compressor) Compress(dst []byte, _, cur *raster.Image) []byte {
-	height, chromaHeight := cur.Height, half(cur.Height)
-	dst = extend(dst[:0], offsetSize*(height+2*chromaHeight))
-	c.strips = slices.Grow(c.strips[:0], cur.Stored())[:cur.Stored()]
-	clear(c.strips)
-	for i := range chromaHeight {
-		// The last row of an odd height pairs with itself.
-		top, bottom := 2*i, min(2*i+1, height-1)
-		s := &c.strips[cur.IDs[top]]
-		if s.top == 0 || s.bottomID != cur.IDs[bottom] {
-			dst, *s = c.appendStrip(dst, cur, top, bottom)
+	// Rows of luma are padded to an even width, so that every block is whole.
+	height, chromaHeight, blocks := cur.Height, half(cur.Height), half(cur.Width)
+	lumaAt := offsetSize * (height + 2*chromaHeight)
+	cbAt := lumaAt + c.findStrips(cur)*2*blocks
+	crAt := cbAt + len(c.strips)*blocks
+	dst = slices.Grow(dst[:0], crAt+len(c.strips)*blocks)[:crAt+len(c.strips)*blocks]
+	for y, i := range c.order {
+		s := c.strips[i]
+		top, cb, cr := lumaAt+s.luma*2*blocks, cbAt+i*blocks, crAt+i*blocks
+		bottom := top
+		if !s.twin {
+			bottom += 2 * blocks
 		}
-		putOffset(dst, top, s.top)
-		putOffset(dst, bottom, s.bottom)
-		putOffset(dst, height+i, s.cb)
-		putOffset(dst, height+chromaHeight+i, s.cr)
+		if s.top == 2*y {
+			c.convert(samples{dst[top:][:2*blocks], dst[bottom:][:2*blocks], dst[cb:][:blocks], dst[cr:][:blocks]}, cur, s)
+		}
+		putOffset(dst, 2*y, top)
+		putOffset(dst, min(2*y+1, height-1), bottom)
+		putOffset(dst, height+y, cb)
+		putOffset(dst, height+chromaHeight+y, cr)
 	}
 	return dst
 }
 
-// appendStrip converts two rows of m and appends their samples to dst.
-func (c *compressor) appendStrip(dst []byte, m *raster.Image, top, bottom int) ([]byte, strip) {
-	// Rows of luma are padded to an even width, so that every block is whole.
-	blocks := half(m.Width)
-	s := strip{bottomID: m.IDs[bottom], cb: len(dst), cr: len(dst) + blocks, top: len(dst) + 2*blocks}
-	s.bottom = s.top
-	if m.IDs[top] != m.IDs[bottom] {
-		s.bottom += 2 * blocks
+// findStrips lists the strips of m, and returns how many rows of luma they have.
+func (c *compressor) findStrips(m *raster.Image) (luma int) {
+	c.strips, c.order = c.strips[:0], c.order[:0]
+	c.latest = slices.Grow(c.latest[:0], m.Stored())[:m.Stored()]
+	clear(c.latest)
+	for top := 0; top < m.Height; top += 2 {
+		bottom := min(top+1, m.Height-1) // the last row of an odd height pairs with itself
+		latest := &c.latest[m.IDs[top]]
+		if *latest == 0 || m.IDs[c.strips[*latest-1].bottom] != m.IDs[bottom] {
+			s := strip{top, bottom, luma, m.IDs[top] == m.IDs[bottom]}
+			if luma++; !s.twin {
+				luma++
+			}
+			c.strips = append(c.strips, s)
+			*latest = len(c.strips)
+		}
+		c.order = append(c.order, *latest-1)
 	}
-	dst = extend(dst, s.bottom+2*blocks-len(dst))
-	out := samples{dst[s.top:][:2*blocks], dst[s.bottom:], dst[s.cb:s.cr], dst[s.cr:s.top]}
+	return luma
+}
+
+func (c *compressor) convert(out samples, m *raster.Image, s strip) {
 	switch {
 	case m.Depth == raster.TrueColor:
-		convert(out, m.Row(top), m.Row(bottom))
-	case s.top == s.bottom:
-		c.pairs.convertTwin(out, m.Row(top))
+		convert(out, m.Row(s.top), m.Row(s.bottom))
+	case s.twin:
+		c.pairs.convertTwin(out, m.Row(s.top))
 	default:
-		c.pairs.convert(out, m.Row(top), m.Row(bottom), 0)
+		c.pairs.convert(out, m.Row(s.top), m.Row(s.bottom), 0)
 	}
-	return dst, s
 }
 
 func putOffset(frame []byte, row, offset int) {
 	binary.LittleEndian.PutUint64(frame[offsetSize*row:], uint64(offset))
 }
-
-// extend adds n stale bytes to b.
-func extend(b []byte, n int) []byte { return slices.Grow(b, n)[:len(b)+n] }

@@ -2,9 +2,9 @@
 // 8-bit BT.709 in limited range, with chroma averaged over 2x2 pixels.
 //
 // A compressed frame is a list of offsets and then the distinct rows of samples
-// that they point at. The list has one uint64 for each row of the Y, Cb and Cr
-// planes, in that order. Only the Writer repeats rows, into a buffer that stays
-// in the processor's cache, so no whole frame is ever held in memory.
+// that they point at, plane by plane. The list has one uint64 for each row of the
+// Y, Cb and Cr planes, in that order. Only the Writer repeats rows, into a buffer
+// that stays in the processor's cache. Long runs of distinct rows bypass it.
 package y4m
 
 import (
@@ -59,18 +59,36 @@ func (w *writer) WriteFrame(data []byte, ticks int) error {
 		if _, err := w.out.WriteString(frameHeader); err != nil {
 			return err
 		}
+		start, end := 0, 0 // of the rows that follow one another in data
 		for row := range w.height + 2*half(w.height) {
-			width := w.width
-			if row >= w.height {
-				width = half(width)
+			if offset := int(binary.LittleEndian.Uint64(data[offsetSize*row:])); offset != end {
+				if err := w.write(data[start:end]); err != nil {
+					return err
+				}
+				start, end = offset, offset
 			}
-			offset := binary.LittleEndian.Uint64(data[offsetSize*row:])
-			if _, err := w.out.Write(data[offset:][:width]); err != nil {
-				return err
+			if row < w.height {
+				end += w.width
+			} else {
+				end += half(w.width)
 			}
+		}
+		if err := w.write(data[start:end]); err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+func (w *writer) write(run []byte) error {
+	if len(run) > bufferSize {
+		// An empty buffer passes a long run on without copying it.
+		if err := w.out.Flush(); err != nil {
+			return err
+		}
+	}
+	_, err := w.out.Write(run)
+	return err
 }
 
 func (w *writer) Close() error { return w.out.Flush() }

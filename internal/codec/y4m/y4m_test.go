@@ -52,7 +52,8 @@ func planes(m *image.NRGBA) []float64 {
 }
 
 func TestSamplesMatchTheReference(t *testing.T) {
-	for _, s := range append(codectest.Indexed(), codectest.TrueColor()...) {
+	long := codectest.Noise("rows that bypass the buffer", 700, 501, 200, 2)
+	for _, s := range append(append(codectest.Indexed(), codectest.TrueColor()...), long) {
 		if s.Stream.Transparent {
 			continue
 		}

@@ -10,11 +10,15 @@ import (
 // A toner gives light its colour: the light covers a share of the background, which
 // tints a light page just as it brightens a dark one.
 type toner struct {
-	background [3]int64 // linear, with scaleBits after the point
-	unlit      lanes
-	clear      bool // the background is see-through
-	// scales has what a unit of light covers, by how much of it there is.
-	scales [1 << 14]int32
+	unlit    lanes
+	clear    bool             // the background is see-through
+	mixtures [1 << 14]mixture // by how much light there is
+}
+
+// A mixture is in linear light, with scaleBits after the point.
+type mixture struct {
+	scale   uint32 // what a unit of light covers
+	r, g, b uint32 // what is left of the background, and a half for rounding
 }
 
 const (
@@ -24,21 +28,26 @@ const (
 
 func (t *toner) prepare(k *Kit) {
 	r, g, b := toColorful(k.inks.colors[0]).LinearRgb()
-	t.background = [3]int64{int64(r * (1 << scaleBits)), int64(g * (1 << scaleBits)), int64(b * (1 << scaleBits))}
 	t.unlit, t.clear = spread(k.inks.asLayer[0])*4, k.Transparent()
 	gain := k.look.Glow * k.look.Glow * 0.9 / fullLight
 	if k.inks.light() {
 		gain *= 6 // the eye needs far more to see a change in white than in black
 	}
-	for amount := range t.scales {
+	for amount := range t.mixtures {
 		// Crowded light levels off, so that a soup does not wash out.
-		t.scales[amount] = int32(gain / (1 + float64(3*gain*float64(amount))) * (1 << scaleBits))
+		scale := int64(gain / (1 + float64(3*gain*float64(amount))) * (1 << scaleBits))
+		rest := func(background float64) uint32 {
+			uncovered := 1<<scaleBits - scale*int64(amount)
+			return uint32(int64(background*(1<<scaleBits))*uncovered>>scaleBits + 1<<(scaleBits-linearBits-1))
+		}
+		t.mixtures[amount] = mixture{uint32(scale), rest(r), rest(g), rest(b)}
 	}
 }
 
 // tone sets dst to the colours of a row of patches, in quarter levels of sRGB, and
 // reports whether any has light.
 func (t *toner) tone(dst, halo, bloom []lanes) (lit bool) {
+	const shift = scaleBits - linearBits
 	encode := sRGB()
 	halo, bloom = halo[:len(dst)], bloom[:len(dst)]
 	for x := range dst {
@@ -47,13 +56,11 @@ func (t *toner) tone(dst, halo, bloom []lanes) (lit bool) {
 			dst[x] = t.unlit
 			continue
 		}
-		scale := int64(t.scales[min(amount, len(t.scales)-1)])
-		uncovered := 1<<scaleBits - scale*int64(amount)
-		level := func(background int64, light int) int {
-			const shift = scaleBits - linearBits
-			return int(encode[min(uint64(background*uncovered>>scaleBits+scale*int64(light)+1<<(shift-1))>>shift, 1<<linearBits)])
+		c := &t.mixtures[min(amount, len(t.mixtures)-1)]
+		level := func(rest uint32, light int) int {
+			return int(encode[min((rest+c.scale*uint32(light))>>shift, 1<<linearBits)])
 		}
-		r, g, b, lit = level(t.background[0], r), level(t.background[1], g), level(t.background[2], b), true
+		r, g, b, lit = level(c.r, r), level(c.g, g), level(c.b, b), true
 		if dst[x] = lanesOf(r, g, b, 0); t.clear {
 			// Over nothing, the light has the least alpha that gives the same over black.
 			dst[x] = lanesOf(r, g, b, max(r, g, b))
