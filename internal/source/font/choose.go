@@ -27,7 +27,7 @@ type chooser struct {
 	main      *Font // nil to choose that too
 	only      bool  // whether main must have all but the emoji
 	size      int   // as asked for, or 0
-	installed *fontfile.Library
+	installed *fontfile.Catalog
 }
 
 func (c chooser) choose(text []paragraph) (size int, err error) {

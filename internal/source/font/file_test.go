@@ -25,7 +25,7 @@ func parse(tb testing.TB, data []byte, face string) *Font {
 // install makes the given files the only installed fonts, for one test.
 func install(t *testing.T, files map[string][]byte) {
 	dir, before := fonttest.Folder(t, files), installed
-	installed = fontfile.NewLibrary(func() []string { return []string{dir} })
+	installed = fontfile.NewCatalog(func() []string { return []string{dir} })
 	t.Cleanup(func() { installed = before })
 }
 
@@ -134,8 +134,8 @@ func TestAMissingScriptNamesWhatToInstall(t *testing.T) {
 }
 
 func TestBuiltInFontsScanNoFolders(t *testing.T) {
-	defer func(before *fontfile.Library) { installed = before }(installed)
-	installed = fontfile.NewLibrary(func() []string { t.Error("fonts were scanned"); return nil })
+	defer func(before *fontfile.Catalog) { installed = before }(installed)
+	installed = fontfile.NewCatalog(func() []string { t.Error("fonts were scanned"); return nil })
 	for _, text := range []string{"HAPPY 2027 ❤️", "Grüße 🎅🏿 🥂 🎆 💐 🥳 🙏", "С Новым годом, Ada! ⭐"} {
 		render(t, text, Options{})
 		blocks(t, text, Options{})

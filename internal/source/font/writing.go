@@ -70,7 +70,7 @@ func scriptName(c character) string {
 }
 
 // findFont returns the best installed font that has all of tokens, or nil.
-func findFont(installed *fontfile.Library, tokens []*token) *Font {
+func findFont(installed *fontfile.Catalog, tokens []*token) *Font {
 	first := tokens[0].char
 	files := strings.FieldsFunc(writingOf(first.script()).files, func(r rune) bool { return r == ',' })
 	if name := scriptName(first); name != "" {
@@ -109,7 +109,7 @@ func regionOf(tokens []*token) string {
 }
 
 // noFontHas returns the error for a character that no font has.
-func noFontHas(c character, installed *fontfile.Library) error {
+func noFontHas(c character, installed *fontfile.Catalog) error {
 	if installed == nil {
 		return fmt.Errorf("no built-in font has %v; leave it out, or use a font that has it", c)
 	}

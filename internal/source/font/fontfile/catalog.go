@@ -14,12 +14,12 @@ import (
 	"github.com/go-text/typesetting/fontscan"
 )
 
-// A Library is the fonts in some folders. It lists them when it is first asked,
-// and opens only as many as an answer takes. A nil Library has no fonts.
+// A Catalog is the fonts in some folders. It lists them when it is first asked,
+// and opens only as many as an answer takes. A nil Catalog has no fonts.
 //
 // The index of package fontscan would read every font and write a cache file,
 // and fails as a whole if one file cannot be opened.
-type Library struct{ files func() []installed }
+type Catalog struct{ files func() []installed }
 
 type installed struct {
 	name  string // of the file, in lower case
@@ -27,7 +27,7 @@ type installed struct {
 }
 
 // System has the fonts that are installed.
-var System = NewLibrary(systemFolders)
+var System = NewCatalog(systemFolders)
 
 type silent struct{}
 
@@ -43,9 +43,9 @@ func systemFolders() []string {
 	return folders
 }
 
-// NewLibrary returns the fonts in and below some folders.
-func NewLibrary(folders func() []string) *Library {
-	return &Library{sync.OnceValue(func() (files []installed) {
+// NewCatalog returns the fonts in and below some folders.
+func NewCatalog(folders func() []string) *Catalog {
+	return &Catalog{sync.OnceValue(func() (files []installed) {
 		seen := map[string]bool{}
 		for _, folder := range folders() {
 			// The separator makes the walk follow a folder that is a link. What
@@ -89,7 +89,7 @@ func open(path string) []*Face {
 	return faces
 }
 
-// An onDisk is a file that is open only while it is read, since a library may
+// An onDisk is a file that is open only while it is read, since a catalog may
 // have thousands.
 type onDisk struct {
 	path string
@@ -110,12 +110,12 @@ func (d *onDisk) ReadAt(p []byte, offset int64) (int, error) {
 
 // Files yields the faces of each file, in an order that depends only on their
 // paths. Files whose names start with one of favourites, in lower case, come first.
-func (l *Library) Files(favourites ...string) iter.Seq[[]*Face] {
+func (c *Catalog) Files(favourites ...string) iter.Seq[[]*Face] {
 	return func(yield func([]*Face) bool) {
-		if l == nil {
+		if c == nil {
 			return
 		}
-		files := l.files()
+		files := c.files()
 		seen := make([]bool, len(files))
 		for _, prefix := range append(slices.Clip(favourites), "") {
 			for i, file := range files {
@@ -131,9 +131,9 @@ func (l *Library) Files(favourites ...string) iter.Seq[[]*Face] {
 }
 
 // Named returns the face with a name such as "Noto Serif" or "Noto Serif Bold", or nil.
-func (l *Library) Named(name string) *Face {
+func (c *Catalog) Named(name string) *Face {
 	var styles []style
-	for faces := range l.Files() {
+	for faces := range c.Files() {
 		for _, f := range faces {
 			styles = append(styles, f.styles()...)
 		}
@@ -142,8 +142,8 @@ func (l *Library) Named(name string) *Face {
 }
 
 // Families returns the names of the families in l, in order.
-func (l *Library) Families() (names []string) {
-	for faces := range l.Files() {
+func (c *Catalog) Families() (names []string) {
+	for faces := range c.Files() {
 		for _, f := range faces {
 			names = append(names, f.Family())
 		}
