@@ -10,9 +10,8 @@ import (
 
 // A strip is two pixel rows, which share a row of chroma.
 type strip struct {
-	top, bottom int // the rows of the picture where it first comes
-	luma        int // how many distinct rows of luma come before it
-	twin        bool
+	top, bottom  int // the rows of the picture where it first comes
+	upper, lower int // its rows of luma, among the distinct ones; the same if those are equal
 }
 
 type compressor struct {
@@ -40,14 +39,12 @@ func (c *compressor) Compress(dst []byte, _, cur *raster.Image) []byte {
 	lumaAt := offsetSize * (height + 2*chromaHeight)
 	cbAt := lumaAt + c.findStrips(cur)*2*blocks
 	crAt := cbAt + len(c.strips)*blocks
-	dst = slices.Grow(dst[:0], crAt+len(c.strips)*blocks)[:crAt+len(c.strips)*blocks]
+	size := crAt + len(c.strips)*blocks
+	dst = slices.Grow(dst[:0], size)[:size]
 	for y, i := range c.order {
 		s := c.strips[i]
-		top, cb, cr := lumaAt+s.luma*2*blocks, cbAt+i*blocks, crAt+i*blocks
-		bottom := top
-		if !s.twin {
-			bottom += 2 * blocks
-		}
+		top, bottom := lumaAt+s.upper*2*blocks, lumaAt+s.lower*2*blocks
+		cb, cr := cbAt+i*blocks, crAt+i*blocks
 		if s.top == 2*y {
 			c.convert(samples{dst[top:][:2*blocks], dst[bottom:][:2*blocks], dst[cb:][:blocks], dst[cr:][:blocks]}, cur, s)
 		}
@@ -68,10 +65,11 @@ func (c *compressor) findStrips(m *raster.Image) (luma int) {
 		bottom := min(top+1, m.Height-1) // the last row of an odd height pairs with itself
 		latest := &c.latest[m.IDs[top]]
 		if *latest == 0 || m.IDs[c.strips[*latest-1].bottom] != m.IDs[bottom] {
-			s := strip{top, bottom, luma, m.IDs[top] == m.IDs[bottom]}
-			if luma++; !s.twin {
-				luma++
+			s := strip{top: top, bottom: bottom, upper: luma, lower: luma}
+			if m.IDs[top] != m.IDs[bottom] {
+				s.lower++
 			}
+			luma = s.lower + 1
 			c.strips = append(c.strips, s)
 			*latest = len(c.strips)
 		}
@@ -84,7 +82,7 @@ func (c *compressor) convert(out samples, m *raster.Image, s strip) {
 	switch {
 	case m.Depth == raster.TrueColor:
 		convert(out, m.Row(s.top), m.Row(s.bottom))
-	case s.twin:
+	case s.upper == s.lower:
 		c.pairs.convertTwin(out, m.Row(s.top))
 	default:
 		c.pairs.convert(out, m.Row(s.top), m.Row(s.bottom), 0)

@@ -9,6 +9,7 @@ import (
 	"io"
 	"math"
 	"os/exec"
+	"slices"
 	"testing"
 
 	"github.com/liferender/liferender/internal/base/testenv"
@@ -53,7 +54,7 @@ func planes(m *image.NRGBA) []float64 {
 
 func TestSamplesMatchTheReference(t *testing.T) {
 	long := codectest.Noise("rows that bypass the buffer", 700, 501, 200, 2)
-	for _, s := range append(append(codectest.Indexed(), codectest.TrueColor()...), long) {
+	for _, s := range slices.Concat(codectest.Indexed(), codectest.TrueColor(), []codectest.Scene{long}) {
 		if s.Stream.Transparent {
 			continue
 		}

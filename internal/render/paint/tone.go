@@ -24,6 +24,7 @@ type mixture struct {
 const (
 	linearBits = 14
 	scaleBits  = 30
+	spareBits  = scaleBits - linearBits
 )
 
 func (t *toner) prepare(k *Kit) {
@@ -38,7 +39,7 @@ func (t *toner) prepare(k *Kit) {
 		scale := int64(gain / (1 + float64(3*gain*float64(amount))) * (1 << scaleBits))
 		rest := func(background float64) uint32 {
 			uncovered := 1<<scaleBits - scale*int64(amount)
-			return uint32(int64(background*(1<<scaleBits))*uncovered>>scaleBits + 1<<(scaleBits-linearBits-1))
+			return uint32(int64(background*(1<<scaleBits))*uncovered>>scaleBits + 1<<(spareBits-1))
 		}
 		t.mixtures[amount] = mixture{uint32(scale), rest(r), rest(g), rest(b)}
 	}
@@ -47,7 +48,6 @@ func (t *toner) prepare(k *Kit) {
 // tone sets dst to the colours of a row of patches, in quarter levels of sRGB, and
 // reports whether any has light.
 func (t *toner) tone(dst, halo, bloom []lanes) (lit bool) {
-	const shift = scaleBits - linearBits
 	encode := sRGB()
 	halo, bloom = halo[:len(dst)], bloom[:len(dst)]
 	for x := range dst {
@@ -58,7 +58,7 @@ func (t *toner) tone(dst, halo, bloom []lanes) (lit bool) {
 		}
 		c := &t.mixtures[min(amount, len(t.mixtures)-1)]
 		level := func(rest uint32, light int) int {
-			return int(encode[min((rest+c.scale*uint32(light))>>shift, 1<<linearBits)])
+			return int(encode[min((rest+c.scale*uint32(light))>>spareBits, 1<<linearBits)])
 		}
 		r, g, b, lit = level(c.r, r), level(c.g, g), level(c.b, b), true
 		if dst[x] = lanesOf(r, g, b, 0); t.clear {
