@@ -83,15 +83,19 @@ func pair(ctx context.Context, origin engine.World, t int64, period int) (a, b e
 // sameIn reports whether the live cells of a in r, moved by shift, are those
 // that b has there. Under a Stateful rule it compares every state.
 func sameIn(a, b engine.World, r image.Rectangle, shift image.Point) bool {
-	for plane := range engine.Depth(a) {
-		if !samePlane(a, b, plane, r, shift) {
-			return false
-		}
-	}
-	return true
+	return difference(a, b, r, shift).Empty()
 }
 
-func samePlane(a, b engine.World, plane int, r image.Rectangle, shift image.Point) bool {
+// difference returns a part of r, of a tile's size at most, for which sameIn is
+// false; or else an empty rectangle.
+func difference(a, b engine.World, r image.Rectangle, shift image.Point) (part image.Rectangle) {
+	for plane := 0; plane < engine.Depth(a) && part.Empty(); plane++ {
+		part = differenceInPlane(a, b, plane, r, shift)
+	}
+	return part
+}
+
+func differenceInPlane(a, b engine.World, plane int, r image.Rectangle, shift image.Point) image.Rectangle {
 	// Each tile of a must be in b, and then b can only have more.
 	var missing cells.Tile
 	var there image.Point
@@ -114,12 +118,18 @@ func samePlane(a, b engine.World, plane int, r image.Rectangle, shift image.Poin
 		}
 		return same
 	})
-	r = r.Add(shift)
-	engine.EachInPlane(b, plane, r, func(key image.Point, tile *cells.Tile) bool {
-		count -= countIn(tile, r.Sub(cells.Origin(key)))
-		return same
+	if !same {
+		return cells.Rect(image.Point{}).Add(there.Sub(shift)).Intersect(r)
+	}
+	moved := r.Add(shift)
+	engine.EachInPlane(b, plane, moved, func(key image.Point, tile *cells.Tile) bool {
+		count -= countIn(tile, moved.Sub(cells.Origin(key)))
+		return true
 	})
-	return same && count == 0
+	if count != 0 { // so some tile of b is not in a
+		return differenceInPlane(b, a, plane, moved, shift.Mul(-1)).Sub(shift)
+	}
+	return image.Rectangle{}
 }
 
 // countIn returns the number of a tile's cells in r, which counts from its top left.

@@ -42,17 +42,21 @@ func Steady(ctx context.Context, origin engine.World, watch Watch) (int64, bool,
 	a, b, err := pair(ctx, origin, watch.From, watch.Period)
 	from := watch.From
 	var known image.Rectangle // repeats, since all around it just did
+	var clue image.Rectangle  // differed last, and so is the likeliest to again
 	sure := int64(-1)         // a generation up to which the whole window must
+	repeats := func(r image.Rectangle) bool {
+		if clue = difference(a, b, clue.Intersect(r), watch.Shift); clue.Empty() {
+			clue = differenceAround(a, b, r, known, watch.Shift)
+		}
+		return clue.Empty()
+	}
 	for t := from; err == nil; t++ {
 		window := watch.at(t)
 		// Nothing moves faster than a cell a generation.
-		if watch.Local && t%glance == 0 && from < t {
-			wide := window.Union(watch.at(t + glance)).Inset(-glance)
-			if sameAround(a, b, wide, known, watch.Shift) {
-				sure = t + glance - 1
-			}
+		if watch.Local && t%glance == 0 && from < t && repeats(window.Union(watch.at(t+glance)).Inset(-glance)) {
+			sure = t + glance - 1
 		}
-		if t > sure && !sameAround(a, b, window, known, watch.Shift) {
+		if t > sure && !repeats(window) {
 			from, known = t+1, image.Rectangle{}
 		} else if watch.Local {
 			known = window.Inset(1)
@@ -66,15 +70,22 @@ func Steady(ctx context.Context, origin engine.World, watch Watch) (int64, bool,
 	return 0, false, err
 }
 
-// sameAround is sameIn for the cells of r that are not in known.
-func sameAround(a, b engine.World, r, known image.Rectangle, shift image.Point) bool {
+// differenceAround is difference for the cells of r that are not in known.
+func differenceAround(a, b engine.World, r, known image.Rectangle, shift image.Point) image.Rectangle {
 	if known = known.Intersect(r); min(known.Dx(), known.Dy()) < 4*cells.Side {
-		return sameIn(a, b, r, shift)
+		return difference(a, b, r, shift)
 	}
-	return sameIn(a, b, image.Rect(r.Min.X, r.Min.Y, r.Max.X, known.Min.Y), shift) &&
-		sameIn(a, b, image.Rect(r.Min.X, known.Max.Y, r.Max.X, r.Max.Y), shift) &&
-		sameIn(a, b, image.Rect(r.Min.X, known.Min.Y, known.Min.X, known.Max.Y), shift) &&
-		sameIn(a, b, image.Rect(known.Max.X, known.Min.Y, r.Max.X, known.Max.Y), shift)
+	for _, side := range [...]image.Rectangle{
+		image.Rect(r.Min.X, r.Min.Y, r.Max.X, known.Min.Y),
+		image.Rect(r.Min.X, known.Max.Y, r.Max.X, r.Max.Y),
+		image.Rect(r.Min.X, known.Min.Y, known.Min.X, known.Max.Y),
+		image.Rect(known.Max.X, known.Min.Y, r.Max.X, known.Max.Y),
+	} {
+		if part := difference(a, b, side, shift); !part.Empty() {
+			return part
+		}
+	}
+	return image.Rectangle{}
 }
 
 // Guess returns the period that the cells in a fixed window seem to have, once
