@@ -5,53 +5,34 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime"
 	"strings"
 	"testing"
 
 	"golang.org/x/image/font/gofont/goregular"
 
 	"github.com/liferender/liferender/internal/base/fault"
-	"github.com/liferender/liferender/internal/source/font/fonttest"
 )
 
-func TestTextKeepsTheCellsOfTheFirstRelease(t *testing.T) {
-	if runtime.GOARCH != "amd64" {
-		t.Skip("fused arithmetic can move a cell of an outline font")
-	}
-	record, err := os.ReadFile("testdata/released-text.txt")
+func TestBitmapFontsKeepTheirCells(t *testing.T) {
+	record, err := os.ReadFile("testdata/bitmap-text.txt")
 	if err != nil {
 		t.Fatal(err)
 	}
-	byFont := map[string][]string{}
 	for line := range strings.Lines(string(record)) {
 		if line[0] != '#' {
-			name := strings.Fields(line)[3]
-			byFont[name] = append(byFont[name], line)
+			checkRecordedText(t, line)
 		}
-	}
-	for name, lines := range byFont {
-		t.Run(name, func(t *testing.T) {
-			var o TextOptions
-			var err error
-			if strings.Contains(name, ".") {
-				o.Font, err = ParseFont(fonttest.Installed(t, name))
-			} else if name != "-" {
-				o.Font, err = NamedFont(name)
-			}
-			if err != nil {
-				t.Fatal(err)
-			}
-			for _, line := range lines {
-				checkReleasedText(t, line, o)
-			}
-		})
 	}
 }
 
-func checkReleasedText(t *testing.T, line string, o TextOptions) {
-	var align, text string
-	if _, err := fmt.Sscanf(strings.SplitN(line, " ", 5)[4], "%d %d %s %q", &o.Size, &o.Width, &align, &text); err != nil {
+func checkRecordedText(t *testing.T, line string) {
+	var o TextOptions
+	var name, align, text string
+	_, err := fmt.Sscanf(strings.SplitN(line, " ", 4)[3], "%s %d %d %s %q", &name, &o.Size, &o.Width, &align, &text)
+	if err == nil && name != "-" {
+		o.Font, err = NamedFont(name)
+	}
+	if err != nil {
 		t.Fatalf("%s: %v", line, err)
 	}
 	o.Align, _ = ParseAlign(align)

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/liferender/liferender/internal/cells"
+	"github.com/liferender/liferender/internal/source/font/fonttest"
 	"github.com/liferender/liferender/internal/source/font/linebreak"
 )
 
@@ -67,6 +68,19 @@ func TestBlocksBreakWhereTheLanguageAllows(t *testing.T) {
 		if strings.Join(got, " ") != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
+	}
+}
+
+func TestASeedBreaksBetweenWordsInANamedFont(t *testing.T) {
+	const text = "新年快乐，王平安！"
+	o := Options{Font: parse(t, fonttest.Installed(t, "wqy-microhei.ttc"), "")}
+	o.Width = render(t, "新年快乐，王平", o).Bounds().Dx() + otherFontSize/2
+	b, err := Seed(text, o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, want := spelt(text, b), "新年快乐，/王平安！"; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 

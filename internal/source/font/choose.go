@@ -87,6 +87,15 @@ func (c chooser) mainFont(tokens []*token) *Font {
 	return pixel
 }
 
+// fitsTiny reports whether tiny has all of tokens as typed. A stand-in will not
+// do where pixel has the real thing.
+func fitsTiny(tokens []*token) bool {
+	tiny := builtin("tiny")
+	return !slices.ContainsFunc(tokens, func(t *token) bool {
+		return !tiny.face.has(t.char) && (!tiny.has(t.char) || builtin("pixel").face.has(t.char))
+	})
+}
+
 // lacks returns the error for a character that f, which the user chose, does not have.
 func lacks(f *Font, c character, tokens []*token) error {
 	wayOut := "leave it out, or use a font that has it"

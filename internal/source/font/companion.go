@@ -10,8 +10,8 @@ import (
 //go:embed glyphs/pixel-greek-cyrillic.txt
 var greekCyrillicSheet string
 
-// greekCyrillic matches pixel. It is a font of its own because pixel's
-// characters decide the font of a plain seed, which must not change.
+// greekCyrillic matches pixel. It is a font of its own because it only stands
+// beside pixel: a text in these scripts alone reads better in sans.
 var greekCyrillic = sync.OnceValue(func() *Font {
 	// Pairs of a letter and the one that it looks like.
 	const twins = "АAВBЕEКKМMНHОOРPСCТTХXЅSІIЈJӘƏаaеeкĸоoрpсcуyхxѕsіiјjћħһhәə" + "ΑAΒBΓГΕEΖZΗHΙIΚKΜMΝNΟOΠПΡPΤTΥYΦФΧXκĸμµνvοo"

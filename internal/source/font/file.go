@@ -25,13 +25,8 @@ func ParseFace(data []byte, name string) (*Font, error) {
 		return nil, err
 	}
 	o := newOutline(face, otherFontSize)
-	if name == "" {
-		o.unshaped = sync.OnceValue(func() *unshaped { return newUnshaped(face, otherFontSize) })
-	}
-	if name != "" || o.unshaped() == nil {
-		if _, err := o.metrics(); err != nil {
-			return nil, err
-		}
+	if _, err := o.metrics(); err != nil {
+		return nil, err
 	}
 	return &Font{face.Family(), o}, nil
 }
@@ -42,9 +37,7 @@ func embedded(ttf []byte) typeface {
 	if err != nil {
 		panic("font: " + err.Error())
 	}
-	o := newOutline(face, goFontSize)
-	o.unshaped = sync.OnceValue(func() *unshaped { return newUnshaped(face, goFontSize) })
-	return o
+	return newOutline(face, goFontSize)
 }
 
 // installed has the fonts that stand in for what the built-in ones lack.

@@ -100,8 +100,10 @@ func TestCurvesThatOnlyTheShaperReads(t *testing.T) {
 
 func TestAnUnreadableGlyphIsNotCalledAbsent(t *testing.T) {
 	for tag, want := range map[string]string{"glyf": "damaged", "loca": `lists "H" (U+0048), but it has no shape that can be read`} {
-		f := parse(t, fonttest.With(goregular.TTF, map[string][]byte{tag: make([]byte, len(fonttest.Tables(goregular.TTF)["loca"]))}), "")
-		_, err := Render("H", Options{Font: f})
+		f, err := Parse(fonttest.With(goregular.TTF, map[string][]byte{tag: make([]byte, len(fonttest.Tables(goregular.TTF)["loca"]))}))
+		if err == nil {
+			_, err = Render("H", Options{Font: f})
+		}
 		wantError(t, err, want)
 	}
 }

@@ -28,9 +28,6 @@ type typeface interface {
 	// pieces are in the order of reading.
 	cut(run []token) ([]piece, error)
 	draw(p piece, size int) glyph
-	// kern returns how much to add to the gap between a and b, in cells, beyond
-	// what cut did.
-	kern(a, b character, size int) float64
 }
 
 // A piece is a character, or several that are drawn as one.

@@ -15,12 +15,11 @@ type metrics struct {
 }
 
 // measure measures letters, since the metrics in a font's tables are often absent
-// or wrong. Without any, common proportions serve. shapeOf returns a character
-// in the given unit, and nothing with an error.
-func measure(em float64, shapeOf func(c character, unit float64) (shape, error)) metrics {
+// or wrong. Without any, common proportions serve.
+func (o *outline) measure(em float64) metrics {
 	m := metrics{capHeight: 0.72 * em, xHeight: 0.75}
 	heightOf := func(c character) float64 {
-		s, _ := shapeOf(c, m.capHeight)
+		s, _ := o.alone(c, m.capHeight)
 		top, _ := s.bounds()
 		return -top.Y
 	}
@@ -31,12 +30,12 @@ func measure(em float64, shapeOf func(c character, unit float64) (shape, error))
 		m.xHeight = height
 	}
 	for _, c := range []character{"l", "川"} {
-		if s, err := shapeOf(c, m.capHeight); err == nil && m.stem == 0 {
+		if s, err := o.alone(c, m.capHeight); err == nil && m.stem == 0 {
 			m.stem = stemOf(s)
 		}
 	}
-	narrow, err1 := shapeOf("i", m.capHeight)
-	wide, err2 := shapeOf("m", m.capHeight)
+	narrow, err1 := o.alone("i", m.capHeight)
+	wide, err2 := o.alone("m", m.capHeight)
 	m.fixedPitch = err1 == nil && err2 == nil && narrow.advance == wide.advance
 	return m
 }

@@ -21,7 +21,6 @@ type outline struct {
 	face        *fontfile.Face
 	metrics     func() (metrics, error)
 	defaultSize int
-	unshaped    func() *unshaped // nil for a face that the first release had no way to name
 }
 
 // spaceWidth is for a font that has no space, in capital heights.
@@ -36,7 +35,7 @@ func newOutline(face *fontfile.Face, defaultSize int) *outline {
 		if err != nil {
 			return metrics{}, err
 		}
-		return measure(em, o.alone), nil
+		return o.measure(em), nil
 	})
 	return o
 }
@@ -44,8 +43,6 @@ func newOutline(face *fontfile.Face, defaultSize int) *outline {
 func (o *outline) has(c character) bool { return o.face.HasCurves() && o.face.Has(string(c)) }
 
 func (o *outline) fit(size int) int { return cmp.Or(size, o.defaultSize) }
-
-func (o *outline) kern(_, _ character, _ int) float64 { return 0 }
 
 // alone returns the shape of a character that has no neighbours.
 func (o *outline) alone(c character, unit float64) (shape, error) {
@@ -70,8 +67,7 @@ func (o *outline) curves(glyphs []fontfile.Glyph, unit float64) (s shape, err er
 		for i, seg := range segments {
 			part.segments[i].op = seg.Op
 			for j, p := range seg.Args {
-				// Whole units give a letter the curves that it has when unshaped.
-				part.segments[i].points[j] = gg.Point{X: (math.Trunc(float64(p.X)) + g.X) / unit, Y: -(math.Trunc(float64(p.Y)) + g.Y) / unit}
+				part.segments[i].points[j] = gg.Point{X: (float64(p.X) + g.X) / unit, Y: -(float64(p.Y) + g.Y) / unit}
 			}
 		}
 		if s.add(part); !part.isSound() || math.Abs(s.advance) > 4*maxReach {

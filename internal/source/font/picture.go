@@ -86,8 +86,6 @@ func (p *pictures) has(c character) bool { return p.picture(c) != nil }
 
 func (p *pictures) fit(size int) int { return size }
 
-func (p *pictures) kern(_, _ character, _ int) float64 { return 0 }
-
 func (p *pictures) cut(run []token) ([]piece, error) {
 	return oneByOne(run, func(c character) (piece, error) { return piece{char: c, picture: p.picture(c)}, nil })
 }

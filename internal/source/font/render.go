@@ -97,13 +97,7 @@ func (o Options) set(text string, p purpose) (s setting, err error) {
 	if strings.TrimSpace(bare(text)) == "" {
 		return s, errors.New("the text is blank; give at least one visible character")
 	}
-	var all []paragraph
-	if p == forSeed && (o.Font != nil || o.Prefer == nil) {
-		all, s.released = asReleased(text, o.Font, o.Size)
-	}
-	if !s.released {
-		all = paragraphs(text)
-	}
+	all := paragraphs(text)
 	tokens := tokensOf(all)
 	if len(tokens)*o.Size > maxExtent {
 		return s, fault.TooLarge.Errorf("font-size", "%d characters are too many for font size %d; use a size of at most %d", len(tokens), o.Size, maxExtent/len(tokens))
@@ -112,12 +106,10 @@ func (o Options) set(text string, p purpose) (s setting, err error) {
 	if o.NoSystemFonts {
 		c.installed = nil
 	}
-	if s.released {
-		s.size = tokens[0].size
-	} else if s.size, err = c.choose(all); err != nil {
+	if s.size, err = c.choose(all); err != nil {
 		return s, err
 	}
-	t := typesetter{released: s.released, drawn: map[drawing]glyph{}}
+	t := typesetter{drawn: map[drawing]glyph{}}
 	s.rows = make([]row, len(all))
 	for i, line := range all {
 		if s.rows[i], err = t.set(line); err != nil {

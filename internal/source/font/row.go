@@ -82,8 +82,7 @@ func (r row) lefts() []int {
 
 // A typesetter sets the paragraphs of one text, and draws each piece once.
 type typesetter struct {
-	released bool // whether to space as the first release did
-	drawn    map[drawing]glyph
+	drawn map[drawing]glyph
 }
 
 // A drawing tells pieces apart. Their neighbours may change their shapes.
@@ -108,7 +107,7 @@ func (t typesetter) set(text paragraph) (row, error) {
 		bounds := g.ink.Bounds()
 		r[i] = placed{glyph: g, char: p.char, level: p.tokens[0].level, ending: p.tokens[len(p.tokens)-1].ending, ascent: -bounds.Min.Y, descent: bounds.Max.Y}
 		if i > 0 {
-			r[i].x = r[i-1].x + r[i-1].width + t.gap(pieces[i-1], p, r[i-1].glyph, g)
+			r[i].x = r[i-1].x + r[i-1].width + gapBetween(pieces[i-1], p, r[i-1].glyph, g)
 		}
 	}
 	return r, nil
@@ -125,7 +124,7 @@ func (t typesetter) draw(p piece) (glyph, error) {
 	}
 	g := tinted(first.font.face.draw(p, first.size), first.char)
 	switch {
-	case p.char.isSpace() && !t.released:
+	case p.char.isSpace():
 		// A space may end up on the other side of its neighbours.
 		g = glyph{ink: g.ink, width: max(round(g.before+g.after), 1)}
 	case g.ink.Len() == 0 && !p.char.isSpace():
@@ -135,9 +134,9 @@ func (t typesetter) draw(p piece) (glyph, error) {
 	return g, nil
 }
 
-// gap returns the columns between two pieces that are read one after the other.
+// gapBetween returns the columns between two pieces that are read one after the other.
 // Rounding never joins glyphs that the font keeps apart.
-func (t typesetter) gap(first, second piece, left, right glyph) int {
+func gapBetween(first, second piece, left, right glyph) int {
 	a, b := first.tokens[0], second.tokens[0]
 	if a.level != b.level {
 		return turnGap
@@ -146,14 +145,14 @@ func (t typesetter) gap(first, second piece, left, right glyph) int {
 		left, right = right, left
 	}
 	room := left.after + right.before
-	if a.font == b.font {
-		room += a.font.face.kern(first.char, second.char, a.size)
+	if face, ok := a.font.face.(*bitmap); ok && a.font == b.font { // an outline is kerned when it is cut
+		room += face.kern(first.char, second.char, a.size)
 	}
 	gap := round(room)
 	switch {
 	case second.joined:
 		return 0
-	case a.font != b.font && !t.released && !first.char.isSpace() && !second.char.isSpace():
+	case a.font != b.font && !first.char.isSpace() && !second.char.isSpace():
 		if a.size != b.size {
 			return max(gap, turnGap)
 		}

@@ -11,16 +11,12 @@ import (
 
 // A setting is a text as one row for each typed line.
 type setting struct {
-	rows     []row
-	size     int
-	released bool // whether to wrap it as the first release did
+	rows []row
+	size int
 }
 
 // wrapAt breaks the rows where they allow it, to fit width if it can.
 func (s setting) wrapAt(width int) (lines []row) {
-	if s.released {
-		return fillLines(s.rows, width)
-	}
 	for _, r := range s.rows {
 		lines = append(lines, r.balanced(width)...)
 	}
@@ -75,7 +71,7 @@ func (r row) balanced(width int) []row {
 // wrapWithin breaks the rows to fit width, and cuts a word that is too long for any line.
 func (s setting) wrapWithin(width int) ([]row, error) {
 	for _, r := range s.rows {
-		if i := slices.IndexFunc(r, func(p placed) bool { return p.width > width && (s.released || !p.char.isSpace()) }); i >= 0 {
+		if i := slices.IndexFunc(r, func(p placed) bool { return p.width > width && !p.char.isSpace() }); i >= 0 {
 			return nil, fmt.Errorf("%v is %d cells wide and cannot fit a width of %d; allow more width or use a smaller font", r[i].char, r[i].width, width)
 		}
 	}
@@ -85,7 +81,7 @@ func (s setting) wrapWithin(width int) ([]row, error) {
 			if r[:n+1].width() <= width {
 				continue
 			}
-			for !s.released && n > 1 && (linebreak.Closes(r[n].char.base()) || r[n].char.isSpace()) {
+			for n > 1 && (linebreak.Closes(r[n].char.base()) || r[n].char.isSpace()) {
 				n--
 			}
 			lines, r, n = append(lines, r[:n]), r[n:], 0

@@ -1,7 +1,6 @@
 package fontfile
 
 import (
-	"io"
 	"slices"
 	"sync"
 
@@ -16,7 +15,6 @@ import (
 // A Face is one style of a font. It reads its tables when it needs them, and is
 // safe for concurrent use.
 type Face struct {
-	file       *io.SectionReader
 	loader     *ot.Loader
 	variations []font.Variation
 
@@ -33,8 +31,8 @@ type shaper struct {
 	buffer *harfbuzz.Buffer
 }
 
-func newFace(file *io.SectionReader, loader *ot.Loader, variations []font.Variation) *Face {
-	f := &Face{file: file, loader: loader, variations: variations}
+func newFace(loader *ot.Loader, variations []font.Variation) *Face {
+	f := &Face{loader: loader, variations: variations}
 	f.cmap = sync.OnceValue(func() font.Cmap {
 		defer Survive(new(error))
 		os2 := parse(f, "OS/2", tables.ParseOs2)

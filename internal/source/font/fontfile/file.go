@@ -10,7 +10,6 @@ import (
 	"slices"
 
 	ot "github.com/go-text/typesetting/font/opentype"
-	"golang.org/x/image/font/sfnt"
 )
 
 // ErrDamaged is the error for a font that cannot be read.
@@ -60,7 +59,7 @@ func facesOf(file *io.SectionReader) (faces []*Face, err error) {
 		if !isWhole(file, i) {
 			break
 		}
-		faces = append(faces, newFace(file, loader, nil))
+		faces = append(faces, newFace(loader, nil))
 	}
 	return faces, nil
 }
@@ -116,11 +115,12 @@ func unpackWOFF(data []byte) ([]byte, error) {
 	if total > largest {
 		return nil, ErrDamaged
 	}
-	return pack(loader, loader.Tables())
+	return pack(loader)
 }
 
-// pack writes a font with the given tables, which must be in order, and aligns them.
-func pack(loader *ot.Loader, tags []ot.Tag) ([]byte, error) {
+// pack writes the tables of a font as a plain file.
+func pack(loader *ot.Loader) ([]byte, error) {
+	tags := loader.Tables()
 	packed := make([]byte, headerSize+recordSize*len(tags))
 	binary.BigEndian.PutUint32(packed, uint32(loader.Type))
 	binary.BigEndian.PutUint16(packed[4:], uint16(len(tags)))
@@ -136,24 +136,4 @@ func pack(loader *ot.Loader, tags []ot.Tag) ([]byte, error) {
 		packed = append(append(packed, table...), make([]byte, -len(table)&3)...)
 	}
 	return packed, nil
-}
-
-// SFNT returns the first face of f's file as package sfnt reads it.
-func (f *Face) SFNT() (_ *sfnt.Font, err error) {
-	defer Survive(&err)
-	collection, err := sfnt.ParseCollectionReaderAt(f.file)
-	if err != nil {
-		return nil, err
-	}
-	if first, err := collection.Font(0); err == nil {
-		return first, nil
-	}
-	// sfnt is strict about order, alignment and tables that drawing does not
-	// need. Fonts in wide use, such as WenQuanYi Micro Hei, are not.
-	needed := []string{"CFF ", "OS/2", "cmap", "glyf", "head", "hhea", "hmtx", "loca", "maxp", "name", "post"}
-	packed, err := pack(f.loader, slices.DeleteFunc(f.loader.Tables(), func(tag ot.Tag) bool { return !slices.Contains(needed, tag.String()) }))
-	if err != nil {
-		return nil, err
-	}
-	return sfnt.Parse(packed)
 }

@@ -66,7 +66,7 @@ func (s style) open() *Face {
 	if s.variations == nil {
 		return s.face
 	}
-	return newFace(s.face.file, s.face.loader, s.variations)
+	return newFace(s.face.loader, s.variations)
 }
 
 func (s style) isRegular() bool {
@@ -150,7 +150,7 @@ func (f *Face) vary(settings string) (*Face, error) {
 		}
 		variations = append(variations, font.Variation{Tag: axes[i].Tag, Value: float32(value)})
 	}
-	return newFace(f.file, f.loader, variations), nil
+	return newFace(f.loader, variations), nil
 }
 
 // regular returns the regular setting of a variable face, whose own may be a
