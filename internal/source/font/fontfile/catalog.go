@@ -66,7 +66,7 @@ func NewCatalog(folders func() []string) *Catalog {
 	})}
 }
 
-// fanciness counts the words in a file's name that mark it as less plain.
+// fanciness counts the words in the name of a file or a style that mark it as less plain.
 func fanciness(name string) (n int) {
 	for _, word := range []string{"bold", "black", "medium", "italic", "oblique", "light", "thin", "condensed", "serif", "mono", "unifont"} {
 		n += strings.Count(name, word)
@@ -83,8 +83,8 @@ func open(path string) []*Face {
 	file := &onDisk{path: path}
 	file.head = readAt(file, 0, directory)
 	faces, _ := facesOf(io.NewSectionReader(file, 0, info.Size())) // a damaged file has none
-	for i, f := range faces {
-		faces[i] = f.regular()
+	if len(faces) > 1 { // a collection of all weights starts with the thinnest
+		slices.SortStableFunc(faces, func(a, b *Face) int { return fanciness(fold(a.styleName())) - fanciness(fold(b.styleName())) })
 	}
 	return faces
 }

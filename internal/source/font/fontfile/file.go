@@ -59,7 +59,7 @@ func facesOf(file *io.SectionReader) (faces []*Face, err error) {
 		if !isWhole(file, i) {
 			break
 		}
-		faces = append(faces, newFace(loader, nil))
+		faces = append(faces, newFace(loader, nil).regular())
 	}
 	return faces, nil
 }

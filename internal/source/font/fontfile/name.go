@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/go-text/typesetting/font"
+	ot "github.com/go-text/typesetting/font/opentype"
 	"github.com/go-text/typesetting/font/opentype/tables"
 )
 
@@ -24,6 +25,11 @@ const (
 // Family returns the name of the font that f is a style of, such as "Noto Sans".
 func (f *Face) Family() string {
 	return cmp.Or(f.names().Name(wholeFamily), f.names().Name(plainFamily))
+}
+
+// styleName returns what the file calls f within its family, such as "Bold".
+func (f *Face) styleName() string {
+	return cmp.Or(f.names().Name(wholeStyle), f.names().Name(plainStyle))
 }
 
 // A style is a face, or a setting of a variable face that has a name.
@@ -44,8 +50,14 @@ func (f *Face) styles() (styles []style) {
 		}
 		styles = append(styles, s)
 	}
-	return append(styles, style{face: f, name: cmp.Or(names.Name(wholeStyle), names.Name(plainStyle)),
-		aliases: []string{names.Name(fullName), names.Name(postScript), names.Name(plainFamily) + names.Name(plainStyle)}})
+	own := style{face: f, name: f.styleName(),
+		aliases: []string{names.Name(fullName), names.Name(postScript), names.Name(plainFamily) + names.Name(plainStyle)}}
+	if !own.isRegular() { // the name is that of the file's own setting, which f has left
+		for _, axis := range fvar.Axis {
+			own.variations = append(own.variations, font.Variation{Tag: axis.Tag, Value: axis.Default})
+		}
+	}
+	return append(styles, own)
 }
 
 // parseFvar reads the named settings again, since tables.ParseFvar looks for them
@@ -84,17 +96,17 @@ func fold(name string) string {
 }
 
 // named returns the face that a name means, or nil. A family alone means its
-// regular style, or else its first.
+// regular style, or else its first face.
 func named(styles []style, name string) *Face {
 	is := func(other string) bool { return fold(other) != "" && fold(other) == fold(name) }
-	for _, matches := range []func(style) bool{
-		func(s style) bool { return is(s.face.Family()) && s.isRegular() },
-		func(s style) bool { return is(s.String()) || slices.ContainsFunc(s.aliases, is) },
-		func(s style) bool { return is(s.face.Family()) },
-	} {
-		if i := slices.IndexFunc(styles, matches); i >= 0 {
-			return styles[i].open()
-		}
+	if i := slices.IndexFunc(styles, func(s style) bool { return is(s.face.Family()) && s.isRegular() }); i >= 0 {
+		return styles[i].face
+	}
+	if i := slices.IndexFunc(styles, func(s style) bool { return is(s.String()) || slices.ContainsFunc(s.aliases, is) }); i >= 0 {
+		return styles[i].open()
+	}
+	if i := slices.IndexFunc(styles, func(s style) bool { return is(s.face.Family()) }); i >= 0 {
+		return styles[i].face
 	}
 	return nil
 }
@@ -134,7 +146,7 @@ func (f *Face) vary(settings string) (*Face, error) {
 	if len(axes) == 0 {
 		return nil, fmt.Errorf("the font is not variable, so it cannot take %.40q", settings)
 	}
-	var variations []font.Variation
+	variations := slices.Clone(f.variations) // a later setting of an axis wins
 	for setting := range strings.SplitSeq(settings, ",") {
 		tag, number, _ := strings.Cut(strings.TrimSpace(setting), "=")
 		value, err := strconv.ParseFloat(number, 32)
@@ -153,11 +165,27 @@ func (f *Face) vary(settings string) (*Face, error) {
 	return newFace(f.loader, variations), nil
 }
 
-// regular returns the regular setting of a variable face, whose own may be a
-// hairline, and any other face as it is.
+// regular returns a variable face at its regular setting, since the file's own
+// may be a hairline, and any other face as it is.
 func (f *Face) regular() *Face {
-	if f.hasTable("fvar") {
-		return cmp.Or(named(f.styles(), f.Family()+"Regular"), f)
+	if !f.hasTable("fvar") {
+		return f
 	}
-	return f
+	styles := f.styles()
+	isItalic := func(s style) bool { return fold(s.name) == "italic" }
+	for _, plain := range []func(style) bool{style.isRegular, isItalic} {
+		if i := slices.IndexFunc(styles[:len(styles)-1], plain); i >= 0 {
+			return styles[i].open()
+		}
+	}
+	// No setting has such a name, so take what CSS calls normal, or the nearest.
+	normal := map[ot.Tag]float32{ot.MustNewTag("wght"): 400, ot.MustNewTag("wdth"): 100}
+	var variations []font.Variation
+	for _, axis := range parse(f, "fvar", tables.ParseFvar).Axis {
+		const otherScale = 10 // Apple's fonts count from 1 for normal
+		if value, ok := normal[axis.Tag]; ok && axis.Maximum > otherScale {
+			variations = append(variations, font.Variation{Tag: axis.Tag, Value: min(max(value, axis.Minimum), axis.Maximum)})
+		}
+	}
+	return newFace(f.loader, variations)
 }
