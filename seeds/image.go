@@ -3,6 +3,7 @@ package seeds
 import (
 	"cmp"
 	"image"
+	"io"
 	"time"
 
 	"github.com/liferender/liferender/internal/base/fault"
@@ -50,4 +51,15 @@ func Image(m image.Image, o ImageOptions) (*Seed, error) {
 	p := drawn(live, colors.Rect, "image")
 	p.Colors, p.Reading = cells.Colors{colors}, glance
 	return wrap(p), nil
+}
+
+// ReadImage reads a PNG, JPEG, GIF, WebP, BMP, TIFF or SVG picture, upright and in
+// sRGB. An SVG has 1,024 pixels along its longer side, and stays sharp at whatever
+// size package frames shows it. An error matches frames.ErrInput or
+// frames.ErrTooLarge, unless it is the reader's own.
+func ReadImage(r io.Reader) (image.Image, error) {
+	if r == nil {
+		return nil, fault.Input.Errorf("", "the reader is nil")
+	}
+	return picture.Decode(r)
 }

@@ -85,11 +85,7 @@ func closeUp(m image.Image, o Options) (image.Image, image.Point, error) {
 func crop(m image.Image, r image.Rectangle) image.Image {
 	switch m := m.(type) {
 	case turned:
-		stored := m.stored.Bounds()
-		a, b := m.source(r.Min, stored.Size()), m.source(r.Max.Sub(image.Pt(1, 1)), stored.Size())
-		r = image.Rectangle{a, b}.Canon()
-		r.Max = r.Max.Add(image.Pt(1, 1))
-		return turned{crop(m.stored, r.Add(stored.Min)), m.orientation}
+		return turned{crop(m.stored, m.sourceRect(r)), m.orientation}
 	case interface {
 		SubImage(image.Rectangle) image.Image
 	}:

@@ -68,3 +68,10 @@ func (t turned) At(x, y int) color.Color {
 	p := t.source(image.Pt(x, y), r.Size()).Add(r.Min)
 	return t.stored.At(p.X, p.Y)
 }
+
+// sourceRect returns where an upright rectangle lies in the stored picture.
+func (t turned) sourceRect(r image.Rectangle) image.Rectangle {
+	stored, one := t.stored.Bounds(), image.Pt(1, 1)
+	r = image.Rectangle{t.source(r.Min, stored.Size()), t.source(r.Max.Sub(one), stored.Size())}.Canon()
+	return image.Rectangle{r.Min, r.Max.Add(one)}.Add(stored.Min)
+}

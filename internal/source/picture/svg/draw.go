@@ -102,7 +102,7 @@ func (e *element) applies() bool {
 }
 
 func (j *job) children(dst *layer, s scope) {
-	j.members(s, func(member scope) { j.group(dst, member, func(dst *layer) { j.draw(dst, member) }) })
+	j.members(s, func(member scope) { j.group(dst, member, j.draw) })
 }
 
 // draw puts an element on dst, apart from what group does.

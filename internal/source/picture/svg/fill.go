@@ -14,24 +14,25 @@ type layer struct {
 }
 
 // newLayer returns a clear layer, to be given back with release.
-func (j *job) newLayer() *layer {
+func (j *job) newLayer(r image.Rectangle) *layer {
 	if j.layers++; j.layers > mostLayers {
 		j.fail(errIntricate)
 	}
+	var pix []uint8
 	if n := len(j.spare) - 1; n >= 0 {
-		l := j.spare[n]
-		j.spare = j.spare[:n]
-		return l
+		pix, j.spare = j.spare[n], j.spare[:n]
 	}
-	return &layer{RGBA: image.NewRGBA(image.Rectangle{Max: j.size})}
+	if need := 4 * r.Dx() * r.Dy(); need > cap(pix) {
+		pix = make([]uint8, need)
+	}
+	return &layer{RGBA: &image.RGBA{Pix: pix[:4*r.Dx()*r.Dy()], Stride: 4 * r.Dx(), Rect: r}}
 }
 
 func (j *job) release(l *layer) {
 	for y := l.drawn.Min.Y; y < l.drawn.Max.Y; y++ {
 		clear(l.Pix[l.PixOffset(l.drawn.Min.X, y):][:4*l.drawn.Dx()])
 	}
-	l.drawn = image.Rectangle{}
-	j.spare, j.layers = append(j.spare, l), j.layers-1
+	j.spare, j.layers = append(j.spare, l.Pix), j.layers-1
 }
 
 // An ink is red, green, blue and alpha up to 255, premultiplied.
@@ -66,73 +67,65 @@ func (j *job) lay(dst, src *layer, share func(x, y int) float32) {
 	dst.drawn = dst.drawn.Union(r)
 }
 
-// scans is how many lines cross each row of pixels. Along them, cover is exact.
-const scans = 4
-
 // A crossing is where an edge meets a line, going down (1) or up (-1).
 type crossing struct {
 	x       float32
 	winding int32
 }
 
-// A filler is the memory that fills share.
+// A filler is the memory that fills share. It counts from the corner of a fill's box.
 type filler struct {
-	lines [side * scans][]crossing
-	cover [side + 1]float32
+	lines [][]crossing
+	cover []float32
 }
 
 // fill paints the inside of o, under m.
 func (j *job) fill(dst *layer, o outline, m matrix, evenOdd bool, p paint) {
-	var h hull
-	h.add(o, m)
-	if size := h.box().size.length(); math.IsNaN(size) || math.IsInf(size, 0) {
-		return // flattened by its transform, or beyond any page
-	}
-	within := func(v float64, most int) int { return int(min(max(v, 0), float64(most))) }
-	r := image.Rect(within(h.low.x, j.size.X), within(h.low.y, j.size.Y), within(h.high.x+1, j.size.X), within(h.high.y+1, j.size.Y))
+	r := o.pixels(m, dst.Rect)
 	if r.Empty() || !j.spend(r.Dx()*r.Dy()*(1+p.work)) {
 		return
 	}
+	f := &j.fills
+	f.lines = append(f.lines, make([][]crossing, max(r.Dy()*j.scans-len(f.lines), 0))...)
+	f.cover = append(f.cover[:0], make([]float32, r.Dx()+1)...)
+	corner := boxOf(r).corner
 	for _, c := range o {
 		for i, from := range c.points {
-			j.cross(m.of(from), m.of(c.points[(i+1)%len(c.points)]), r)
+			j.cross(m.of(from).minus(corner), m.of(c.points[(i+1)%len(c.points)]).minus(corner), r.Size())
 		}
 	}
-	f := &j.fills
-	for y := r.Min.Y; y < r.Max.Y && j.err == nil; y++ {
-		for line := y * scans; line < (y+1)*scans; line++ {
+	for y := 0; y < r.Dy() && j.err == nil; y++ {
+		for line := y * j.scans; line < (y+1)*j.scans; line++ {
 			f.scan(f.lines[line], evenOdd)
 			f.lines[line] = f.lines[line][:0]
 		}
-		for x := r.Min.X; x < r.Max.X; x++ {
-			if f.cover[x] > 0 {
-				dst.blend(x, y, p.at(x, y), min(f.cover[x]/scans, 1))
+		for x, cover := range f.cover[:r.Dx()] {
+			if cover > 0 {
+				dst.blend(r.Min.X+x, r.Min.Y+y, p.at(r.Min.X+x, r.Min.Y+y), min(cover/float32(j.scans), 1))
 			}
 		}
-		clear(f.cover[r.Min.X : r.Max.X+1])
+		clear(f.cover)
 	}
 	dst.drawn = dst.drawn.Union(r)
 }
 
-// cross notes where an edge meets the lines of r.
-func (j *job) cross(a, b point, r image.Rectangle) {
-	winding := int32(1)
+// cross notes where an edge meets the lines of a box of that size.
+func (j *job) cross(a, b point, size image.Point) {
+	winding, scans := int32(1), float64(j.scans)
 	if a.y > b.y {
 		a, b, winding = b, a, -1
 	}
-	lineAt := func(y float64) int {
-		return int(min(max(math.Ceil(y*scans-0.5), float64(r.Min.Y*scans)), float64(r.Max.Y*scans)))
-	}
+	lineAt := func(y float64) int { return int(min(max(math.Ceil(y*scans-0.5), 0), float64(size.Y)*scans)) }
 	first, end := lineAt(a.y), lineAt(b.y)
 	if !j.spend(15 * (end - first)) {
 		return
 	}
 	for line := first; line < end; line++ {
 		x := a.toward(b, ((float64(line)+0.5)/scans-a.y)/(b.y-a.y)).x
-		if !(x > float64(r.Min.X)) {
-			x = float64(r.Min.X)
+		if !(x > 0) {
+			x = 0
 		}
-		j.fills.lines[line] = append(j.fills.lines[line], crossing{float32(min(x, float64(r.Max.X))), winding})
+		j.fills.lines[line] = append(j.fills.lines[line], crossing{float32(min(x, float64(size.X))), winding})
 	}
 }
 

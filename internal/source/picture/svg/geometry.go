@@ -1,6 +1,7 @@
 package svg
 
 import (
+	"image"
 	"math"
 	"strings"
 )
@@ -48,6 +49,10 @@ func (m matrix) stretch() float64 { return max(math.Hypot(m.a, m.b), math.Hypot(
 
 type box struct{ corner, size point }
 
+func boxOf(r image.Rectangle) box {
+	return box{point{float64(r.Min.X), float64(r.Min.Y)}, point{float64(r.Dx()), float64(r.Dy())}}
+}
+
 func (b box) outline() outline {
 	far := b.corner.plus(b.size)
 	return outline{{points: []point{b.corner, {far.x, b.corner.y}, far, {b.corner.x, far.y}}, closed: true}}
@@ -85,6 +90,18 @@ type outline []contour
 type contour struct {
 	points []point
 	closed bool
+}
+
+// pixels returns those within limit that o may touch, under m.
+func (o outline) pixels(m matrix, limit image.Rectangle) image.Rectangle {
+	var h hull
+	h.add(o, m)
+	if size := h.box().size.length(); math.IsNaN(size) || math.IsInf(size, 0) {
+		return image.Rectangle{} // flattened by its transform, or beyond any page
+	}
+	x := func(v float64) int { return int(min(max(v, float64(limit.Min.X)), float64(limit.Max.X))) }
+	y := func(v float64) int { return int(min(max(v, float64(limit.Min.Y)), float64(limit.Max.Y))) }
+	return image.Rect(x(math.Floor(h.low.x)), y(math.Floor(h.low.y)), x(math.Ceil(h.high.x)), y(math.Ceil(h.high.y)))
 }
 
 // A hull gathers the box around some points.

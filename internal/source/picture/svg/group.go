@@ -2,8 +2,9 @@ package svg
 
 import "strings"
 
-// group draws content with the opacity, the mask and the clip of s.
-func (j *job) group(dst *layer, s scope, content func(*layer)) {
+// group calls draw with the opacity, the mask and the clip of s.
+func (j *job) group(dst *layer, s scope, draw func(*layer, scope)) {
+	content := func(l *layer) { draw(l, s) }
 	if !s.clipping {
 		if s.set("filter") {
 			j.refuse("a filter, such as a blur or a shadow")
@@ -22,7 +23,7 @@ func (j *job) faded(s scope, content func(*layer)) func(*layer) {
 		return content
 	}
 	return func(dst *layer) {
-		l := j.newLayer()
+		l := j.newLayer(dst.Rect)
 		defer j.release(l)
 		content(l)
 		j.lay(dst, l, func(int, int) float32 { return opacity })
@@ -37,10 +38,10 @@ func (j *job) through(dst *layer, passes func(ink) float32, content, stencil fun
 	if j.err != nil {
 		return
 	}
-	l := j.newLayer()
+	l := j.newLayer(dst.Rect)
 	defer j.release(l)
 	content(l)
-	holes := j.newLayer()
+	holes := j.newLayer(dst.Rect)
 	defer j.release(holes)
 	stencil(holes)
 	j.lay(dst, l, func(x, y int) float32 { return passes(holes.at(x, y)) })

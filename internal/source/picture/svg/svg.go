@@ -21,12 +21,12 @@ const side = 1024
 // A job is one drawing. It keeps its first error, after which every step is quick.
 type job struct {
 	ids   map[string]*element
-	size  image.Point
-	spare []*layer
+	scans int       // how many lines cross each row of pixels; along them, cover is exact
+	spare [][]uint8 // the memory of layers, cleared
 	fills filler
 
 	layers, depth int // in use
-	work          int
+	work, allowed int
 	err           error
 }
 
@@ -53,42 +53,65 @@ func (j *job) refuse(feature string, args ...any) {
 
 // spend counts work, and reports whether to go on.
 func (j *job) spend(work int) bool {
-	if j.work += work; j.work > mostWork {
+	if j.work += work; j.work > j.allowed {
 		j.fail(errIntricate)
 	}
 	return j.err == nil
 }
 
+// A Drawing is the picture of a file, which can be drawn again at another size.
+type Drawing struct {
+	*image.RGBA
+	root *element
+	ids  map[string]*element
+	page box
+}
+
 // Decode draws a file, which may be gzipped, with 1,024 pixels along its longer side.
-func Decode(file []byte) (*image.RGBA, error) {
-	j := &job{ids: map[string]*element{}}
-	root := j.read(file)
+func Decode(file []byte) (*Drawing, error) {
+	j := &job{ids: map[string]*element{}, allowed: mostWork, scans: 4}
+	d := &Drawing{root: j.read(file), ids: j.ids}
 	if j.err != nil {
 		return nil, j.err
 	}
-	top := scope{element: root, matrix: identity, viewport: point{300, 150}}
-	page := j.page(top)
-	scale := side / max(page.size.x, page.size.y)
-	if !(page.size.x > 0 && page.size.y > 0 && scale > 0) || math.IsInf(scale, 0) {
+	d.page = j.page(scope{element: d.root, matrix: identity, viewport: point{300, 150}})
+	scale := d.scale()
+	if !(d.page.size.x > 0 && d.page.size.y > 0 && scale > 0) || math.IsInf(scale, 0) {
 		j.fail(errors.New("the SVG has no area; use another"))
 	}
 	if j.err != nil {
 		return nil, j.err
 	}
-	j.size = image.Pt(max(int(math.Round(scale*page.size.x)), 1), max(int(math.Round(scale*page.size.y)), 1))
-	canvas := j.newLayer()
-	for _, name := range []string{"background", "background-color"} {
-		if c, ok := parseColor(root.get(name)); ok {
-			j.fill(canvas, box{size: point{side, side}}.outline(), identity, false, flat(c, 1))
-		}
-	}
-	top.matrix = scaling(scale, scale).after(moving(page.corner.times(-1)))
-	top.matrix, top.viewport = j.fit(top, root, box{size: page.size})
-	j.group(canvas, top, func(dst *layer) { j.children(dst, top) })
-	if j.err != nil {
+	size := image.Pt(max(int(math.Round(scale*d.page.size.x)), 1), max(int(math.Round(scale*d.page.size.y)), 1))
+	if d.RGBA = j.render(d, identity, size); j.err != nil {
 		return nil, j.err
 	}
-	return canvas.RGBA, nil
+	return d, nil
+}
+
+// Draw draws the part from of d afresh, at a size. It fails if that is too much work.
+func (d *Drawing) Draw(from image.Rectangle, size image.Point) (*image.RGBA, error) {
+	// These pixels are seen as they are, so their edges are smoothed more finely.
+	j := &job{ids: d.ids, allowed: 4 * mostWork, scans: 16}
+	m := j.render(d, boxOf(from).into(boxOf(image.Rectangle{Max: size}), "none"), size)
+	return m, j.err
+}
+
+// scale returns the pixels of d in a unit of its page.
+func (d *Drawing) scale() float64 { return side / max(d.page.size.x, d.page.size.y) }
+
+// render draws d on a new picture, to which view leads from the pixels of d.
+func (j *job) render(d *Drawing, view matrix, size image.Point) *image.RGBA {
+	canvas := j.newLayer(image.Rectangle{Max: size})
+	for _, name := range []string{"background", "background-color"} {
+		if c, ok := parseColor(d.root.get(name)); ok {
+			j.fill(canvas, boxOf(canvas.Rect).outline(), identity, false, flat(c, 1))
+		}
+	}
+	top := scope{element: d.root, matrix: view.after(scaling(d.scale(), d.scale())).after(moving(d.page.corner.times(-1)))}
+	top.matrix, top.viewport = j.fit(top, d.root, box{size: d.page.size})
+	j.group(canvas, top, j.children)
+	return canvas.RGBA
 }
 
 // page returns the rectangle that the file asks for, or else that of its drawing.

@@ -32,7 +32,7 @@ func decode(t *testing.T, file []byte) *image.RGBA {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return m
+	return m.RGBA
 }
 
 func drawings(tb testing.TB) map[string][]byte {

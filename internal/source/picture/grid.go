@@ -4,6 +4,8 @@ import (
 	"image"
 	"image/draw"
 	"iter"
+
+	"github.com/liferender/liferender/internal/source/picture/svg"
 )
 
 // A grid has a value for each cell of a rectangle at 0,0, row by row.
@@ -39,6 +41,9 @@ func scale(m image.Image, size image.Point) grid[sample] {
 			g.values[i] = stored.at(t.source(g.point(i), stored.size))
 		}
 		return g
+	}
+	if d, ok := m.(*svg.Drawing); ok {
+		m = d.RGBA
 	}
 	// One row at a time: draw has fast paths from the common kinds of image,
 	// and no second copy of a photograph is needed.
