@@ -293,3 +293,14 @@ func TestAnSVGIsThePictureOfThePNG(t *testing.T) {
 		}
 	}
 }
+
+func TestMarksStayOnTheirStage(t *testing.T) {
+	// The outline is larger than the view, so it would cross the bar.
+	o := Options{Frames: 1, Cell: 20, View: image.Rect(0, 0, 16, 6), Caption: "Glider"}
+	plain := firstImage(t, plan(t, named(t, "glider"), o))
+	o.Labels = []Label{{Text: "a", At: image.Pt(5, 2), Size: image.Pt(3, 40)}}
+	labelled, bar := firstImage(t, plan(t, named(t, "glider"), o)), 6*20*plain.Stride
+	if slices.Equal(plain.Pix[:bar], labelled.Pix[:bar]) || !slices.Equal(plain.Pix[bar:], labelled.Pix[bar:]) {
+		t.Errorf("the label should show on the stage alone: %s", difference(labelled, plain, 0))
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/color"
 	"io"
 	"slices"
 	"strings"
@@ -253,5 +254,21 @@ func TestOpenChoicesMeetATarget(t *testing.T) {
 	long := plan(t, named(t, "pulsar"), Options{Target: TargetSlackEmoji, Duration: 4 * time.Second})
 	if big.Encoding(GIF).Frames*1280*1080 > 300e6 || long.Encoding(GIF).Frames != 50 || long.Info().Duration != 4*time.Second {
 		t.Errorf("got %+v and %+v", big.Info(), long.Info())
+	}
+}
+
+func TestMaxSizeKeepsAGivenMaxAge(t *testing.T) {
+	o := Options{MaxAge: 40, Frames: 40, Start: 60}
+	o.MaxSize = int64(len(encode(t, plan(t, torus(t, 60, 40), o), GIF))) / 3
+	c, colors := plan(t, torus(t, 60, 40), o), map[color.NRGBA]bool{}
+	for f, err := range c.Frames(t.Context()) {
+		m := toNRGBA(must(f, err)(t).Image)
+		for cell := range f.Cells() {
+			middle := f.CellBounds(cell).Min.Add(f.CellBounds(cell).Max).Div(2).Sub(image.Pt(1, 1))
+			colors[m.NRGBAAt(middle.X, middle.Y)] = true
+		}
+	}
+	if len(colors) < 30 || len(c.Info().Notes) == 0 {
+		t.Errorf("40 ages have %d colours, with the notes %q", len(colors), c.Info().Notes)
 	}
 }

@@ -111,7 +111,12 @@ func TestEveryCommandInTheManual(t *testing.T) {
 			t.Parallel()
 			d := furnishedDesk(t)
 			for _, command := range shown {
-				t.Run("", func(t *testing.T) { runShown(t, d, command) })
+				t.Run("", func(t *testing.T) {
+					runShown(t, d, command)
+					if name := command[strings.LastIndex(command, " ")+1:]; strings.Contains(page, "(img/figures/"+name+")") {
+						checkRecord(t, d.path(name), root+"/docs/img/figures/"+name)
+					}
+				})
 			}
 		})
 	}

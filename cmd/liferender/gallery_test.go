@@ -19,35 +19,24 @@ import (
 const gallery = "../../examples/gallery"
 
 func TestTheGalleryIsItsRecipes(t *testing.T) {
-	if runtime.GOARCH != "amd64" {
-		t.Skip("the gallery is rendered on amd64, and other processors round some colours differently")
-	}
 	recipes, _ := filepath.Glob(gallery + "/*.toml")
-	var total int
+	var total int64
 	for _, recipe := range recipes {
 		name := strings.TrimSuffix(filepath.Base(recipe), ".toml") + ".gif"
-		play := codectest.PlayGIF
-		kept, err := os.ReadFile(filepath.Join(gallery, name))
+		kept, err := os.Stat(filepath.Join(gallery, name))
 		if err != nil {
-			name, play = strings.TrimSuffix(name, "gif")+"webp", codectest.PlayWebP
-			kept, err = os.ReadFile(filepath.Join(gallery, name))
+			name = strings.TrimSuffix(name, "gif") + "webp"
+			kept, err = os.Stat(filepath.Join(gallery, name))
 		}
 		if err != nil {
 			t.Fatal(err)
 		}
-		total += len(kept)
+		total += kept.Size()
 		t.Run(name, func(t *testing.T) {
 			d := newDesk(t)
 			path, _ := filepath.Abs(recipe)
 			d.run(0, "", "--recipe", path, "-o", name)
-			fresh, err := os.ReadFile(d.path(name))
-			if err != nil {
-				t.Fatal(err)
-			}
-			// Equal bytes are equal pixels, and spare the decoding.
-			if !bytes.Equal(fresh, kept) {
-				compareShowings(t, play(t, fresh), play(t, kept))
-			}
+			checkRecord(t, d.path(name), filepath.Join(gallery, name))
 		})
 	}
 	if total == 0 || total > 15_000_000 {
@@ -55,8 +44,40 @@ func TestTheGalleryIsItsRecipes(t *testing.T) {
 	}
 }
 
+// checkRecord wants a fresh file to show what a recorded one does.
+func checkRecord(t *testing.T, path, record string) {
+	t.Helper()
+	if runtime.GOARCH != "amd64" {
+		t.Skip("the records are rendered on amd64, and other processors round some colours differently")
+	}
+	fresh, err := os.ReadFile(path)
+	kept, keptErr := os.ReadFile(record)
+	if err != nil || keptErr != nil {
+		t.Fatal(err, keptErr)
+	}
+	play := map[string]func(testing.TB, []byte) codectest.Showing{".gif": codectest.PlayGIF, ".webp": codectest.PlayWebP, ".png": showStill}[filepath.Ext(path)]
+	switch {
+	case bytes.Equal(fresh, kept): // which spares the decoding
+	case play == nil:
+		t.Errorf("it differs from %s; %s", record, advice)
+	default:
+		compareShowings(t, play(t, fresh), play(t, kept))
+	}
+}
+
+func showStill(tb testing.TB, file []byte) codectest.Showing {
+	m, err := png.Decode(bytes.NewReader(file))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	screen := image.NewNRGBA(m.Bounds())
+	draw.Draw(screen, screen.Rect, m, image.Point{}, draw.Src)
+	return codectest.Showing{Screens: []*image.NRGBA{screen}}
+}
+
+const advice = "if that is meant, run go generate ./examples"
+
 func compareShowings(t *testing.T, got, want codectest.Showing) {
-	const advice = "if that is meant, run go generate ./examples"
 	for i := range min(len(got.Screens), len(want.Screens)) {
 		if !bytes.Equal(got.Screens[i].Pix, want.Screens[i].Pix) {
 			t.Fatalf("frame %d: %v\nsee %s; %s", i, codectest.Compare(got.Screens[i], want.Screens[i]), saveChange(t, got.Screens[i], want.Screens[i]), advice)
