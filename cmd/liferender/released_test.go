@@ -1,13 +1,8 @@
 package main
 
 import (
-	"go/ast"
-	"go/parser"
-	"go/token"
 	"os"
-	"path/filepath"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -15,16 +10,17 @@ import (
 	"github.com/liferender/liferender/cmd/liferender/internal/settings"
 )
 
-// TestNothingReleasedIsLost wants all that testdata/released.golden names: commands,
-// flags, their words, JSON fields and routes. A release appends its new names to
-// that file with -update; no line is ever taken out.
+// TestNothingReleasedIsLost wants all that a script may have taken from a release's
+// manual, as testdata/released.golden names it: commands, flags, their words and the
+// fields of --json. A release appends its new names with -update. A line is taken
+// out only with its upgrade step in docs/changelog.md.
 func TestNothingReleasedIsLost(t *testing.T) {
 	const path = "testdata/released.golden"
 	kept, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
-	offered := slices.Concat(offeredFlags(), offeredInSource(t))
+	offered := slices.Concat(offeredFlags(), offeredJSON())
 	released := slices.Collect(strings.Lines(string(kept)))
 	for _, name := range released {
 		if !slices.Contains(offered, strings.TrimSpace(name)) {
@@ -60,6 +56,9 @@ func offeredFlags() (names []string) {
 	for _, kind := range listKinds() {
 		names = append(names, "command list "+kind)
 	}
+	for _, kind := range completionKinds() {
+		names = append(names, "command completion "+kind)
+	}
 	for _, s := range settings.All() {
 		if s.Choices != nil {
 			for _, word := range s.Choices() {
@@ -70,32 +69,14 @@ func offeredFlags() (names []string) {
 	return names
 }
 
-// offeredInSource reads the source, since the types behind the JSON are not exported.
-func offeredInSource(t *testing.T) (names []string) {
-	paths, _ := filepath.Glob("*.go")
-	studio, _ := filepath.Glob("internal/studio/*.go")
-	for _, path := range append(paths, studio...) {
-		if strings.HasSuffix(path, "_test.go") {
-			continue
-		}
-		file, err := parser.ParseFile(token.NewFileSet(), path, nil, 0)
-		if err != nil {
-			t.Fatal(err)
-		}
-		typeName, route := "", regexp.MustCompile(`^"(GET|POST) /.*"$`)
-		for node := range ast.Preorder(file) {
-			switch node := node.(type) {
-			case *ast.TypeSpec:
-				typeName = node.Name.Name
-			case *ast.BasicLit:
-				if route.MatchString(node.Value) {
-					names = append(names, "route "+strings.Trim(node.Value, `"`))
-				} else if tag, ok := reflect.StructTag(strings.Trim(node.Value, "`")).Lookup("json"); ok {
-					field, _, _ := strings.Cut(tag, ",")
-					names = append(names, "json "+typeName+" "+field)
-				}
+func offeredJSON() (names []string) {
+	for command, report := range map[string]reflect.Type{"info": reflect.TypeFor[seedReport](), "explore": reflect.TypeFor[findReport]()} {
+		for _, field := range reflect.VisibleFields(report) {
+			if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" {
+				names = append(names, "json "+command+" "+name)
 			}
 		}
 	}
+	slices.Sort(names)
 	return names
 }

@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"crypto/sha256"
+	"errors"
 	"flag"
 	"fmt"
 	"image/gif"
@@ -16,6 +17,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	_ "github.com/liferender/liferender/frames" // so that a change to it makes a cached result stale
 	"github.com/liferender/liferender/internal/base/testenv"
 )
 
@@ -96,22 +98,32 @@ func main() {
 }
 `
 
-func TestAnotherModuleImportsTheLibrary(t *testing.T) {
+// importingModule returns the folder of another module, which has some files and
+// depends on this clone.
+func importingModule(t *testing.T, files fs.FS) string {
 	const module = "github.com/liferender/liferender"
 	root, _ := filepath.Abs("../../..")
 	// Starting from our own requirements lets it build from the module cache.
 	folder := t.TempDir()
-	if err := os.CopyFS(folder, fstest.MapFS{
-		"main.go": {Data: []byte(importer)},
+	if err := errors.Join(os.CopyFS(folder, files), os.CopyFS(folder, fstest.MapFS{
 		"go.mod":  {Data: read(t, root, "go.mod")},
 		"go.sum":  {Data: read(t, root, "go.sum")},
-	}); err != nil {
+	})); err != nil {
 		t.Fatal(err)
 	}
 	t.Setenv("GOPROXY", "off")
 	t.Setenv("GOWORK", "off")
 	run(t, folder, "go", "mod", "edit", "-module", "example.com/importer", "-require", module+"@v0.0.0", "-replace", module+"="+root)
+	return folder
+}
+
+func TestAnotherModuleImportsTheLibrary(t *testing.T) {
+	folder := importingModule(t, fstest.MapFS{"main.go": {Data: []byte(importer)}})
 	checkGIF(t, run(t, folder, "go", "run", "."), 7)
+}
+
+func TestWhatAReleaseShowedStillCompiles(t *testing.T) {
+	run(t, importingModule(t, os.DirFS("../../../.ci/api")), "go", "build", ".")
 }
 
 func TestZipKeepsNamesAndContents(t *testing.T) {
