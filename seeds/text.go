@@ -19,13 +19,10 @@ func NamedFont(name string) (*Font, error) { return wrapFont(font.Named(name)) }
 // "Noto Serif Bold", in any case.
 func InstalledFont(name string) (*Font, error) { return wrapFont(font.Installed(name)) }
 
-// ParseFont reads a TTF, OTF or WOFF file, or the first font of a TTC file. The
-// font keeps data, which must not change afterwards.
-func ParseFont(data []byte) (*Font, error) { return wrapFont(font.Parse(data)) }
-
-// ParseFontFace is ParseFont for one face of a collection or of a variable font.
-// The face is a number from 0, a name such as "Noto Sans CJK KR", a style such as
-// "Bold", or settings of axes such as "wght=650,slnt=-5".
+// ParseFontFace reads a TTF, OTF, TTC or WOFF file. The face is "" for the first, which
+// in a variable font is Regular; or a number from 0, a name such as "Noto Sans CJK KR",
+// a style such as "Bold", or settings of axes such as "wght=650,slnt=-5". The font
+// keeps data, which must not change afterwards.
 func ParseFontFace(data []byte, face string) (*Font, error) {
 	return wrapFont(font.ParseFace(data, face))
 }

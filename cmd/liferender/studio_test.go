@@ -62,14 +62,18 @@ func (o studioOrder) place(t *testing.T, address string) (offer studioOffer) {
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)
 	part, _ := form.CreateFormField("settings")
-	field := "file"
-	if o.lists == nil {
-		_ = json.NewEncoder(part).Encode(o.settings)
-	} else {
-		field, _ = "attachment", json.NewEncoder(part).Encode(o.lists)
+	values := settings.Values{}
+	for name, value := range o.settings {
+		values.Set(name, value)
 	}
+	if o.lists != nil {
+		values = o.lists
+	} else if o.name != "" {
+		values.Set("seed", o.name)
+	}
+	_ = json.NewEncoder(part).Encode(values)
 	if o.name != "" {
-		part, _ = form.CreateFormFile(field, o.name)
+		part, _ = form.CreateFormFile("attachment", o.name)
 		_, _ = part.Write(o.content)
 	}
 	form.Close()

@@ -13,12 +13,9 @@ import (
 // others, which may have serifs.
 const goFontSize, otherFontSize = 10, 12
 
-// Parse reads a TTF, OTF, TTC or WOFF file. The font keeps data, which must not
-// change afterwards.
-func Parse(data []byte) (*Font, error) { return ParseFace(data, "") }
-
-// ParseFace is Parse for one face of a collection or a variable font: a number
-// from 0, a name, a style such as "Bold", or axes such as "wght=650,slnt=-5".
+// ParseFace reads a TTF, OTF, TTC or WOFF file. The name is "" for its first face, or
+// a number from 0, a name, a style such as "Bold", or axes such as "wght=650,slnt=-5".
+// The font keeps data, which must not change afterwards.
 func ParseFace(data []byte, name string) (*Font, error) {
 	face, err := fontfile.Parse(data, name)
 	if err != nil {

@@ -100,7 +100,7 @@ func TestCurvesThatOnlyTheShaperReads(t *testing.T) {
 
 func TestAnUnreadableGlyphIsNotCalledAbsent(t *testing.T) {
 	for tag, want := range map[string]string{"glyf": "damaged", "loca": `lists "H" (U+0048), but it has no shape that can be read`} {
-		f, err := Parse(fonttest.With(goregular.TTF, map[string][]byte{tag: make([]byte, len(fonttest.Tables(goregular.TTF)["loca"]))}))
+		f, err := ParseFace(fonttest.With(goregular.TTF, map[string][]byte{tag: make([]byte, len(fonttest.Tables(goregular.TTF)["loca"]))}), "")
 		if err == nil {
 			_, err = Render("H", Options{Font: f})
 		}
@@ -148,7 +148,7 @@ func TestBuiltInFontsScanNoFolders(t *testing.T) {
 
 // setDamaged sets text in a font that may be damaged, which must give cells or an error.
 func setDamaged(t *testing.T, data []byte, text string) {
-	f, err := Parse(data)
+	f, err := ParseFace(data, "")
 	if err != nil {
 		return
 	}

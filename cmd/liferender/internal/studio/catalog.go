@@ -27,7 +27,6 @@ type catalog struct {
 // A row is a setting as the page sees it.
 type row struct {
 	Name    string   `json:"name"`
-	Arg     string   `json:"arg"`
 	Help    string   `json:"help"`
 	Group   string   `json:"group"`
 	Needs   []string `json:"needs,omitempty"`
@@ -60,7 +59,7 @@ func newCatalog(l limits) catalog {
 	for _, setting := range settings.All() {
 		if accepts(setting) {
 			c.Settings = append(c.Settings, row{
-				Name: setting.Name, Arg: setting.Arg, Help: setting.Help, Group: setting.Group,
+				Name: setting.Name, Help: setting.Help, Group: setting.Group,
 				Needs: setting.Needs(), Choices: choices(setting),
 				Open:     slices.Contains([]string{"rule", "palette", "turn"}, setting.Name),
 				IsSwitch: setting.Kind == settings.Switch,

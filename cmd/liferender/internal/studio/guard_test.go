@@ -46,7 +46,7 @@ func TestForeignRequestsAreRefused(t *testing.T) {
 		{"Sec-Fetch-Site", "cross-site", false},
 	} {
 		render := renderRequest(t.Context(), t, s, typed{"seed": "block"}, upload{})
-		for _, r := range []*http.Request{get(t, s, ""), get(t, s, "settings"), render} {
+		for _, r := range []*http.Request{get(t, s, ""), get(t, s, "settings.json"), render} {
 			if r.Header.Set(c.header, c.value); c.header == "Host" {
 				r.Host = c.value
 			}
@@ -139,7 +139,7 @@ func TestRequestsCannotReadRuleFiles(t *testing.T) {
 func TestUploadLastsOneRequestUnderItsBaseName(t *testing.T) {
 	s := start(t)
 	for _, name := range []string{"ship.rle", "../folder/ship.rle", `C:\folder\ship.rle`} {
-		a := ask(t, s, nil, upload{name, []byte(glider)})
+		a := askFor(t, s, "render", settings.Values{"seed": {"ship.rle"}}, upload{name, []byte(glider)})
 		a.wantFile(t)
 		if want := "liferender ship.rle -o ship.gif"; a.Equivalent.Command != want {
 			t.Errorf("%s gives the command %q, want %q", name, a.Equivalent.Command, want)
@@ -154,7 +154,7 @@ func TestMalformedRequestsAreRefused(t *testing.T) {
 	part := func(name, content string) string {
 		return "--b\r\nContent-Disposition: form-data; name=" + name + "\r\n\r\n" + content + "\r\n--b--\r\n"
 	}
-	for _, body := range []string{"", "{}", part("settings", "[1]"), part("settings", `{"trail":1}`), part("other", "{}"), part("file", glider)} {
+	for _, body := range []string{"", "{}", part("settings", "[1]"), part("settings", "null"), part("settings", `{"trail":1}`), part("other", "{}"), part("attachment", glider)} {
 		r, err := http.NewRequest(http.MethodPost, s.URL()+"render", strings.NewReader(body))
 		check(t, err)
 		r.Header.Set("Content-Type", "multipart/form-data; boundary=b")

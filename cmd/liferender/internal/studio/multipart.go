@@ -11,10 +11,10 @@ import (
 	"github.com/liferender/liferender/cmd/liferender/internal/settings"
 )
 
-// readForm reads a part "settings", any parts "attachment", which are the files
-// that those name, and perhaps a part "file", which is then the seed.
+// readForm reads a part "settings", and any parts "attachment", which are the
+// files that those name.
 func (l limits) readForm(w http.ResponseWriter, r *http.Request) (form, error) {
-	f, seed := form{values: settings.Values{}}, ""
+	f := form{values: settings.Values{}}
 	r.Body = http.MaxBytesReader(w, r.Body, l.upload+2*mostSettings)
 	// Unlike ParseMultipartForm, this never spills into a temporary file.
 	parts, err := r.MultipartReader()
@@ -25,21 +25,14 @@ func (l limits) readForm(w http.ResponseWriter, r *http.Request) (form, error) {
 		part, err := parts.NextPart()
 		switch {
 		case errors.Is(err, io.EOF):
-			if seed != "" {
-				f.values.Set("seed", seed)
-			}
 			return f, nil
 		case err != nil:
 		case part.FormName() == "settings":
 			err = f.readSettings(part)
 		case part.FormName() == "attachment":
 			err = f.attach(part.FileName(), part, l.upload)
-		case part.FormName() == "file":
-			if err = f.attach(part.FileName(), part, l.upload); err == nil {
-				seed = f.files[len(f.files)-1].name
-			}
 		default:
-			err = fmt.Errorf("the form has a part %.40q; it takes settings, file and attachment", part.FormName())
+			err = fmt.Errorf("the form has a part %.40q; it takes settings and attachment", part.FormName())
 		}
 		if err != nil {
 			return f, err

@@ -46,22 +46,14 @@ type upload struct {
 	content []byte
 }
 
-// readSettings reads a JSON object whose values are strings, or lists of them.
+// readSettings reads a JSON object whose values are lists of strings.
 func (f *form) readSettings(r io.Reader) error {
-	var typed map[string]json.RawMessage
 	text, err := readAtMost(r, mostSettings, "", "the settings are")
-	if err := cmp.Or(err, json.Unmarshal(text, &typed)); err != nil {
-		return err
-	}
+	var values settings.Values
+	err = cmp.Or(err, json.Unmarshal(text, &values))
 	f.values = settings.Values{}
-	for name, raw := range typed {
-		list := []string{""}
-		if json.Unmarshal(raw, &list[0]) != nil && json.Unmarshal(raw, &list) != nil {
-			return fault.Errorf("", "the value of %.40q is neither a text nor a list of texts", name)
-		}
-		f.values[name] = list
-	}
-	return nil
+	maps.Copy(f.values, values) // which is nil for JSON's null
+	return err
 }
 
 // attach adds a file under its base name, unless the files would be over a limit together.

@@ -179,7 +179,7 @@ func logo(t *testing.T) []byte {
 
 func fetchRows(t *testing.T, s *Server) map[string]row {
 	var c catalog
-	_, _, body := fetch(t, get(t, s, "settings"))
+	_, _, body := fetch(t, get(t, s, "settings.json"))
 	check(t, json.Unmarshal(body, &c))
 	rows := map[string]row{}
 	for _, r := range c.Settings {

@@ -44,7 +44,6 @@ func (s *Server) URL() string { return "http://" + s.listener.Addr().String() + 
 func (s *Server) Serve(ctx context.Context) error {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /", servePage)
-	mux.HandleFunc("GET /settings", s.serveSettings)
 	mux.HandleFunc("GET /settings.json", s.serveSettings)
 	mux.HandleFunc("POST /render", s.serveJob(s.render))
 	mux.HandleFunc("POST /inspect", s.serveJob(s.inspect))

@@ -37,13 +37,20 @@ func check(t *testing.T, err error) {
 
 type typed = map[string]string
 
-// renderRequest returns a request as the first release took it, with the seed as a file.
-func renderRequest(ctx context.Context, t *testing.T, s *Server, values typed, file upload) *http.Request {
+// renderRequest returns a request with one value for each setting. A file is its seed.
+func renderRequest(ctx context.Context, t *testing.T, s *Server, single typed, file upload) *http.Request {
 	t.Helper()
-	return formRequest(ctx, t, s.URL()+"render", values, "file", file)
+	values := settings.Values{}
+	for name, value := range single {
+		values.Set(name, value)
+	}
+	if file.name != "" {
+		values.Set("seed", file.name)
+	}
+	return formRequest(ctx, t, s.URL()+"render", values, file)
 }
 
-func formRequest[V typed | settings.Values](ctx context.Context, t *testing.T, url string, values V, field string, files ...upload) *http.Request {
+func formRequest(ctx context.Context, t *testing.T, url string, values settings.Values, files ...upload) *http.Request {
 	t.Helper()
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)
@@ -51,7 +58,7 @@ func formRequest[V typed | settings.Values](ctx context.Context, t *testing.T, u
 	check(t, errors.Join(err, json.NewEncoder(part).Encode(values)))
 	for _, file := range files {
 		if file.name != "" {
-			part, err = form.CreateFormFile(field, file.name)
+			part, err = form.CreateFormFile("attachment", file.name)
 			check(t, err)
 			_, err = part.Write(file.content)
 			check(t, err)
@@ -99,7 +106,7 @@ func ask(t *testing.T, s *Server, values typed, file upload) answer {
 // askFor asks as the page does, with lists of values and any number of files.
 func askFor(t *testing.T, s *Server, job string, values settings.Values, files ...upload) answer {
 	t.Helper()
-	return answerTo(t, formRequest(t.Context(), t, s.URL()+job, values, "attachment", files...))
+	return answerTo(t, formRequest(t.Context(), t, s.URL()+job, values, files...))
 }
 
 func answerTo(t *testing.T, r *http.Request) answer {
