@@ -2,7 +2,8 @@
 //
 //	go run ./internal/tools/release -version v1.2.3 -out dist
 //
-// The same source, version and Go toolchain give the same bytes.
+// The static studio in them needs Node.js and npm. The same source, version and Go
+// toolchain give the same bytes.
 package main
 
 import (

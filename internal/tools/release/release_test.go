@@ -27,6 +27,7 @@ func TestUnpackedArchiveRenders(t *testing.T) {
 	if !*thorough {
 		t.Skip("it compiles the program and the studio afresh, so it needs -thorough")
 	}
+	testenv.Program(t, "npm")
 	tar, out := testenv.Program(t, "tar"), t.TempDir()
 	if err := release(t.Context(), "v1.2.3", out, []platform{host}, io.Discard); err != nil {
 		t.Fatal(err)
@@ -45,6 +46,8 @@ func TestUnpackedArchiveRenders(t *testing.T) {
 		"studio/index.html":               {"liferender studio"},
 		"studio/studio.wasm.gz":           {"\x1f\x8b"},
 		"studio/THIRD-PARTY-LICENSES.txt": {"The Go Authors", "go-text/typesetting"},
+		"studio/muxer.js":                 {"Part of Mediabunny 1.", "Mp4OutputFormat"},
+		"studio/mediabunny.LICENSE.txt":   {"Mozilla Public License"},
 		"docs/flags.md":                   {"--max-age"},
 		"examples/README.md":              {"gallery"},
 		"man/liferender.1":                {".TH LIFERENDER 1"},
@@ -106,8 +109,8 @@ func importingModule(t *testing.T, files fs.FS) string {
 	// Starting from our own requirements lets it build from the module cache.
 	folder := t.TempDir()
 	if err := errors.Join(os.CopyFS(folder, files), os.CopyFS(folder, fstest.MapFS{
-		"go.mod":  {Data: read(t, root, "go.mod")},
-		"go.sum":  {Data: read(t, root, "go.sum")},
+		"go.mod": {Data: read(t, root, "go.mod")},
+		"go.sum": {Data: read(t, root, "go.sum")},
 	})); err != nil {
 		t.Fatal(err)
 	}

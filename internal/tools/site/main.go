@@ -2,7 +2,7 @@
 //
 //	go run ./internal/tools/site DIR
 //
-// The same source and Go toolchain give the same bytes.
+// It needs Node.js and npm. The same source and Go toolchain give the same bytes.
 package main
 
 import (
@@ -86,6 +86,10 @@ func assemble(folder string) error {
 	if err := cmp.Or(errRoot, errGo); err != nil {
 		return err
 	}
+	files, err := muxer(filepath.Join(root, program))
+	if err != nil {
+		return err
+	}
 	if _, err := (toolchain{root: root}).run("run", "./"+studio+"/export", folder); err != nil {
 		return err
 	}
@@ -99,9 +103,9 @@ func assemble(folder string) error {
 		return err
 	}
 	// The page unpacks the module itself, as many hosts would send it whole.
-	files := map[string][]byte{"studio.wasm.gz": gzipped(module), notices.Name: licences}
+	files["studio.wasm.gz"], files[notices.Name] = gzipped(module), licences
 	copied := []string{filepath.Join(goroot, "lib/wasm/wasm_exec.js"), filepath.Join(root, "LICENSE")}
-	for _, name := range []string{"worker.js", "video.js", "scratch.js", "mediabunny.js", "mediabunny.LICENSE.txt"} {
+	for _, name := range []string{"worker.js", "video.js", "scratch.js"} {
 		copied = append(copied, filepath.Join(root, program, name))
 	}
 	for _, path := range copied {

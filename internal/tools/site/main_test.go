@@ -2,9 +2,29 @@ package main
 
 import (
 	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
 	"testing"
 	"testing/fstest"
 )
+
+func TestAMissingNodeIsNamed(t *testing.T) {
+	t.Setenv("PATH", t.TempDir())
+	if _, err := muxer(filepath.Join("../../..", program)); err == nil || !strings.Contains(err.Error(), "needs Node.js") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestLockFilesNameNoRegistry(t *testing.T) {
+	for _, folder := range []string{program, ".ci/web"} {
+		lock, err := os.ReadFile(filepath.Join("../../..", folder, "package-lock.json"))
+		if found := regexp.MustCompile(`"resolved".*`).Find(lock); err != nil || found != nil {
+			t.Errorf("%s: %s %v", folder, found, err)
+		}
+	}
+}
 
 func TestLimitIsOnAllFilesGzipped(t *testing.T) {
 	noise := make([]byte, 2_600_000)

@@ -33,7 +33,7 @@ async function configFor(format, wanted) {
  */
 export async function openVideo(format, width, height, framerate, bitrate) {
   const config = await configFor(format, { width, height, framerate, bitrate: Math.round(bitrate) });
-  const muxer = await import("./mediabunny.js");
+  const muxer = await import("./muxer.js");
   const target = new muxer.BufferTarget();
   const track = new muxer.EncodedVideoPacketSource(format === "mp4" ? "avc" : "vp9");
   const output = new muxer.Output({
