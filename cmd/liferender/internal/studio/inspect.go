@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"path"
 	"regexp"
 	"slices"
@@ -78,10 +79,14 @@ func isRecipe(head []byte) bool {
 }
 
 func (w *workshop) decodes(ctx context.Context, file []byte) bool {
-	_, err := picture.DecodeWith(bytes.NewReader(file), func(file []byte, demuxer, graph string) ([]byte, error) {
+	_, err := w.decode(ctx, file)
+	return err == nil
+}
+
+func (w *workshop) decode(ctx context.Context, file []byte) (image.Image, error) {
+	return picture.DecodeWith(bytes.NewReader(file), func(file []byte, demuxer, graph string) ([]byte, error) {
 		return ffmpeg.Still(ctx, w.ffmpeg, file, demuxer, graph)
 	})
-	return err == nil
 }
 
 func namesRuleFile(rule string) bool {

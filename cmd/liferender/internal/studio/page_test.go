@@ -117,12 +117,17 @@ func mainPath(b *tab) {
 	b.until("the controls", func() bool { return b.shows("#controls") })
 }
 
-// openShared follows the link that Share gives.
-func (b *tab) openShared() {
+// sharedLink returns the link that Share gives.
+func (b *tab) sharedLink() string {
 	b.t.Helper()
 	b.click("#share")
 	b.until("the link", func() bool { return b.shows("#link") })
-	b.open(strings.TrimPrefix(b.text("#link"), b.address), "ready")
+	return b.text("#link")
+}
+
+func (b *tab) openShared() {
+	b.t.Helper()
+	b.open(strings.TrimPrefix(b.sharedLink(), b.address), "ready")
 }
 
 func TestBrowserMainPath(t *testing.T) { mainPath(openChromium(t, "no-preference")) }

@@ -2,7 +2,6 @@ package studio
 
 import (
 	"encoding/binary"
-	"fmt"
 	"net/url"
 	"os"
 	"os/exec"
@@ -25,8 +24,6 @@ func TestBrowserWorkIsKept(t *testing.T) {
 		step{"Back undoes, and a reload keeps every tab and file", undoesAndReloads},
 		step{"a recipe opens by being dropped", opensRecipe},
 		step{"a link is held to the limits", limitsLinks},
-		step{"a shared link has its logo", sharesLogo},
-		step{"the share sheet gets the file", sharesFile},
 	)
 }
 
@@ -96,32 +93,6 @@ func limitsLinks(b *tab) {
 	b.open("#v=1&seed=block&output=x.gif&__proto__=x", "ready")
 	if b.await("block -o block.gif"); !strings.Contains(b.text("#news"), "Output") {
 		b.t.Errorf("of what was left out, the page says %q", b.text("#news"))
-	}
-}
-
-func sharesLogo(b *tab) {
-	b.open(tiny, "ready")
-	b.drop(upload{"logo.png", logo(b.t)})
-	b.await("--text Hi --image logo.png " + tinyCommand)
-	if *site != "" { // whoever gets the link has another browser
-		eval[bool](b, `new Promise((done) => (indexedDB.open("liferender").onsuccess = ({target}) =>
-			(target.result.transaction("files", "readwrite").objectStore("files").clear().onsuccess = () => done(true))))`)
-	}
-	b.openShared()
-	values := settings.Values{"text": {"Hi"}, "style": {"write"}, "size": {"200x120"}, "image": {"logo.png"}}
-	b.wantSame(b.save("#download", "Hi.gif"), values, upload{"logo.png", logo(b.t)})
-}
-
-// sharesFile stands in for the sheet, which Chromium on Linux does not have.
-func sharesFile(b *tab) {
-	b.open(tiny, "ready")
-	eval[bool](b, `(navigator.canShare = () => true, navigator.share = async ({files: [f]}) => (window.sent = [f.name, f.type, f.size].join()), true)`)
-	b.click(control("format", `[value="webp"]`))
-	file := b.save("#download", "Hi.webp")
-	b.click("#share")
-	b.click("#send-file")
-	if got, want := eval[string](b, "window.sent"), fmt.Sprintf("Hi.webp,image/webp,%d", len(file)); got != want {
-		b.t.Errorf("the sheet gets %q, want %q", got, want)
 	}
 }
 

@@ -21,6 +21,7 @@ type event struct {
 	Size       string      `json:"size,omitempty"`    // of the file, which is now whole
 	Notes      []string    `json:"notes,omitempty"`   // on the finished file, before its Size
 	Finding    *finding    `json:"finding,omitempty"` // the whole answer to POST /inspect
+	Parcel     *parcel     `json:"parcel,omitempty"`  // the whole answer to POST /share
 	Problem    *problem    `json:"problem,omitempty"`
 }
 

@@ -47,6 +47,7 @@ func (s *Server) Serve(ctx context.Context) error {
 	mux.HandleFunc("GET /settings.json", s.serveSettings)
 	mux.HandleFunc("POST /render", s.serveJob(s.render))
 	mux.HandleFunc("POST /inspect", s.serveJob(s.inspect))
+	mux.HandleFunc("POST /share", s.serveJob(s.share))
 	server := &http.Server{
 		Handler:        guard(s.listener.Addr().(*net.TCPAddr).Port, mux),
 		BaseContext:    func(net.Listener) context.Context { return ctx },

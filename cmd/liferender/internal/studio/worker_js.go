@@ -14,7 +14,7 @@ import (
 // object host is the other half; see wasm/worker.js.
 func Work() {
 	w, host := &workshop{limits: usualLimits()}, js.Global().Get("host")
-	jobs := map[string]job{"render": w.render, "inspect": w.inspect}
+	jobs := map[string]job{"render": w.render, "inspect": w.inspect, "share": w.share}
 	for {
 		task, _ := promise.Await(host.Call("next")) // it is never rejected
 		ctx, cancel := context.WithCancel(context.Background())

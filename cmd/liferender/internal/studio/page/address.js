@@ -5,6 +5,7 @@
 
 import { bytesOf } from "./bytes.js";
 import { readLink, writeLink } from "./link.js";
+import { renamed } from "./shelf.js";
 import { firstWork } from "./work.js";
 
 /** Typing or sliding is one step to undo, until it rests for so many milliseconds. */
@@ -38,7 +39,9 @@ export class Address {
     /** @type {{work: Snapshot, kept: [string, string][]} | null} The history also has the other tabs. */
     const saved = history.state;
     if (Object.values(link?.values ?? {}).some((list) => list.length > mostValues)) throw new Error("This link has too many settings to open.");
-    await Promise.all((saved?.kept ?? link?.kept ?? []).map(([name, id]) => this.#shelf.recall(name, id)));
+    /** @type {Map<string, string>} */
+    const names = new Map();
+    for (const [name, id] of (saved?.kept ?? link?.kept ?? []).filter(([name]) => name)) names.set(name, await this.#shelf.recall(name, id));
     for (const [name, base64] of this.#takesFiles ? (link?.files ?? []).slice(0, mostFiles) : []) {
       try {
         await this.#shelf.keep(new File([bytesOf(base64)], name));
@@ -48,7 +51,7 @@ export class Address {
     }
     this.#last.setting = "";
     document.body.classList.toggle("alone", Boolean(link?.alone));
-    this.#work.restore(saved?.work ?? (link ? this.#work.with(link.values, link.tab) : firstWork()));
+    this.#work.restore(saved?.work ?? (link ? this.#work.with(renamed(link.values, names), link.tab) : firstWork()));
     return link?.unknown ?? [];
   }
 
@@ -57,7 +60,7 @@ export class Address {
     const values = this.#work.inForce();
     const tab = this.#work.with(values).tab === this.#work.tab ? undefined : this.#work.tab;
     const work = this.#work.snapshot();
-    const fragment = writeLink({ values, tab, kept: this.#shelf.idsFor([values]) });
+    const fragment = writeLink({ ...this.#shelf.unnamed(values), tab });
     const goesOn = continuous && setting === this.#last.setting && performance.now() - this.#last.time < rest;
     this.#last = { setting, time: performance.now() };
     try {

@@ -36,7 +36,7 @@ const player = new Player();
 const framing = new Framing(work, player);
 const takeaway = new Takeaway();
 const preview = new Preview({ work, shelf, renderer, controls, player, framing, takeaway });
-offerSharing({ work, shelf, takeaway, inBrowser });
+offerSharing({ work, shelf, renderer, takeaway, inBrowser });
 
 /** @param {string} text about something other than the render, or "" for nothing */
 function announce(text) {

@@ -50,15 +50,27 @@ export class Shelf {
   }
 
   /**
-   * Makes a name stand for a file that was kept, if it still is.
+   * Brings back a file that was kept, and returns its name. If it is gone, that is
+   * the name given, which then stands for nothing.
    * @param {string} name
    * @param {string} id
    */
   async recall(name, id) {
     /** @type {Kept | undefined} */
     const kept = this.#byId.get(id) ?? (await this.#store().then((store) => outcome(store.get(id))).catch(() => undefined));
-    if (kept?.name === name) this.#byName.set(name, kept);
+    if (kept) this.#byName.set(kept.name, kept);
     else this.#byName.delete(name);
+    return kept?.name ?? name;
+  }
+
+  /**
+   * Returns settings that call each file after its id, since an address gets passed on.
+   * @param {Values} values
+   * @returns {{values: Values, kept: [name: string, id: string][]}}
+   */
+  unnamed(values) {
+    const ids = this.idsFor([values]);
+    return { values: renamed(values, new Map(ids.map(([name, id]) => [name, `file-${id}`]))), kept: ids.map(([, id]) => [`file-${id}`, id]) };
   }
 
   /** @param {string} name */
@@ -94,13 +106,33 @@ export class Shelf {
   }
 }
 
+/** The settings whose values start with a file's name, and those that may have it anywhere. */
+const whole = ["seed", "image", "font", "rule"];
+const clauses = ["add", "panel"];
+
+/**
+ * Returns settings in which files have other names.
+ * @param {Values} values
+ * @param {Map<string, string>} names the new for the old
+ * @returns {Values}
+ */
+export function renamed(values, names) {
+  if (names.size === 0) return values;
+  const longestFirst = [...names.keys()].sort((a, b) => b.length - a.length);
+  const any = longestFirst.map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|");
+  const result = { ...values };
+  for (const setting of [...whole, ...clauses].filter((setting) => values[setting])) {
+    const form = whole.includes(setting) ? new RegExp(`^(?:${any})(?=$|[#:])`) : new RegExp(any, "g");
+    result[setting] = values[setting].map((value) => value.replace(form, (name) => names.get(name) ?? name));
+  }
+  return result;
+}
+
 /**
  * Reports whether settings refer to a file.
  * @param {Values} values
  * @param {string} name
  */
 export function mentions(values, name) {
-  const whole = ["seed", "image", "font", "rule"].flatMap((setting) => values[setting] ?? []);
-  const clauses = ["add", "panel"].flatMap((setting) => values[setting] ?? []);
-  return whole.some((value) => value === name || value.startsWith(`${name}#`) || value.startsWith(`${name}:`)) || clauses.some((value) => value.includes(name));
+  return JSON.stringify(renamed(values, new Map([[name, ""]]))) !== JSON.stringify(values);
 }

@@ -1,5 +1,5 @@
 // The shapes of what passes between the page and the renderer. They are those of
-// catalog.go, reply.go and inspect.go.
+// catalog.go, reply.go, inspect.go and share.go.
 
 /** @typedef {Record<string, string[]>} Values settings as they would be typed, by name */
 /** @typedef {"message" | "pattern" | "soup" | "paste" | "file"} Tab */
@@ -38,6 +38,8 @@
 /** @typedef {{x: number, y: number, over: boolean, seconds: number, png: string}} Patch */
 /** @typedef {{setting?: string, message: string}} Problem */
 /** @typedef {{kind: FileKind, unreadable?: boolean, settings?: Values, leftOut?: string[]}} Finding */
+/** @typedef {{name: string, kind: FileKind, original: string, content?: string}} Enclosure */
+/** @typedef {{settings: Values, files?: Enclosure[], lostFont?: boolean}} Parcel */
 
 /**
  * @typedef {object} Clip
@@ -64,12 +66,13 @@
  * @property {string[]} [notes]
  * @property {string} [size]
  * @property {Finding} [finding]
+ * @property {Parcel} [parcel]
  * @property {Problem} [problem]
  */
 
 /**
  * @callback Renderer does a job, and yields its events as they come
- * @param {"render" | "inspect"} job
+ * @param {"render" | "inspect" | "share"} job
  * @param {Values} values
  * @param {File[]} files
  * @param {AbortSignal} signal

@@ -1,0 +1,155 @@
+package studio
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/liferender/liferender/cmd/liferender/internal/settings"
+	"github.com/liferender/liferender/internal/source/picture"
+	"github.com/liferender/liferender/seeds"
+)
+
+// A parcel is what a link may carry of a work: what is drawn, and no file's name.
+type parcel struct {
+	Settings settings.Values `json:"settings"`
+	Files    []enclosure     `json:"files,omitempty"`
+	// LostFont is true if a dropped font was left out. Its file names its maker and
+	// often its buyer, and has every letter besides those that are drawn.
+	LostFont bool `json:"lostFont,omitempty"`
+}
+
+// An enclosure stands for a dropped file.
+type enclosure struct {
+	Name string   `json:"name"`
+	Kind fileKind `json:"kind"`
+	// Original names the dropped file, for the page's own use.
+	Original string `json:"original"`
+	// Content is empty for a picture so large that the page must make a smaller copy.
+	Content []byte `json:"content,omitempty"`
+}
+
+// share answers with the parcel of a form.
+func (w *workshop) share(ctx context.Context, f form, out *reply) error {
+	values := maps.Clone(f.values)
+	o, err := newOrder(f)
+	if err != nil {
+		return err
+	}
+	if err := checkOrder(o); err != nil {
+		return err
+	}
+	// Once every file is found, any other name is that of something built in.
+	if _, err := o.subject(w.ffmpeg); err != nil {
+		return err
+	}
+	p := &packer{order: o, workshop: w}
+	if p.Settings, err = p.pack(ctx, values); err != nil {
+		return err
+	}
+	if p.LostFont && needsItsFont(o) {
+		return errors.New("the message needs its font, which a link does not carry; send the card's file instead")
+	}
+	return out.send(event{Parcel: &p.parcel})
+}
+
+func needsItsFont(o *order) bool {
+	for _, world := range o.worlds {
+		for _, text := range slices.Concat(world.Values["text"], world.Values["then"], world.Values["from"]) {
+			if _, err := seeds.Text(text, seeds.TextOptions{}); err != nil && text != "" {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// A packer makes the parcel of an order.
+type packer struct {
+	parcel
+	order    *order
+	workshop *workshop
+	tables   []string // the bodies of the rule files so far, which are named by their places
+}
+
+// pack returns values that name enclosures in the place of dropped files.
+func (p *packer) pack(ctx context.Context, values settings.Values) (settings.Values, error) {
+	packed := settings.Values{}
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		for _, value := range values[name] {
+			if name == "font" && p.isDroppedFont(value) {
+				p.LostFont = true
+				continue
+			}
+			value, err := p.packValue(ctx, name, value)
+			if err != nil {
+				return nil, err
+			}
+			packed[name] = append(packed[name], value)
+		}
+	}
+	return packed, nil
+}
+
+func (p *packer) isDroppedFont(value string) bool {
+	_, err := seeds.NamedFont(value)
+	return err != nil && slices.ContainsFunc(p.order.files, func(file upload) bool {
+		return value == file.name || strings.HasPrefix(value, file.name+"#")
+	})
+}
+
+func (p *packer) packValue(ctx context.Context, setting, value string) (string, error) {
+	switch setting {
+	case "panel":
+		return p.packPanel(ctx, value)
+	case "pattern":
+		cells, err := p.barePattern([]byte(value))
+		return string(cells), err
+	}
+	named := &settings.Request{Values: settings.Values{setting: {value}}}
+	for _, file := range p.order.files {
+		if setting != "font" && slices.Contains(named.Inputs(), file.name) {
+			name, err := p.enclose(ctx, file, setting)
+			return strings.Replace(value, file.name, name, 1), err
+		}
+	}
+	return value, nil
+}
+
+func (p *packer) packPanel(ctx context.Context, flags string) (string, error) {
+	worlds, err := settings.Values{"panel": {flags}}.Worlds()
+	if err != nil {
+		return "", err
+	}
+	delete(worlds[0], "panel")
+	own, err := p.pack(ctx, worlds[0])
+	if len(own) == 0 {
+		own = settings.Values{"font": {"sans"}} // all that it had was its font
+	}
+	return strings.TrimPrefix(own.Command(), "liferender "), err
+}
+
+// enclose adds a file that a setting names, once, and returns its new name.
+func (p *packer) enclose(ctx context.Context, file upload, setting string) (_ string, err error) {
+	if i := slices.IndexFunc(p.Files, func(e enclosure) bool { return e.Original == file.name }); i >= 0 {
+		return p.Files[i].Name, nil
+	}
+	e, ending := enclosure{Original: file.name}, ""
+	switch {
+	case setting == "rule":
+		e.Kind, ending = aRule, ".rule"
+		e.Content, err = p.bareRuleFile(file.name)
+	case picture.Sniff(file.content[:min(len(file.content), picture.HeadSize)]):
+		e.Kind = aPicture
+		e.Content, err = p.workshop.barePicture(ctx, file.content)
+	default:
+		e.Kind = aPattern
+		e.Content, err = p.barePattern(file.content)
+	}
+	e.Name = fmt.Sprintf("%s-%d%s", e.Kind, len(p.Files)+1, ending)
+	p.Files = append(p.Files, e)
+	return e.Name, err
+}
