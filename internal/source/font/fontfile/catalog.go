@@ -83,7 +83,8 @@ func open(path string) []*Face {
 	file := &onDisk{path: path}
 	file.head = readAt(file, 0, directory)
 	faces, _ := facesOf(io.NewSectionReader(file, 0, info.Size())) // a damaged file has none
-	if len(faces) > 1 { // a collection of all weights starts with the thinnest
+	// A collection of all weights starts with the thinnest.
+	if len(faces) > 1 {
 		slices.SortStableFunc(faces, func(a, b *Face) int { return fanciness(fold(a.styleName())) - fanciness(fold(b.styleName())) })
 	}
 	return faces
