@@ -8,6 +8,9 @@ import (
 	"io"
 	"slices"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"github.com/liferender/liferender/internal/base/bytesize"
 	"github.com/liferender/liferender/internal/base/fault"
 )
@@ -21,7 +24,7 @@ const (
 
 // load returns the bytes of a text file of at most limit bytes, unpacked.
 func load(r io.Reader, limit int64) ([]byte, error) {
-	buffered := bufio.NewReaderSize(r, sniffLength)
+	buffered := bufio.NewReaderSize(asUTF8(r), sniffLength)
 	head, err := buffered.Peek(sniffLength)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
@@ -32,17 +35,16 @@ func load(r io.Reader, limit int64) ([]byte, error) {
 			return nil, err
 		}
 	}
-	if len(head) < sniffLength { // a terminal would wait for a second end of file
-		r = bytes.NewReader(head)
-	} else {
-		r = buffered
-	}
-	raw, err := readAtMost(r, limit)
+	raw, err := readAtMost(buffered, limit)
 	if err != nil || !packed {
 		return raw, err
 	}
 	return unpack(raw, limit)
 }
+
+// asUTF8 follows a byte order mark, and passes on unchanged what has none. It also
+// remembers the end of r, which a terminal would otherwise have to give twice.
+func asUTF8(r io.Reader) io.Reader { return transform.NewReader(r, unicode.BOMOverride(transform.Nop)) }
 
 // readAtMost gathers chunks, so that an endless stream costs limit only once.
 func readAtMost(r io.Reader, limit int64) ([]byte, error) {
@@ -95,7 +97,7 @@ func (c *counter) Write(p []byte) (int, error) {
 func inflate(w io.Writer, packed []byte, limit int64) error {
 	z, err := gzip.NewReader(bytes.NewReader(packed))
 	if err == nil {
-		_, err = io.Copy(w, io.LimitReader(z, limit))
+		_, err = io.Copy(w, io.LimitReader(asUTF8(z), limit))
 	}
 	switch {
 	case errors.Is(err, io.ErrUnexpectedEOF):
@@ -146,8 +148,8 @@ func checkText(head []byte) error {
 			return errors.New(s.what)
 		}
 	}
-	if bytes.IndexByte(fromUTF16(head), 0) >= 0 {
-		return errors.New("binary data, not a pattern")
+	if bytes.IndexByte(head, 0) >= 0 {
+		return errors.New("binary data, not a pattern; if it is text, save it as UTF-8")
 	}
 	return nil
 }

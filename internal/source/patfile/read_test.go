@@ -77,16 +77,16 @@ var gliders = map[string]Format{
 	"x = 3, y = 3, rule = B3/S23 bo$2bo$3o!":                      RLE,
 	"x = 3, y = 3, rule = B3/S23 bo$2b o$3o! Enjoy, a = 1.":       RLE,
 	"x = 3, y = 3 bo$2bo$3o!":                                     RLE,
-	"x\u00a0=\u00a03, y = 3\nbo$2bo\u200b$\xa03o!\x1a":            RLE,
+	"x\u00a0=\u00a03, y = 3\nbo$2bo\u200b$\u00a03o!\x1a":          RLE,
 	"x = 3, y = 3\r\r\nbx$2by$3z!":                                RLE,
 	"x = 3, y = 3\n.A$2.A$3A!":                                    RLE,
 	"x = 3, y = 3\nBo$2bo$3o!":                                    RLE,
 	"x = 3, y = 3, rule = B3/S23Super\n.A$2BpA$CEG!":              RLE,
-	"x\x00=\x003\x00,\x00y\x00=\x003\x00\n\x00b\x00o\x00$\x002\x00b\x00o\x00$\x003\x00o\x00!\x00": RLE,
-	"Look! Let x = 5.\nx = the width\nx = 3, y = 3\nbo$2bo$3o!\nWow!":                             RLE,
-	"Ann wrote:\n> > x = 3, y = 3\n> > bo$2bo$3o!\nThanks":                                        RLE,
-	"# Title\n```sh\nls\n```\nThen:\n```\nbo$2bo$3o!\n```\n":                                      RLE,
-	"x = 3, y = 3\nbo$2bo$3o!\n```\n3o!\n```\n":                                                   RLE,
+	"\xff\xfex\x00=\x003\x00,\x00y\x00=\x003\x00\n\x00b\x00o\x00$\x002\x00b\x00o\x00$\x003\x00o\x00!\x00": RLE,
+	"Look! Let x = 5.\nx = the width\nx = 3, y = 3\nbo$2bo$3o!\nWow!":                                     RLE,
+	"Ann wrote:\n> > x = 3, y = 3\n> > bo$2bo$3o!\nThanks":                                                RLE,
+	"# Title\n```sh\nls\n```\nThen:\n```\nbo$2bo$3o!\n```\n":                                              RLE,
+	"x = 3, y = 3\nbo$2bo$3o!\n```\n3o!\n```\n":                                                           RLE,
 	"```bo$2bo$3o!```":                            RLE,
 	"`bo$2bo$3o!`":                                RLE,
 	"[code]x = 3, y = 3\nbo$2bo$3o![/code]":       RLE,
@@ -181,9 +181,16 @@ func TestRuleOverride(t *testing.T) {
 	}
 }
 
+func TestBytesInCommentsAreNotGuessedAt(t *testing.T) {
+	p := mustRead(t, "#O Wa\xb3\xeasa\nx = 3, y = 3\nbo$2bo$3o!", Options{})
+	if p.Cells.Live.String() != glider || p.Author != "Wa\ufffd\ufffdsa" {
+		t.Errorf("got %v by %q", &p.Cells.Live, p.Author)
+	}
+}
+
 func TestDescription(t *testing.T) {
 	for _, text := range []string{
-		"#CXRLE Gen=7\n#N Caf\xe9\n#O Ann\n#C one\x1b\nx = 1, y = 1\no! two",
+		"#CXRLE Gen=7\n#N Café\n#O Ann\n#C one\x1b\nx = 1, y = 1\no! two",
 		"!Name: Café\n!Author: Ann\n!one\n!two\nO",
 		"#Life 1.05\n#D Name: Café\n#D Author: Ann\n#D one\n#N\n#C two\n*",
 		"[M2]\n#N Café\n#O Ann\n#G 7\n#C one\n#C two\n*$",
@@ -223,6 +230,8 @@ var refusals = map[string]string{
 	" \n\n":                                   "empty",
 	"12 34\n56 78":                            "not a pattern",
 	"hello\n.O.":                              "line 1: not a pattern",
+	"x = 3, y = 3\nbo$2bo$\xa03o!":            "line 2: a byte that is not Unicode",
+	"o\x00!\x00":                              "save it as UTF-8",
 	"\x89PNG\r\n":                             "a picture",
 	"PK\x03\x04":                              "a zip archive",
 	"{\\rtf1 x = 1, y = 1\no!}":               "rich text",

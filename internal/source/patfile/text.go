@@ -7,15 +7,13 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/text/encoding/charmap"
-	textunicode "golang.org/x/text/encoding/unicode"
 )
 
 // clean returns valid UTF-8 whose lines end in LF, without the invisible and
-// look-alike characters that editors and web pages add.
+// look-alike characters that editors and web pages add. A byte that is not UTF-8
+// becomes U+FFFD, which only a comment may have.
 func clean(raw []byte) string {
-	raw = bytes.TrimRight(fromUTF16(raw), "\x1a") // DOS marks the end of a file so
+	raw = bytes.TrimRight(raw, "\x1a") // DOS marks the end of a file so
 	var text strings.Builder
 	text.Grow(len(raw))
 	for {
@@ -43,9 +41,7 @@ func decode(raw []byte) (c rune, size int) {
 	if bytes.HasPrefix(raw, []byte("\r\n")) {
 		return '\n', 2
 	}
-	if c, size = utf8.DecodeRune(raw); c == utf8.RuneError && size == 1 {
-		c = charmap.Windows1252.DecodeByte(raw[0])
-	}
+	c, size = utf8.DecodeRune(raw)
 	switch c {
 	case '\r', '\u2028', '\u2029':
 		c = '\n'
@@ -59,29 +55,6 @@ func decode(raw []byte) (c rune, size int) {
 		}
 	}
 	return c, size
-}
-
-// fromUTF16 decodes UTF-16, known by its byte order mark or by the zeros in its
-// first two characters. It returns other data as it is.
-func fromUTF16(raw []byte) []byte {
-	if len(raw) < 2 {
-		return raw
-	}
-	ascii := func(low, high int) bool {
-		return len(raw) >= 4 && raw[low] != 0 && raw[low+2] != 0 && raw[high] == 0 && raw[high+2] == 0
-	}
-	var order textunicode.Endianness
-	switch mark := string(raw[:2]); {
-	case mark == "\xff\xfe" || ascii(0, 1):
-		order = textunicode.LittleEndian
-	case mark == "\xfe\xff" || ascii(1, 0):
-		order = textunicode.BigEndian
-	default:
-		return raw
-	}
-	// The decoder replaces what is invalid, and so never fails.
-	text, _ := textunicode.UTF16(order, textunicode.IgnoreBOM).NewDecoder().Bytes(raw)
-	return text
 }
 
 // A source is a stretch of a file that knows where in the file it starts.
@@ -132,6 +105,9 @@ func (s source) errorf(format string, args ...any) error { return s.blame(fmt.Er
 // unexpected reports the first character of s, and what belongs in its place.
 func (s source) unexpected(want string) error {
 	c, _ := utf8.DecodeRuneInString(s.text)
+	if c == utf8.RuneError {
+		return s.errorf("a byte that is not Unicode; save the file as UTF-8")
+	}
 	return s.errorf("unexpected %q; %s", c, want)
 }
 
