@@ -28,6 +28,8 @@ type command struct {
 type job struct {
 	*settings.Request
 	drafts *output.Set
+	// typedOutput is true if the Outputs are from -o. A recipe's replace nothing.
+	typedOutput bool
 	// progress is nil unless there is a line of it on the terminal.
 	progress *progress
 }
@@ -83,7 +85,8 @@ func dispatch(ctx context.Context, args []string, drafts *output.Set) error {
 	case err != nil:
 		return err
 	}
-	if values, err = withRecipe(values); err != nil {
+	typedOutput := values.Has("output")
+	if values, err = withRecipe(c.settings, values); err != nil {
 		return err
 	}
 	if c.settings == settings.Card && !values.Has("style") {
@@ -93,7 +96,7 @@ func dispatch(ctx context.Context, args []string, drafts *output.Set) error {
 	if err != nil {
 		return err
 	}
-	j := &job{Request: request, drafts: drafts}
+	j := &job{Request: request, drafts: drafts, typedOutput: typedOutput}
 	j.noteDoubts()
 	// Garbage would otherwise double what is counted against the limit.
 	limit := cmp.Or(j.Options.MaxMemory, engine.DefaultMemory)

@@ -33,6 +33,9 @@ func renderEach(ctx context.Context, j *job) error {
 	for _, warning := range list.Warnings {
 		j.warn("%s: %s", j.Each, warning)
 	}
+	for _, note := range list.Notes {
+		j.note(j.Each + ": " + note)
+	}
 	rows, err := j.checkRows(ctx, list)
 	if err != nil {
 		return err
@@ -63,7 +66,7 @@ func (j *job) checkRows(ctx context.Context, list *roster.Roster) (rows []*rowJo
 	all := j.recipePlace()
 	names := rowNames{taken: map[string]bool{}, next: map[string]int{}}
 	for _, row := range list.Rows {
-		r := &rowJob{job: &job{Request: names.claim(j.Request, row), drafts: j.drafts}, line: row.Line}
+		r := &rowJob{job: &job{Request: names.claim(j.Request, row), drafts: j.drafts, typedOutput: j.typedOutput}, line: row.Line}
 		if r.files, err = r.chooseFiles(); err != nil {
 			return nil, err
 		}

@@ -1,11 +1,14 @@
 package main
 
 import (
+	"io"
+	"os"
 	"slices"
 
 	"github.com/liferender/liferender/cmd/liferender/internal/output"
 	"github.com/liferender/liferender/frames"
 	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/internal/source/picture"
 )
 
 // clipFiles are those of one clip: its own places, and that of its seed if that is saved.
@@ -53,14 +56,19 @@ func (j *job) places() ([]output.Place, error) {
 	if j.Format != nil {
 		format = *j.Format
 	}
-	places := []output.Place{{Path: j.Name() + output.Extension(format), Format: format, Fresh: true}}
+	places := []output.Place{{Path: j.Name() + output.Extension(format), Format: format, Clash: output.Number}}
 	if len(j.Outputs) > 0 {
 		var err error
 		if places, err = output.Choose(j.Outputs, j.Format, piped); err != nil {
 			return nil, err
 		}
 	}
-	for _, place := range places {
+	for i, place := range places {
+		if len(j.Outputs) > 0 && !j.typedOutput {
+			if places[i].Clash = output.NumberIfDifferent; j.Part.N > 0 {
+				places[i].Clash = output.FailIfDifferent
+			}
+		}
 		if j.Part.N > 0 && place.Format != frames.PNGSequence {
 			return nil, fault.Errorf("part", "is only for PNG sequences, as in -o frames/")
 		}
@@ -80,7 +88,24 @@ func (j *job) seedPlace() ([]output.Place, error) {
 	if !output.IsPattern(format) {
 		return nil, fault.Errorf("save-seed", "writes a pattern, not %v; end its name in .rle", format)
 	}
+	if picture.Sniff(contentOf(j.SaveSeed, picture.HeadSize)) {
+		return nil, fault.Errorf("save-seed", "writes a pattern, and %s is a picture; choose another name", j.SaveSeed)
+	}
 	return []output.Place{{Path: j.SaveSeed, Format: format}}, nil
+}
+
+// contentOf returns the first bytes of the file that a write to path would replace, if any.
+func contentOf(path string, most int64) []byte {
+	if output.IsStream(path) {
+		return nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil
+	}
+	defer file.Close()
+	head, _ := io.ReadAll(io.LimitReader(file, most))
+	return head
 }
 
 // recipePlace returns where the recipe is saved, if it is.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"maps"
@@ -15,7 +16,7 @@ import (
 )
 
 // withRecipe lays the flags over the recipe that they name, if any.
-func withRecipe(flags settings.Values) (settings.Values, error) {
+func withRecipe(c settings.Command, flags settings.Values) (settings.Values, error) {
 	path := flags.Get("recipe")
 	if path == "" {
 		return flags, nil
@@ -31,14 +32,33 @@ func withRecipe(flags settings.Values) (settings.Values, error) {
 			flags.Set("format", recipe.Get("format"))
 		}
 		dropUnsuited(recipe, flags)
-		return flags.Over(recipe), nil
-	}
-	for _, out := range recipe["output"] {
-		if err := checkRecipeOutput(out); err != nil {
-			return nil, fmt.Errorf("%s: %w; name the output yourself with -o", path, err)
+	} else {
+		for _, out := range recipe["output"] {
+			if err := checkRecipeOutput(out); err != nil {
+				return nil, fmt.Errorf("%s: %w; name the output yourself with -o", path, err)
+			}
 		}
 	}
-	return flags.Over(recipe), nil
+	if c != settings.Render && c != settings.Card { // only those read a list
+		delete(recipe, "each")
+		delete(recipe, "encoding")
+	}
+	merged := flags.Over(recipe)
+	untyped := maps.Clone(merged)
+	maps.DeleteFunc(untyped, func(name string, _ []string) bool { return flags.Has(name) })
+	if reason := whyRefused(untyped, path); reason != "" {
+		return nil, fmt.Errorf("%s: %s", path, reason)
+	}
+	return merged, nil
+}
+
+// whyRefused says which files a recipe may not read, and how to allow them, or else "".
+func whyRefused(values settings.Values, recipe string) string {
+	strays, first := values.Strays(filepath.Dir(recipe))
+	if first == "" {
+		return ""
+	}
+	return fmt.Sprintf("%s is outside the recipe's folder, or hidden; to allow it, render the recipe with: %s", first, strays.Flags())
 }
 
 // dropUnsuited takes out of a recipe what the outputs in the flags have no use for.
@@ -77,11 +97,27 @@ func (j *job) keepRecipe(subject *settings.Subject, places []output.Place) error
 	if j.SaveRecipe == "" {
 		return nil
 	}
+	if err := checkRecipeName(j.SaveRecipe); err != nil {
+		return err
+	}
 	draft, err := j.drafts.Open(j.recipePlace()[0])
 	if err != nil {
 		return err
 	}
 	return j.saveRecipe(draft.Output().Writer, subject.Bare, places)
+}
+
+// checkRecipeName refuses to save a recipe as, or over, a file of another kind.
+func checkRecipeName(path string) error {
+	if format, told := output.FormatOf(path); told && format != frames.Text {
+		return fault.Errorf("save-recipe", "writes TOML, not %v; end its name in .toml, and name the picture with -o", format)
+	}
+	if older := contentOf(path, settings.LargestRecipe); len(bytes.TrimSpace(older)) > 0 {
+		if _, err := settings.ParseRecipe(older); err != nil {
+			return fault.Errorf("save-recipe", "only replaces a recipe, and %s does not read as one; choose another name, or delete it", path)
+		}
+	}
+	return nil
 }
 
 // saveRecipe writes the recipe that renders the job's seed to its places again.
@@ -102,7 +138,7 @@ func (j *job) saveRecipe(w io.Writer, bare *seeds.Seed, places []output.Place) e
 	folder := filepath.Dir(j.SaveRecipe)
 	for _, path := range j.Outputs {
 		allowed := checkRecipeOutput(filepath.Base(path)+trailingSlash(path)) == nil
-		if !allowed || !within(folder, path) || output.IsStream(path) {
+		if !allowed || !output.Within(folder, path) || output.IsStream(path) {
 			delete(values, "output")
 			if places[0].Format == frames.PNGSequence {
 				values.Set("output", filepath.Join(folder, j.Name())+"/")
@@ -111,15 +147,11 @@ func (j *job) saveRecipe(w io.Writer, bare *seeds.Seed, places []output.Place) e
 			}
 		}
 	}
+	if reason := whyRefused(values, j.SaveRecipe); reason != "" {
+		j.warn("%s: %s", j.SaveRecipe, reason)
+	}
 	_, err := w.Write(values.Recipe(folder))
 	return err
 }
 
 func trailingSlash(path string) string { return path[len(strings.TrimRight(path, `/\`)):] }
-
-func within(folder, path string) bool {
-	folder, _ = filepath.Abs(folder)
-	path, _ = filepath.Abs(path)
-	relative, err := filepath.Rel(folder, path)
-	return err == nil && filepath.IsLocal(relative)
-}

@@ -163,7 +163,7 @@ func (j *job) conclude(made outcome, f clipFiles) {
 	for i, place := range f.places {
 		file := made.encodings[i]
 		if place.Format == frames.PNGSequence {
-			if older := place.Leftovers(file.Frames); len(older) > 0 {
+			if older := drafts[i].Place().Leftovers(file.Frames); len(older) > 0 {
 				j.warn("%d older frames remain after the new last one, from %s on; ffmpeg would append them, so delete them", len(older), older[0])
 			}
 		}

@@ -21,7 +21,7 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata", UpdateScripts: *update,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"exits": exits, "probe": probe, "files": files, "smaller": smaller,
+			"exits": exits, "probe": probe, "files": files, "smaller": smaller, "write": write,
 		},
 		Setup: func(env *testscript.Env) error {
 			examples, err := filepath.Abs("../../examples")
@@ -81,4 +81,11 @@ func smaller(ts *testscript.TestScript, negated bool, args []string) {
 	if size := len(ts.ReadFile(args[0])); size <= limit == negated {
 		ts.Fatalf("%s has %d bytes, against %d", args[0], size, limit)
 	}
+}
+
+// write FILE TEXT makes a file of a text with Go's escapes, for bytes that a script cannot hold.
+func write(ts *testscript.TestScript, _ bool, args []string) {
+	text, err := strconv.Unquote(`"` + args[1] + `"`)
+	ts.Check(err)
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(text), 0o666))
 }

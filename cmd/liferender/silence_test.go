@@ -15,7 +15,7 @@ import (
 var samples = map[string]string{
 	"font": "bold", "font-size": "14", "align": "left", "text-width": "6", "density": "0.7", "symmetry": "mirror", "random-seed": "5",
 	"image-width": "9", "threshold": "0.999", "dither": "true", "invert": "true", "flip": "y", "turn": "90", "add": "blinker at -9,-9",
-	"style": "ignite", "light": "lamp", "occasion": "eid", "from": "Al", "then": "2", "each": "names.txt",
+	"style": "ignite", "light": "lamp", "occasion": "eid", "from": "Al", "then": "2", "each": "names.txt", "encoding": "gbk",
 	"rule-path": ".", "rule": "B2/S", "board": "48x40", "wrap": "true", "at": "3,5",
 	"start": "1", "until": "7", "key": "0.4s gen 9", "frames": "3", "duration": "0.6s", "step": "7", "fps": "3", "hold": "0.9s", "hold-end": "0.9s",
 	"ramp": "2.2s", "tween": "2", "loop": "true", "reverse": "true", "bounce": "true", "plays": "2",

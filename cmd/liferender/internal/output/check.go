@@ -15,7 +15,7 @@ import (
 func CheckDistinct(places []Place, inputs []string) error {
 	seen := map[likeness][]os.FileInfo{}
 	for _, p := range places {
-		if p.Fresh || p.Path == os.DevNull {
+		if p.Clash == Number || p.Path == os.DevNull {
 			continue
 		}
 		key, file := p.likeness()
@@ -82,27 +82,6 @@ func same(a, b string) bool {
 	return a == b
 }
 
-// followLinks returns the file that a write to path would reach, which may not
-// exist yet.
-func followLinks(path string) string {
-	for range 40 {
-		// Cleaning link/.. before following the link would reach another folder.
-		folder, name := filepath.Split(path)
-		if real, err := filepath.EvalSymlinks(folder + "."); err == nil {
-			path = filepath.Join(real, name)
-		}
-		target, err := os.Readlink(path)
-		if err != nil {
-			break
-		}
-		if folder, _ = filepath.Split(path); !filepath.IsAbs(target) {
-			target = folder + target
-		}
-		path = target
-	}
-	return path
-}
-
 // CheckInside refuses a path that leads out of the current folder, or to a
 // hidden file or folder, where configuration lives. It is for recipes, and also
 // refuses the control characters that a backslash makes there.
@@ -113,39 +92,8 @@ func CheckInside(path string) error {
 	if strings.ContainsFunc(path, unicode.IsControl) {
 		return fmt.Errorf(`%q has a control character, which a backslash makes between double quotes; write the path with /`, path)
 	}
-	here, err := filepath.Abs(".")
-	if err != nil {
-		return err
-	}
-	if real, err := filepath.EvalSymlinks(here); err == nil {
-		here = real
-	}
-	whole := path
-	if !filepath.IsAbs(path) {
-		whole = inside(here, path)
-	}
-	known, missing := existingPart(whole)
-	relative, err := filepath.Rel(here, filepath.Join(followLinks(known), filepath.Join(missing...)))
-	hidden := relative != "." && strings.Contains(string(filepath.Separator)+relative, string(filepath.Separator)+".")
-	// After a folder that has yet to be made, .. could lead back to any link.
-	if err != nil || !filepath.IsLocal(relative) || hidden || slices.Contains(missing, "..") {
+	if !Within(".", path) || Hidden(".", path) {
 		return fmt.Errorf("%s is outside the current folder, or hidden", path)
 	}
 	return nil
-}
-
-// existingPart splits path into its longest start that exists, and the names
-// after that, which cannot be links. Like a write, it cleans nothing away.
-func existingPart(path string) (known string, missing []string) {
-	for {
-		trimmed := strings.TrimRight(filepath.FromSlash(path), string(filepath.Separator))
-		if _, err := os.Lstat(trimmed); err == nil {
-			return trimmed, missing
-		}
-		folder, name := filepath.Split(trimmed)
-		if name == "" { // the root
-			return path, missing
-		}
-		path, missing = folder, slices.Insert(missing, 0, name)
-	}
 }

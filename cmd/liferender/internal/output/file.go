@@ -7,7 +7,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/liferender/liferender/frames"
 )
@@ -38,7 +37,10 @@ func inside(folder, name string) string {
 func openFile(p Place) (Draft, error) {
 	f := &file{place: p, target: p.Path}
 	var older fs.FileInfo
-	if !p.Fresh {
+	if p.Clash == Replace {
+		if err := checkNotHeld(p.Path); err != nil {
+			return nil, err
+		}
 		// A rename would replace what a write could not, so ask as a write does.
 		probe, err := os.OpenFile(p.Path, os.O_WRONLY, 0)
 		if err == nil {
@@ -62,6 +64,7 @@ func openFile(p Place) (Draft, error) {
 }
 
 func (f *file) Output() frames.Output { return frames.Output{Format: f.place.Format, Writer: f} }
+func (f *file) Place() Place          { return f.place }
 func (f *file) Name() string          { return f.place.Path }
 func (f *file) Size() int64           { return f.size }
 
@@ -87,24 +90,19 @@ func (f *file) finish() error {
 	return nil
 }
 
-func (f *file) publish() error {
-	if !f.place.Fresh {
-		return os.Rename(f.temp.Name(), f.target)
+func (f *file) publish(m *moves) error {
+	if f.place.Clash == Replace {
+		return m.replace(f.temp.Name(), f.target)
 	}
-	extension := filepath.Ext(f.target)
-	for n := 2; ; n++ {
-		// Claiming the name first keeps two runs from taking the same one.
-		claim, err := os.OpenFile(f.place.Path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-		if err == nil {
-			claim.Close()
-			if err = os.Rename(f.temp.Name(), f.place.Path); err != nil {
-				os.Remove(f.place.Path)
-			}
+	for n := 1; ; n++ {
+		f.place.Path = withNumber(f.target, n)
+		if f.place.Clash != Number && identical(f.temp.Name(), f.place.Path) {
+			os.Remove(f.temp.Name())
+			return nil
 		}
-		if !errors.Is(err, fs.ErrExist) {
+		if err := m.add(f.temp.Name(), f.place.Path); !errors.Is(err, fs.ErrExist) {
 			return err
 		}
-		f.place.Path = fmt.Sprintf("%s-%d%s", strings.TrimSuffix(f.target, extension), n, extension)
 	}
 }
 

@@ -26,10 +26,11 @@ func missing(folder string) (all madeFolder) {
 }
 
 func (madeFolder) Output() frames.Output { return frames.Output{} }
+func (madeFolder) Place() Place          { return Place{} }
 func (madeFolder) Name() string          { return "" }
 func (madeFolder) Size() int64           { return 0 }
 func (madeFolder) finish() error         { return nil }
-func (madeFolder) publish() error        { return nil }
+func (madeFolder) publish(*moves) error  { return nil }
 
 func (m madeFolder) discard() {
 	for _, folder := range m {

@@ -11,8 +11,8 @@ import (
 	"github.com/liferender/liferender/frames"
 )
 
-// drawFrames drafts sequences whose every frame holds the given mark.
-func drawFrames(t *testing.T, mark string, count int, paths ...string) *Set {
+// drafts starts outputs whose every file holds the given mark. A sequence has count frames.
+func drafts(t *testing.T, clash Clash, mark string, count int, paths ...string) *Set {
 	t.Helper()
 	places, err := Choose(paths, nil, frames.Y4M)
 	if err != nil {
@@ -20,9 +20,14 @@ func drawFrames(t *testing.T, mark string, count int, paths ...string) *Set {
 	}
 	set := new(Set)
 	for _, p := range places {
+		p.Clash = clash
 		d, err := set.Open(p)
 		if err != nil {
 			t.Fatal(err)
+		}
+		if w := d.Output().Writer; w != nil {
+			fmt.Fprint(w, mark)
+			continue
 		}
 		for i := range count {
 			w, err := d.Output().Create(i)
@@ -44,8 +49,8 @@ func TestRunsIntoOneFolderDoNotMix(t *testing.T) {
 		// Opposite orders could deadlock, and so could one folder named twice.
 		var runs sync.WaitGroup
 		for _, set := range []*Set{
-			drawFrames(t, "1", count, "a/", "b/", "b/x%d.png"), drawFrames(t, "2", count, "b/x%d.png", "b/", "a/"),
-			drawFrames(t, "3", count, "b/", "a/", "./b/x%d.png"),
+			drafts(t, Replace, "1", count, "a/", "b/", "b/x%d.png"), drafts(t, Replace, "2", count, "b/x%d.png", "b/", "a/"),
+			drafts(t, Replace, "3", count, "b/", "a/", "./b/x%d.png"),
 		} {
 			runs.Go(func() {
 				if err := set.Publish(); err != nil {
@@ -66,7 +71,7 @@ func TestRunsIntoOneFolderDoNotMix(t *testing.T) {
 
 func TestPublishWaitsItsTurnUntilDiscarded(t *testing.T) {
 	t.Chdir(t.TempDir())
-	set := drawFrames(t, "new", 2, "a/")
+	set := drafts(t, Replace, "new", 2, "a/")
 	release, busy := tryLock("a/" + lockName)
 	if done, err := set.tryPublish(); busy || done {
 		t.Fatalf("it did not wait: %v", err)
@@ -84,7 +89,7 @@ func TestPublishWaitsItsTurnUntilDiscarded(t *testing.T) {
 
 func TestTheLockOfAKilledRunIsNoObstacle(t *testing.T) {
 	t.Chdir(t.TempDir())
-	set := drawFrames(t, "new", 1, "a/")
+	set := drafts(t, Replace, "new", 1, "a/")
 	if err := os.WriteFile("a/"+lockName, nil, 0o666); err != nil {
 		t.Fatal(err)
 	}

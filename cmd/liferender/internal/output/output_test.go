@@ -65,7 +65,7 @@ func draft(t *testing.T) *Set {
 		t.Fatal(err)
 	}
 	set := new(Set)
-	for _, p := range append(places, Place{Path: "kept.gif", Fresh: true}) {
+	for _, p := range append(places, Place{Path: "kept.gif", Clash: Number}) {
 		d, err := set.Open(p)
 		if err != nil {
 			t.Fatal(err)

@@ -25,10 +25,33 @@ type Place struct {
 	// Path is a file, or for a sequence its folder.
 	Path   string
 	Format frames.Format
-	// Fresh is true if the file must not replace another, but take a number.
-	Fresh bool
+	Clash  Clash
 	// names is a sequence's file name, with one verb for the frame's number.
 	names string
+}
+
+// A Clash is what an output does when a file has its name.
+type Clash uint8
+
+const (
+	// Replace takes the place of the file.
+	Replace Clash = iota
+	// Number puts a number in the name. It is not for sequences.
+	Number
+	// NumberIfDifferent is like Number, but a file with the same bytes will do.
+	NumberIfDifferent
+	// FailIfDifferent is for a part of a sequence, whose other parts could not
+	// know of a number.
+	FailIfDifferent
+)
+
+// withNumber returns the nth name to try for a file, counted from 1.
+func withNumber(path string, n int) string {
+	if n == 1 {
+		return path
+	}
+	extension := filepath.Ext(path)
+	return fmt.Sprintf("%s-%d%s", strings.TrimSuffix(path, extension), n, extension)
 }
 
 // Extension returns the usual file extension for a format.
@@ -83,7 +106,7 @@ func Doubt(path string) string {
 	parts := numbered().FindStringSubmatch(filepath.Base(path))
 	switch {
 	case p.numberedByChance():
-		return fmt.Sprintf("in %s, %%d stands for a frame's number, so that makes a file for each, from %s on; for one picture, leave out the %%", path, p.frame(0))
+		return fmt.Sprintf("in %s, %%d stands for a frame's number, so that makes a file for each, from %s on; for one picture, leave out the %%", path, filepath.Clean(p.frame(0)))
 	case !isSequence && parts != nil && parts[2] != "" && parts[3] == filepath.Ext(path):
 		return fmt.Sprintf("%s is one file of that very name, as only a name that ends in .png makes a file for each frame", path)
 	}
@@ -98,12 +121,15 @@ func (p Place) numberedByChance() bool {
 }
 
 // frame returns the path of one file of a sequence.
-func (p Place) frame(n int) string { return filepath.Join(p.Path, fmt.Sprintf(p.names, n)) }
+func (p Place) frame(n int) string { return inside(p.Path, fmt.Sprintf(p.names, n)) }
+
+// plainNames are those of the frames in a folder that is named alone.
+const plainNames = "%05d.png"
 
 // sequencePlace reports whether path asks for a PNG sequence.
 func sequencePlace(path string) (Place, bool) {
 	if info, err := os.Stat(path); os.IsPathSeparator(path[len(path)-1]) || path != Stdout && err == nil && info.IsDir() && !hasFormat(path) {
-		return Place{Path: path, Format: frames.PNGSequence, names: "%05d.png"}, true
+		return Place{Path: path, Format: frames.PNGSequence, names: plainNames}, true
 	}
 	folder, name := filepath.Split(path)
 	if !strings.Contains(name, "%") || !strings.EqualFold(filepath.Ext(name), ".png") {

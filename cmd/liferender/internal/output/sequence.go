@@ -1,9 +1,11 @@
 package output
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -14,6 +16,7 @@ import (
 // inside it, so that a run which fails leaves an older sequence whole.
 type sequence struct {
 	place   Place
+	drafted string // the names of the frames in staging
 	staging string
 	created madeFolder
 	first   int
@@ -22,7 +25,7 @@ type sequence struct {
 }
 
 func openSequence(p Place) (Draft, error) {
-	s := &sequence{place: p, staging: tempName(p.Path), created: missing(p.Path)}
+	s := &sequence{place: p, drafted: p.names, staging: tempName(p.Path), created: missing(p.Path)}
 	if err := os.MkdirAll(s.staging, 0o777); err != nil {
 		s.discard()
 		return nil, err
@@ -39,15 +42,16 @@ func (s *sequence) Name() string {
 	case s.count == 0 || !s.place.numberedByChance():
 		return s.place.String()
 	case s.count == 1:
-		return s.place.frame(s.first)
+		return filepath.Clean(s.place.frame(s.first))
 	}
-	return s.place.frame(s.first) + " to " + s.place.frame(s.first+s.count-1)
+	return filepath.Clean(s.place.frame(s.first)) + " to " + filepath.Clean(s.place.frame(s.first+s.count-1))
 }
 
-func (s *sequence) Size() int64 { return s.size }
+func (s *sequence) Place() Place { return s.place }
+func (s *sequence) Size() int64  { return s.size }
 
 func (s *sequence) create(frame int) (io.WriteCloser, error) {
-	f, err := os.Create(inside(s.staging, fmt.Sprintf(s.place.names, frame)))
+	f, err := os.Create(s.draft(frame))
 	if err != nil {
 		return nil, failure(s.Name(), err)
 	}
@@ -70,25 +74,62 @@ func (f frameFile) Write(p []byte) (int, error) {
 
 func (f frameFile) Close() error { return failure(f.of.Name(), f.file.Close()) }
 
-// finish checks that no rename will fail, once the first has replaced a frame.
-func (s *sequence) finish() error {
-	for frame := s.first; frame < s.first+s.count; frame++ {
-		name := fmt.Sprintf(s.place.names, frame)
-		if info, err := os.Lstat(inside(s.place.Path, name)); err == nil && info.IsDir() {
-			return fmt.Errorf("%s is a folder", name)
-		}
-	}
-	return nil
-}
+func (s *sequence) draft(frame int) string { return inside(s.staging, fmt.Sprintf(s.drafted, frame)) }
 
-func (s *sequence) publish() error {
-	for frame := s.first; frame < s.first+s.count; frame++ {
-		name := fmt.Sprintf(s.place.names, frame)
-		if err := os.Rename(inside(s.staging, name), inside(s.place.Path, name)); err != nil {
+func (s *sequence) finish() error { return nil }
+
+func (s *sequence) publish(m *moves) error {
+	put := m.replace
+	if s.place.Clash != Replace {
+		put = m.add
+		for wanted, n := s.place, 2; !s.fits(); n++ {
+			if wanted.Clash == FailIfDifferent {
+				return errors.New("other frames are there; give -o to replace them, or to name another folder")
+			}
+			if next := wanted.numbered(n); next.Path == wanted.Path || isFolderOrFree(next.Path) {
+				s.place = next
+			}
+		}
+		if err := m.addFolder(s.place.Path); err != nil {
 			return err
 		}
 	}
-	return os.Remove(s.staging)
+	for frame := s.first; frame < s.first+s.count; frame++ {
+		path := s.place.frame(frame)
+		if err := put(s.draft(frame), path); err != nil && (s.place.Clash == Replace || !identical(s.draft(frame), path)) {
+			return err
+		}
+	}
+	os.RemoveAll(s.staging)
+	return nil
+}
+
+// fits reports whether the frames can go to their place, and replace no different file.
+func (s *sequence) fits() bool {
+	for frame := s.first; frame < s.first+s.count; frame++ {
+		if _, err := os.Lstat(s.place.frame(frame)); err == nil && !identical(s.draft(frame), s.place.frame(frame)) {
+			return false
+		}
+	}
+	return true
+}
+
+// isFolderOrFree is false of a link too, which could lead anywhere.
+func isFolderOrFree(path string) bool {
+	info, err := os.Lstat(path)
+	return err != nil || info.IsDir()
+}
+
+// numbered returns the nth place to try for a sequence. The number goes to its
+// folder, unless that is the current one or the frames have names of their own.
+func (p Place) numbered(n int) Place {
+	numbered := fmt.Sprintf("%s-%d", filepath.Clean(p.Path), n)
+	if p.names == plainNames && !same(p.Path, ".") && Within(".", filepath.Dir(numbered)) {
+		p.Path = numbered
+	} else {
+		p.names = withNumber(p.names, n)
+	}
+	return p
 }
 
 func (s *sequence) discard() {

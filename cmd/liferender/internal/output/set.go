@@ -1,10 +1,13 @@
 package output
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"math/rand/v2"
+	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -15,13 +18,14 @@ import (
 type Draft interface {
 	// Output returns the draft as a destination for a clip.
 	Output() frames.Output
-	// Name is where it is or will be, for people. Size is its bytes, once published.
+	// Place is where it is or will be, and Name says so to people. Size is its bytes, once published.
+	Place() Place
 	Name() string
 	Size() int64
 
 	// finish ends the writing, and is the last step that a full disk can fail.
 	finish() error
-	publish() error
+	publish(*moves) error
 	discard()
 }
 
@@ -75,9 +79,9 @@ func (s *Set) Finish(drafts ...Draft) error {
 	return nil
 }
 
-// Publish gives every draft its real name. It waits for any other run that is
-// putting frames in one of the same folders. Discard ends that wait, but once the
-// renames have begun it waits for them.
+// Publish gives every draft its real name, or if one fails leaves all as it was.
+// It waits for any other run that is putting frames in one of the same folders.
+// Discard ends that wait, but once the renames have begun it waits for them.
 func (s *Set) Publish() error {
 	for {
 		if done, err := s.tryPublish(); done {
@@ -98,13 +102,24 @@ func (s *Set) tryPublish() (done bool, err error) {
 		return false, nil
 	}
 	defer unlock()
-	for _, step := range []func(Draft) error{Draft.finish, Draft.publish} {
-		for _, d := range s.drafts {
-			if err := step(d); err != nil {
-				return true, failure(d.Name(), err)
-			}
+	for _, d := range s.drafts {
+		if err := d.finish(); err != nil {
+			return true, failure(d.Name(), err)
 		}
 	}
+	// Those that can take a number come last, so that none takes another's name.
+	byClash := func(a, b Draft) int { return cmp.Compare(a.Place().Clash, b.Place().Clash) }
+	var made moves
+	for _, d := range slices.SortedStableFunc(slices.Values(s.drafts), byClash) {
+		if err := d.publish(&made); err != nil {
+			err = failure(d.Name(), err)
+			if faults := made.undo(); faults != nil {
+				err = fmt.Errorf("%w; %s", err, strings.Join(faults, "; "))
+			}
+			return true, err
+		}
+	}
+	made.commit()
 	s.drafts, s.ended, s.published = nil, true, true
 	return true, nil
 }

@@ -42,6 +42,7 @@ func openStream(p Place, set *Set) (*stream, error) {
 }
 
 func (s *stream) Output() frames.Output { return frames.Output{Format: s.place.Format, Writer: s} }
+func (s *stream) Place() Place          { return s.place }
 func (s *stream) Name() string          { return s.place.String() }
 func (s *stream) Size() int64           { return s.size }
 
@@ -75,5 +76,5 @@ func (s *stream) finish() error {
 	return s.file.Close()
 }
 
-func (s *stream) publish() error { return nil }
-func (s *stream) discard()       { _ = s.finish() }
+func (s *stream) publish(*moves) error { return nil }
+func (s *stream) discard()             { _ = s.finish() }

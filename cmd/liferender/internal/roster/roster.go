@@ -3,18 +3,29 @@
 package roster
 
 import (
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+	"sync"
 )
+
+// A Query says what is wanted of a list.
+type Query struct {
+	// A row is skipped if it is blank in one of the Needed columns, or in all columns.
+	Needed, Optional []string
+	// Encoding names that of a list that is not Unicode.
+	Encoding string
+}
 
 // A Roster is the rows of a list.
 type Roster struct {
-	Rows     []Row
-	Warnings []string
+	Rows []Row
+	// Warnings list the rows that lack a value, and Notes the lines that are no rows.
+	Warnings, Notes []string
 }
 
 // A Row has the values of the columns that were asked for.
@@ -26,187 +37,132 @@ type Row struct {
 // Get returns the value in a column.
 func (r Row) Get(column string) string { return r.values[fold(column)] }
 
-const (
-	mostRows = 10_000
-	// plainColumn is the one column of a list that has no header.
-	plainColumn = "name"
+const mostRows = 10_000
+
+var (
+	errNoRows   = errors.New("has no rows")
+	errManyRows = fmt.Errorf("has more than the limit of %d rows; split it", mostRows)
+	errLongLine = fmt.Errorf("has a line that is longer than the limit of %d MiB", longestRecord>>20)
 )
 
-// Read returns the rows of a list that has the given columns.
-func Read(r io.Reader, columns []string) (*Roster, error) {
-	text, guessed, err := readText(r)
+// Read returns the rows of a list.
+func Read(r io.Reader, q Query) (*Roster, error) {
+	text, err := readText(r, q.Encoding)
 	if err != nil {
 		return nil, err
 	}
+	columns := slices.Concat(q.Needed, q.Optional)
 	t, err := findTable(text, columns)
 	if err != nil {
 		return nil, err
 	}
-	roster := new(Roster)
-	if guessed {
-		roster.Warnings = []string{"it is not UTF-8, so it was read as Windows-1252; if accents look wrong, save it as CSV UTF-8"}
-	}
+	var roster Roster
+	var warnings tally
+	passed := t.titles
 	for _, record := range t.records {
-		if err := roster.add(t, record, columns); err != nil {
+		if slices.EqualFunc(record.fields, t.header.fields, strings.EqualFold) || record.isAside() { // a header recurs where lists were joined
+			passed = append(passed, record)
+			continue
+		}
+		row, err := t.row(record, columns)
+		if err != nil {
 			return nil, fmt.Errorf("line %d: %w", record.line, err)
 		}
+		switch blank := slices.IndexFunc(columns, func(c string) bool { return row.Get(c) == "" }); {
+		case blank < 0:
+		case blank < len(q.Needed) || len(row.values) == 0:
+			warnings.add("skipped, with nothing for {"+columns[blank]+"}", row.Line)
+			continue
+		default:
+			warnings.add("nothing for {"+columns[blank]+"}", row.Line)
+		}
+		roster.Rows = append(roster.Rows, row)
 	}
+	roster.Warnings, roster.Notes = warnings.texts(), describePassed(passed)
 	switch n := len(roster.Rows); {
+	case n == 0 && roster.Warnings != nil:
+		return nil, fmt.Errorf("%w to use; %.200s", errNoRows, roster.Warnings[0])
 	case n == 0:
-		return nil, errors.New("has no rows")
+		return nil, errNoRows
 	case n > mostRows:
-		return nil, fmt.Errorf("has %d rows, and the limit is %d", n, mostRows)
+		return nil, errManyRows
 	}
-	return roster, nil
+	return &roster, nil
 }
 
-func (r *Roster) add(t table, record record, columns []string) error {
-	if slices.Equal(record.fields, t.header.fields) { // as where two lists were joined
-		return nil
+var (
+	address = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[^\s@]@[^\s@]+\.\pL\pL`) })
+	// joined finds a separator, but not the comma of "Lovelace, Ada".
+	joined = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[;|，]|,\S`) })
+)
+
+// row returns the values of a record.
+func (t table) row(r record, columns []string) (Row, error) {
+	row := Row{r.line, map[string]string{}}
+	if r.hasOpenQuote() {
+		return row, errors.New("a quotation mark is not closed")
 	}
-	if record.unclosed {
-		return errors.New("a quotation mark is not closed")
+	if len(r.fields) > t.header.width {
+		return row, fmt.Errorf("has %d values, and the header only %d; put quotes around a value with a separator in it", len(r.fields), t.header.width)
 	}
-	if len(record.fields) > t.header.width {
-		return fmt.Errorf("has %d values for %d columns; put quotes around a value with a separator in it", len(record.fields), t.header.width)
-	}
-	row, blank := Row{record.line, map[string]string{}}, []string{}
 	for _, column := range columns {
-		if i := t.header.index(column); i < len(record.fields) && record.fields[i] != "" {
-			row.values[fold(column)] = record.fields[i]
-		} else if !slices.Contains(blank, column) {
-			blank = append(blank, column)
+		i := t.header.index(column)
+		if i >= len(r.fields) || r.fields[i] == "" {
+			continue
 		}
-	}
-	switch {
-	case len(row.values) == 0:
-		return fmt.Errorf("has nothing for {%s}", blank[0])
-	case len(blank) > 0:
-		r.Warnings = append(r.Warnings, fmt.Sprintf("line %d has nothing for {%s}", record.line, blank[0]))
-	}
-	r.Rows = append(r.Rows, row)
-	return nil
-}
-
-// A record is a line with something on it. Its fields end with the last that is
-// not empty, and width counts the others too.
-type record struct {
-	line, width int
-	fields      []string
-	// tight is true if a separator has no space after it.
-	tight, unclosed bool
-}
-
-func (r record) index(column string) int {
-	return slices.IndexFunc(r.fields, func(field string) bool { return fold(field) == fold(column) })
-}
-
-func (r record) lacks(columns []string) bool {
-	return slices.ContainsFunc(columns, func(c string) bool { return r.index(c) < 0 })
-}
-
-type table struct {
-	header  record
-	records []record
-}
-
-// none is a separator that no text has, so that each line is one field.
-const none = '\x01'
-
-// findTable tries each separator. The header is the first line that has all the
-// columns, which passes over any title.
-func findTable(text string, columns []string) (table, error) {
-	const mostTitleLines = 20
-	separators := []rune{none, ',', ';', '\t', '|'}
-	if first, rest, _ := strings.Cut(text, "\n"); len(strings.Trim(first, `"`)) == 5 && strings.HasPrefix(strings.Trim(first, `"`), "sep=") {
-		text, separators = "\n"+rest, []rune{none, rune(strings.Trim(first, `"`)[4])}
-	}
-	var widest []record
-	for _, separator := range separators {
-		records := split(text, separator)
-		for i, header := range records[:min(len(records), mostTitleLines)] {
-			if !header.lacks(columns) {
-				return table{header, records[i+1:]}, header.checkDistinct(columns)
-			}
+		if err := r.checkValue(column, r.fields[i]); err != nil {
+			return row, err
 		}
-		if len(records) > 0 && (widest == nil || isTable(records) && records[len(records)-1].width > widest[len(widest)-1].width) {
-			widest = records
-		}
+		row.values[fold(column)] = r.fields[i]
 	}
-	return plainList(widest, columns)
+	return row, nil
 }
 
-func (r record) checkDistinct(columns []string) error {
-	for _, column := range columns {
-		if rest := (record{fields: r.fields[r.index(column)+1:]}); rest.index(column) >= 0 {
-			return fmt.Errorf("line %d: two columns are called %q; rename one", r.line, column)
-		}
+// checkValue keeps the other columns off a card where a row has lost a value, has
+// another separator, or is quoted whole.
+func (r record) checkValue(column, value string) error {
+	isName := hasNoun(column) && !strings.Contains(fold(column), "mail")
+	several := !r.isWide() && (joined().MatchString(value) || strings.Contains(strings.TrimSpace(r.raw), "\t"))
+	switch hasAddress := address().MatchString(value); {
+	case several && (isName || hasAddress):
+		return fmt.Errorf("{%s} would be %.60q, which is several values; give each its own column, under a header", column, value)
+	case isName && hasAddress:
+		return fmt.Errorf("{%s} would be %.60q, which has an e-mail address; mend the row, or to print addresses call their column email", column, value)
 	}
 	return nil
 }
 
-// isTable reports whether the last lines have the same number of fields.
-func isTable(records []record) bool {
-	last := records[len(records)/2:]
-	return !slices.ContainsFunc(last, func(r record) bool { return r.width != last[0].width || r.width == 1 }) &&
-		(len(records) > 1 || len(records[0].fields) == 1) && !listsNames(records)
+// A tally is the lines of which each thing is to be said.
+type tally struct {
+	things []string
+	lines  map[string][]string
 }
 
-// listsNames reports whether lines are like "Lovelace, Ada": a spreadsheet would
-// put no space after its separator.
-func listsNames(records []record) bool {
-	return !slices.ContainsFunc(records, func(r record) bool { return r.tight })
+func (t *tally) add(thing string, line int) {
+	if t.lines == nil {
+		t.lines = map[string][]string{}
+	}
+	if t.lines[thing] == nil {
+		t.things = append(t.things, thing)
+	}
+	t.lines[thing] = append(t.lines[thing], strconv.Itoa(line))
 }
 
-// plainList returns records that have no header with the columns.
-func plainList(records []record, columns []string) (table, error) {
-	if len(records) == 0 {
-		return table{}, errors.New("has no rows")
-	}
-	header := record{fields: []string{plainColumn}, width: 1}
-	wide := slices.IndexFunc(records, func(r record) bool { return len(r.fields) > 1 })
-	if wide >= 0 || header.lacks(columns) {
-		found := records[max(wide, 0)]
-		missing := columns[max(slices.IndexFunc(columns, func(c string) bool { return found.index(c) < 0 }), 0)]
-		return table{}, fmt.Errorf("has no column {%s}; line %d has %.200q, and a list without a header has only {%s}",
-			missing, found.line, strings.Join(found.fields, ", "), plainColumn)
-	}
-	if slices.Contains([]string{"names", "firstname", "fullname"}, fold(records[0].fields[0])) {
-		records = records[1:]
-	}
-	return table{header, records}, nil
-}
-
-// split returns the records of a text.
-func split(text string, separator rune) (all []record) {
-	for line := 1; text != ""; {
-		fields, raw := firstRecord(text, separator)
-		r := record{line: line, width: len(fields), tight: strings.Count(raw, string(separator)) > strings.Count(raw, ", ")}
-		r.unclosed = strings.Count(raw, `"`)%2 == 1 && slices.ContainsFunc(fields, func(f string) bool { return strings.HasPrefix(f, `"`) })
-		text, line = text[len(raw):], line+strings.Count(raw, "\n")
-		for i, field := range fields {
-			if fields[i] = tidy(field); fields[i] != "" {
-				r.fields = fields[:i+1]
-			}
+func (t *tally) texts() (all []string) {
+	for _, thing := range t.things {
+		noun := "line"
+		if len(t.lines[thing]) > 1 {
+			noun = "lines"
 		}
-		// A fence comes with a list that was copied from a chat or a page.
-		if r.fields != nil && !strings.HasPrefix(r.fields[0], "```") {
-			all = append(all, r)
-		}
+		all = append(all, fmt.Sprintf("%s: %s %s", thing, noun, strings.Join(t.lines[thing], ", ")))
 	}
 	return all
 }
 
-// firstRecord returns the fields at the start of a text, and what they took of it.
-// A line whose quotes are not those of CSV was typed, and they are part of a name.
-func firstRecord(text string, separator rune) (fields []string, raw string) {
-	raw = strings.SplitAfterN(text, "\n", 2)[0]
-	if strings.Contains(raw, `"`) {
-		reader := csv.NewReader(strings.NewReader(text))
-		reader.Comma, reader.TrimLeadingSpace = separator, separator != '\t'
-		if fields, err := reader.Read(); err == nil {
-			return fields, text[:reader.InputOffset()]
-		}
+func describePassed(records []record) []string {
+	var notes tally
+	for _, r := range records {
+		notes.add(fmt.Sprintf("%.60q is not taken for a row", r.text()), r.line)
 	}
-	return strings.Split(raw, string(separator)), raw
+	return notes.texts()
 }

@@ -38,14 +38,18 @@ func (r *Request) Paths() (all []string) {
 // Roster reads the list that --each names.
 func (r *Request) Roster(open Opener) (*roster.Roster, error) {
 	texts, paths := r.templates()
-	var columns []string
+	q := roster.Query{Encoding: r.encoding}
 	for _, t := range slices.Concat(texts, paths) {
-		named := roster.Template(*t).Columns()
-		if columns = append(columns, named...); len(named) == 0 && slices.Contains(paths, t) {
+		switch named := roster.Template(*t).Columns(); {
+		case len(named) == 0 && slices.Contains(paths, t):
 			return nil, fault.Errorf("each", "makes a file for each row, so %s needs a column in its name, as in -o 'cards/{name}.gif'", *t)
+		case t == &r.card.Text || slices.Contains(paths, t) || slices.Contains(r.card.Then, *t):
+			q.Needed = append(q.Needed, named...)
+		default: // a card is whole without its signature, caption or labels
+			q.Optional = append(q.Optional, named...)
 		}
 	}
-	if len(columns) == 0 {
+	if q.Needed == nil && q.Optional == nil {
 		return nil, fault.Errorf("each", `has nothing to fill in; name a column in a text, as in "Dear {name}"`)
 	}
 	file, err := open(r.Each)
@@ -53,7 +57,7 @@ func (r *Request) Roster(open Opener) (*roster.Roster, error) {
 		return nil, about(r.Each, err)
 	}
 	defer file.Close()
-	list, err := roster.Read(file, columns)
+	list, err := roster.Read(file, q)
 	return list, about(r.Each, err)
 }
 

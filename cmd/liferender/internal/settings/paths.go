@@ -52,8 +52,12 @@ func (s Setting) isBuiltIn(value, path string) bool {
 		return err == nil || absent != nil && isFamily(value)
 	}
 	info, err := os.Stat(path)
-	_, unnamed := seeds.Named(value)
-	return s.Name == "seed" && unnamed == nil && (err != nil || info.IsDir())
+	return s.isWord != nil && s.isWord(value) && (err != nil || info.IsDir())
+}
+
+func isNamedSeed(value string) bool {
+	_, err := seeds.Named(value)
+	return err == nil
 }
 
 // Inputs returns the paths that r may read.

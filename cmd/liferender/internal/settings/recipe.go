@@ -17,6 +17,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/liferender/liferender/cmd/liferender/internal/output"
 	"github.com/liferender/liferender/internal/base/suggest"
 )
 
@@ -24,11 +25,12 @@ import (
 // one that it writes.
 const recipeVersion = 1
 
-// largestRecipe has room for a large pattern that came from standard input.
-const largestRecipe = 64 << 20
+// LargestRecipe has room for a large pattern that came from standard input.
+const LargestRecipe = 64 << 20
 
 // ReadRecipe returns the settings in a recipe file, with its paths made relative
-// to the current folder. The caller must still check where its outputs lead.
+// to the current folder. The caller must still check its [Values.Strays], and where
+// its outputs lead.
 func ReadRecipe(path string) (Values, error) {
 	file, err := OpenFile(path)
 	if err != nil {
@@ -36,8 +38,8 @@ func ReadRecipe(path string) (Values, error) {
 	}
 	defer file.Close()
 	// Notepad adds a byte order mark, and PowerShell writes UTF-16.
-	text, err := io.ReadAll(transform.NewReader(io.LimitReader(file, largestRecipe+1), unicode.BOMOverride(transform.Nop)))
-	if err == nil && len(text) > largestRecipe {
+	text, err := io.ReadAll(transform.NewReader(io.LimitReader(file, LargestRecipe+1), unicode.BOMOverride(transform.Nop)))
+	if err == nil && len(text) > LargestRecipe {
 		err = errors.New("too large for a recipe")
 	}
 	if err != nil {
@@ -121,6 +123,9 @@ func (v Values) resolvePaths(folder string) (err error) {
 				path += string(filepath.Separator)
 			}
 		}
+		if output.Remote(folder, path) {
+			return path
+		}
 		if value == "-" || s.Kind == Input && s.isBuiltIn(value, path) {
 			return value
 		}
@@ -152,7 +157,7 @@ func (v Values) Recipe(folder string) []byte {
 		var items []string
 		for _, value := range v[s.Name] {
 			items = append(items, s.literal(s.withPaths(value, func(as Setting, path string) string {
-				if as.Kind == Input && as.isBuiltIn(path, path) {
+				if as.Kind == Input && (path == "-" || as.isBuiltIn(path, path)) {
 					return path
 				}
 				return relativeTo(folder, path)

@@ -18,6 +18,7 @@ type Request struct {
 
 	source     string // the value of the one source, unless that is a soup or a text
 	font       string
+	encoding   string
 	rulePath   []string
 	text       seeds.TextOptions
 	image      seeds.ImageOptions

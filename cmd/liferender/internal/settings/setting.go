@@ -56,7 +56,13 @@ type Setting struct {
 	Repeats bool
 	// Local is true if it concerns this run or machine, and so no recipe.
 	Local bool
+	// Confined is true of an Input that a recipe may only name in or below its own
+	// folder, as any that could put a private file on show must be.
+	Confined bool
 
+	// isWord reports whether a value of an Input means something when no file has
+	// that name, as a built-in pattern or a colour does.
+	isWord func(value string) bool
 	// needs names settings of which one must be present too.
 	needs []string
 	// rivals are dropped from a recipe when this is given as a flag.

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/liferender/liferender/cmd/liferender/internal/roster"
 	"github.com/liferender/liferender/frames"
 	"github.com/liferender/liferender/internal/codec/format"
 	"github.com/liferender/liferender/palette"
@@ -24,7 +25,7 @@ var (
 
 func seedRows() []Setting {
 	return []Setting{
-		{Name: "seed", Arg: "SEED", Kind: Input, For: seeded, Choices: seeds.Names, rivals: sources,
+		{Name: "seed", Arg: "SEED", Kind: Input, Confined: true, isWord: isNamedSeed, For: seeded, Choices: seeds.Names, rivals: sources,
 			Help: "the same as the SEED argument",
 			set:  to(func(r *Request) *string { return &r.source }, nonEmpty)},
 		{Name: "pattern", Arg: "TEXT", For: seeded, rivals: sources,
@@ -58,7 +59,7 @@ func seedRows() []Setting {
 		{Name: "random-seed", Arg: "N", Kind: Number, For: seeded, needs: forSoup,
 			Help: "which soup; the same on every machine (default 0)",
 			set:  to(func(r *Request) *uint64 { return &r.Soup.RandomSeed }, unsigned)},
-		{Name: "image", Arg: "FILE", Kind: Input, For: seeded, rivals: sources,
+		{Name: "image", Arg: "FILE", Kind: Input, Confined: true, For: seeded, rivals: sources,
 			Help: "a PNG, JPEG, GIF, WebP, BMP, TIFF or SVG picture as the seed",
 			set:  to(func(r *Request) *string { return &r.source }, nonEmpty)},
 		{Name: "image-width", Arg: "N", Kind: Number, For: seeded, needs: forPicture,
@@ -104,9 +105,12 @@ func cardRows() []Setting {
 		{Name: "then", Arg: "TEXT", For: shows, needs: forCard, Repeats: true,
 			Help: "a further message, which gliders write after erasing the one before; may be repeated",
 			set:  each(func(r *Request) *[]string { return &r.card.Then }, message)},
-		{Name: "each", Arg: "FILE", Kind: Input, For: films,
+		{Name: "each", Arg: "FILE", Kind: Input, Confined: true, For: films,
 			Help: "one render for each row of a CSV file or list; {column} in texts and in -o is filled in, and a list's is {name}",
 			set:  to(func(r *Request) *string { return &r.Each }, nonEmpty)},
+		{Name: "encoding", Arg: "NAME", For: films, needs: []string{"each"}, Choices: roster.Encodings,
+			Help: "of an --each list that is not Unicode, such as windows-1252, windows-1250, macintosh or shift_jis",
+			set:  to(func(r *Request) *string { return &r.encoding }, nonEmpty)},
 	}
 }
 

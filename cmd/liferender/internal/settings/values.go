@@ -83,6 +83,17 @@ func isCommand(word string) bool {
 	return slices.Contains([]string{"render", "card", "explore", "play", "info", "list", "studio", "completion", "help", "version"}, word)
 }
 
+// Flags returns v as flags for a POSIX shell. Even a seed has its flag.
+func (v Values) Flags() string {
+	var args []string
+	for _, s := range All() {
+		for _, value := range v[s.Name] {
+			args = append(args, "--"+s.Name, value)
+		}
+	}
+	return shellLine(args)
+}
+
 // Command returns a line for a POSIX shell that renders v.
 func (v Values) Command() string { return shellLine(append([]string{"liferender"}, v.Args()...)) }
 

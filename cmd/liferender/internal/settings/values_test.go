@@ -50,3 +50,12 @@ func TestAFlagReplacesARecipesSeedButNotTheOtherHalfOfItsCard(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+// A font and a rule file are refused unless they are such, so they can show nothing else.
+func TestEveryInputOfARecipeIsConfined(t *testing.T) {
+	for _, s := range All() {
+		if want := s.Kind == Input && !s.Local && s.Name != "font"; s.Confined != want {
+			t.Errorf("--%s: Confined is %v", s.Name, s.Confined)
+		}
+	}
+}
