@@ -86,6 +86,9 @@ func crop(m image.Image, r image.Rectangle) image.Image {
 	switch m := m.(type) {
 	case turned:
 		return turned{crop(m.stored, m.sourceRect(r)), m.orientation}
+	case recolored:
+		m.stored = crop(m.stored, r)
+		return m
 	case interface {
 		SubImage(image.Rectangle) image.Image
 	}:

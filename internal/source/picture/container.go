@@ -2,8 +2,9 @@ package picture
 
 import (
 	"bytes"
+	"compress/zlib"
 	"encoding/binary"
-	"image"
+	"io"
 	"iter"
 	"slices"
 )
@@ -13,24 +14,47 @@ import (
 
 const exifMark = "Exif\x00\x00"
 
-// jpegExif returns the EXIF data among the segments before the pixels.
+// jpegSegments yields what follows a mark, in each segment before the pixels that has it.
+func jpegSegments(file []byte, marker byte, mark string) iter.Seq[[]byte] {
+	const padding, startOfScan = 0xff, 0xda
+	return func(yield func([]byte) bool) {
+		for b := file[2:]; len(b) >= 4 && b[0] == 0xff && b[1] != startOfScan; {
+			if b[1] == padding {
+				b = b[1:]
+				continue
+			}
+			end := 2 + int(binary.BigEndian.Uint16(b[2:]))
+			if end < 4 || end > len(b) {
+				return
+			}
+			if content, ok := bytes.CutPrefix(b[4:end], []byte(mark)); ok && b[1] == marker && !yield(content) {
+				return
+			}
+			b = b[end:]
+		}
+	}
+}
+
 func jpegExif(file []byte) []byte {
-	const padding, app1, startOfScan = 0xff, 0xe1, 0xda
-	for b := file[2:]; len(b) >= 4 && b[0] == 0xff && b[1] != startOfScan; {
-		if b[1] == padding {
-			b = b[1:]
-			continue
-		}
-		end := 2 + int(binary.BigEndian.Uint16(b[2:]))
-		if end < 4 || end > len(b) {
-			break
-		}
-		if exif, ok := bytes.CutPrefix(b[4:end], []byte(exifMark)); ok && b[1] == app1 {
-			return exif
-		}
-		b = b[end:]
+	const app1 = 0xe1
+	for exif := range jpegSegments(file, app1, exifMark) {
+		return exif
 	}
 	return nil
+}
+
+// jpegSpace joins the parts of a profile. Each starts with its number, and how many there are.
+func jpegSpace(file []byte) (s space) {
+	const app2, channelsAt = 0xe2, 5
+	for _, kind := range []byte{0xc0, 0xc1, 0xc2, 0xc9, 0xca} {
+		for frame := range jpegSegments(file, kind, "") {
+			s.printed = hasAt(frame, channelsAt, "\x04")
+		}
+	}
+	for _, part := range slices.SortedFunc(jpegSegments(file, app2, "ICC_PROFILE\x00"), bytes.Compare) {
+		s.profile = append(s.profile, part[min(2, len(part)):]...)
+	}
+	return s
 }
 
 const pngMarkSize = 8
@@ -49,73 +73,52 @@ func pngChunks(file []byte) iter.Seq[[]byte] {
 	}
 }
 
-func pngExif(file []byte) []byte {
+// pngContent returns that of the first chunk with the given name.
+func pngContent(file []byte, name string) []byte {
 	for chunk := range pngChunks(file) {
-		if hasAt(chunk, 4, "eXIf") {
+		if hasAt(chunk, 4, name) {
 			return chunk[8 : len(chunk)-4]
 		}
 	}
 	return nil
 }
 
-// tiffTag returns a small number from the first directory of a TIFF file, or 0.
-func tiffTag(file []byte, tag uint16) uint16 {
-	const entrySize = 12
-	if len(file) < 8 {
-		return 0
+func pngExif(file []byte) []byte { return pngContent(file, "eXIf") }
+
+func pngSpace(file []byte) (s space) {
+	const largestProfile = 16 << 20
+	_, packed, _ := bytes.Cut(pngContent(file, "iCCP"), []byte{0, 0}) // after its name and its method
+	if r, err := zlib.NewReader(bytes.NewReader(packed)); err == nil {
+		s.profile, _ = io.ReadAll(io.LimitReader(r, largestProfile))
 	}
-	var order binary.ByteOrder = binary.BigEndian
-	if hasAt(file, 0, "II") {
-		order = binary.LittleEndian
+	if codes := pngContent(file, "cICP"); len(codes) == 4 {
+		s.primaries, s.transfer = codes[0], codes[1]
+	} else if gamma := pngContent(file, "gAMA"); len(gamma) == 4 && pngContent(file, "sRGB") == nil && !hasAt(gamma, 0, "\x00\x00\x00\x00") {
+		s.gamma = 100_000 / float64(binary.BigEndian.Uint32(gamma))
 	}
-	directory := file[min(int(order.Uint32(file[4:])), len(file)-2):]
-	entries := directory[2:]
-	for n := order.Uint16(directory); n > 0 && len(entries) >= entrySize; n, entries = n-1, entries[entrySize:] {
-		if order.Uint16(entries) == tag {
-			return order.Uint16(entries[8:])
-		}
-	}
-	return 0
+	return s
 }
 
-const riffHeaderSize = 12
-
-func webpExif(file []byte) []byte {
-	return bytes.TrimPrefix(riffChunk(file[riffHeaderSize:], "EXIF"), []byte(exifMark))
+// spaceAfter is for a format that keeps its profile in one piece, so many bytes after a mark.
+func spaceAfter(file []byte, mark string, skip int) space {
+	if _, rest, _ := bytes.Cut(file, []byte(mark)); len(rest) > skip {
+		return space{profile: rest[skip:]}
+	}
+	return space{}
 }
 
-// riffChunk returns the content of the first of chunks with the given name.
-func riffChunk(chunks []byte, name string) []byte {
-	for len(chunks) >= 8 {
-		end := 8 + int(binary.LittleEndian.Uint32(chunks[4:]))
-		if end > len(chunks) {
-			break
-		}
-		if hasAt(chunks, 0, name) {
-			return chunks[8:end]
-		}
-		chunks = chunks[min(end+end&1, len(chunks)):]
-	}
-	return nil
+func jpeg2000Space(file []byte) space { return spaceAfter(file, "colr\x02", 2) }
+
+func photoshopSpace(file []byte) space {
+	s := spaceAfter(file, "8BIM\x04\x0f\x00\x00", 4)
+	s.printed = hasAt(file, 24, "\x00\x04")
+	return s
 }
 
-// firstWebPFrame returns the first frame of an animated WebP as a still, which
-// is all that x/image/webp reads, and its place on the canvas. Any other file
-// is returned as it is.
-func firstWebPFrame(file []byte) (still []byte, offset image.Point) {
-	const frameHeaderSize, alphaFlag = 16, 0x10
-	if !hasAt(file, 0, "RIFF") {
-		return file, offset
+func bmpSpace(file []byte) space {
+	const header, kindAt, offsetAt = 14, 70, 126
+	if !hasAt(file, kindAt, "DEBM") || len(file) < offsetAt+4 { // "embedded", backwards
+		return space{}
 	}
-	frame := riffChunk(file[riffHeaderSize:], "ANMF")
-	if len(frame) < frameHeaderSize {
-		return file, offset
-	}
-	uint24 := func(b []byte) int { return int(binary.LittleEndian.Uint32(b) & 0xffffff) }
-	offset = image.Pt(uint24(frame), uint24(frame[3:])).Mul(2)
-	size, chunks := frame[6:12], frame[frameHeaderSize:]
-	if hasAt(chunks, 0, "ALPH") {
-		chunks = slices.Concat([]byte("VP8X\x0a\x00\x00\x00"), []byte{alphaFlag, 0, 0, 0}, size, chunks)
-	}
-	return slices.Concat(binary.LittleEndian.AppendUint32([]byte("RIFF"), uint32(4+len(chunks))), []byte("WEBP"), chunks), offset
+	return space{profile: file[min(header+int(binary.LittleEndian.Uint32(file[offsetAt:])), len(file)):]}
 }

@@ -20,7 +20,7 @@ func (f format) converted(file []byte, convert Converter, cause error) (image.Im
 	if convert == nil || f.demuxer == "" {
 		return nil, fmt.Errorf("%s are not supported; export it as PNG or JPEG", what)
 	}
-	h := heif{file: file}
+	h := heif{file: file, space: f.spaceOf(file)}
 	if f.demuxer == heifDemuxer {
 		h = readHEIF(file)
 	}
@@ -34,6 +34,14 @@ func (f format) converted(file []byte, convert Converter, cause error) (image.Im
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s are read through ffmpeg: %w; or export it as PNG or JPEG", what, err)
+	}
+	if h.profile == nil && h.primaries == 0 && !h.printed {
+		// What a codec's own stream says, ffmpeg passes on. The gamma that it adds is a guess.
+		h.space = pngSpace(converted)
+		h.gamma = 0
+	}
+	if m, err = h.inSRGB(m); err != nil {
+		return nil, err
 	}
 	return h.upright(m), nil
 }

@@ -21,8 +21,8 @@ const (
 	maxBytes  = 256 << 20
 )
 
-// Decode reads a picture, or the first frame of an animation, and turns it
-// upright as its EXIF data says. It refuses a file of over 256 MiB and, before
+// Decode reads a picture, or the first frame of an animation, in sRGB, and turns
+// it upright as its EXIF data says. It refuses a file of over 256 MiB and, before
 // decoding it, a picture of over 250 megapixels or 65,535 pixels a side.
 func Decode(r io.Reader) (image.Image, error) { return DecodeWith(r, nil) }
 
@@ -53,14 +53,24 @@ func (f format) decode(file []byte, convert Converter) (m image.Image, err error
 				err = still
 			}
 		}
-		if err == nil || errors.Is(err, fault.ErrTooLarge) {
-			return m, err
+		if err == nil {
+			return f.spaceOf(file).inSRGB(m)
+		}
+		if errors.Is(err, fault.ErrTooLarge) {
+			return nil, err
 		}
 		if !unsupported(err) {
 			return nil, fmt.Errorf("cannot read the %s picture (%w); save it again as PNG or JPEG", f.name, err)
 		}
 	}
 	return f.converted(file, convert, err)
+}
+
+func (f format) spaceOf(file []byte) space {
+	if f.space == nil {
+		return space{}
+	}
+	return f.space(file)
 }
 
 // first returns the first frame of a file, on its canvas.

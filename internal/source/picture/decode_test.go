@@ -135,6 +135,9 @@ func TestDamagedMetadataIsPassedOver(t *testing.T) {
 		for range 2000 {
 			file := slices.Clone(tagged[name][:riffHeaderSize+random.IntN(len(tagged[name])-riffHeaderSize+1)])
 			file[random.IntN(min(len(file), 80))] = byte(random.Uint32())
+			if s := f.space(file); s.profile != nil {
+				t.Fatalf("%s: found the profile %q", name, s.profile)
+			}
 			exif := f.exif(file)
 			if o := orientationOf(exif); !bytes.Contains(file, exif) || len(exif) < 22 && o != (orientation{}) {
 				t.Fatalf("%s: found %+v in %q", name, o, exif)

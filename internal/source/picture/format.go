@@ -33,6 +33,7 @@ type format struct {
 	demuxer  string
 	mend     func(file []byte) []byte // undoes faults that viewers forgive
 	exif     func(file []byte) []byte
+	space    func(file []byte) space
 }
 
 type decoder struct {
@@ -50,20 +51,20 @@ func Sniff(head []byte) bool {
 func formatOf(head []byte) (format, bool) {
 	switch {
 	case hasAt(head, 0, "\x89PNG\r\n\x1a\n"):
-		return format{name: "PNG", decoders: []decoder{{png.DecodeConfig, png.Decode}}, mend: mendPNG, exif: pngExif}, true
+		return format{name: "PNG", decoders: []decoder{{png.DecodeConfig, png.Decode}}, mend: mendPNG, exif: pngExif, space: pngSpace}, true
 	case hasAt(head, 0, "\xff\xd8\xff"):
 		decoders := []decoder{{jpeg.DecodeConfig, jpeg.Decode}, {baseline.DecodeConfig, baseline.Decode}}
-		return format{name: "JPEG", decoders: decoders, demuxer: "jpeg_pipe", mend: mendJPEG, exif: jpegExif}, true
+		return format{name: "JPEG", decoders: decoders, demuxer: "jpeg_pipe", mend: mendJPEG, exif: jpegExif, space: jpegSpace}, true
 	case hasAt(head, 0, "GIF87a", "GIF89a"):
 		return format{name: "GIF", decoders: []decoder{{gif.DecodeConfig, gif.Decode}}, mend: mendGIF}, true
 	case hasAt(head, 0, "RIFF") && hasAt(head, 8, "WEBP"):
-		return format{name: "WebP", decoders: []decoder{{webp.DecodeConfig, webp.Decode}}, exif: webpExif}, true
+		return format{name: "WebP", decoders: []decoder{{webp.DecodeConfig, decodeWebP}}, exif: webpExif, space: webpSpace}, true
 	// Text can start with "BM" too, but does not go on with the size of a header.
 	case hasAt(head, 0, "BM") && len(head) >= 18 && binary.LittleEndian.Uint32(head[14:]) <= 124:
-		return format{name: "BMP", decoders: []decoder{{bmp.DecodeConfig, bmp.Decode}, {gobmp.DecodeConfig, gobmp.Decode}}}, true
+		return format{name: "BMP", decoders: []decoder{{bmp.DecodeConfig, bmp.Decode}, {gobmp.DecodeConfig, gobmp.Decode}}, space: bmpSpace}, true
 	case hasAt(head, 0, "II*\x00", "MM\x00*"):
 		itself := func(file []byte) []byte { return file }
-		return format{name: "TIFF", decoders: []decoder{{tiff.DecodeConfig, decodeTIFF}}, demuxer: "tiff_pipe", exif: itself}, true
+		return format{name: "TIFF", decoders: []decoder{{tiffConfig, decodeTIFF}}, demuxer: "tiff_pipe", exif: itself, space: tiffSpace}, true
 	case svg.Sniff(head):
 		return format{name: svgName}, true
 	}
@@ -83,9 +84,9 @@ func foreignFormat(head []byte) format {
 	case hasAt(head, 0, "\xff\x0a", "\x00\x00\x00\x0cJXL "):
 		return format{name: "JPEG XL", demuxer: "jpegxl_pipe"}
 	case hasAt(head, 0, "\xff\x4f\xff\x51", "\x00\x00\x00\x0cjP  "):
-		return format{name: "JPEG 2000", demuxer: "j2k_pipe"}
+		return format{name: "JPEG 2000", demuxer: "j2k_pipe", space: jpeg2000Space}
 	case hasAt(head, 0, "8BPS\x00"):
-		return format{name: "Photoshop", demuxer: "psd_pipe"}
+		return format{name: "Photoshop", demuxer: "psd_pipe", space: photoshopSpace}
 	case hasAt(head, 0, "qoif\x00"):
 		return format{name: "QOI", demuxer: "qoi_pipe"}
 	case hasAt(head, 0, "\x00\x00\x01\x00") && !hasAt(head, 4, "ftyp"):
@@ -101,19 +102,6 @@ func foreignFormat(head []byte) format {
 // hasAt reports whether b has one of the marks at offset.
 func hasAt(b []byte, offset int, marks ...string) bool {
 	return len(b) >= offset && slices.ContainsFunc(marks, func(mark string) bool { return bytes.HasPrefix(b[offset:], []byte(mark)) })
-}
-
-// decodeTIFF passes on separate planes of colour, which package tiff takes for damage.
-func decodeTIFF(r io.Reader) (image.Image, error) {
-	const samplesTag, planesTag = 277, 284
-	file, err := io.ReadAll(r)
-	if err != nil {
-		return nil, err
-	}
-	if tiffTag(file, planesTag) == 2 && tiffTag(file, samplesTag) > 1 {
-		return nil, tiff.UnsupportedError("separate planes")
-	}
-	return tiff.Decode(bytes.NewReader(file))
 }
 
 // unsupported reports whether a decoder found a file sound, but beyond it.

@@ -34,17 +34,19 @@ type sample [4]float32
 
 // scale returns the mean colour of m under each cell of a grid.
 func scale(m image.Image, size image.Point) grid[sample] {
-	g := newGrid[sample](size)
-	if t, ok := m.(turned); ok {
-		stored := scale(t.stored, t.swapped(size))
+	switch m := m.(type) {
+	case turned:
+		g, stored := newGrid[sample](size), scale(m.stored, m.swapped(size))
 		for i := range g.values {
-			g.values[i] = stored.at(t.source(g.point(i), stored.size))
+			g.values[i] = stored.at(m.source(g.point(i), stored.size))
 		}
 		return g
+	case recolored:
+		return mapped(scale(m.stored, size), m.sample)
+	case *svg.Drawing:
+		return scale(m.RGBA, size)
 	}
-	if d, ok := m.(*svg.Drawing); ok {
-		m = d.RGBA
-	}
+	g := newGrid[sample](size)
 	// One row at a time: draw has fast paths from the common kinds of image,
 	// and no second copy of a photograph is needed.
 	r := m.Bounds()

@@ -18,6 +18,7 @@ type heif struct {
 	size    image.Point // as stored; zero if unknown
 	cropped bool
 	orientation
+	space
 	// graph is ffmpeg's filter that adds the transparency, if there is any.
 	graph string
 	// file is a copy that asks for no turn.
@@ -62,6 +63,9 @@ func readHEIF(file []byte) heif {
 		}
 	}
 	for _, box := range properties {
+		if hasAt(box, 4, "colr") && h.profile == nil && h.primaries == 0 {
+			h.apply(box) // a grid may leave its colours to its tiles
+		}
 		switch {
 		case hasAt(box, 4, "irot", "imir"):
 			copy(box[4:], "irot\x00")
@@ -102,6 +106,10 @@ func (h *heif) apply(box []byte) {
 	switch {
 	case hasAt(box, 4, "ispe") && len(box) >= 20:
 		h.size = image.Pt(int(binary.BigEndian.Uint32(box[12:])), int(binary.BigEndian.Uint32(box[16:])))
+	case hasAt(box, 4, "colrprof", "colrrICC"):
+		h.profile = box[12:]
+	case hasAt(box, 4, "colrnclx") && len(box) >= 16:
+		h.primaries, h.transfer = box[13], box[15]
 	case hasAt(box, 4, "clap"):
 		h.cropped = true
 	case hasAt(box, 4, "irot") && len(box) > 8:

@@ -13,8 +13,7 @@ type orientation struct {
 
 // orientationOf reads the orientation tag of EXIF data, which is a TIFF file.
 func orientationOf(exif []byte) orientation {
-	const orientationTag = 0x0112
-	v := tiffTag(exif, orientationTag)
+	v := directoryOf(exif).number(orientationTag)
 	return orientation{
 		swap:    v >= 5 && v <= 8,
 		mirrorX: v == 2 || v == 3 || v == 7 || v == 8,

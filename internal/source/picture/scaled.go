@@ -29,6 +29,10 @@ func Scaled(m image.Image, from image.Rectangle, size image.Point) *image.RGBA {
 	switch m := m.(type) {
 	case turned:
 		return copied(turned{Scaled(m.stored, m.sourceRect(from), m.swapped(size)), m.orientation}, image.Rectangle{Max: size})
+	case recolored:
+		out := resampled(m.stored, from, size)
+		m.recolor(out)
+		return out
 	case *svg.Drawing:
 		if size != from.Size() {
 			// One that is too intricate at this size still has its first pixels.
