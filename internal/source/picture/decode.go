@@ -16,9 +16,10 @@ import (
 
 // The limits of a picture. The largest phone cameras take 200 megapixels.
 const (
-	maxPixels = 250_000_000
-	maxSide   = 65535
-	maxBytes  = 256 << 20
+	maxPixels   = 250_000_000
+	maxSide     = 65535
+	maxBytes    = 256 << 20
+	maxEmbedded = 50_000_000 // pixels of a picture in an SVG
 )
 
 // Decode reads a picture, or the first frame of an animation, in sRGB, and turns
@@ -44,7 +45,7 @@ func DecodeWith(r io.Reader, convert Converter) (image.Image, error) {
 
 func (f format) decode(file []byte, convert Converter) (m image.Image, err error) {
 	if f.name == svgName {
-		return svg.Decode(file)
+		return svg.Decode(file, embedded)
 	}
 	for _, d := range f.decoders {
 		if m, err = d.first(file); err != nil && !unsupported(err) && f.mend != nil {
@@ -64,6 +65,18 @@ func (f format) decode(file []byte, convert Converter) (m image.Image, err error
 		}
 	}
 	return f.converted(file, convert, err)
+}
+
+// embedded opens a picture within an SVG.
+func embedded(file []byte) (svg.Raster, error) {
+	if size := StatedSize(file); size.X*size.Y > maxEmbedded {
+		return svg.Raster{}, fault.TooLarge.Errorf("", "a picture is over the limit of %d megapixels; scale it down", maxEmbedded/1_000_000)
+	}
+	m, err := Decode(bytes.NewReader(file))
+	if err != nil {
+		return svg.Raster{}, err
+	}
+	return svg.Raster{Size: m.Bounds().Size(), Scaled: func(size image.Point) *image.RGBA { return Scaled(m, m.Bounds(), size) }}, nil
 }
 
 func (f format) spaceOf(file []byte) space {

@@ -2,6 +2,7 @@ package picture
 
 import (
 	"bytes"
+	"encoding/base64"
 	"encoding/binary"
 	"errors"
 	"image"
@@ -217,4 +218,16 @@ func FuzzDecode(f *testing.F) {
 			t.Errorf("it is more than opaque: %v", g.values)
 		}
 	})
+}
+
+func TestAPictureInAnSVGIsInSRGB(t *testing.T) {
+	within := func(file []byte) []byte {
+		return []byte(`<svg viewBox="0 0 16 16"><image href="data:image/png;base64,` + base64.StdEncoding.EncodeToString(file) + `"/></svg>`)
+	}
+	m := decode(t, within(pngWith(swatch(orangeP3), iccp(displayP3()))))
+	wantAlike(t, "embedded", Scaled(m, m.Bounds(), image.Pt(16, 16)), swatch(orange), 2)
+	huge := slices.Concat([]byte("\x89PNG\r\n\x1a\n"), pngChunk("IHDR", append(bigEndian(8000, 8000), 8, 6, 0, 0, 0)))
+	if _, err := Decode(bytes.NewReader(within(huge))); !errors.Is(err, fault.ErrTooLarge) {
+		t.Errorf("64 megapixels gave %v", err)
+	}
 }

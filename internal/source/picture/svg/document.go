@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"strings"
 
+	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -22,12 +23,13 @@ const (
 // An element is a tag of the file. Its properties are its attributes, with what
 // the style sheets and its own style say laid over them.
 type element struct {
-	name       string
-	properties map[string]string
-	parent     *element
-	children   []*element
-	text       []byte
-	hasText    bool // that is not blank, at any depth
+	name         string
+	properties   map[string]string
+	parent       *element
+	children     []*element
+	text         []byte
+	hasText      bool // that is not blank, at any depth
+	hasVariables bool
 }
 
 func (e *element) get(name string) string { return e.properties[name] }
@@ -41,7 +43,7 @@ func (e *element) set(name string) bool {
 	return true
 }
 
-// plainText returns up to limit bytes of a file, unzipped and in UTF-8.
+// plainText returns up to limit bytes of a file, unzipped, and in UTF-8 if it has a byte order mark.
 func plainText(file []byte, limit int64) ([]byte, error) {
 	var r io.Reader = bytes.NewReader(file)
 	if unzipped, err := gzip.NewReader(bytes.NewReader(file)); err == nil {
@@ -50,10 +52,19 @@ func plainText(file []byte, limit int64) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), limit))
 }
 
-// newDecoder takes any encoding for UTF-8. They differ only in names and text.
+// newDecoder follows the encoding that text declares.
 func newDecoder(text []byte) *xml.Decoder {
-	d := xml.NewDecoder(bytes.NewReader(bytes.ToValidUTF8(text, []byte("?"))))
-	d.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
+	d := xml.NewDecoder(bytes.NewReader(text))
+	d.CharsetReader = func(name string, r io.Reader) (io.Reader, error) {
+		if strings.HasPrefix(strings.ToLower(name), "utf-16") {
+			return r, nil // no longer, or the name could not have been read
+		}
+		e, err := htmlindex.Get(name)
+		if err != nil {
+			return nil, errors.New("the encoding is unknown")
+		}
+		return e.NewDecoder().Reader(r), nil
+	}
 	return d
 }
 
@@ -63,8 +74,10 @@ func Sniff(head []byte) bool {
 	if !bytes.HasPrefix(bytes.TrimSpace(text), []byte("<")) {
 		return false
 	}
-	d := newDecoder(text)
-	d.Strict = false
+	// A tag's name is ASCII. What is wrong with the rest is for Decode to say.
+	text = bytes.ToValidUTF8(text, []byte("?"))
+	d := xml.NewDecoder(bytes.NewReader(text))
+	d.Strict, d.CharsetReader = false, func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
 	for {
 		at := d.InputOffset()
 		token, err := d.RawToken()

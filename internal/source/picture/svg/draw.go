@@ -23,7 +23,15 @@ func lineage(e *element) *scope {
 	if e == nil {
 		return nil
 	}
-	return &scope{element: e, outer: lineage(e.parent)}
+	s := scope{element: e, outer: lineage(e.parent)}.resolved()
+	return &s
+}
+
+// inner returns the scope of e within s, in the same units.
+func (s scope) inner(e *element) scope {
+	inner := s
+	inner.element, inner.outer = e, &s
+	return inner.resolved()
 }
 
 // inherited returns a property that passes from a group to its members.
@@ -50,11 +58,14 @@ func (j *job) enter(s scope, e *element) (scope, bool) {
 	for _, value := range e.properties {
 		size += len(value)
 	}
-	if !j.spend(500+20*j.depth+size) || e.get("display") == "none" {
+	if !j.spend(500 + 20*j.depth + size) {
 		return s, false
 	}
-	inner := s
-	inner.element, inner.outer, inner.matrix = e, &s, s.matrix.after(j.transform(e.get("transform")))
+	inner := s.inner(e)
+	if e = inner.element; e.get("display") == "none" {
+		return s, false
+	}
+	inner.matrix = s.matrix.after(j.transform(e.get("transform")))
 	if origin := e.get("transform-origin"); e.set("transform") && (strings.Trim(origin, "0px ") != "" || e.get("transform-box") == "fill-box") {
 		j.refuse("a transform-origin")
 	}
@@ -92,7 +103,7 @@ func (e *element) isContainer() bool {
 
 func (e *element) isDrawn() bool {
 	return e.isContainer() || slices.Contains([]string{
-		"path", "rect", "circle", "ellipse", "line", "polyline", "polygon", "text", "image", "foreignObject",
+		"path", "rect", "circle", "ellipse", "line", "polyline", "polygon", "text", "flowRoot", "textArea", "image", "foreignObject",
 	}, e.name)
 }
 
@@ -118,14 +129,16 @@ func (j *job) draw(dst *layer, s scope) {
 	case s.isContainer():
 		j.children(dst, s)
 	case visibility == "hidden" || visibility == "collapse":
-	case s.name == "text":
+	case s.name == "text" || s.name == "flowRoot" || s.name == "textArea":
 		if s.hasText {
 			j.fail(errors.New("the SVG has text, which needs its fonts; convert the text to outlines, or export it as PNG"))
 		}
 	case s.name == "image":
-		j.refuse("an embedded image")
+		if !s.clipping {
+			j.paintImage(dst, s)
+		}
 	case s.name == "foreignObject":
-		j.refuse("a foreignObject")
+		j.refuse("a foreignObject, such as an angular gradient or a background blur")
 	case s.clipping:
 		j.fill(dst, j.shape(s), s.matrix, s.inherited("clip-rule") == "evenodd", solid())
 	default:

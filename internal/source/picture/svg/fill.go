@@ -28,6 +28,17 @@ func (j *job) newLayer(r image.Rectangle) *layer {
 	return &layer{RGBA: &image.RGBA{Pix: pix[:4*r.Dx()*r.Dy()], Stride: 4 * r.Dx(), Rect: r}}
 }
 
+// blank returns a layer that is not given back.
+func blank(r image.Rectangle) *layer { return &layer{RGBA: image.NewRGBA(r)} }
+
+// hasRoom reports whether a layer of a size that the file chose may be made.
+func (j *job) hasRoom(r image.Rectangle) bool {
+	if r.Dx()*r.Dy() > mostPixels {
+		j.fail(errIntricate)
+	}
+	return j.spend(r.Dx() * r.Dy() / 4)
+}
+
 func (j *job) release(l *layer) {
 	for y := l.drawn.Min.Y; y < l.drawn.Max.Y; y++ {
 		clear(l.Pix[l.PixOffset(l.drawn.Min.X, y):][:4*l.drawn.Dx()])
@@ -35,20 +46,60 @@ func (j *job) release(l *layer) {
 	j.spare, j.layers = append(j.spare, l.Pix), j.layers-1
 }
 
-// An ink is red, green, blue and alpha up to 255, premultiplied.
-type ink [4]float32
+// An ink is red, green, blue and alpha up to 255, premultiplied. Unlike an array, a
+// struct stays in registers.
+type ink struct{ r, g, b, a float32 }
 
 func (l *layer) at(x, y int) ink {
 	p := l.Pix[l.PixOffset(x, y):][:4]
 	return ink{float32(p[0]), float32(p[1]), float32(p[2]), float32(p[3])}
 }
 
+// inside is at, but clear beyond r.
+func (l *layer) inside(r image.Rectangle, x, y int) ink {
+	if !image.Pt(x, y).In(r) {
+		return ink{}
+	}
+	return l.at(x, y)
+}
+
+// within returns the nearest to v from 0 to most, and 0 for NaN.
+func within(v, most float32) float32 {
+	switch {
+	case v > most:
+		return most
+	case v > 0:
+		return v
+	}
+	return 0
+}
+
+func (c ink) clamped() ink {
+	alpha := within(c.a, 255)
+	return ink{within(c.r, alpha), within(c.g, alpha), within(c.b, alpha), alpha}
+}
+
+// set replaces the part r of l.
+func (j *job) set(l *layer, r image.Rectangle, f field) {
+	if !j.spend(3 * r.Dx() * r.Dy()) {
+		return
+	}
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		for x := r.Min.X; x < r.Max.X; x++ {
+			l.put(x, y, f(x, y).clamped())
+		}
+	}
+	l.drawn = l.drawn.Union(r)
+}
+
 // blend lays a share of c over a pixel.
 func (l *layer) blend(x, y int, c ink, share float32) {
-	p, rest := l.Pix[l.PixOffset(x, y):][:4], 1-share*c[3]/255
-	for i := range c {
-		p[i] = uint8(c[i]*share + float32(p[i])*rest + 0.5)
-	}
+	l.put(x, y, c.times(share).plus(l.at(x, y).times(1-share*c.a/255)))
+}
+
+func (l *layer) put(x, y int, c ink) {
+	p := l.Pix[l.PixOffset(x, y):][:4]
+	p[0], p[1], p[2], p[3] = uint8(c.r+0.5), uint8(c.g+0.5), uint8(c.b+0.5), uint8(c.a+0.5)
 }
 
 // lay puts src over dst, with a share for each pixel.
@@ -59,7 +110,7 @@ func (j *job) lay(dst, src *layer, share func(x, y int) float32) {
 	}
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		for x := r.Min.X; x < r.Max.X; x++ {
-			if c := src.at(x, y); c[3] > 0 {
+			if c := src.at(x, y); c.a > 0 {
 				dst.blend(x, y, c, share(x, y))
 			}
 		}

@@ -8,6 +8,20 @@ import (
 
 type point struct{ x, y float64 }
 
+func pointOf(p image.Point) point { return point{float64(p.X), float64(p.Y)} }
+
+// centre returns that of a pixel.
+func centre(x, y int) point { return point{float64(x) + 0.5, float64(y) + 0.5} }
+
+// anywhere is larger than any picture that there is room for.
+var anywhere = image.Rect(-1<<20, -1<<20, 1<<20, 1<<20)
+
+// pixelsOf rounds a size, to at least one pixel each way.
+func pixelsOf(size point) image.Point {
+	whole := func(v float64) int { return max(int(within(float32(v+0.5), float32(anywhere.Max.X))), 1) }
+	return image.Pt(whole(size.x), whole(size.y))
+}
+
 func (p point) plus(q point) point    { return point{p.x + q.x, p.y + q.y} }
 func (p point) minus(q point) point   { return point{p.x - q.x, p.y - q.y} }
 func (p point) times(k float64) point { return point{p.x * k, p.y * k} }
@@ -44,13 +58,21 @@ func (m matrix) inverse() matrix {
 	return matrix{a: m.d * k, b: -m.b * k, c: -m.c * k, d: m.a * k}.after(moving(point{-m.e, -m.f}))
 }
 
+// scales returns by how much m lengthens each axis.
+func (m matrix) scales() point { return point{math.Hypot(m.a, m.b), math.Hypot(m.c, m.d)} }
+
 // stretch returns about the most by which m lengthens a line.
-func (m matrix) stretch() float64 { return max(math.Hypot(m.a, m.b), math.Hypot(m.c, m.d)) }
+func (m matrix) stretch() float64 { return max(m.scales().x, m.scales().y) }
 
 type box struct{ corner, size point }
 
-func boxOf(r image.Rectangle) box {
-	return box{point{float64(r.Min.X), float64(r.Min.Y)}, point{float64(r.Dx()), float64(r.Dy())}}
+func boxOf(r image.Rectangle) box { return box{pointOf(r.Min), pointOf(r.Size())} }
+
+// meeting returns the part that b shares with c, which it overlaps.
+func (b box) meeting(c box) box {
+	near := point{max(b.corner.x, c.corner.x), max(b.corner.y, c.corner.y)}
+	far := point{min(b.corner.x+b.size.x, c.corner.x+c.size.x), min(b.corner.y+b.size.y, c.corner.y+c.size.y)}
+	return box{near, far.minus(near)}
 }
 
 func (b box) outline() outline {

@@ -2,19 +2,21 @@ package svg
 
 import "strings"
 
-// group calls draw with the opacity, the mask and the clip of s.
+// group calls draw with the filters, the opacity, the mask, the clip and the blend mode of s.
 func (j *job) group(dst *layer, s scope, draw func(*layer, scope)) {
-	content := func(l *layer) { draw(l, s) }
-	if !s.clipping {
-		if s.set("filter") {
-			j.refuse("a filter, such as a blur or a shadow")
-		}
-		if s.set("mix-blend-mode") {
-			j.refuse("a blend mode")
-		}
-		content = j.faded(s, j.masked(s, content))
+	if s.clipping {
+		j.clipped(s, s.element, func(l *layer) { draw(l, s) })(dst)
+		return
 	}
-	j.clipped(s, s.element, content)(dst)
+	content := func(l *layer) { j.filtered(l, s, s.filters(), draw) }
+	j.blended(s, j.clipped(s, s.element, j.faded(s, j.masked(s, content))))(dst)
+}
+
+func (s scope) filters() []string {
+	if !s.set("filter") {
+		return nil
+	}
+	return words(strings.ReplaceAll(s.get("filter"), ")", ") "))
 }
 
 func (j *job) faded(s scope, content func(*layer)) func(*layer) {
@@ -30,8 +32,8 @@ func (j *job) faded(s scope, content func(*layer)) func(*layer) {
 	}
 }
 
-func alpha(c ink) float32     { return c[3] / 255 }
-func luminance(c ink) float32 { return min((0.2126*c[0]+0.7152*c[1]+0.0722*c[2])/255, 1) }
+func alpha(c ink) float32     { return c.a / 255 }
+func luminance(c ink) float32 { return min((0.2126*c.r+0.7152*c.g+0.0722*c.b)/255, 1) }
 
 // through draws as much of content as a stencil lets pass.
 func (j *job) through(dst *layer, passes func(ink) float32, content, stencil func(*layer)) {
@@ -64,9 +66,9 @@ func (j *job) stencilOf(s scope, e *element, property, tag, units string) (scope
 	inner := *lineage(target)
 	inner.matrix, inner.viewport = j.frame(s), s.viewport
 	if tag == "clipPath" {
-		inner.matrix, inner.clipping = inner.matrix.after(j.transform(target.get("transform"))), true
+		inner.matrix, inner.clipping = inner.matrix.after(j.transform(inner.get("transform"))), true
 	}
-	if target.get(units) == "objectBoundingBox" {
+	if inner.get(units) == "objectBoundingBox" {
 		inner.matrix = inner.matrix.after(j.extent(s).unit())
 	}
 	return inner, true
@@ -103,17 +105,23 @@ func (j *job) masked(s scope, content func(*layer)) func(*layer) {
 	if !ok {
 		return content
 	}
-	passes, m, whole := luminance, j.frame(s), s.viewport
+	passes := luminance
 	if mask.get("mask-type") == "alpha" {
 		passes = alpha
 	}
-	if mask.get("maskUnits") != "userSpaceOnUse" {
-		m, whole = m.after(j.extent(s).unit()), point{1, 1}
-	}
-	region := box{j.position(mask.element, "x", "y", whole, whole.times(-0.1)), j.position(mask.element, "width", "height", whole, whole.times(1.2))}
+	region, m := j.region(s, mask.element, "maskUnits")
 	return func(dst *layer) {
 		j.through(dst, passes, content, func(holes *layer) {
 			j.through(holes, alpha, func(l *layer) { j.children(l, mask) }, func(l *layer) { j.fill(l, region.outline(), m, false, solid()) })
 		})
 	}
+}
+
+// region returns the box within which a mask or a filter e applies to s, and its matrix.
+func (j *job) region(s scope, e *element, units string) (box, matrix) {
+	m, whole := j.frame(s), s.viewport
+	if e.get(units) != "userSpaceOnUse" {
+		m, whole = m.after(j.extent(s).unit()), point{1, 1}
+	}
+	return box{j.position(e, "x", "y", whole, whole.times(-0.1)), j.position(e, "width", "height", whole, whole.times(1.2))}, m
 }

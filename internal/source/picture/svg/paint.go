@@ -8,10 +8,9 @@ import (
 	"strings"
 )
 
-// A paint gives the ink of each pixel.
 type paint struct {
-	at   func(x, y int) ink
-	work int // for each
+	at   field
+	work int // for each pixel
 }
 
 func inkOf(c color.NRGBA, opacity float64) ink {
@@ -46,6 +45,8 @@ func (j *job) paint(s scope, property string, o outline) (paint, bool) {
 		case server == nil:
 		case server.name == "linearGradient" || server.name == "radialGradient":
 			return j.gradient(s, j.withTemplates(server), o, opacity)
+		case server.name == "pattern":
+			return j.pattern(s, j.withTemplates(server), o, opacity)
 		default:
 			j.refuse("a %.40s as its %s", server.name, property)
 		}
@@ -59,9 +60,9 @@ func (j *job) paint(s scope, property string, o outline) (paint, bool) {
 	return flat(c, opacity), c.A > 0 && opacity > 0
 }
 
-// withTemplates returns a gradient with what it takes from those that it links to.
+// withTemplates returns a gradient or a pattern with what it takes from those that it links to.
 func (j *job) withTemplates(g *element) *element {
-	whole := &element{name: g.name, properties: map[string]string{}}
+	whole := &element{name: g.name, properties: map[string]string{}, parent: g.parent}
 	for range 16 {
 		if g == nil || !j.spend(50*(len(g.properties)+len(whole.properties)+len(g.children))) {
 			break
@@ -71,7 +72,7 @@ func (j *job) withTemplates(g *element) *element {
 		maps.Copy(whole.properties, nearer)
 		if whole.children == nil {
 			for _, child := range g.children {
-				if child.name == "stop" {
+				if child.name == "stop" || whole.name == "pattern" && child.isDrawn() {
 					whole.children = append(whole.children, child)
 				}
 			}
@@ -96,7 +97,7 @@ func (j *job) gradient(s scope, g *element, o outline, opacity float64) (paint, 
 	back := m.after(j.transform(g.get("gradientTransform"))).inverse()
 	along, inks, spread := j.course(g, whole), j.inks(g.children, opacity), g.get("spreadMethod")
 	return paint{work: 2, at: func(x, y int) ink {
-		t := along(back.of(point{float64(x) + 0.5, float64(y) + 0.5}))
+		t := along(back.of(centre(x, y)))
 		switch spread {
 		case "repeat":
 			t -= math.Floor(t)
@@ -122,9 +123,9 @@ func (j *job) course(g *element, whole point) func(point) float64 {
 		return func(p point) float64 { return p.minus(from).dot(d) / d.dot(d) }
 	}
 	// Circles grow from one around the focus to the outer one.
-	centre := j.position(g, "cx", "cy", whole, whole.times(0.5))
-	focus, inner := j.position(g, "fx", "fy", whole, centre), j.length(g.get("fr"), diagonal(whole), 0)
-	d, growth := centre.minus(focus), j.length(g.get("r"), diagonal(whole), diagonal(whole)/2)-inner
+	middle := j.position(g, "cx", "cy", whole, whole.times(0.5))
+	focus, inner := j.position(g, "fx", "fy", whole, middle), j.length(g.get("fr"), diagonal(whole), 0)
+	d, growth := middle.minus(focus), j.length(g.get("r"), diagonal(whole), diagonal(whole)/2)-inner
 	if growth+inner == 0 {
 		return last
 	}

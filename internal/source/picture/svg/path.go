@@ -27,6 +27,8 @@ func (j *job) shape(s scope) outline {
 			c.points = append(c.points, point{n[0], n[1]})
 		}
 		return outline{c}
+	case "image":
+		return rectangle(j.port(s), point{}, scale)
 	case "rect":
 		return rectangle(box{at("x", "y"), at("width", "height")}, radii(), scale)
 	case "circle", "ellipse":

@@ -1,6 +1,6 @@
-// Package svg draws logos and icons: shapes and paths, strokes, gradients, clips,
-// masks, reuse and plain style sheets. What it cannot draw it refuses by name,
-// since a logo that is nearly right is wrong. It opens no other file.
+// Package svg draws logos and icons: shapes and paths, strokes, gradients, patterns,
+// clips, masks, shadows, reuse and plain style sheets. What it cannot draw it
+// refuses by name, since a logo that is nearly right is wrong. It opens no other file.
 //
 // The libraries that are small enough ignore even-odd fills and clips in silence,
 // and drawing programs put both in most of what they export.
@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"maps"
 	"math"
 
 	"github.com/liferender/liferender/internal/base/fault"
@@ -20,10 +21,12 @@ const side = 1024
 
 // A job is one drawing. It keeps its first error, after which every step is quick.
 type job struct {
-	ids   map[string]*element
-	scans int       // how many lines cross each row of pixels; along them, cover is exact
-	spare [][]uint8 // the memory of layers, cleared
-	fills filler
+	ids     map[string]*element
+	open    Opener
+	rasters map[string]Raster // by their links
+	scans   int               // how many lines cross each row of pixels; along them, cover is exact
+	spare   [][]uint8         // the memory of layers, cleared
+	fills   filler
 
 	layers, depth int // in use
 	work, allowed int
@@ -36,6 +39,7 @@ const (
 	mostWork   = 400_000_000
 	mostDepth  = 200
 	mostLayers = 40
+	mostPixels = 32 << 20 // in a filter or a tile
 )
 
 var errIntricate = fault.TooLarge.Errorf("", "the SVG is too intricate to draw here; export it as PNG")
@@ -62,18 +66,21 @@ func (j *job) spend(work int) bool {
 // A Drawing is the picture of a file, which can be drawn again at another size.
 type Drawing struct {
 	*image.RGBA
-	root *element
-	ids  map[string]*element
-	page box
+	root    *element
+	ids     map[string]*element
+	open    Opener
+	rasters map[string]Raster
+	page    box
 }
 
 // Decode draws a file, which may be gzipped, with 1,024 pixels along its longer side.
-func Decode(file []byte) (*Drawing, error) {
-	j := &job{ids: map[string]*element{}, allowed: mostWork, scans: 4}
-	d := &Drawing{root: j.read(file), ids: j.ids}
+func Decode(file []byte, open Opener) (*Drawing, error) {
+	j := &job{ids: map[string]*element{}, open: open, rasters: map[string]Raster{}, allowed: mostWork, scans: 4}
+	root := j.read(file)
 	if j.err != nil {
 		return nil, j.err
 	}
+	d := &Drawing{root: lineage(root).element, ids: j.ids, open: open, rasters: j.rasters}
 	d.page = j.page(scope{element: d.root, matrix: identity, viewport: point{300, 150}})
 	scale := d.scale()
 	if !(d.page.size.x > 0 && d.page.size.y > 0 && scale > 0) || math.IsInf(scale, 0) {
@@ -82,8 +89,7 @@ func Decode(file []byte) (*Drawing, error) {
 	if j.err != nil {
 		return nil, j.err
 	}
-	size := image.Pt(max(int(math.Round(scale*d.page.size.x)), 1), max(int(math.Round(scale*d.page.size.y)), 1))
-	if d.RGBA = j.render(d, identity, size); j.err != nil {
+	if d.RGBA = j.render(d, identity, pixelsOf(d.page.size.times(scale))); j.err != nil {
 		return nil, j.err
 	}
 	return d, nil
@@ -92,7 +98,7 @@ func Decode(file []byte) (*Drawing, error) {
 // Draw draws the part from of d afresh, at a size. It fails if that is too much work.
 func (d *Drawing) Draw(from image.Rectangle, size image.Point) (*image.RGBA, error) {
 	// These pixels are seen as they are, so their edges are smoothed more finely.
-	j := &job{ids: d.ids, allowed: 4 * mostWork, scans: 16}
+	j := &job{ids: d.ids, open: d.open, rasters: maps.Clone(d.rasters), allowed: 4 * mostWork, scans: 16}
 	m := j.render(d, boxOf(from).into(boxOf(image.Rectangle{Max: size}), "none"), size)
 	return m, j.err
 }
@@ -109,8 +115,11 @@ func (j *job) render(d *Drawing, view matrix, size image.Point) *image.RGBA {
 		}
 	}
 	top := scope{element: d.root, matrix: view.after(scaling(d.scale(), d.scale())).after(moving(d.page.corner.times(-1)))}
-	top.matrix, top.viewport = j.fit(top, d.root, box{size: d.page.size})
-	j.group(canvas, top, j.children)
+	top.viewport = d.page.size
+	j.group(canvas, top, func(dst *layer, s scope) {
+		s.matrix, s.viewport = j.fit(s, d.root, box{size: d.page.size})
+		j.children(dst, s)
+	})
 	return canvas.RGBA
 }
 

@@ -1,15 +1,15 @@
 package svg
 
 import (
-	"image/color"
 	"math"
 	"strconv"
 	"strings"
-
-	"github.com/liferender/liferender/palette"
 )
 
-const blanks = " ,\t\r\n"
+const (
+	blanks = " ,\t\r\n"
+	degree = math.Pi / 180
+)
 
 // cutNumber takes a number off the front of s. They may touch, as in 1.5.5-2.
 func cutNumber(s string) (n float64, rest string, ok bool) {
@@ -113,7 +113,6 @@ func (j *job) transform(list string) matrix {
 }
 
 func transformOf(name string, n []float64) (matrix, bool) {
-	const degree = math.Pi / 180
 	switch name + strconv.Itoa(len(n)) {
 	case "matrix6":
 		return matrix{n[0], n[1], n[2], n[3], n[4], n[5]}, true
@@ -137,26 +136,28 @@ func transformOf(name string, n []float64) (matrix, bool) {
 	return identity, false
 }
 
-// parseColor takes off any alpha, which palette has no use for, and has it read the rest.
-func parseColor(s string) (color.NRGBA, bool) {
-	alpha := 1.0
-	if digits := len(s) - 1; strings.HasPrefix(s, "#") && (digits == 4 || digits == 8) {
-		n, err := strconv.ParseUint(s[len(s)-digits/4:], 16, 8)
-		if err != nil {
-			return color.NRGBA{}, false
-		}
-		s, alpha = s[:len(s)-digits/4], float64(n)/float64(int(1)<<digits-1)
-	} else if strings.Contains(s, "/") || strings.Count(s, ",") == 3 {
-		cut := strings.LastIndexAny(s, ",/")
-		n, unit, ok := cutNumber(s[cut+1:])
-		if !ok {
-			return color.NRGBA{}, false
-		}
-		if s, alpha = s[:cut]+")", n; strings.HasPrefix(unit, "%") {
-			alpha /= 100
+// words cuts s at the blanks and commas that are outside brackets.
+func words(s string) []string {
+	var all []string
+	start, depth := 0, 0
+	for i, c := range s + " " {
+		switch {
+		case c == '(':
+			depth++
+		case c == ')':
+			depth--
+		case i == len(s) || depth == 0 && strings.ContainsRune(blanks, c):
+			if i > start {
+				all = append(all, s[start:i])
+			}
+			start = i + 1
 		}
 	}
-	c, err := palette.ParseColor(s)
-	c.A = uint8(math.Round(float64(c.A) * min(max(alpha, 0), 1)))
-	return c, err == nil
+	return all
+}
+
+// cutCall takes name(args) apart.
+func cutCall(s string) (name, args string) {
+	name, args, _ = strings.Cut(s, "(")
+	return name, strings.TrimSpace(strings.TrimSuffix(args, ")"))
 }
