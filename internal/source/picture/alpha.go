@@ -30,7 +30,8 @@ func (s sample) over(page tone) tone {
 type scene struct {
 	grid[tone]
 	ground  tone
-	isPlain bool // whether there is such a ground
+	isPlain bool    // whether there is such a ground
+	outline float32 // how far that of a cut-out stands out from the ground, or 0
 }
 
 // isBlank reports whether nothing stands out from the ground.
@@ -46,10 +47,11 @@ func flatten(m image.Image, g grid[sample]) scene {
 	seeThrough := share(g.values, func(s sample) bool { return s.alpha() <= limit })
 	around, isBadge := pageAround(m)
 	onClear := isBadge && around.alpha() <= limit
-	page, shows := contrastingPage(outline(g, limit, onClear))
+	rim := outline(g, limit, onClear)
+	page, shows := contrastingPage(rim)
 	// A photograph's rounded corners do not make it a cut-out.
 	if shows && (seeThrough > 0.05 || onClear) {
-		return scene{laid(g, page), page, true}
+		return scene{laid(g, page), page, true, contrast(rim, page)}
 	}
 	if seeThrough > 0.05 {
 		return silhouette(g)
@@ -58,7 +60,7 @@ func flatten(m image.Image, g grid[sample]) scene {
 	if !isBadge || onClear {
 		ground, isPlain = plainGround(laid(g, page))
 	}
-	if s := (scene{laid(g, ground), ground, isPlain}); seeThrough == 0 || !s.isBlank() {
+	if s := (scene{laid(g, ground), ground, isPlain, 0}); seeThrough == 0 || !s.isBlank() {
 		return s
 	}
 	return silhouette(g)
@@ -69,7 +71,7 @@ func laid(g grid[sample], page tone) grid[tone] {
 }
 
 func silhouette(g grid[sample]) scene {
-	return scene{mapped(g, func(s sample) tone { return grey(1 - s.alpha()) }), grey(1), true}
+	return scene{mapped(g, func(s sample) tone { return grey(1 - s.alpha()) }), grey(1), true, 0}
 }
 
 // clearLimit returns the alpha up to which a cell is outside the outline.
@@ -79,6 +81,11 @@ func clearLimit(g grid[sample]) float32 {
 		mostOpaque = max(mostOpaque, s.alpha())
 	}
 	return mostOpaque / 2
+}
+
+func isCutOut(g grid[sample]) bool {
+	limit := clearLimit(g)
+	return share(g.values, func(s sample) bool { return s.alpha() <= limit }) > 0.02
 }
 
 // outline returns the opaque cells that are next to clear ones, or if clearBeyond,
@@ -94,10 +101,23 @@ func outline(g grid[sample], limit float32, clearBeyond bool) []sample {
 	return rim
 }
 
+// tolerated is the share of an outline that may be lost against its page.
+const tolerated = 0.2
+
+// contrast returns by how much nearly all of an outline differs from a page.
+func contrast(rim []sample, page tone) float32 {
+	levels := make([]float32, len(rim))
+	for i, s := range rim {
+		levels[i] = s.straight().difference(page)
+	}
+	slices.Sort(levels)
+	return levels[int(tolerated*float64(len(levels)))]
+}
+
 // contrastingPage returns the page, white or black, that shows more of an
 // outline, and whether it shows nearly all.
 func contrastingPage(rim []sample) (page tone, shows bool) {
-	const faint, tolerated = 0.35, 0.2
+	const faint = 0.35
 	white, black := grey(1), grey(0)
 	if len(rim) == 0 {
 		return white, false
@@ -113,7 +133,7 @@ func contrastingPage(rim []sample) (page tone, shows bool) {
 
 // touchesClear reports whether a neighbour of p has an alpha of at most limit.
 func touchesClear(g grid[sample], p image.Point, limit float32) bool {
-	for _, d := range [...]image.Point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}} {
+	for _, d := range sides {
 		if q := p.Add(d); q.In(image.Rectangle{Max: g.size}) && g.at(q).alpha() <= limit {
 			return true
 		}

@@ -56,7 +56,9 @@ func pageDepth(page sample, path func(t float32) sample) (depth float32, sharp b
 	const step, deepest, blur = 1.0 / 512, 0.25, 0.02
 	for ; depth < deepest; depth += step {
 		if path(depth).difference(page) > 2*noise {
-			return depth, path(depth+blur).difference(page) > 5*noise
+			// A pale outline shows by how suddenly it starts.
+			sudden := path(max(depth-2*step, 0)).difference(page) <= noise/2
+			return depth, sudden || path(depth+blur).difference(page) > 5*noise
 		}
 	}
 	return depth, false

@@ -123,3 +123,40 @@ func TestCompactKeepsAPictureUpright(t *testing.T) {
 		wantCells(t, "without SubImage", struct{ image.Image }{m}, Options{Compact: true}, want)
 	}
 }
+
+// mascot paints a body with a dark visor, as a badge.
+func mascot(body, page color.Color, margin int) *image.NRGBA {
+	m := badge(body, page, margin, 60)
+	fill(m, image.Rect(margin, 100, 300-margin, 150), color.RGBA{0x23, 0x38, 0x3f, 0xff})
+	return m
+}
+
+func TestAGreyBodyIsPartOfTheLogo(t *testing.T) {
+	for _, page := range []color.Color{color.Transparent, color.White} {
+		for _, level := range []uint8{0x90, 0xa3, 0xcc, 0xe8} {
+			for _, margin := range []int{0, 30} {
+				_, colors, err := Cells(mascot(color.Gray{level}, page, margin), Options{Width: 40, Compact: true})
+				if err != nil {
+					t.Fatal(err)
+				}
+				body := color.NRGBA{level, level, level, 0xff}
+				if colors.Rect.Dy() < 39 || colors.At(20, 2) != body || colors.At(20, 37) != body || colors.NRGBAAt(0, 0).A != 0 {
+					t.Errorf("%x on %v, margin %d: %v, with %v at the top", level, page, margin, colors.Rect, colors.At(20, 2))
+				}
+			}
+		}
+	}
+	live, _, err := Cells(mascot(color.Gray{0xa3}, color.Transparent, 0), Options{Width: 40})
+	if err != nil || !live.Has(image.Pt(20, 37)) {
+		t.Errorf("the body is dead in %v, or %v", live, err)
+	}
+}
+
+func TestASpeckAndAShadowAreCroppedAway(t *testing.T) {
+	m := paint(image.Pt(400, 400), func(p image.Point) color.Color { return color.Gray{uint8(255 - max(p.X+p.Y-700, 0)/2)} })
+	fill(m, image.Rect(20, 20, 22, 22), color.Gray{200})
+	fill(m, image.Rect(150, 150, 190, 170), color.Black)
+	if _, colors, err := Cells(m, Options{Compact: true}); err != nil || colors.Rect.Max != image.Pt(40, 20) {
+		t.Errorf("got %v", err)
+	}
+}

@@ -37,10 +37,9 @@ const fineness = 3
 // main colours rather than a mean, so edges stay clean.
 func subjectColors(m image.Image, s scene, live *cells.Set) *image.NRGBA {
 	fine := scale(m, s.size.Mul(fineness))
-	limit := clearLimit(fine)
-	cutOut := share(fine.values, func(s sample) bool { return s.alpha() <= limit }) > 0.02
+	limit, cutOut := clearLimit(fine), isCutOut(fine)
 	shows := func(v sample) bool {
-		return v.alpha() > limit && (cutOut || !s.isPlain || v.straight().difference(s.ground) > 3*noise)
+		return v.alpha() > limit && (cutOut || !s.isPlain || v.straight().difference(s.ground) > pale)
 	}
 	main := mainTones(fine, shows)
 	// A ground that is smoothly shaded is no part of a photograph.
@@ -76,7 +75,7 @@ func mainTones(g grid[sample], shows func(sample) bool) (main []tone) {
 			continue
 		}
 		t, weight, index := v.straight(), float32(1), 0
-		for _, d := range [...]image.Point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}} {
+		for _, d := range sides {
 			if q := g.point(i).Add(d); q.In(image.Rectangle{Max: g.size}) && g.at(q).difference(v) > alike {
 				weight /= 6
 			}

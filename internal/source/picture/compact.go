@@ -63,11 +63,10 @@ func closeUp(m image.Image, o Options) (image.Image, image.Point, error) {
 		box := m.Bounds()
 		pixels := box.Size()
 		size := zoomed(pixels, min(surveySide/float64(max(pixels.X, pixels.Y)), 1))
-		live, _, err := subject(m, size, Options{Threshold: o.Threshold, Dither: o.Dither})
+		found, err := subjectBox(m, size, o)
 		if err != nil {
 			return nil, image.Point{}, err
 		}
-		found := live.Bounds()
 		part := image.Rect(
 			found.Min.X*pixels.X/size.X, found.Min.Y*pixels.Y/size.Y,
 			whole.CeilDiv(found.Max.X*pixels.X, size.X), whole.CeilDiv(found.Max.Y*pixels.Y, size.Y),
@@ -79,6 +78,44 @@ func closeUp(m image.Image, o Options) (image.Image, image.Point, error) {
 			return m, part.Size(), nil
 		}
 	}
+}
+
+// subjectBox returns the cells of the subject of m, scaled to size. A pale body
+// belongs to it, though it may be only the darker detail that is live.
+func subjectBox(m image.Image, size image.Point, o Options) (image.Rectangle, error) {
+	samples := scale(m, size)
+	s := flatten(m, samples)
+	live, err := liveCells(samples, s, Options{Threshold: o.Threshold, Dither: o.Dither})
+	if err != nil {
+		return image.Rectangle{}, err
+	}
+	box := live.Bounds()
+	if o.Threshold != 0 || o.Dither {
+		return box, nil
+	}
+	limit, cutOut := clearLimit(samples), isCutOut(samples)
+	for i, v := range samples.values {
+		if p := samples.point(i); cutOut && v.alpha() > limit || !cutOut && s.isRim(p) {
+			box = box.Union(image.Rectangle{p, p.Add(image.Pt(1, 1))})
+		}
+	}
+	return box, nil
+}
+
+// isRim reports whether a body starts at p. Unlike a shadow it stands sharply on
+// a plain ground, and unlike a speck it goes on.
+func (s scene) isRim(p image.Point) bool {
+	if !s.isPlain || s.at(p).difference(s.ground) <= pale {
+		return false
+	}
+	all := image.Rectangle{Max: s.size}
+	for _, d := range sides {
+		outside, inside := p.Sub(d.Mul(2)), p.Add(d.Mul(2))
+		if outside.In(all) && inside.In(all) && s.at(outside).difference(s.ground) <= noise/2 && s.at(inside).difference(s.ground) > pale {
+			return true
+		}
+	}
+	return false
 }
 
 // crop returns the part of m within r, without copying it.

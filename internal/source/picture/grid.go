@@ -8,6 +8,8 @@ import (
 	"github.com/liferender/liferender/internal/source/picture/svg"
 )
 
+var sides = [...]image.Point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}
+
 // A grid has a value for each cell of a rectangle at 0,0, row by row.
 type grid[T any] struct {
 	size   image.Point

@@ -52,7 +52,7 @@ func (s scene) levelled() scene {
 	isGround := func(t tone) bool { return t.difference(ground) <= noise }
 	hasSubject := slices.ContainsFunc(flat.values, func(t tone) bool { return t.difference(ground) > 3*noise })
 	if hasSubject && share(margin(flat), isGround) >= 0.8 && share(flat.values, isGround) >= 0.5 {
-		return scene{flat, ground, true}
+		return scene{flat, ground, true, 0}
 	}
 	return s
 }

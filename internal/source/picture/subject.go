@@ -8,6 +8,9 @@ import (
 // noise is the most by which a plain colour varies, as it does in a JPEG.
 const noise = 0.04
 
+// pale is the least by which a part of a subject differs from a plain ground.
+const pale = 2 * noise
+
 // separate returns how much each cell belongs to the subject, from 0 to 1, and
 // the level above which it is live. It fails for a blank picture.
 func separate(s scene, o Options) (ink grid[float32], cut float32, ok bool) {
@@ -23,7 +26,11 @@ func separate(s scene, o Options) (ink grid[float32], cut float32, ok bool) {
 			return stretch(ink, noise, slices.Max(ink.values)), 0.5, true
 		}
 		// The limit keeps the mid-tones of a logo that also has black in it.
-		return ink, min(max(otsu(ink.values), noise), 0.45), true
+		cut = min(max(otsu(ink.values), noise), 0.45)
+		if s.outline > 0 {
+			cut = min(cut, 0.75*s.outline) // and this a grey body, which is no ground
+		}
+		return ink, cut, true
 	}
 	ink, cut = mapped(s.grid, tone.brightness), float32(o.Threshold)
 	if s.subjectIsDark(ink) {
