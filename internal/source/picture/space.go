@@ -90,17 +90,27 @@ func profiled(file []byte, kinds ...icc.ColorSpace) (convert conversion) {
 	return convert
 }
 
-// isWhole reports whether a profile holds all its tags. The library would
-// allocate whatever they claim.
+// isWhole reports whether a profile holds all its tags and curves. The library
+// would allocate whatever they claim.
 func isWhole(profile []byte) bool {
-	const countAt, tagSize = 128, 12
+	const countAt, tagSize, mostTags = 128, 12, 100
 	number := func(at int) int { return int(binary.BigEndian.Uint32(profile[at:])) }
-	if len(profile) < countAt+4 || countAt+4+tagSize*number(countAt) > len(profile) {
+	if len(profile) < countAt+4 || number(countAt) > mostTags || countAt+4+tagSize*number(countAt) > len(profile) {
 		return false
 	}
 	for i := range number(countAt) {
-		if tag := countAt + 4 + tagSize*i; number(tag+4)+number(tag+8) > len(profile) {
+		entry := countAt + 4 + tagSize*i
+		start, end := number(entry+4), number(entry+4)+number(entry+8)
+		if end > len(profile) {
 			return false
+		}
+		if !hasAt(profile, start, "curv", "mAB ", "mBA ") {
+			continue
+		}
+		for at := start; at+12 <= end; at++ {
+			if string(profile[at:at+4]) == "curv" && 2*number(at+8) > end-at {
+				return false
+			}
 		}
 	}
 	return true

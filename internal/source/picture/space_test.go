@@ -195,6 +195,15 @@ func TestHDRIsRefused(t *testing.T) {
 	}
 }
 
+func TestAProfileThatClaimsTooMuchIsNotRead(t *testing.T) {
+	for _, at := range []int{128, 140, 152} { // the tags, the size of one, and the points of its curve
+		profile := linearGrey()
+		if profile[at] = 0x7f; isWhole(profile) {
+			t.Errorf("the number at %d is believed", at)
+		}
+	}
+}
+
 func FuzzProfile(f *testing.F) {
 	for _, profile := range [][]byte{displayP3(), linearGrey(), greyPress()} {
 		f.Add(profile, uint32(0x20c060ff))

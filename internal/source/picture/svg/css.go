@@ -54,7 +54,7 @@ func (e *element) declare(block string, important bool) {
 		value, _, marked := strings.Cut(value, "!")
 		name, value = strings.ToLower(strings.TrimSpace(name)), strings.TrimSpace(value)
 		// A colour is given twice so that the first can stand in for the second.
-		if value != "" && marked == important && !(declared[name] && isUnknownColor(name, value)) {
+		if value != "" && marked == important && (!declared[name] || !isUnknownColor(name, value)) {
 			e.properties[name], declared[name] = value, true
 		}
 	}

@@ -10,7 +10,6 @@ import (
 	"regexp"
 	"strings"
 
-	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -52,6 +51,8 @@ func plainText(file []byte, limit int64) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), limit))
 }
 
+var errEncoding = errors.New("the encoding is unknown")
+
 // newDecoder follows the encoding that text declares.
 func newDecoder(text []byte) *xml.Decoder {
 	d := xml.NewDecoder(bytes.NewReader(text))
@@ -59,11 +60,7 @@ func newDecoder(text []byte) *xml.Decoder {
 		if strings.HasPrefix(strings.ToLower(name), "utf-16") {
 			return r, nil // no longer, or the name could not have been read
 		}
-		e, err := htmlindex.Get(name)
-		if err != nil {
-			return nil, errors.New("the encoding is unknown")
-		}
-		return e.NewDecoder().Reader(r), nil
+		return inUTF8(name, r)
 	}
 	return d
 }

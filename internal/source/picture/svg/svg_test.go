@@ -173,6 +173,9 @@ func TestRefusalsNameTheFeature(t *testing.T) {
 			t.Errorf("%s: got %v, want %q", body, err, want)
 		}
 	}
+	if _, err := Decode(append([]byte(`<?xml version="1.0" encoding="runes"?>`), page("")...), openPNG); !errors.Is(err, errEncoding) {
+		t.Errorf("got %v", err)
+	}
 	if _, err := Decode([]byte("<svg/>"), openPNG); err == nil || !strings.Contains(err.Error(), "no area") {
 		t.Errorf("got %v", err)
 	}
