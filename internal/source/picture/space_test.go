@@ -136,7 +136,7 @@ func heicWith(colors string) []byte {
 }
 
 func TestColoursComeToSRGB(t *testing.T) {
-	// cwebp made these of a swatch of orangeP3, the second half clear.
+	// cwebp made these of a cream swatch, and of one in orangeP3 that is half clear.
 	lossy, errLossy := os.ReadFile("testdata/lossy.webp")
 	withAlpha, errAlpha := os.ReadFile("testdata/lossy-alpha.webp")
 	if err := errors.Join(errLossy, errAlpha); err != nil {
@@ -164,7 +164,7 @@ func TestColoursComeToSRGB(t *testing.T) {
 		"BMP":                   {file: bmpWith(orangeP3, p3), want: orange},
 		"CMYK":                  {file: tiffWith(cyan, cmykModel, greyPress()), want: color.RGBA{119, 119, 119, 255}},
 		"CMYK with no profile":  {file: tiffWith(cyan, cmykModel, nil), want: color.RGBA{0, 174, 239, 255}},
-		"lossy WebP":            {file: lossy, want: orangeP3},
+		"lossy WebP":            {file: lossy, want: color.RGBA{255, 245, 200, 255}},
 		"lossy WebP with alpha": {file: withAlpha, want: half(orangeP3)},
 		"WebP":                  {file: profiledWebP, want: half(orange)},
 		"HEIC":                  {heicWith("prof" + string(p3)), pngWith(wide), orange},
