@@ -1,9 +1,12 @@
 package picture
 
 import (
+	"bytes"
 	"fmt"
 	"image"
 	"image/color"
+	"image/jpeg"
+	"slices"
 	"testing"
 )
 
@@ -158,5 +161,23 @@ func TestASpeckAndAShadowAreCroppedAway(t *testing.T) {
 	fill(m, image.Rect(150, 150, 190, 170), color.Black)
 	if _, colors, err := Cells(m, Options{Compact: true}); err != nil || colors.Rect.Max != image.Pt(40, 20) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestTheHaloInAJPEGIsNoPaleBody(t *testing.T) {
+	m := logo(color.RGBA{0xdd, 0x22, 0x22, 0xff}, color.White, 25)
+	var file bytes.Buffer
+	if err := jpeg.Encode(&file, m, nil); err != nil {
+		t.Fatal(err)
+	}
+	_, want, _ := Cells(m, Options{Compact: true})
+	_, got, err := Cells(decode(t, file.Bytes()), Options{Compact: true})
+	if err != nil || got.Rect != want.Rect {
+		t.Fatalf("the box is not %v, or %v", want.Rect, err)
+	}
+	for dot := range slices.Chunk(got.Pix, 4) {
+		if dot[1] > 0x30 {
+			t.Fatalf("a dot is %v", dot)
+		}
 	}
 }

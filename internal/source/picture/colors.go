@@ -38,8 +38,15 @@ const fineness = 3
 func subjectColors(m image.Image, s scene, live *cells.Set) *image.NRGBA {
 	fine := scale(m, s.size.Mul(fineness))
 	limit, cutOut := clearLimit(fine), isCutOut(fine)
+	// Faint samples are mostly the halo in a JPEG, unless there is a body as faint.
+	faint := float32(3 * noise)
+	for i, t := range s.values {
+		if t.difference(s.ground) <= faint && s.isRim(s.point(i)) {
+			faint = pale
+		}
+	}
 	shows := func(v sample) bool {
-		return v.alpha() > limit && (cutOut || !s.isPlain || v.straight().difference(s.ground) > pale)
+		return v.alpha() > limit && (cutOut || !s.isPlain || v.straight().difference(s.ground) > faint)
 	}
 	main := mainTones(fine, shows)
 	// A ground that is smoothly shaded is no part of a photograph.

@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/draw"
 	"math"
+	"slices"
 
 	"github.com/liferender/liferender/internal/base/whole"
 	"github.com/liferender/liferender/internal/cells"
@@ -103,19 +104,17 @@ func subjectBox(m image.Image, size image.Point, o Options) (image.Rectangle, er
 }
 
 // isRim reports whether a body starts at p. Unlike a shadow it stands sharply on
-// a plain ground, and unlike a speck it goes on.
+// a plain ground, and unlike a speck or the halo in a JPEG it goes on.
 func (s scene) isRim(p image.Point) bool {
 	if !s.isPlain || s.at(p).difference(s.ground) <= pale {
 		return false
 	}
 	all := image.Rectangle{Max: s.size}
-	for _, d := range sides {
-		outside, inside := p.Sub(d.Mul(2)), p.Add(d.Mul(2))
-		if outside.In(all) && inside.In(all) && s.at(outside).difference(s.ground) <= noise/2 && s.at(inside).difference(s.ground) > pale {
-			return true
-		}
-	}
-	return false
+	has := func(q image.Point, t tone, slack float32) bool { return q.In(all) && s.at(q).difference(t) <= slack }
+	return slices.ContainsFunc(sides[:], func(d image.Point) bool {
+		inside, along := p.Add(d.Mul(2)), image.Pt(d.Y, d.X)
+		return has(p.Sub(d.Mul(2)), s.ground, noise/2) && has(inside.Add(along), s.at(p), noise) && has(inside.Sub(along), s.at(p), noise)
+	})
 }
 
 // crop returns the part of m within r, without copying it.
