@@ -3,6 +3,8 @@ module github.com/liferender/liferender
 go 1.26.0
 
 require (
+	codeberg.org/go-fonts/latin-modern v0.5.0
+	eliasnaur.com/font v0.0.0-20230308162249-dd43949cb42d
 	github.com/chromedp/cdproto v0.160.1
 	github.com/chromedp/chromedp v0.24.0
 	github.com/creack/pty v1.1.24

@@ -5,30 +5,36 @@ import (
 	"context"
 	"fmt"
 	"image"
-	"math"
+	"reflect"
+	"sync"
+	"unicode/utf8"
 
 	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/direct"
 	"github.com/liferender/liferender/internal/direct/card"
+	"github.com/liferender/liferender/internal/fit"
 	"github.com/liferender/liferender/internal/source/font"
+	"github.com/liferender/liferender/internal/source/picture"
 	"github.com/liferender/liferender/seeds"
 )
 
-// A Card is a greeting that has yet to be laid out. It needs a Text, an Image or
-// a Seed; a Text may go with either of the others.
+// A Card is a greeting that has yet to be laid out. It needs a Text, a Photo, an Image or
+// a Seed. Its logo is Options.Logo.
 type Card struct {
-	// Text is the message, in lines that suit the canvas. Line breaks are kept.
+	// Text is the greeting. A year, an age or a name in it is set largest. Line breaks are kept.
 	Text string
 	// Then has up to 20 further messages, for StyleWrite. Gliders erase each and
 	// write the next, and after the last, the first again.
 	Then []string
-	// From is a small signature, below the last message.
-	From string
-	// Lettering is for the messages; its Font is for the signature too.
+	// Note is a few sentences in small type below the greeting, and From a signature below that.
+	Note, From string
+	// Lettering is for all the words. A Size or a Width counts cells, and so makes the greeting of dots.
 	Lettering seeds.TextOptions
 
-	// Image is a picture that goes with the first message, such as a logo. It is
-	// cropped to its subject, and keeps its colours.
+	// Photo is placed sharp. With no Style, it means StylePhoto.
+	Photo image.Image
+	// Image is a picture that is part of the greeting: Life writes it, or runs inside it.
+	// It keeps its colours. Any ImageOptions make it of dots.
 	Image        image.Image
 	ImageOptions seeds.ImageOptions
 	// Seed takes the place of an Image: each live cell is a dot.
@@ -37,132 +43,153 @@ type Card struct {
 	Style    Style
 	Light    Light
 	Occasion Occasion
+	// RandomSeed picks another arrangement of what is left to chance.
+	RandomSeed uint64
 	// World is a rule or a board, for StyleDissolve and StyleGather. On a board with
-	// both sides given, the message is not laid out, but set as seeds.Text does.
+	// both sides given, the greeting is not laid out, but set as seeds.Text does.
 	World seeds.World
+	// Set, if not nil, has the cards that this one is to match.
+	Set *CardSet
 }
 
-const maxThen = 20
+// A CardSet makes cards that differ in their words match: they get one layout and one size
+// of type, in which what differs is largest. Cards that differ in nothing else also share
+// most of their work with the first that is planned. It is safe for concurrent use.
+type CardSet struct {
+	words *card.Set
 
-// Plan lays the card out and directs it. Its first frame shows the whole of the
-// first message, which stays long enough to be read, and it loops without a jolt.
-// Clip.Seed returns the pattern that does it.
+	mu      sync.Mutex
+	first   *Card // without its words
+	options Options
+	fitted  fit.Set
+}
+
+// NewCardSet returns the set of some cards, of which it reads the words alone. To keep
+// a name on one line, write it with no-break spaces (U+00A0).
+func NewCardSet(cards []Card) *CardSet {
+	var all []card.Words
+	for _, c := range cards {
+		all = append(all, c.words())
+	}
+	return &CardSet{words: card.NewSet(all)}
+}
+
+func (c Card) words() card.Words {
+	return card.Words{Text: c.Text, Then: c.Then, Note: c.Note, From: c.From}
+}
+
+// Plan lays the card out and directs it. Its first frame is the finished card, and it loops
+// without a jolt. But StyleWrite opens on the dark card and builds to the greeting if
+// Options.Hold is 0, which is the default for video.
 //
-// A card sets its own start and direction.
+// Where the greeting stands on cells, Clip.Seed returns the pattern that does it; unless
+// the Formats are all stills, for which no gliders are sought.
 func (c Card) Plan(ctx context.Context, o Options) (*Clip, error) {
-	if err := c.check(); err != nil {
+	if err := c.check(o); err != nil {
 		return nil, err
 	}
 	o.Loop = false // every card loops
-	return o.plan(ctx, func(settled direct.Options) (*direct.Director, error) {
-		content, err := c.forDirector()
+	var set *fit.Set
+	if c.Set != nil {
+		var done func()
+		set, done = c.Set.join(c, o)
+		defer done()
+	}
+	return o.plan(ctx, set, func() (direct.Director, error) {
+		content, err := c.content()
 		if err != nil {
 			return nil, err
 		}
-		return direct.NewCard(ctx, content, settled)
+		all := o.clip()
+		return card.New(content, card.Options{
+			Time: all.Time, Framing: all.Framing, Look: all.Look, Output: all.Output, Decor: o.decor(), Caption: o.Caption, Counter: o.Counter,
+		})
 	})
 }
 
-func (c Card) check() error {
-	if c.Text == "" && c.Image == nil && c.Seed == nil {
+// join returns what c shares with the first card of s. The others wait until that one is done.
+func (s *CardSet) join(c Card, o Options) (set *fit.Set, done func()) {
+	c.Text, c.Note, c.From, c.Set, o.Progress, o.Workers = "", "", "", nil, nil, 0
+	if s.mu.Lock(); s.first == nil || !s.fitted.Settled() {
+		s.first, s.options, s.fitted = &c, o, fit.Set{}
+		return &s.fitted, s.mu.Unlock
+	}
+	defer s.mu.Unlock()
+	if reflect.DeepEqual(c, *s.first) && reflect.DeepEqual(o, s.options) {
+		return &s.fitted, func() {}
+	}
+	return s.fitted.Unshared(), func() {}
+}
+
+func (c Card) check(o Options) error {
+	const mostThen, longestNote = 20, 1000
+	if c.Text == "" && c.Image == nil && c.Seed == nil && c.Photo == nil && (c.Style != StyleInlay || o.Logo == nil) {
 		return fault.Input.Errorf("", "the card has no text and no picture")
 	}
+	const useSeed = "cannot go with a card; save its seed with --save-seed, and use it on that"
 	return cmp.Or(
-		fault.Range("style", c.Style, StyleWrite, StyleBanner),
-		fault.Range("light", c.Light, LightTube, LightNone),
-		fault.If(c.Occasion != 0 && c.Occasion.design() == nil, "occasion", "is unknown"),
+		fault.Range("style", int(c.Style), 0, len(styleNames)-1),
+		fault.Range("light", int(c.Light), 0, len(lightNames)-1),
+		fault.If(c.Occasion != 0 && c.Occasion.Description() == "", "occasion", "is unknown"),
 		fault.If(c.Image != nil && c.Seed != nil, "image", "and a seed both give the card's picture; keep one"),
 		fault.If(len(c.Then) > 0 && c.Text == "", "then", "follows a text, and the card has none"),
-		fault.If(len(c.Then) > maxThen, "then", fmt.Sprintf("may be given %d times", maxThen)),
-		c.lettering().Check(),
+		fault.If(len(c.Then) > mostThen, "then", fmt.Sprintf("may be given %d times", mostThen)),
+		fault.If(utf8.RuneCountInString(c.Note) > longestNote, "note", fmt.Sprintf("may have %d characters", longestNote)),
+		fault.Range("image-width", c.ImageOptions.Width, 0, picture.MaxWidth), fault.Range("threshold", c.ImageOptions.Threshold, 0, 1),
+		checkPicture("photo", c.Photo), checkPicture("image", c.Image), c.lettering().Check(),
+		fault.If(o.Start != 0, "start", "cannot go with a card, which starts at its message"),
+		fault.If(o.Until != 0, "until", "cannot go with a card, which ends at its message"),
+		fault.If(len(o.Keys) > 0, "key", "cannot go with a card, which directs itself"),
+		fault.If(o.Reverse, "reverse", "cannot go with a card; --style gather plays backwards"),
+		fault.If(o.Bounce, "bounce", "cannot go with a card, which loops already"),
+		fault.If(len(o.Labels) > 0, "label", useSeed), fault.If(o.Strip != 0, "strip", useSeed),
+		fault.If(o.Rulers, "rulers", useSeed), fault.If(o.Counts, "counts", useSeed),
 	)
 }
 
 func (c Card) lettering() font.Options {
-	o := font.Options{Size: c.Lettering.Size, Align: font.Align(c.Lettering.Align), Width: c.Lettering.Width}
-	if c.Lettering.Font != nil {
-		o.Font = font.Handle(*c.Lettering.Font).Font()
-	}
-	return o
+	return font.Options{Font: fontOf(c.Lettering.Font), Size: c.Lettering.Size, Align: font.Align(c.Lettering.Align), Width: c.Lettering.Width}
 }
 
-func (c Card) forDirector() (d direct.Card, err error) {
-	d = direct.Card{
-		From: c.From, Style: direct.Style(c.Style), Light: card.Light(c.Light), Occasion: c.Occasion.design(),
-		Lettering: c.lettering(),
+func (c Card) content() (d card.Content, err error) {
+	d = card.Content{
+		Words: c.words(), Lettering: c.lettering(), Photo: c.Photo, Image: c.Image, ImageOptions: picture.Options(c.ImageOptions),
+		Style: card.Style(c.Style), Light: card.Light(c.Light), Occasion: card.Occasion(c.Occasion), RandomSeed: c.RandomSeed,
 	}
-	if c.Text != "" {
-		d.Texts = append([]string{c.Text}, c.Then...)
+	if c.Set != nil {
+		d.Set = c.Set.words
 	}
-	picture, err := c.picture()
-	if err != nil {
-		return d, err
-	}
-	world, err := picture.In(c.World)
+	message := c.Seed
+	world, err := message.In(c.World)
 	if err != nil {
 		return d, err
 	}
 	if d.Rule, d.Board = patternOf(world).Rule.Bare(), patternOf(world).Board; d.Board.Finite() && len(c.Then) == 0 {
-		if world, err = c.onBoard(picture); err != nil {
+		if message, err = c.onBoard(); err != nil {
 			return d, err
 		}
-		d.Texts, d.From, picture = nil, "", world
+		d.Text, d.Image = "", nil
 	}
-	if picture != nil {
-		d.Picture = patternOf(picture)
+	if message != nil {
+		d.Seed = patternOf(message)
 	}
 	return d, nil
 }
 
-// picture returns the card's image or seed, or nil.
-func (c Card) picture() (*seeds.Seed, error) {
-	if c.Image == nil {
-		return c.Seed, nil
+// onBoard returns the greeting on the card's board, where every cell counts.
+func (c Card) onBoard() (message *seeds.Seed, err error) {
+	c.Lettering.Compact, c.ImageOptions.Compact = true, true
+	switch message = c.Seed; {
+	case c.Text != "" && (c.Seed != nil || c.Image != nil):
+		return nil, fault.Errorf("board", "cannot go with both a text and a picture; leave it to be chosen")
+	case c.Image != nil:
+		message, err = seeds.Image(c.Image, c.ImageOptions)
+	case c.Seed == nil:
+		message, err = seeds.Text(c.Text, c.Lettering)
+		err = fault.Wrap("text", err)
 	}
-	// Beside a text it is smaller, so that the gliders have no more to do.
-	const mostDots = 800
-	c.ImageOptions.Compact = true
-	s, err := seeds.Image(c.Image, c.ImageOptions)
-	if err != nil && !fault.IsUsage(err) {
-		return nil, fmt.Errorf("the card's image: %w", err)
-	}
-	if err != nil || c.Text == "" || c.ImageOptions.Width > 0 {
-		return s, err
-	}
-	if dots := patternOf(s).Colors.Cells(); dots.Len() > mostDots {
-		c.ImageOptions.Width = max(int(float64(dots.Bounds().Dx())*math.Sqrt(mostDots/float64(dots.Len()))), 1)
-		return seeds.Image(c.Image, c.ImageOptions)
-	}
-	return s, nil
-}
-
-// onBoard returns the message on the card's board, where every cell counts.
-func (c Card) onBoard(message *seeds.Seed) (_ *seeds.Seed, err error) {
-	if err := cmp.Or(
-		fault.If(message != nil && c.Text != "", "board", "cannot go with both a text and a picture; leave it to be chosen"),
-		fault.If(c.Occasion != 0, "board", "leaves no room for the ornaments of --occasion; leave it to be chosen"),
-	); err != nil {
+	if err != nil {
 		return nil, err
 	}
-	if message == nil {
-		c.Lettering.Compact = true
-		if message, err = seeds.Text(c.Text, c.Lettering); err != nil {
-			return nil, fault.Wrap("text", err)
-		}
-	}
-	if c.From != "" {
-		if message, err = message.Signed(c.From); err != nil {
-			return nil, fault.Wrap("from", err)
-		}
-	}
 	return message.In(c.World)
-}
-
-// PlanCard directs a [Card] whose message is the live cells of a seed, as they
-// are. Only StyleDissolve and StyleGather heed a rule or a board that it has.
-func PlanCard(ctx context.Context, message *seeds.Seed, style Style, o Options) (*Clip, error) {
-	if message == nil {
-		return nil, errNoSeed
-	}
-	return Card{Seed: message, Style: style}.Plan(ctx, o)
 }

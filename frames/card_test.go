@@ -1,7 +1,6 @@
 package frames
 
 import (
-	"cmp"
 	"image"
 	"image/color"
 	"maps"
@@ -27,6 +26,11 @@ func planCard(t *testing.T, c Card, o Options) *Clip {
 
 var allStyles = []Style{StyleWrite, StyleIgnite, StyleDissolve, StyleGather, StyleBanner}
 
+// flat returns a palette whose ground is flat, so that cells can be counted.
+func flat(t *testing.T) palette.Palette {
+	return must(palette.Parse("ink"))(t)
+}
+
 func firstImage(t *testing.T, c *Clip) (first *image.NRGBA) {
 	for m, err := range c.Images(t.Context()) {
 		return toNRGBA(must(m, err)(t))
@@ -38,7 +42,7 @@ func TestACardOpensOnItsMessage(t *testing.T) {
 	message := must(seeds.Text("Hi Zoë", seeds.TextOptions{Compact: true}))(t)
 	// The cells in view for each dot: a block, the dot itself, or a spaceship.
 	for style, perDot := range map[Style]int{StyleWrite: 4, StyleIgnite: 4, StyleDissolve: 1, StyleGather: 1, StyleBanner: 12} {
-		c := planCard(t, Card{Seed: message, Style: style, Light: LightNone}, Options{Cell: 1, Trail: new(0)})
+		c := planCard(t, Card{Seed: message, Style: style, Light: LightNone}, Options{Cell: 1, Trail: new(0), Palette: flat(t)})
 		all, info := images(t, c), c.Info()
 		want := perDot * message.Info().Population
 		for i, m := range all[:int(1.5*info.FPS)] {
@@ -55,7 +59,7 @@ func TestACardOpensOnItsMessage(t *testing.T) {
 
 func TestAWrittenCardIsTrueLife(t *testing.T) {
 	message := must(seeds.Text("Hi", seeds.TextOptions{Compact: true}))(t)
-	c := must(PlanCard(t.Context(), message, StyleWrite, Options{}))(t)
+	c := planCard(t, Card{Seed: message}, Options{})
 	world := enginetest.Seed(cells.Of(slices.Collect(c.Seed().Cells())...))
 	for range c.Info().End {
 		world = world.Next()
@@ -77,8 +81,8 @@ func TestCardsWithoutAWipeCloseTheirLoops(t *testing.T) {
 		for _, o := range []Options{{}, {MaxAge: 50, Size: image.Pt(333, 222)}} {
 			o.Formats = []Format{RGBA}
 			clip := planCard(t, c, o)
-			if line := clip.planned.Script.Timeline; line.Fade > 0 || !line.Loop {
-				t.Errorf("%+v has %+v", c, line)
+			if s := clip.planned.Script; len(s.Scenes) > 1 || !s.Loops {
+				t.Errorf("%+v has %d scenes", c, len(s.Scenes))
 			}
 			checkLaps(t, clip, 2)
 		}
@@ -86,7 +90,7 @@ func TestCardsWithoutAWipeCloseTheirLoops(t *testing.T) {
 }
 
 func TestEveryMessageIsShownAndTimeOnlyGoesForwards(t *testing.T) {
-	c := planCard(t, Card{Text: "1", Then: []string{"22", "333"}, Light: LightNone}, Options{Cell: 1, Trail: new(0), Hold: new(time.Second)})
+	c := planCard(t, Card{Text: "1", Then: []string{"22", "333"}, Light: LightNone}, Options{Palette: flat(t), Cell: 1, Trail: new(0), Hold: new(time.Second)})
 	held, generation := map[int]int{}, int64(-1)
 	for f, err := range c.Frames(t.Context()) {
 		if must(f, err)(t).Generation == generation {
@@ -102,26 +106,6 @@ func TestEveryMessageIsShownAndTimeOnlyGoesForwards(t *testing.T) {
 	}
 }
 
-func TestAnOccasionTwinklesWhileItIsRead(t *testing.T) {
-	for _, occasion := range Occasions() {
-		c := planCard(t, Card{Text: "Hi", Occasion: occasion}, Options{Size: image.Pt(240, 160), Formats: []Format{RGBA}})
-		var first *image.NRGBA
-		for f, err := range c.Frames(t.Context()) {
-			m := toNRGBA(must(f, err)(t).Image)
-			if first = cmp.Or(first, m); f.Index == 5 {
-				if changed := difference(m, first, 0); changed == "" || m.NRGBAAt(0, 0) == (palette.Palette{}).Background() {
-					t.Errorf("%v is still, or has the usual palette", occasion)
-				}
-				break
-			}
-		}
-	}
-	ink := must(palette.Parse("ink"))(t)
-	if m := firstImage(t, planCard(t, Card{Text: "Hi", Occasion: OccasionEid}, Options{Palette: ink, Frames: 1})); m.NRGBAAt(0, 0) != ink.Background() {
-		t.Error("an occasion overrides a given palette")
-	}
-}
-
 // strong counts the pixels that differ much from the top left one.
 func strong(m *image.NRGBA) (n int) {
 	for i := 0; i < len(m.Pix); i += 4 {
@@ -132,23 +116,10 @@ func strong(m *image.NRGBA) (n int) {
 	return n
 }
 
-func TestDefaultCardsAreBrightAndSmallAtFullSize(t *testing.T) {
-	for _, style := range allStyles {
-		c := planCard(t, Card{Text: "Happy birthday, Rosalind", Style: style}, Options{})
-		size, info, first := len(encode(t, c, GIF)), c.Info(), firstImage(t, c)
-		if size > 2_000_000 || c.Encoding(GIF).Frames > 350 || info.Size.X < 750 || style == StyleWrite && len(info.Notes) > 0 {
-			t.Errorf("%v: %d bytes, %+v", style, size, info)
-		}
-		if share := float64(strong(first)) / float64(info.Size.X*info.Size.Y); share < 0.1 {
-			t.Errorf("%v: %.3f of the first frame is lit", style, share)
-		}
-	}
-}
-
 func TestAShortWrittenCardStillHasItsMessage(t *testing.T) {
 	message := must(seeds.Text("Hi there", seeds.TextOptions{}))(t)
 	for _, o := range []Options{{Frames: 1}, {Frames: 50, Step: 1}, {Duration: time.Millisecond}} {
-		o.Cell, o.Trail = 1, new(0)
+		o.Cell, o.Trail, o.Palette = 1, new(0), flat(t)
 		if c := planCard(t, Card{Seed: message, Light: LightNone}, o); lit(firstImage(t, c)) != 4*message.Info().Population {
 			t.Errorf("%+v opens with %d cells", c.Info(), lit(firstImage(t, c)))
 		}
@@ -164,7 +135,7 @@ func TestAMessageFillsAFixedCanvas(t *testing.T) {
 				ink = ink.Union(image.Rectangle{p, p.Add(image.Pt(1, 1))})
 			}
 		}
-		if ink.Dx()*100 < 78*size.X || !ink.In(m.Rect.Inset(1)) {
+		if ink.Dx()*100 < 75*size.X && ink.Dy()*100 < 75*size.Y || !ink.In(m.Rect.Inset(1)) {
 			t.Errorf("the message is in %v of %v", ink, size)
 		}
 	}

@@ -10,6 +10,8 @@ import (
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/codec/format"
 	"github.com/liferender/liferender/internal/direct"
+	"github.com/liferender/liferender/internal/direct/option"
+	"github.com/liferender/liferender/internal/direct/target"
 	"github.com/liferender/liferender/internal/script"
 	"github.com/liferender/liferender/internal/script/camera"
 	"github.com/liferender/liferender/internal/survey"
@@ -29,7 +31,7 @@ const (
 // Check refuses options that are out of range or contradict each other. Plan
 // does so too; Check is for failing before a seed is made or fetched.
 func (o Options) Check() error {
-	if err := cmp.Or(o.checkTime(), o.checkFilm(), o.checkFigure(), o.checkView(), o.checkLook(), o.checkOutput()); err != nil {
+	if err := cmp.Or(o.checkTime(), o.checkFilm(), o.checkFigure(), o.checkView(), o.checkLook(), o.checkDecor(), o.checkOutput()); err != nil {
 		return err
 	}
 	return o.checkTogether()
@@ -42,10 +44,10 @@ func (o Options) checkTime() error {
 		fault.Range("frames", cmp.Or(o.Frames, 1), 1, maxFrames),
 		fault.Range("duration", o.Duration, 0, maxDuration),
 		fault.Range("fps", cmp.Or(o.FPS, 1), 0.1, 240),
-		fault.Range("hold", or(o.Hold, 0), 0, time.Hour),
-		fault.Range("hold-end", or(o.HoldEnd, 0), 0, time.Hour),
-		fault.Range("ramp", or(o.Ramp, 0), 0, time.Hour),
-		fault.Range("tween", or(o.Tween, 0), 0, 60),
+		fault.Range("hold", option.Or(o.Hold, 0), 0, time.Hour),
+		fault.Range("hold-end", option.Or(o.HoldEnd, 0), 0, time.Hour),
+		fault.Range("ramp", option.Or(o.Ramp, 0), 0, time.Hour),
+		fault.Range("tween", option.Or(o.Tween, 0), 0, 60),
 		fault.Range("plays", o.Plays, 0, 65535),
 	)
 }
@@ -59,7 +61,7 @@ func (o Options) checkView() error {
 	return cmp.Or(
 		fault.If(o.hasView() && !isView(o.View), "view", "must hold at least one cell, and lie within 10^18 cells of 0,0"),
 		fault.Range("cell", cmp.Or(o.Cell, 1), 1, camera.MaxCell),
-		fault.Range("margin", or(o.Margin, 0), 0, 1_000_000),
+		fault.Range("margin", option.Or(o.Margin, 0), 0, 1_000_000),
 		fault.Range("camera", o.Camera, CameraFit, CameraAuto),
 	)
 }
@@ -78,10 +80,10 @@ func (o Options) checkLook() error {
 	return cmp.Or(
 		fault.Range("color-by", cmp.Or(o.ColorBy, ColorByAge), ColorByAge, ColorByState),
 		fault.Range("max-age", cmp.Or(o.MaxAge, 1), 1, mostAge),
-		fault.Range("age-scale", or(o.AgeScale, palette.Log), palette.Log, palette.Linear),
-		fault.Range("trail", or(o.Trail, 0), 0, 1000),
+		fault.Range("age-scale", option.Or(o.AgeScale, palette.Log), palette.Log, palette.Linear),
+		fault.Range("trail", option.Or(o.Trail, 0), 0, 1000),
 		fault.Range("shape", cmp.Or(o.Shape, ShapeDot), ShapeSquare, ShapeHex),
-		fault.Range("gap", or(o.Gap, 0), 0, camera.MaxCell-1),
+		fault.Range("gap", option.Or(o.Gap, 0), 0, camera.MaxCell-1),
 		fault.Range("glow", o.Glow, 0, 1),
 	)
 }
@@ -96,7 +98,7 @@ func (o Options) checkOutput() error {
 		return fault.Errorf("max-memory", "must be at least 1MiB, not %d bytes", o.MaxMemory)
 	}
 	return cmp.Or(
-		fault.Range("for", int(o.Target), 0, len(direct.Targets)-1),
+		fault.Range("for", int(o.Target), 0, len(target.All)-1),
 		fault.Range("max-size", o.MaxSize, 0, 1<<40),
 		fault.Range("quality", cmp.Or(o.Quality, 1), 1, 100),
 		fault.Range("engine", o.Engine, EngineAuto, EngineHash),
@@ -111,12 +113,12 @@ func (o Options) checkTogether() error {
 		fault.If(o.Reverse && o.Bounce, "reverse", "and --bounce both set the direction; keep one"),
 		fault.If(o.Loop && o.Bounce, "loop", "and --bounce are two ways to loop; keep one"),
 		fault.If(o.Loop && o.Frames > 0, "frames", "cannot go with --loop, whose length is the period; use --duration to repeat it"),
-		fault.If(o.Loop && or(o.Hold, 0) > 0, "hold", "would break the seam of --loop; keep one"),
-		fault.If(o.Loop && or(o.HoldEnd, 0) > 0, "hold-end", "would break the seam of --loop; keep one"),
-		fault.If(o.Loop && or(o.Ramp, 0) > 0, "ramp", "would break the seam of --loop; keep one"),
-		fault.If(o.Duration > 0 && or(o.Hold, 0)+or(o.HoldEnd, 0) > o.Duration, "duration", "is shorter than the holds that it includes"),
+		fault.If(o.Loop && option.Or(o.Hold, 0) > 0, "hold", "would break the seam of --loop; keep one"),
+		fault.If(o.Loop && option.Or(o.HoldEnd, 0) > 0, "hold-end", "would break the seam of --loop; keep one"),
+		fault.If(o.Loop && option.Or(o.Ramp, 0) > 0, "ramp", "would break the seam of --loop; keep one"),
+		fault.If(o.Duration > 0 && option.Or(o.Hold, 0)+option.Or(o.HoldEnd, 0) > o.Duration, "duration", "is shorter than the holds that it includes"),
 		fault.If(o.hasView() && o.directsCamera(), "view", "fixes the view, which leaves --camera nothing to choose; keep one"),
-		fault.If(o.Cell > 0 && or(o.Gap, 0) >= o.Cell, "gap", "is part of the cell, so it must be less than --cell"),
+		fault.If(o.Cell > 0 && option.Or(o.Gap, 0) >= o.Cell, "gap", "is part of the cell, so it must be less than --cell"),
 		fault.If(o.MaxSize > 0 && !o.formats().Any(format.Sized), "max-size", "needs an output of gif, apng, webp, png, mp4, webm or mov"),
 		fault.If(o.Quality > 0 && !o.formats().Any(format.ByFFmpeg), "quality", "is only for mp4, webm and mov; the other formats are exact"),
 	)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/internal/direct/option"
 	"github.com/liferender/liferender/internal/survey"
 )
 
@@ -34,7 +35,7 @@ func (o Options) checkKeys() error {
 		return fault.Errorf("key", "may be given %d times", maxKeys)
 	}
 	for _, k := range o.Keys {
-		switch generation, hasView := or(k.Generation, 0), k.View != (image.Rectangle{}); {
+		switch generation, hasView := option.Or(k.Generation, 0), k.View != (image.Rectangle{}); {
 		case k.Time < 0 || k.Time > maxDuration:
 			return fault.Errorf("key", "times must be from 0 to %v, not %v", maxDuration, k.Time)
 		case generation < 0 || generation > survey.MaxSkip || o.followsAll() && generation > maxInherited:
@@ -52,8 +53,8 @@ func (o Options) checkKeys() error {
 		fault.If(o.Loop, "loop", ends),
 		fault.If(o.Reverse, "reverse", "cannot go with --key; give the generations in falling order"),
 		fault.If(o.Bounce, "bounce", "cannot go with --key; add a key that goes back to the first"),
-		fault.If(or(o.Hold, 0) > 0, "hold", "cannot go with --key; give two keys the same generation"),
-		fault.If(or(o.Ramp, 0) > 0, "ramp", "cannot go with --key; give an early key a low generation"),
+		fault.If(option.Or(o.Hold, 0) > 0, "hold", "cannot go with --key; give two keys the same generation"),
+		fault.If(option.Or(o.Ramp, 0) > 0, "ramp", "cannot go with --key; give an early key a low generation"),
 		fault.If(o.Step > 0 && (timed || o.Until > 0), "step", "is settled by the generations of the keys; leave it out"),
 		fault.If(framed && o.hasView(), "view", "and the keys both give the view; keep one"),
 		fault.If(framed && o.directsCamera() || o.Camera == CameraReveal, "camera", "and the keys both direct the film; keep one"),

@@ -2,15 +2,16 @@ package frames
 
 import (
 	"image"
-	"slices"
 	"time"
 
+	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/codec/format"
 	"github.com/liferender/liferender/internal/fit"
+	"github.com/liferender/liferender/internal/render"
 	"github.com/liferender/liferender/seeds"
 )
 
-// A Clip is an animation from Plan, PlanCard or Card.Plan. It never changes, so
+// A Clip is an animation from Plan, PlanPanels or Card.Plan. It never changes, so
 // it may be encoded many times, and from many goroutines at once. The zero Clip
 // has no frames, and cannot be encoded.
 type Clip struct {
@@ -49,11 +50,15 @@ func (c *Clip) Info() Info {
 	if c.empty() {
 		return Info{}
 	}
-	s := c.planned.Script
+	s, lead := c.planned.Script, c.planned.Script.Lead()
+	var notes []string
+	for _, note := range c.planned.Notes {
+		notes = append(notes, fault.WithFields(note))
+	}
 	return Info{
-		Size: s.Size(), Frames: s.Ticks, FPS: s.Rate.PerSecond(), Duration: s.Rate.Duration(s.Ticks),
-		Start: s.Generation(0), End: s.End(), Step: s.Step, Loop: s.Timeline.Loop || s.Timeline.EndOnOpening,
-		View: s.Camera(0).Cells(s.Look.Stage), Summary: s.Summary, Notes: slices.Clone(c.planned.Notes),
+		Size: s.Size, Frames: s.Ticks(), FPS: s.Rate.PerSecond(), Duration: s.Rate.Duration(s.Ticks()),
+		Start: lead.Generation(0), End: lead.End(), Step: s.Step, Loop: s.Loops,
+		View: lead.Camera(0).Cells(lead.Look.Stage), Summary: s.Summary, Notes: notes,
 	}
 }
 
@@ -63,13 +68,14 @@ func (c *Clip) Seed() *seeds.Seed {
 	if c.empty() {
 		return new(seeds.Seed)
 	}
-	return new(seeds.Seed(c.planned.Script.Seed.Handle()))
+	return new(seeds.Seed(c.planned.Script.Lead().Seed.Handle()))
 }
 
 // An Encoding is what a clip comes to in one format.
 type Encoding struct {
 	// Frames counts those in the file. GIF, APNG and WebP store a held picture
-	// once, and may merge equal ones too. Text has each generation once. The
+	// once, and may merge equal ones too, which only Output.Done can tell.
+	// Text has each generation once. The
 	// other formats repeat frames for holds and plays.
 	Frames int
 	// Duration is how long those frames last; 0 if the format has no time.
@@ -86,12 +92,12 @@ func (c *Clip) Encoding(f Format) Encoding {
 	}
 	s, kind, e := c.planned.Script, format.Format(f), Encoding{Frames: 1}
 	if f == Text {
-		e.Frames = s.Shots - s.Timeline.Blends()
+		e.Frames = render.TextFrames(s)
 	}
 	if !kind.Is(format.Pictorial) {
 		return e
 	}
-	if e.Size = s.Size(); kind.Is(format.ByFFmpeg) {
+	if e.Size = s.Size; kind.Is(format.ByFFmpeg) {
 		e.Size = e.Size.Add(image.Pt(e.Size.X%2, e.Size.Y%2))
 	}
 	if kind.Is(format.Moving) {
@@ -99,7 +105,7 @@ func (c *Clip) Encoding(f Format) Encoding {
 		e.Duration = s.RateIn(kind).Duration(e.Frames)
 	}
 	if kind.Is(format.Timed) {
-		e.Frames = s.Shots
+		e.Frames = s.CountFrames()
 	}
 	return e
 }

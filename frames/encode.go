@@ -25,6 +25,8 @@ type Output struct {
 	// Progress, if set, is told how far this output has come. The calls do not
 	// overlap, and in the last one done equals total.
 	Progress func(done, total int)
+	// Done, if set, is told what the output came to, once all are written.
+	Done func(Encoding)
 }
 
 // Encode writes c to w. After an error, what was written is not a whole file.
@@ -44,21 +46,34 @@ func (c *Clip) EncodeAll(ctx context.Context, outputs ...Output) error {
 		}
 	}
 	var fresh []render.Output
-	for _, out := range outputs {
+	stored := make([]int, len(outputs))
+	for i, out := range outputs {
 		kind := format.Format(out.Format)
-		data, ready := c.planned.Files[kind]
+		file, ready := c.planned.Files[kind]
 		if !ready {
 			fresh = append(fresh, render.Output{
-				Format: kind, Writer: out.Writer, Create: out.Create, Part: out.Part, Parts: out.Parts, Progress: out.Progress,
+				Format: kind, Writer: out.Writer, Create: out.Create, Part: out.Part, Parts: out.Parts, Progress: out.Progress, Stored: &stored[i],
 			})
 			continue
 		}
-		if _, err := out.Writer.Write(data); err != nil {
+		if _, err := out.Writer.Write(file.Data); err != nil {
 			return err
 		}
+		stored[i] = file.Frames
 		render.Progress(out.Progress).Tell(1, 1)
 	}
-	return c.planned.Renderer.Encode(ctx, c.progress, fresh...)
+	if err := c.planned.Renderer.Encode(ctx, c.progress, fresh...); err != nil {
+		return err
+	}
+	for i, out := range outputs {
+		if e := c.Encoding(out.Format); out.Done != nil {
+			if format.Format(out.Format).Is(format.Timed) {
+				e.Frames = stored[i]
+			}
+			out.Done(e)
+		}
+	}
+	return nil
 }
 
 func (c *Clip) checkOutput(out Output) error {

@@ -75,7 +75,7 @@ func TestAnyOptionsGiveThePlannedFileOrAnError(t *testing.T) {
 		}
 		for tick, m := range want {
 			tolerance := 0
-			if look := c.planned.Script.Look; look.Glow > 0 || look.Zooms || look.Blends { // the file has the nearest of 255 colours
+			if look := c.planned.Script.Lead().Look; look.Glow > 0 || look.Zooms || look.Blends { // the file has the nearest of 255 colours
 				if tolerance = 90; o.Palette.Background().A == 0 {
 					break
 				}

@@ -4,7 +4,7 @@ import (
 	"errors"
 
 	"github.com/liferender/liferender/internal/base/fault"
-	"github.com/liferender/liferender/internal/direct"
+	"github.com/liferender/liferender/internal/direct/life"
 )
 
 // These sort errors by errors.Is, those of packages seeds and palette too. One
@@ -23,7 +23,7 @@ var (
 	// range, a contradiction, or a MaxSize or MaxMemory that is too low.
 	ErrOptions = fault.ErrOptions
 	// ErrNoLoop matches the error of Plan when Options.Loop cannot be met.
-	ErrNoLoop = direct.ErrNoLoop
+	ErrNoLoop = life.ErrNoLoop
 )
 
 // OptionAtFault returns the option that err blames, as the liferender command
@@ -32,5 +32,5 @@ func OptionAtFault(err error) string { return fault.FlagOf(err) }
 
 var (
 	errNoSeed = fault.Input.Errorf("", "the seed is nil")
-	errNoClip = errors.New("the clip is empty; only Plan and PlanCard make one")
+	errNoClip = errors.New("the clip is empty; only planning makes one")
 )

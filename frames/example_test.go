@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"image/color"
 	"image/gif"
 	"io"
 	"log"
@@ -84,17 +85,42 @@ func ExampleClip_Frames() {
 	// 80ms generation 2 age 3 in (10,10)-(20,20)
 }
 
-func ExamplePlanCard() {
-	message, err := seeds.Text("HI", seeds.TextOptions{Compact: true})
+// Cards of a set share one layout, and most of their work.
+func ExampleNewCardSet() {
+	cards := []frames.Card{
+		{Text: "Season's greetings, Jo", Style: frames.StyleWreath},
+		{Text: "Season's greetings, Mary\u00a0Ann", Style: frames.StyleWreath},
+	}
+	set := frames.NewCardSet(cards)
+	for _, card := range cards {
+		card.Set = set
+		clip, err := card.Plan(context.Background(), frames.Options{Target: frames.TargetEmail})
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(clip.Info().Size)
+	}
+	// Output:
+	// (600,600)
+	// (600,600)
+}
+
+func ExampleTitle() {
+	seed, err := seeds.Named("gosper-gun")
 	if err != nil {
 		log.Fatal(err)
 	}
-	clip, err := frames.PlanCard(context.Background(), message, frames.StyleWrite, frames.Options{})
+	clip, err := frames.Plan(context.Background(), seed, frames.Options{
+		Size:     image.Pt(1600, 400),
+		Gradient: []color.Color{color.NRGBA{0x1c, 0x23, 0x58, 0xff}, color.Black},
+		Titles:   []frames.Title{{Text: "Emergence", At: frames.PlaceLeft}},
+		Formats:  []frames.Format{frames.WebP},
+	})
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(message.Info().Population, "dots from", clip.Seed().Info().Population/5, "gliders")
-	// Output: 20 dots from 40 gliders
+	fmt.Println(clip.Info().Size, clip.Info().Loop)
+	// Output: (1600,400) true
 }
 
 // Each of several machines could write its own part of a long sequence.

@@ -9,6 +9,8 @@ import (
 
 	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/direct"
+	"github.com/liferender/liferender/internal/direct/figure"
+	"github.com/liferender/liferender/internal/direct/option"
 	"github.com/liferender/liferender/internal/survey"
 	"github.com/liferender/liferender/seeds"
 )
@@ -33,28 +35,28 @@ type Strip int
 // The kinds of strip. The zero value is none.
 const (
 	// StripNumbered parts the frames, and writes its generation under each.
-	StripNumbered Strip = 1 + iota
+	StripNumbered = Strip(option.NumberedStrip)
 	// StripBare has tiles of one size and nothing else, as a sprite sheet does.
-	StripBare
+	StripBare = Strip(option.BareStrip)
 )
 
 // A Panel is one of several worlds that a clip shows side by side.
 type Panel struct {
 	Seed *seeds.Seed
-	// Options has its view and its look: the fields from Cell to Rulers. Its others
+	// Options has its view and its look: the fields from Cell to Rulers, and Font. Its others
 	// are not read.
 	Options Options
 }
 
 // PlanPanels directs a clip of up to 64 panels, in step and at one size of cell. It
-// loops if they all do. o has the time, the Size, the Columns and the output of the
-// whole, and its Caption goes below them all. A Frame tells of the first panel.
+// loops if they all do. o has the time, the Size, the Columns, the output, and the background,
+// titles and logo of the whole, and its Caption goes below them all. A Frame tells of the first panel.
 func PlanPanels(ctx context.Context, panels []Panel, o Options) (*Clip, error) {
 	const most = 64
 	if len(panels) == 0 || len(panels) > most {
 		return nil, fault.Errorf("panel", "must be given from 1 to %d times", most)
 	}
-	whole, all := o, make([]direct.Panel, len(panels))
+	whole, all := o, make([]figure.World, len(panels))
 	for i, p := range panels {
 		own := whole.withViewOf(p.Options)
 		if err := cmp.Or(own.Check(), fault.If((own.Camera == CameraReveal) != (o.Camera == CameraReveal), "camera", "reveal is for all panels or none")); err != nil {
@@ -63,11 +65,16 @@ func PlanPanels(ctx context.Context, panels []Panel, o Options) (*Clip, error) {
 		if p.Seed == nil {
 			return nil, errNoSeed
 		}
-		all[i] = direct.Panel{Seed: patternOf(p.Seed), Options: own.forDirector()}
+		all[i] = figure.World{Seed: patternOf(p.Seed), Options: own.clip()}
 	}
 	whole.Palette = panels[0].Options.Palette
-	return whole.plan(ctx, func(settled direct.Options) (*direct.Director, error) {
-		return direct.NewFigure(ctx, all, settled)
+	return whole.planDecorated(ctx, func(adapt func(*option.Clip)) (direct.Director, error) {
+		settled := whole.clip()
+		adapt(&settled)
+		for i := range all {
+			adapt(&all[i].Options)
+		}
+		return figure.New(ctx, all, settled)
 	})
 }
 
@@ -76,7 +83,7 @@ func (o Options) withViewOf(p Options) Options {
 	o.Cell, o.View, o.Margin, o.Camera = p.Cell, p.View, p.Margin, p.Camera
 	o.Palette, o.ColorBy, o.MaxAge, o.AgeScale, o.Trail = p.Palette, p.ColorBy, p.MaxAge, p.AgeScale, p.Trail
 	o.Shape, o.Gap, o.Grid, o.Glow, o.Caption, o.Counter = p.Shape, p.Gap, p.Grid, p.Glow, p.Caption, p.Counter
-	o.Labels, o.Counts, o.Rulers = p.Labels, p.Counts, p.Rulers
+	o.Labels, o.Counts, o.Rulers, o.Font = p.Labels, p.Counts, p.Rulers, p.Font
 	return o
 }
 
@@ -101,10 +108,10 @@ func (o Options) checkFigure() error {
 	const instead = "has no meaning with --color-by fate or heat, which show no ages"
 	return cmp.Or(
 		fault.Range("strip", o.Strip, 0, StripBare),
-		fault.Range("columns", o.Columns, 0, direct.MaxTiles),
+		fault.Range("columns", o.Columns, 0, figure.MaxTiles),
 		fault.If(heat && (o.Reverse || o.Bounce), "color-by", "heat builds up as time goes on, so it cannot go with --reverse or --bounce"),
 		fault.If((heat || o.ColorBy == ColorByFate) && o.MaxAge > 0, "max-age", instead),
 		fault.If((heat || o.ColorBy == ColorByFate) && o.AgeScale != nil, "age-scale", instead),
-		fault.If((heat || o.ColorBy == ColorByFate) && or(o.Trail, 0) > 0, "trail", instead),
+		fault.If((heat || o.ColorBy == ColorByFate) && option.Or(o.Trail, 0) > 0, "trail", instead),
 	)
 }

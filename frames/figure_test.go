@@ -21,10 +21,27 @@ import (
 	"github.com/liferender/liferender/seeds"
 )
 
+// tilesOf returns the layers of Life of a clip.
+func tilesOf(c *Clip) []script.Layer {
+	return slices.DeleteFunc(slices.Clone(c.planned.Script.Scenes[0].Layers), func(l script.Layer) bool {
+		_, ok := l.Content.(*script.Life)
+		return !ok
+	})
+}
+
+// marksOf returns the first marks of a clip that tell of its cells.
+func marksOf(c *Clip) *script.Marks {
+	for _, l := range c.planned.Script.Scenes[0].Layers {
+		if m, ok := l.Content.(*script.Marks); ok && m.Of != nil {
+			return m
+		}
+	}
+	return nil
+}
+
 // tileOf returns tile i of a figure's picture.
 func tileOf(c *Clip, m *image.NRGBA, i int) *image.NRGBA {
-	tile := c.planned.Script.Tiles()[i]
-	part := m.SubImage(image.Rectangle{Max: tile.Script.Look.Stage}.Add(tile.At)).(*image.NRGBA)
+	part := m.SubImage(tilesOf(c)[i].Box).(*image.NRGBA)
 	own := image.NewNRGBA(image.Rectangle{Max: part.Rect.Size()})
 	for y := range own.Rect.Dy() {
 		copy(own.Pix[y*own.Stride:][:own.Stride], part.Pix[y*part.Stride:])
@@ -58,9 +75,9 @@ func TestPanelsLoopIfAllDoAndShareOneSizeOfCell(t *testing.T) {
 			panels = append(panels, Panel{Seed: named(t, name)})
 		}
 		c := must(PlanPanels(t.Context(), panels, Options{}))(t)
-		for _, tile := range c.planned.Script.Tiles() {
-			if s := tile.Script; s.Look.Cell != c.planned.Script.Look.Cell || s.Ticks != c.Info().Frames {
-				t.Errorf("%v: a panel has cells of %d pixels and %d frames, in %+v", names, s.Look.Cell, s.Ticks, c.Info())
+		for _, tile := range tilesOf(c) {
+			if s := tile.Content.Follows(); s.Look.Cell != c.planned.Script.Lead().Look.Cell || len(s.Moments()) != c.Info().Frames {
+				t.Errorf("%v: a panel has cells of %d pixels and %d frames, in %+v", names, s.Look.Cell, len(s.Moments()), c.Info())
 			}
 		}
 		return c
@@ -94,7 +111,7 @@ func TestAStripHasTheFramesOfItsClip(t *testing.T) {
 // A reveal starts so slowly that its first frames show one generation.
 func TestAStripOfAFilmHasATileForEachView(t *testing.T) {
 	c := plan(t, named(t, "gosper-gun"), Options{Camera: CameraReveal, Frames: 6, Strip: StripNumbered})
-	if tiles := c.planned.Script.Figure.Tiles; len(tiles) != 6 || len(images(t, c)) != 1 {
+	if tiles := tilesOf(c); len(tiles) != 6 || len(images(t, c)) != 1 {
 		t.Errorf("got %d tiles for 6 frames", len(tiles))
 	}
 }
@@ -103,11 +120,11 @@ func TestFatesAndCountsAreThoseOfThePlainRule(t *testing.T) {
 	seed := torus(t, 9, 7)
 	o := Options{ColorBy: ColorByFate, Counts: true, Frames: 4, Cell: 20, Shape: ShapeSquare, Counter: true}
 	c := plan(t, seed, o)
-	s := c.planned.Script
-	var sights []script.Sight
-	marks := s.Marks
-	s.Marks = func(sight script.Sight) []script.Mark { sights = append(sights, sight); return marks(sight) }
-	fates := s.Look.FateColors()
+	var sights []script.Facts
+	marks := marksOf(c)
+	draw := marks.Draw
+	marks.Draw = func(f script.Facts) []script.Mark { sights = append(sights, f); return draw(f) }
+	fates := c.planned.Script.Lead().Look.FateColors()
 	for f, err := range c.Frames(t.Context()) {
 		now := cells.Of(slices.Collect(must(seed.Advanced(t.Context(), must(f, err)(t).Generation))(t).Cells())...)
 		if f.Population != now.Len() || len(maps.Collect(f.Cells())) != now.Len() {
@@ -187,10 +204,10 @@ var gunLabels = []Label{
 func TestLabelsKeepClearOfCellsAndEachOther(t *testing.T) {
 	for _, size := range []image.Point{{}, {320, 240}, {1920, 1080}} {
 		c := plan(t, gunAndEater(t), Options{Labels: gunLabels, Size: size, Formats: []Format{RGBA}})
-		s, shown := c.planned.Script, map[string]int{}
+		s, shown := c.planned.Script.Lead(), map[string]int{}
 		for _, f := range allFrames(t, c) {
 			var taken []image.Rectangle
-			for _, m := range s.Marks(script.Sight{Generation: float64(f.Generation), View: s.Camera(0)}) {
+			for _, m := range marksOf(c).Draw(script.Facts{Generation: float64(f.Generation), View: s.Camera(0)}) {
 				if m.Kind != script.TextMark {
 					continue
 				}

@@ -16,24 +16,24 @@ type Format int
 // with Glow. The pattern formats, from RLE to Macrocell, hold the whole world at the
 // last frame's generation.
 const (
-	GIF Format = iota
-	APNG
-	WebP
-	MP4         // needs ffmpeg
-	WebM        // needs ffmpeg
-	MOV         // needs ffmpeg
-	Y4M         // raw 4:2:0 video in BT.709, limited range
-	RGBA        // raw frames of 4 bytes a pixel, not premultiplied
-	PNG         // a still of the first frame
-	PNGSequence // a file for each frame; see Output.Create
-	Text        // each generation shown as rows of space and *
-	RLE
-	Cells // plaintext
-	Life105
-	Life106
-	Hex
-	Macrocell
-	SVG // a still of the first frame, as vectors
+	GIF         = Format(format.GIF)
+	APNG        = Format(format.APNG)
+	WebP        = Format(format.WebP)
+	MP4         = Format(format.MP4)         // needs ffmpeg
+	WebM        = Format(format.WebM)        // needs ffmpeg
+	MOV         = Format(format.MOV)         // needs ffmpeg
+	Y4M         = Format(format.Y4M)         // raw 4:2:0 video in BT.709, limited range
+	RGBA        = Format(format.RGBA)        // raw frames of 4 bytes a pixel, not premultiplied
+	PNG         = Format(format.PNG)         // a still of the first frame
+	PNGSequence = Format(format.PNGSequence) // a file for each frame; see Output.Create
+	Text        = Format(format.Text)        // each generation shown as rows of space and *
+	RLE         = Format(format.RLE)
+	Cells       = Format(format.Cells) // plaintext
+	Life105     = Format(format.Life105)
+	Life106     = Format(format.Life106)
+	Hex         = Format(format.Hex)
+	Macrocell   = Format(format.Macrocell)
+	SVG         = Format(format.SVG) // a still of the first frame, as vectors
 )
 
 // Formats returns every format.

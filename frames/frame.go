@@ -31,7 +31,7 @@ type Frame struct {
 	// pixel shows many cells.
 	CellSize float64
 
-	shown render.Frame
+	shown render.Tick
 }
 
 // Images yields the frames of one play, Info.Frames in all, or else an error
@@ -57,14 +57,14 @@ func (c *Clip) frames(ctx context.Context, withAges bool) iter.Seq2[Frame, error
 			return
 		}
 		s, index := c.planned.Script, 0
-		for shown, err := range c.planned.Renderer.Frames(ctx, withAges) {
+		for shown, err := range c.planned.Renderer.Ticks(ctx, withAges) {
 			if err != nil {
 				yield(Frame{}, err)
 				return
 			}
 			frame := Frame{
 				Image: shown.Image, Index: index, Time: s.Rate.Duration(index), Generation: shown.Generation, Population: shown.Population,
-				View: shown.View.Cells(s.Look.Stage), CellSize: shown.View.Pixels / float64(shown.View.Bin), shown: shown,
+				View: shown.Cells(shown.Stage.Size()), CellSize: shown.Scale(), shown: shown,
 			}
 			if index++; !yield(frame, nil) {
 				return
@@ -80,9 +80,9 @@ func (f Frame) CellBounds(cell image.Point) image.Rectangle {
 	if f.Image == nil {
 		return image.Rectangle{}
 	}
-	x, y := f.shown.View.Position(cell)
-	dx, dy := f.shown.View.Lattice.Across(0.5, 0.5) // to its centre
-	x, y = x+float64(f.shown.At.X)+(dx-0.5)*f.CellSize, y+float64(f.shown.At.Y)+(dy-0.5)*f.CellSize
+	x, y := f.shown.Position(cell)
+	dx, dy := f.shown.Lattice.Across(0.5, 0.5) // to its centre
+	x, y = x+float64(f.shown.Stage.Min.X)+(dx-0.5)*f.CellSize, y+float64(f.shown.Stage.Min.Y)+(dy-0.5)*f.CellSize
 	round := func(x, y float64) image.Point { return image.Pt(int(math.Round(x)), int(math.Round(y))) }
 	if f.CellSize < 1 {
 		corner := image.Pt(int(math.Floor(x+f.CellSize/2)), int(math.Floor(y+f.CellSize/2)))

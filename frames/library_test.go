@@ -114,7 +114,7 @@ func TestErrorsCanBeSorted(t *testing.T) {
 func TestNilAndZeroGiveErrors(t *testing.T) {
 	ctx := t.Context()
 	errs := []error{
-		second(Plan(ctx, nil, Options{})), second(PlanCard(ctx, nil, StyleWrite, Options{})), second(Card{}.Plan(ctx, Options{})),
+		second(Plan(ctx, nil, Options{})), second(Card{}.Plan(ctx, Options{})),
 		second(seeds.Image(nil, seeds.ImageOptions{})), second(seeds.Read(nil, seeds.ReadOptions{})), second(seeds.FromCells(nil)),
 		second(named(t, "glider").Joined(nil)), named(t, "glider").WriteRLE(nil),
 		second((*seeds.Seed)(nil).Explore(ctx, seeds.ExploreOptions{})), second((*seeds.Exploration)(nil).Sheet(ctx, palette.Palette{})),
@@ -170,7 +170,6 @@ func TestEveryModeHasItsName(t *testing.T) {
 	checkNames(t, seeds.ParseAxis, seeds.AxisX, "x y")
 	checkNames(t, seeds.ParseSymmetry, seeds.SymmetryNone, "none mirror mirror2 rotate2 rotate4 all")
 	checkNames(t, seeds.ParseWant, seeds.WantLong, "long lively symmetric loop vanish")
-	checkNames(t, seeds.ParseOutcome, seeds.OutcomeUndecided, "undecided dies still oscillator spaceship settles")
 	checkNames(t, palette.ParseScale, palette.Log, "log linear")
 }
 

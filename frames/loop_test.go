@@ -12,6 +12,7 @@ import (
 
 	"github.com/liferender/liferender/internal/codec/format"
 	"github.com/liferender/liferender/internal/render"
+	"github.com/liferender/liferender/internal/script"
 	"github.com/liferender/liferender/internal/script/camera"
 	"github.com/liferender/liferender/internal/script/timeline"
 	"github.com/liferender/liferender/seeds"
@@ -25,19 +26,47 @@ func checkSeam(t *testing.T, c *Clip) {
 
 func checkLaps(t *testing.T, c *Clip, laps int) {
 	t.Helper()
-	longer, takes := *c.planned.Script, c.planned.Script.Timeline.Takes
-	longer.Timeline = timeline.Timeline{Takes: laps}
-	view, generation := longer.Camera, longer.Generation
-	longer.Camera = func(lap float64) camera.View { return view(lap * float64(takes)) }
-	longer.Generation = func(lap int) int64 { return generation(lap * takes) }
+	whole, scene := *c.planned.Script, c.planned.Script.Scenes[0]
+	whole.Scenes = []script.Scene{{Ticks: laps}}
+	longer := map[*script.Life]*script.Life{}
+	for _, l := range scene.Layers {
+		switch content := l.Content.(type) {
+		case *script.Life:
+			l.Content = lapped(content, laps, longer)
+		case *script.Lamps:
+			lamps := *content
+			lamps.Of, l.Content = lapped(content.Of, laps, longer), &lamps
+		case *script.Marks:
+			marks := *content
+			marks.Of, l.Content = lapped(content.Of, laps, longer), &marks
+		}
+		if pose, takes := l.Pose, c.planned.Script.Lead().Timeline.Takes; pose != nil {
+			l.Pose = func(_ int, at timeline.Entry) script.Pose {
+				return pose(0, timeline.Entry{From: at.From * takes, To: at.From * takes})
+			}
+		}
+		whole.Scenes[0].Layers = append(whole.Scenes[0].Layers, l)
+	}
 	var first *image.NRGBA
-	for frame, err := range must(render.New(&longer, render.Config{Formats: format.Set{format.RGBA}, MaxMemory: 1 << 30}))(t).Frames(t.Context(), false) {
-		m := toNRGBA(must(frame.Image, err)(t))
+	for tick, err := range must(render.New(&whole, render.Config{Formats: format.Set{format.RGBA}, MaxMemory: 1 << 30}))(t).Ticks(t.Context(), false) {
+		m := toNRGBA(must(tick.Image, err)(t))
 		first = cmp.Or(first, m)
 		if d := difference(m, first, 0); d != "" || lit(m) == 0 {
-			t.Fatalf("generation %d of %s has %d pixels lit: %s", frame.Generation, c.Info().Summary, lit(m), d)
+			t.Fatalf("generation %d of %s has %d pixels lit: %s", tick.Generation, c.Info().Summary, lit(m), d)
 		}
 	}
+}
+
+// lapped returns a layer whose takes are the first of each lap of another's. made has those so far.
+func lapped(life *script.Life, laps int, made map[*script.Life]*script.Life) *script.Life {
+	if life != nil && made[life] == nil {
+		own, run, takes := *life, *life.Run, life.Timeline.Takes
+		run.Timeline = timeline.Timeline{Takes: laps}
+		run.Camera = func(lap float64) camera.View { return life.Camera(lap * float64(takes)) }
+		run.Generation = func(lap int) int64 { return life.Generation(lap * takes) }
+		own.Run, made[life] = &run, &own
+	}
+	return made[life]
 }
 
 func TestLoopsAreSeamless(t *testing.T) {
@@ -97,7 +126,7 @@ func TestNoLoopSuggestsBounce(t *testing.T) {
 		"fly apart": pasted(t, "3o7bo$o10bo$bo7b3o!"),
 	} {
 		_, err := Plan(t.Context(), seed, Options{Loop: true})
-		if !errors.Is(err, ErrNoLoop) || !strings.Contains(err.Error(), "--bounce") || !strings.Contains(err.Error(), name) {
+		if !errors.Is(err, ErrNoLoop) || !strings.Contains(err.Error(), "Options.Bounce") || !strings.Contains(err.Error(), name) {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}

@@ -1,6 +1,11 @@
 package frames
 
-import "github.com/liferender/liferender/internal/base/words"
+import (
+	"github.com/liferender/liferender/internal/base/words"
+	"github.com/liferender/liferender/internal/direct/option"
+	"github.com/liferender/liferender/internal/engine"
+	"github.com/liferender/liferender/internal/script"
+)
 
 // A Camera is a way to choose the view.
 type Camera int
@@ -8,20 +13,20 @@ type Camera int
 // The cameras.
 const (
 	// CameraFit is one fixed view of the action, which escaping spaceships leave.
-	CameraFit Camera = iota
+	CameraFit = Camera(option.CameraFit)
 	// CameraAll is one fixed view of everything that ever lives.
-	CameraAll
+	CameraAll = Camera(option.CameraAll)
 	// CameraFollow pans and zooms with the action. With Options.Cell it only pans.
-	CameraFollow
+	CameraFollow = Camera(option.CameraFollow)
 	// CameraReveal starts on a few busy cells and pulls back to the whole, while
 	// time speeds up to match.
-	CameraReveal
+	CameraReveal = Camera(option.CameraReveal)
 	// CameraAuto is CameraFit, except in a run with no length given that would leave
 	// that view nearly empty for long. There it starts closer, and pulls back in stages.
-	CameraAuto
+	CameraAuto = Camera(option.CameraAuto)
 )
 
-var cameraNames = words.List[Camera]{"fit", "all", "follow", "reveal", "auto"}
+var cameraNames = words.List[Camera]{CameraFit: "fit", CameraAll: "all", CameraFollow: "follow", CameraReveal: "reveal", CameraAuto: "auto"}
 
 // String returns the camera's name, such as "follow".
 func (c Camera) String() string { return cameraNames.String(c) }
@@ -34,12 +39,12 @@ type Engine int
 
 // The engines. Only tiles can run a seed on a board.
 const (
-	EngineAuto  Engine = iota // whichever is doing less work
-	EngineTiles               // steps what changes; best for chaos
-	EngineHash                // HashLife; best for regular patterns and the far future
+	EngineAuto  = Engine(engine.Auto)    // whichever is doing less work
+	EngineTiles = Engine(engine.OnTiles) // steps what changes; best for chaos
+	EngineHash  = Engine(engine.OnHash)  // HashLife; best for regular patterns and the far future
 )
 
-var engineNames = words.List[Engine]{"auto", "tiles", "hash"}
+var engineNames = words.List[Engine]{EngineAuto: "auto", EngineTiles: "tiles", EngineHash: "hash"}
 
 // String returns the engine's name, such as "hash".
 func (e Engine) String() string { return engineNames.String(e) }
@@ -53,42 +58,21 @@ type Shape int
 
 // The shapes.
 const (
-	ShapeSquare Shape = iota + 1
-	ShapeRound        // a square with rounded corners
-	ShapeDot          // a circle
+	ShapeSquare = Shape(script.Square)
+	ShapeRound  = Shape(script.Round)  // a square with rounded corners
+	ShapeDot    = Shape(script.Circle) // a circle
 	// ShapeHex is for a hexagonal rule. It and ShapeDot draw the cells on their true
 	// lattice, where each row lies half a cell to the left of the one above.
-	ShapeHex
+	ShapeHex = Shape(script.Hexagon)
 )
 
-var shapeNames = words.List[Shape]{"", "square", "round", "dot", "hex"}
+var shapeNames = words.List[Shape]{ShapeSquare: "square", ShapeRound: "round", ShapeDot: "dot", ShapeHex: "hex"}
 
 // String returns the shape's name, such as "round", or "" for the zero value.
 func (s Shape) String() string { return shapeNames.String(s) }
 
 // ParseShape returns the shape with the given name, in any case.
 func ParseShape(name string) (Shape, error) { return shapeNames.Parse(name) }
-
-// A Style is a way for Life to deliver a message. All but StyleGather run forwards.
-type Style int
-
-// The styles. Those that build something for each cell of the message take up
-// to 4,000.
-const (
-	StyleWrite    Style = iota // gliders collide, and leave the message standing
-	StyleIgnite                // the message stands until gliders set fire to it
-	StyleDissolve              // the message itself evolves
-	StyleGather                // StyleDissolve played backwards
-	StyleBanner                // the message flies by as spaceships
-)
-
-var styleNames = words.List[Style]{"write", "ignite", "dissolve", "gather", "banner"}
-
-// String returns the style's name, such as "write".
-func (s Style) String() string { return styleNames.String(s) }
-
-// ParseStyle returns the style with the given name, in any case.
-func ParseStyle(name string) (Style, error) { return styleNames.Parse(name) }
 
 // A ColorBy is what decides the colour of a cell. The zero value is ColorByAge;
 // ColorByState under a rule table, History or Super;
@@ -99,43 +83,25 @@ type ColorBy int
 // What can decide it.
 const (
 	// ColorByAge runs along the palette as a cell grows older.
-	ColorByAge ColorBy = iota + 1
+	ColorByAge = ColorBy(option.ByAge)
 	// ColorByLineage gives a newborn the mean colour of its live neighbours, which
 	// age then only shades. The cells of the seed have those of its picture, or
 	// else the palette spread across it.
-	ColorByLineage
+	ColorByLineage = ColorBy(option.ByLineage)
 	// ColorByFate marks the cells that are about to be born, to live on and to die.
-	ColorByFate
+	ColorByFate = ColorBy(option.ByFate)
 	// ColorByHeat shows how often each cell has changed since the seed, or in a
 	// loop, within a period.
-	ColorByHeat
+	ColorByHeat = ColorBy(option.ByHeat)
 	// ColorByState gives each state a colour: the rule's own, or else one from the palette,
 	// which also wins if it is set. The time since a cell changed only shades it.
-	ColorByState
+	ColorByState = ColorBy(option.ByState)
 )
 
-var colorByNames = words.List[ColorBy]{"", "age", "lineage", "fate", "heat", "state"}
+var colorByNames = words.List[ColorBy]{ColorByAge: "age", ColorByLineage: "lineage", ColorByFate: "fate", ColorByHeat: "heat", ColorByState: "state"}
 
 // String returns the name of c, such as "lineage", or "" for the zero value.
 func (c ColorBy) String() string { return colorByNames.String(c) }
 
 // ParseColorBy returns the ColorBy with the given name, in any case.
 func ParseColorBy(name string) (ColorBy, error) { return colorByNames.Parse(name) }
-
-// A Light is what shines around a dot of a card while it stands.
-type Light int
-
-// The lights.
-const (
-	LightTube Light = iota // a neon tube joins the dots of each stroke
-	LightLamp              // each dot is a round bulb
-	LightNone              // bare cells
-)
-
-var lightNames = words.List[Light]{"tube", "lamp", "none"}
-
-// String returns the light's name, such as "tube".
-func (l Light) String() string { return lightNames.String(l) }
-
-// ParseLight returns the light with the given name, in any case.
-func ParseLight(name string) (Light, error) { return lightNames.Parse(name) }

@@ -2,9 +2,15 @@ package frames
 
 import (
 	"image"
+	"image/color"
 	"time"
 
+	"github.com/liferender/liferender/internal/direct/marks"
+	"github.com/liferender/liferender/internal/direct/option"
+	"github.com/liferender/liferender/internal/engine"
+	"github.com/liferender/liferender/internal/script"
 	"github.com/liferender/liferender/palette"
+	"github.com/liferender/liferender/seeds"
 )
 
 // Options direct a clip. The zero value chooses everything so that the result
@@ -86,6 +92,18 @@ type Options struct {
 	Labels         []Label
 	Counts, Rulers bool
 
+	// Gradient, from top to bottom, or Background, a picture that covers the canvas, takes the
+	// place of the palette's background. A picture is dimmed as far as the cells need to show.
+	Gradient   []color.Color
+	Background image.Image
+	// Logo is placed sharp and in its own colours. seeds.ReadImage keeps an SVG sharp at any size.
+	Logo   image.Image
+	Titles []Title
+	// Ink is one flat colour for titles, and for the words of a card.
+	Ink color.Color
+	// Font is for titles, captions and labels. Others stand in for what it lacks.
+	Font *seeds.Font
+
 	// Strip lays the frames out as one still: by default a period, or eight of a run.
 	// Columns is how many stand in a row, or how many panels do.
 	Strip   Strip
@@ -134,10 +152,30 @@ type Key struct {
 	All        bool
 }
 
-// or returns *p, or fallback if p is nil.
-func or[T any](p *T, fallback T) T {
-	if p == nil {
-		return fallback
+// clip returns o in the groups that directors take.
+func (o Options) clip() option.Clip {
+	c := option.Clip{
+		Time: option.Time{
+			Start: o.Start, Until: o.Until, Step: o.Step, Frames: o.Frames, Duration: o.Duration, FPS: o.FPS,
+			Hold: o.Hold, HoldEnd: o.HoldEnd, Ramp: o.Ramp, Tween: o.Tween, Loop: o.Loop, Reverse: o.Reverse, Bounce: o.Bounce, Plays: o.Plays,
+		},
+		Framing: option.Framing{Cell: o.Cell, View: o.View, Margin: o.Margin, Camera: option.Camera(o.Camera)},
+		Look: option.Look{
+			Palette: o.Palette, ColorBy: option.ColorBy(o.ColorBy), MaxAge: o.MaxAge, AgeScale: o.AgeScale, Trail: o.Trail,
+			Shape: script.Shape(o.Shape), Gap: o.Gap, Grid: o.Grid, Glow: o.Glow,
+		},
+		Marks: option.Marks{Caption: o.Caption, Counter: o.Counter, Counts: o.Counts, Rulers: o.Rulers, Font: fontOf(o.Font)},
+		Tiles: option.Tiles{Strip: option.Strip(o.Strip), Columns: o.Columns},
+		Output: option.Output{
+			Size: o.Size, Formats: o.formats(), Target: o.Target.limits().For(o.formats()), MaxSize: o.MaxSize, Quality: o.Quality,
+			Limits: engine.Limits{Workers: o.Workers, MaxMemory: o.MaxMemory, Engine: engine.Choice(o.Engine)},
+		},
 	}
-	return *p
+	for _, key := range o.Keys {
+		c.Keys = append(c.Keys, option.Key(key))
+	}
+	for _, l := range o.Labels {
+		c.Labels = append(c.Labels, marks.Label(l))
+	}
+	return c
 }

@@ -6,7 +6,7 @@
 // images or an encoded stream, so memory does not grow with its length.
 //
 // The same seed and options give the same bytes, on any number of cores.
-// Errors name an option as the liferender command spells it, such as --max-age.
+// Errors and notes name the field to change, such as Options.MaxAge.
 package frames
 
 import (
@@ -18,7 +18,9 @@ import (
 	"github.com/liferender/liferender/internal/codec/ffmpeg"
 	"github.com/liferender/liferender/internal/codec/format"
 	"github.com/liferender/liferender/internal/direct"
-	"github.com/liferender/liferender/internal/direct/figure"
+	"github.com/liferender/liferender/internal/direct/decor"
+	"github.com/liferender/liferender/internal/direct/life"
+	"github.com/liferender/liferender/internal/direct/option"
 	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/internal/fit"
 	"github.com/liferender/liferender/internal/pattern"
@@ -41,22 +43,45 @@ func Plan(ctx context.Context, seed *seeds.Seed, o Options) (*Clip, error) {
 	if o.Columns > 0 {
 		return nil, fault.Errorf("columns", "only goes with --strip or --panel")
 	}
-	return o.plan(ctx, func(settled direct.Options) (*direct.Director, error) {
-		return direct.New(ctx, patternOf(seed), settled)
+	return o.planDecorated(ctx, func(adapt func(*option.Clip)) (direct.Director, error) {
+		all := o.clip()
+		adapt(&all)
+		return life.New(ctx, patternOf(seed), all)
 	})
 }
 
 func patternOf(seed *seeds.Seed) *pattern.Pattern { return pattern.Handle(*seed).Pattern() }
 
-// plan checks o, hands it to a director, and fits what that writes to size.
-func (o Options) plan(ctx context.Context, newDirector func(direct.Options) (*direct.Director, error)) (*Clip, error) {
+// planDecorated is plan for a director that leaves the background, titles and logo to be added.
+// It must adapt each set of its options to them.
+func (o Options) planDecorated(ctx context.Context, newDirector func(adapt func(*option.Clip)) (direct.Director, error)) (*Clip, error) {
+	return o.plan(ctx, nil, func() (direct.Director, error) {
+		extra, whole := o.decor(), o.clip()
+		ground, look := decor.Under(&extra, whole.Look)
+		d, err := newDirector(func(c *option.Clip) {
+			left, right := decor.Aside(extra.Titles)
+			if c.Aside = left + right; look.Clear {
+				if c.Clear = true; !c.HasPalette() {
+					c.Palette = look.Palette
+				}
+				c.Palette = c.Palette.WithBackground(look.Palette.Background())
+			}
+		})
+		if err != nil {
+			return nil, err
+		}
+		return decor.Around(d, extra, ground, whole.Output)
+	})
+}
+
+// plan checks o, and fits what a director writes to size.
+func (o Options) plan(ctx context.Context, set *fit.Set, newDirector func() (direct.Director, error)) (_ *Clip, err error) {
 	if err := o.Check(); err != nil {
 		return nil, err
 	}
-	config := render.Config{Formats: o.formats(), Workers: o.Workers, MaxMemory: cmp.Or(o.MaxMemory, engine.DefaultMemory)}
+	config := render.Config{Formats: o.formats(), FFmpeg: o.FFmpeg, Workers: o.Workers, MaxMemory: cmp.Or(o.MaxMemory, engine.DefaultMemory)}
 	// What cannot work at any size should fail before the world is run.
 	if config.Formats.Any(format.ByFFmpeg) {
-		var err error
 		if config.FFmpeg, err = ffmpeg.Find(o.FFmpeg); err != nil {
 			return nil, err
 		}
@@ -66,40 +91,14 @@ func (o Options) plan(ctx context.Context, newDirector func(direct.Options) (*di
 			return nil, fault.Errorf("", "%v", err)
 		}
 	}
-	config.FFmpeg = cmp.Or(config.FFmpeg, o.FFmpeg)
-	d, err := newDirector(o.forDirector())
-	if err != nil {
+	all, extra := o.clip(), o.decor()
+	job := fit.Job{Output: all.Output, Config: config, Progress: o.Progress, Set: set, Notes: func(s *script.Script) []string { return all.Notes(s, &extra) }}
+	if job.Director, err = newDirector(); err != nil {
 		return nil, err
 	}
-	clip, err := fit.Best(ctx, d, config, o.Progress)
+	clip, err := job.Best(ctx)
 	if err != nil {
 		return nil, err
 	}
 	return &Clip{clip, o.Progress}, nil
-}
-
-func (o Options) forDirector() direct.Options {
-	var keys []direct.Key
-	for _, key := range o.Keys {
-		keys = append(keys, direct.Key(key))
-	}
-	var labels []figure.Label
-	for _, l := range o.Labels {
-		labels = append(labels, figure.Label(l))
-	}
-	settled := direct.Options{
-		Keys: keys, Labels: labels, Counts: o.Counts, Rulers: o.Rulers, Strip: direct.Strip(o.Strip), Columns: o.Columns,
-		Start: o.Start, Until: o.Until, Step: o.Step, Frames: o.Frames, Duration: o.Duration, FPS: o.FPS,
-		Hold: o.Hold, HoldEnd: o.HoldEnd, Ramp: o.Ramp, Tween: o.Tween,
-		Loop: o.Loop, Reverse: o.Reverse, Bounce: o.Bounce, Plays: o.Plays,
-		Size: o.Size, Cell: o.Cell, View: o.View, Margin: o.Margin, Camera: direct.Camera(o.Camera),
-		Palette: o.Palette, ColorBy: direct.ColorBy(o.ColorBy), MaxAge: o.MaxAge, AgeScale: o.AgeScale, Trail: o.Trail,
-		Gap: o.Gap, Grid: o.Grid, Glow: o.Glow, Caption: o.Caption, Counter: o.Counter,
-		Formats: o.formats(), Target: o.Target.limits().For(o.formats()), MaxSize: o.MaxSize, Quality: o.Quality,
-		Limits: engine.Limits{Workers: o.Workers, MaxMemory: o.MaxMemory, Engine: engine.Choice(o.Engine)},
-	}
-	if o.Shape != 0 {
-		settled.Shape = new(script.Shape(o.Shape - ShapeSquare))
-	}
-	return settled
 }

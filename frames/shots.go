@@ -31,7 +31,7 @@ func (c *Clip) Shots() iter.Seq[Shot] {
 		if c.empty() {
 			return
 		}
-		for shot := range c.planned.Renderer.Shots() {
+		for shot := range c.planned.Renderer.Views() {
 			v := shot.View
 			x, y := v.Lattice.Back(v.X/v.Scale(), v.Y/v.Scale())
 			if !yield(Shot{

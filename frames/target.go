@@ -6,7 +6,7 @@ import (
 	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/base/suggest"
 	"github.com/liferender/liferender/internal/codec/format"
-	"github.com/liferender/liferender/internal/direct"
+	"github.com/liferender/liferender/internal/direct/target"
 )
 
 // A Target is a destination with limits of its own. The zero value is none.
@@ -14,25 +14,25 @@ type Target int
 
 // The targets.
 const (
-	TargetGitHub Target = iota + 1
-	TargetDiscord
-	TargetDiscordEmoji
-	TargetX
-	TargetMastodon
-	TargetSlackEmoji
-	TargetEmail
-	TargetStory
-	TargetYouTube
-	TargetWhatsAppSticker
-	TargetTelegramSticker
-	TargetDiscordSticker
-	TargetBluesky
+	TargetGitHub          = Target(target.GitHub)
+	TargetDiscord         = Target(target.Discord)
+	TargetDiscordEmoji    = Target(target.DiscordEmoji)
+	TargetX               = Target(target.X)
+	TargetMastodon        = Target(target.Mastodon)
+	TargetSlackEmoji      = Target(target.SlackEmoji)
+	TargetEmail           = Target(target.Email)
+	TargetStory           = Target(target.Story)
+	TargetYouTube         = Target(target.YouTube)
+	TargetWhatsAppSticker = Target(target.WhatsAppSticker)
+	TargetTelegramSticker = Target(target.TelegramSticker)
+	TargetDiscordSticker  = Target(target.DiscordSticker)
+	TargetBluesky         = Target(target.Bluesky)
 )
 
 // Targets returns every target.
 func Targets() []Target {
 	var all []Target
-	for t := TargetGitHub; int(t) < len(direct.Targets); t++ {
+	for t := TargetGitHub; int(t) < len(target.All); t++ {
 		all = append(all, t)
 	}
 	return all
@@ -60,9 +60,9 @@ func (t Target) Description() string { return t.limits().Description }
 func (t Target) Format() Format { return Format(t.limits().Format) }
 
 // limits returns the destination, with the limits on its own format.
-func (t Target) limits() direct.Target {
-	if t < 0 || int(t) >= len(direct.Targets) {
-		return direct.Target{}
+func (t Target) limits() target.Target {
+	if t < 0 || int(t) >= len(target.All) {
+		return target.Target{}
 	}
-	return direct.Targets[t].For(format.Set{direct.Targets[t].Format})
+	return target.All[t].For(format.Set{target.All[t].Format})
 }

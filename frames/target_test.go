@@ -9,6 +9,7 @@ import (
 
 	"github.com/liferender/liferender/internal/codec/codectest"
 	"github.com/liferender/liferender/internal/direct"
+	"github.com/liferender/liferender/internal/direct/life"
 	"github.com/liferender/liferender/internal/script"
 	"github.com/liferender/liferender/seeds"
 )
@@ -16,7 +17,10 @@ import (
 // directed returns the script for a seed, which needs no encoder.
 func directed(t *testing.T, seed *seeds.Seed, o Options) *script.Script {
 	t.Helper()
-	return must(direct.New(t.Context(), patternOf(seed), o.forDirector()))(t).Full
+	all, extra := o.clip(), o.decor()
+	s := must(must(life.New(t.Context(), patternOf(seed), all))(t).Write(t.Context(), direct.Economy{}))(t)
+	s.Notes = append(s.Notes, all.Notes(s, &extra)...)
+	return s
 }
 
 func TestANoteAppearsExactlyWhenALimitIsBroken(t *testing.T) {
@@ -85,7 +89,7 @@ func TestAnOpenLengthBreaksNoLimit(t *testing.T) {
 			}
 		}
 		torus := must(named(t, "glider").In(seeds.World{Board: image.Pt(300, 300), Wrap: true}))(t)
-		if s := directed(t, torus, Options{Target: target, Loop: true}); len(s.Notes) > 0 || !s.Timeline.Loop {
+		if s := directed(t, torus, Options{Target: target, Loop: true}); len(s.Notes) > 0 || !s.Lead().Timeline.Loop {
 			t.Errorf("a loop of period 1200: %q", s.Notes)
 		}
 	}

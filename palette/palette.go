@@ -118,6 +118,14 @@ func (p Palette) Background() color.NRGBA {
 // NaN as 0.
 func (p Palette) At(t float64) color.NRGBA { return p.resolved().live.at(unit(t)) }
 
+// Colors returns those through which [Palette.At] runs, from newborn to oldest.
+func (p Palette) Colors() (stops []color.NRGBA) {
+	for _, s := range p.resolved().live {
+		stops = append(stops, s.color)
+	}
+	return stops
+}
+
 // trailStrength is how far a fresh trail stands out from the background, as a
 // share of how far the faintest live cell does.
 const trailStrength = 0.42

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/palette"
 	"github.com/liferender/liferender/seeds"
 )
@@ -113,7 +114,7 @@ func TestExploreRefusesBadOptions(t *testing.T) {
 		"--want":         {Want: seeds.WantVanish + 1},
 		"--workers":      {Workers: -1},
 	} {
-		if _, err := glider.Explore(t.Context(), o); err == nil || !strings.HasPrefix(err.Error(), flag+" ") {
+		if _, err := glider.Explore(t.Context(), o); err == nil || !strings.HasPrefix(fault.WithFlags(err.Error()), flag+" ") {
 			t.Errorf("error is %v, want one about %s", err, flag)
 		}
 	}

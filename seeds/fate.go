@@ -28,9 +28,6 @@ const (
 
 var outcomeNames = words.List[Outcome]{"undecided", "dies", "still", "oscillator", "spaceship", "settles"}
 
-// ParseOutcome returns the outcome with the given name, in any case.
-func ParseOutcome(name string) (Outcome, error) { return outcomeNames.Parse(name) }
-
 // String returns the outcome's name in lower case.
 func (o Outcome) String() string {
 	if o < OutcomeUndecided || o > OutcomeSettles {

@@ -83,9 +83,9 @@ func TestIn(t *testing.T) {
 		{file: "x = 3, y = 3, rule = B3/S23:P8,8\n" + glider, world: World{Wrap: true}, rule: "B3/S23:T8,8", bounds: image.Rect(3, 3, 6, 6)},
 		{file: "x = 50, y = 50\n" + glider, world: World{Board: image.Pt(3, 3)}, rule: "B3/S23:P3,3", bounds: image.Rect(0, 0, 3, 3)},
 
-		{file: glider, world: World{Board: image.Pt(2, 9)}, err: "--board is too small: the seed is 3x3"},
+		{file: glider, world: World{Board: image.Pt(2, 9)}, err: "World.Board is too small: the seed is 3x3"},
 		{file: glider, world: World{Board: image.Pt(8, 8), At: &image.Point{7, 1}}, err: "off the board"},
-		{file: glider, world: World{Wrap: true}, err: "add --board"},
+		{file: glider, world: World{Wrap: true}, err: "add World.Board"},
 		{file: glider, world: World{Rule: "B3/S23:T9,9", Board: image.Pt(5, 5)}, err: "a board of its own"},
 		{file: "x = 2, y = 1, rule = /2/3\nAB!", world: World{Rule: "life"}, err: "in state 2"},
 	} {
@@ -118,22 +118,5 @@ func TestReadKnowsAPicture(t *testing.T) {
 	s, err := Read(&file, ReadOptions{Rule: "highlife"})
 	if got := live(t, s, err); !got.Equal(want) || s.Info().Rule != "B36/S23" {
 		t.Errorf("got %v under %s", got, s.Info().Rule)
-	}
-}
-
-func TestSignedAddsALineBelow(t *testing.T) {
-	message, err := Text("THANK YOU", TextOptions{})
-	above := live(t, message, err)
-	signed, err := message.Signed("Al")
-	both := live(t, signed, err)
-	if !both.Cropped(above.Bounds()).Equal(above) || both.Bounds().Dx() != above.Bounds().Dx() || both.Bounds().Dy() != 5+3+5 {
-		t.Errorf("got %v", both)
-	}
-	tight, err := message.In(World{Board: above.Bounds().Size()})
-	if err != nil {
-		t.Fatal(err)
-	}
-	if _, err := tight.Signed("AL"); err == nil {
-		t.Error("a signature went off the board")
 	}
 }

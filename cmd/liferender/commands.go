@@ -90,7 +90,7 @@ func dispatch(ctx context.Context, args []string, drafts *output.Set) error {
 		return err
 	}
 	if c.settings == settings.Card && !values.Has("style") {
-		values.Set("style", "write")
+		values.Set("style", "auto")
 	}
 	request, err := values.Request()
 	if err != nil {

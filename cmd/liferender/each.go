@@ -63,7 +63,8 @@ func (j *job) checkRows(ctx context.Context, list *roster.Roster) (rows []*rowJo
 		return nil, err
 	}
 	var faults []string
-	all := j.recipePlace()
+	var subjects []*settings.Subject
+	all, inputs := j.recipePlace(), j.inputs()
 	names := rowNames{taken: map[string]bool{}, next: map[string]int{}}
 	for _, row := range list.Rows {
 		r := &rowJob{job: &job{Request: names.claim(j.Request, row), drafts: j.drafts, typedOutput: j.typedOutput}, line: row.Line}
@@ -76,6 +77,7 @@ func (j *job) checkRows(ctx context.Context, list *roster.Roster) (rows []*rowJo
 		if err != nil {
 			faults = append(faults, fmt.Sprintf("line %d: %v", row.Line, err))
 		}
+		subjects, inputs = append(subjects, r.subject), append(inputs, r.RowPictures()...)
 		if rows, all = append(rows, r), append(all, r.files.all()...); ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
@@ -86,7 +88,8 @@ func (j *job) checkRows(ctx context.Context, list *roster.Roster) (rows []*rowJo
 	if faults != nil {
 		return nil, fmt.Errorf("%s: %s; nothing was written", j.Each, strings.Join(faults, "; "))
 	}
-	return rows, output.CheckDistinct(all, j.inputs())
+	settings.Match(subjects)
+	return rows, output.CheckDistinct(all, inputs)
 }
 
 func (r *rowJob) checkPaths(template *job) error {
@@ -129,8 +132,12 @@ func (j *job) renderRows(ctx context.Context, rows []*rowJob) error {
 	defer bar.clear()
 	var mu sync.Mutex
 	var group sync.WaitGroup
-	done, queue := 0, make(chan *rowJob, len(rows))
-	for _, row := range rows {
+	// The others match the first, so that goes alone.
+	if err := rows[0].render(ctx); err != nil {
+		return fmt.Errorf("%s: line %d: %w", j.Each, rows[0].line, err)
+	}
+	done, queue := 1, make(chan *rowJob, len(rows))
+	for _, row := range rows[1:] {
 		row.Options.Workers = max(cores/len(rows), 1)
 		queue <- row
 	}

@@ -19,7 +19,7 @@ const (
 // them, to fit one screen; the rest are under topics.
 var usualFlags = map[settings.Command]string{
 	settings.Render:  "output text soup rule duration frames step fps loop size camera palette glow caption for max-size",
-	settings.Card:    "output from occasion style light then each image font palette size for",
+	settings.Card:    "output occasion style note from photo logo each palette background ink font size for",
 	settings.Explore: "text soup rule wrap boards random-seeds want budget top output json",
 	settings.Play:    "text soup rule board wrap start step fps camera palette",
 	settings.Info:    "text soup rule board wrap at generations json",

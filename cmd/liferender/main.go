@@ -96,7 +96,7 @@ func report(err error) int {
 	if err == nil || errors.Is(err, output.ErrUnwanted) || output.IsBrokenPipe(err) {
 		return exitOK
 	}
-	fmt.Fprintln(os.Stderr, "liferender:", oneLine(err.Error()))
+	fmt.Fprintln(os.Stderr, "liferender:", oneLine(fault.WithFlags(err.Error())))
 	if fault.IsUsage(err) {
 		return exitUsage
 	}

@@ -5,12 +5,14 @@ import (
 	"os"
 
 	"golang.org/x/term"
+
+	"github.com/liferender/liferender/internal/base/fault"
 )
 
 // say prints a line for the user, unless they asked for quiet.
 func (j *job) say(format string, args ...any) {
 	if !j.Quiet {
-		j.progress.print(oneLine(fmt.Sprintf(format, args...)))
+		j.progress.print(oneLine(fault.WithFlags(fmt.Sprintf(format, args...))))
 	}
 }
 

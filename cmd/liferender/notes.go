@@ -6,7 +6,7 @@ import (
 	"github.com/liferender/liferender/cmd/liferender/internal/output"
 	"github.com/liferender/liferender/frames"
 	"github.com/liferender/liferender/internal/codec/format"
-	"github.com/liferender/liferender/internal/direct"
+	"github.com/liferender/liferender/internal/direct/target"
 )
 
 // note tells of a surprise, unless the text is empty.
@@ -28,5 +28,5 @@ func (j *job) noteDoubts() {
 
 // noteWeight says if a finished file is too large for its destination.
 func (j *job) noteWeight(f frames.Format, size int64, length time.Duration) {
-	j.note(direct.Targets[j.Options.Target].Overweight(format.Format(f), size, length))
+	j.note(target.All[j.Options.Target].Overweight(format.Format(f), size, length))
 }

@@ -31,12 +31,12 @@ func renderCommand() command {
 
 func cardCommand() command {
 	return command{
-		name: "card", arguments: "TEXT [flags]", summary: "make a greeting card that Life writes",
+		name: "card", arguments: "TEXT [flags]", summary: "make a greeting card",
 		settings: settings.Card, run: render,
 		examples: []string{
-			`liferender card "Happy 2027" -o card.gif`,
-			`liferender card "Thank you" --from Ada --style ignite --palette ember`,
-			`liferender card "Get well\nsoon" --style banner --for email`,
+			`liferender card "Happy New Year 2027" --occasion new-year --from "Ada & Tom"`,
+			`liferender card "Thank you, Sam" --note "It would not have shipped without you."`,
+			`liferender card "Get well\nsoon" --style wreath --for email`,
 		},
 	}
 }
@@ -87,7 +87,11 @@ type outcome struct {
 
 // produce plans the clip, and writes it to files that are open.
 func (j *job) produce(ctx context.Context, subject *settings.Subject, f clipFiles) (outcome, error) {
-	clip, err := subject.Plan(ctx, j.Options, j.Options.Formats...)
+	formats := j.Options.Formats
+	if j.IsCard() && j.SaveSeed != "" { // which needs the gliders that a still does not
+		formats = append(slices.Clip(formats), frames.RLE)
+	}
+	clip, err := subject.Plan(ctx, j.Options, formats...)
 	if err != nil {
 		return outcome{}, err
 	}
@@ -96,7 +100,8 @@ func (j *job) produce(ctx context.Context, subject *settings.Subject, f clipFile
 	for _, draft := range f.drafts[:len(f.places)] {
 		out := draft.Output()
 		out.Part, out.Parts = j.Part.K, j.Part.N
-		outputs, made.encodings = append(outputs, out), append(made.encodings, clip.Encoding(out.Format))
+		out.Done = func(e frames.Encoding) { made.encodings = append(made.encodings, e) }
+		outputs = append(outputs, out)
 	}
 	collectSooner(made.Size)
 	if err := clip.EncodeAll(ctx, outputs...); err != nil || j.SaveSeed == "" {

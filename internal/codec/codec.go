@@ -26,6 +26,9 @@ type Stream struct {
 	// Slack is not 0 if the pictures are mostly gradients. It is about how many
 	// levels a format with no other means for those may be off in a pixel.
 	Slack int
+	// OnlyChanges asks a GIF to store no pixel that stays as it is. Its frames then do not
+	// depend on those, which is also best where they are dithered.
+	OnlyChanges bool
 	// Block, if not 0, is even, and says that the pictures come reduced: each
 	// of their pixels is an Indexed square of that side. Only Y4M is sent such.
 	Block int

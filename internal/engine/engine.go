@@ -62,7 +62,7 @@ type Limits struct {
 // Memory returns MaxMemory, or its default.
 func (l Limits) Memory() int64 { return cmp.Or(l.MaxMemory, DefaultMemory) }
 
-// A Choice says which engine runs a world. The numbers are those of frames.Engine.
+// A Choice says which engine runs a world.
 type Choice int
 
 // The choices. What HashLife cannot run is always on tiles.

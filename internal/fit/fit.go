@@ -3,9 +3,11 @@
 package fit
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 
@@ -13,6 +15,7 @@ import (
 	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/codec/format"
 	"github.com/liferender/liferender/internal/direct"
+	"github.com/liferender/liferender/internal/direct/option"
 	"github.com/liferender/liferender/internal/render"
 	"github.com/liferender/liferender/internal/script"
 )
@@ -23,55 +26,87 @@ type Clip struct {
 	Renderer *render.Renderer
 	Notes    []string
 	// Files holds those that were made to weigh them, unless they were large.
-	Files map[format.Format][]byte
+	Files map[format.Format]*File
+
+	shared *render.Shared
 }
 
-type fitter struct {
-	*direct.Director
-	config   render.Config
-	progress render.Progress
+// A Job is what to fit.
+type Job struct {
+	direct.Director
+	Output option.Output
+	Config render.Config
+	// Notes returns any more that a Script deserves.
+	Notes func(*script.Script) []string
+	// Progress is told of each file that is tried.
+	Progress render.Progress
+	// Set, if not nil, is what the first card of one has settled, or is to.
+	Set *Set
 }
 
-// Best returns the clip with the least economy that is small enough. progress is
-// told of each file that is tried.
-func Best(ctx context.Context, d *direct.Director, c render.Config, progress render.Progress) (*Clip, error) {
-	f := fitter{d, c, progress}
-	full, err := f.clip(d.Full)
+// A Set is what the cards of one have in common: the economy from which they start, so
+// that they look alike, and the work that they share.
+type Set struct {
+	settled bool
+	economy direct.Economy
+	shared  *render.Shared
+}
+
+// Settled reports whether a first card has been fitted.
+func (s *Set) Settled() bool { return s.settled }
+
+// Unshared returns s for a card that differs from the first in more than its words.
+func (s *Set) Unshared() *Set { return &Set{settled: true, economy: s.economy} }
+
+// Best returns the clip with the least economy that is small enough.
+func (j Job) Best(ctx context.Context) (*Clip, error) {
+	full, err := j.Write(ctx, direct.Economy{})
 	if err != nil {
 		return nil, err
 	}
-	best, fits, err := f.descend(ctx, full)
+	rungs := j.Economies()
+	if j.Set != nil && j.Set.settled {
+		rungs = rungs[max(slices.Index(rungs, j.Set.economy), 0):]
+	}
+	best, e, fits, err := j.descend(ctx, full, rungs)
+	if err == nil && !fits {
+		best, err = j.overLimit(ctx, full, best)
+		e = direct.Economy{}
+	}
 	if err != nil {
 		return nil, err
 	}
-	if !fits {
-		return f.overLimit(ctx, full, best)
+	if lost := direct.GivenUp(full, best.Script, e); lost != "" {
+		best.Notes = append(best.Notes, fmt.Sprintf("to stay under %s: %s", bytesize.Format(j.tightestLimit()), lost))
 	}
-	if lost := direct.GivenUp(full.Script, best.Script); lost != "" {
-		best.Notes = append(best.Notes, fmt.Sprintf("to stay under %s: %s", bytesize.Format(f.tightestLimit()), lost))
+	if j.Set != nil && !j.Set.settled {
+		err = best.Renderer.Prepare(ctx)
+		*j.Set = Set{err == nil, e, best.shared}
 	}
-	return best, nil
+	return best, err
 }
 
-func (f fitter) clip(s *script.Script) (*Clip, error) {
-	r, err := render.New(s, f.config)
+func (j Job) clip(s *script.Script, e direct.Economy) (*Clip, error) {
+	switch {
+	case j.Set == nil:
+	case !j.Set.settled:
+		j.Config.Shared = new(render.Shared)
+	case e == j.Set.economy:
+		j.Config.Shared = j.Set.shared
+	}
+	r, err := render.New(s, j.Config)
 	if err != nil {
 		return nil, err
 	}
-	return &Clip{Script: s, Renderer: r, Notes: slices.Concat(s.Notes, r.Notes())}, nil
-}
-
-func (f fitter) smaller(ctx context.Context, e direct.Economy) (*Clip, error) {
-	s, err := f.Write(ctx, e)
-	if err != nil {
-		return nil, err
+	c := &Clip{Script: s, Renderer: r, Notes: slices.Concat(s.Notes, j.Notes(s), r.Notes())}
+	if s.Common {
+		c.shared = j.Config.Shared
 	}
-	return f.clip(s)
+	return c, nil
 }
 
 // descend returns the clip on the highest rung that fits, or else on the lowest.
-func (f fitter) descend(ctx context.Context, full *Clip) (best *Clip, fits bool, err error) {
-	rungs := f.Economies()
+func (j Job) descend(ctx context.Context, full *script.Script, rungs []direct.Economy) (best *Clip, e direct.Economy, fits bool, err error) {
 	// The rungs up to above are too big, and those from below on need no trial.
 	// Most clips are near the top, so stride down from there, and then bisect.
 	for above, below := -1, len(rungs); above+1 < below; {
@@ -79,16 +114,10 @@ func (f fitter) descend(ctx context.Context, full *Clip) (best *Clip, fits bool,
 		if below == len(rungs) {
 			i = min(2*above+2, below-1)
 		}
-		c := full
-		if i > 0 {
-			c, err = f.smaller(ctx, rungs[i])
-		}
-		if err == nil {
-			err = f.measure(ctx, c)
-		}
+		c, err := j.try(ctx, full, rungs[i])
 		switch {
 		case err == nil:
-			best, fits, below = c, true, i
+			best, e, fits, below = c, rungs[i], true, i
 		case errors.Is(err, errTooBig):
 			if above = i; !fits {
 				best = c
@@ -96,17 +125,40 @@ func (f fitter) descend(ctx context.Context, full *Clip) (best *Clip, fits bool,
 		case fault.IsUsage(err) && i > 0: // too small for its caption, say
 			below = i
 		default:
-			return nil, false, err
+			return nil, e, false, err
 		}
-		err = nil
 	}
-	return best, fits, nil
+	return best, e, fits, nil
 }
 
-func (f fitter) tightestLimit() int64 {
+func (j Job) try(ctx context.Context, s *script.Script, e direct.Economy) (c *Clip, err error) {
+	if e != (direct.Economy{}) {
+		if s, err = j.Write(ctx, e); err != nil {
+			return nil, err
+		}
+	}
+	if c, err = j.clip(s, e); err != nil {
+		return nil, err
+	}
+	return c, j.measure(ctx, c)
+}
+
+// sizeLimit returns the most bytes in a file of format f, or 0; and whether a
+// larger file is an error, rather than just a pity.
+func (j Job) sizeLimit(f format.Format) (limit int64, strict bool) {
+	if limit = cmp.Or(j.Output.MaxSize, j.Output.Target.BytesOf(f)); limit > 0 && f.Is(format.Sized) {
+		return limit, true
+	}
+	if f != format.GIF {
+		return 0, false
+	}
+	return j.UsualBytes(), false
+}
+
+func (j Job) tightestLimit() int64 {
 	least := int64(math.MaxInt64)
-	for _, kind := range f.config.Formats {
-		if limit, _ := f.SizeLimit(kind); limit > 0 {
+	for _, kind := range j.Config.Formats {
+		if limit, _ := j.sizeLimit(kind); limit > 0 {
 			least = min(least, limit)
 		}
 	}
@@ -115,14 +167,14 @@ func (f fitter) tightestLimit() int64 {
 
 // overLimit explains that not even the smallest clip fits: as an error, or for
 // a limit that nobody asked for, as a note on the full clip.
-func (f fitter) overLimit(ctx context.Context, full, smallest *Clip) (*Clip, error) {
-	for _, kind := range f.config.Formats {
-		limit, strict := f.SizeLimit(kind)
+func (j Job) overLimit(ctx context.Context, full *script.Script, smallest *Clip) (*Clip, error) {
+	for _, kind := range j.Config.Formats {
+		limit, strict := j.sizeLimit(kind)
 		if !strict {
 			continue
 		}
-		file := &cappedWriter{limit: math.MaxInt64}
-		if err := smallest.Renderer.Encode(ctx, f.progress, render.Output{Format: kind, Writer: file}); err != nil {
+		file := &File{limit: math.MaxInt64}
+		if err := smallest.Renderer.Encode(ctx, j.Progress, render.Output{Format: kind, Writer: file}); err != nil {
 			return nil, err
 		}
 		if file.size > limit {
@@ -130,50 +182,54 @@ func (f fitter) overLimit(ctx context.Context, full, smallest *Clip) (*Clip, err
 				kind, bytesize.Format(limit), bytesize.Format(file.size))
 		}
 	}
-	full.Notes = append(full.Notes, "the flags leave no way to stay under "+bytesize.Format(f.tightestLimit()))
-	return full, nil
+	c, err := j.clip(full, direct.Economy{})
+	if err == nil {
+		c.Notes = append(c.Notes, "the options leave no way to stay under "+bytesize.Format(j.tightestLimit()))
+	}
+	return c, err
 }
 
 // measure encodes c in each format that has a limit, and keeps the files.
-func (f fitter) measure(ctx context.Context, c *Clip) error {
-	files := map[format.Format]*cappedWriter{}
+func (j Job) measure(ctx context.Context, c *Clip) error {
+	files := map[format.Format]*File{}
 	var outputs []render.Output
-	for _, kind := range f.config.Formats {
-		if limit, _ := f.SizeLimit(kind); limit > 0 && files[kind] == nil {
-			files[kind] = &cappedWriter{limit: limit, keep: true}
-			outputs = append(outputs, render.Output{Format: kind, Writer: files[kind]})
+	for _, kind := range j.Config.Formats {
+		if limit, _ := j.sizeLimit(kind); limit > 0 && files[kind] == nil {
+			if j.Set != nil && !j.Set.settled { // the others may have longer names
+				limit -= limit / 25
+			}
+			files[kind] = &File{limit: limit, keep: true}
+			outputs = append(outputs, render.Output{Format: kind, Writer: files[kind], Stored: &files[kind].Frames})
 		}
 	}
-	if err := c.Renderer.Encode(ctx, f.progress, outputs...); err != nil {
+	if err := c.Renderer.Encode(ctx, j.Progress, outputs...); err != nil {
 		return err
 	}
-	c.Files = map[format.Format][]byte{}
-	for kind, file := range files {
-		if file.keep {
-			c.Files[kind] = file.data
-		}
-	}
+	maps.DeleteFunc(files, func(_ format.Format, f *File) bool { return !f.keep })
+	c.Files = files
 	return nil
 }
 
 var errTooBig = errors.New("file too big")
 
-// A cappedWriter counts what is written to it, and fails as soon as that is too much.
-type cappedWriter struct {
+// A File counts what is written to it, and fails as soon as that is too much.
+type File struct {
+	Data   []byte
+	Frames int
+
 	size, limit int64
 	keep        bool
-	data        []byte
 }
 
-func (s *cappedWriter) Write(p []byte) (int, error) {
+func (s *File) Write(p []byte) (int, error) {
 	if s.size += int64(len(p)); s.size > s.limit {
 		return 0, errTooBig
 	}
 	if s.size > 32<<20 { // cheaper to make again than to hold
-		s.keep, s.data = false, nil
+		s.keep, s.Data = false, nil
 	}
 	if s.keep {
-		s.data = append(s.data, p...)
+		s.Data = append(s.Data, p...)
 	}
 	return len(p), nil
 }

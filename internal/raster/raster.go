@@ -59,3 +59,18 @@ func (m *Image) Row(y int) []byte {
 	start := int(m.IDs[y]) * stride
 	return m.Pix[start : start+stride : start+stride]
 }
+
+// Unpremultiplied returns a pixel, red in its lowest byte, with its colour divided by its alpha.
+func Unpremultiplied(pixel uint32) uint32 {
+	a := pixel >> 24
+	switch a {
+	case 0:
+		return 0
+	case 0xff:
+		return pixel
+	case 0xfe: // too near to tell
+		return pixel | 0xff<<24
+	}
+	level := func(shift int) uint32 { return min((pixel>>shift&0xff*0xff+a/2)/a, 0xff) << shift }
+	return level(0) | level(8) | level(16) | a<<24
+}

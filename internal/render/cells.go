@@ -3,6 +3,7 @@ package render
 import (
 	"context"
 	"image"
+	"iter"
 	"slices"
 
 	"github.com/liferender/liferender/internal/base/fault"
@@ -15,7 +16,7 @@ import (
 )
 
 // writePattern writes the whole world at the generation of the last frame.
-func writePattern(ctx context.Context, s *script.Script, out Output) error {
+func writePattern(ctx context.Context, s *script.Run, out Output) error {
 	p := s.Seed
 	if s.End() > 0 {
 		world, err := engine.Later(ctx, s.World, p.Generation+s.End()-s.World.Generation())
@@ -41,18 +42,16 @@ func checkText(size image.Point) error {
 
 // writeText writes the subject of each take as rows of space and *, with an
 // empty line between takes.
-func writeText(ctx context.Context, s *script.Script, out Output) error {
+func writeText(ctx context.Context, whole *script.Script, out Output) error {
+	s := whole.Lead()
 	takes := reel.New(newRun(s, age.Shades{Live: []uint8{1}, Dead: []uint8{0}}, func(take int) camera.Window {
 		r := s.Subject(take)
 		return camera.Window{Origin: r.Min, Cols: r.Dx(), Rows: r.Dy(), Bin: 1}
 	}))
 	var text []byte
-	done, last := 0, int64(-1)
-	for shot := range s.Timeline.Shots() {
-		// A film has many shots of a generation while its camera moves.
-		if g := s.Generation(shot.From); shot.Mix == 0 && (g != last || s.Timeline.Listed == nil) {
-			last = g
-			snapshot, err := takes.Take(ctx, shot.From)
+	for f, take := range textTakes(whole) {
+		if take >= 0 {
+			snapshot, err := takes.Take(ctx, take)
 			if err != nil {
 				return err
 			}
@@ -67,8 +66,33 @@ func writeText(ctx context.Context, s *script.Script, out Output) error {
 			}
 			text = append(text[:0], '\n')
 		}
-		done += shot.Ticks
-		out.Progress.Tell(done, s.Ticks)
+		out.Progress.Tell(f.Tick+f.Ticks, whole.Ticks())
 	}
 	return nil
+}
+
+// textTakes yields each frame of s with the take that text has for it, or -1 for none.
+func textTakes(s *script.Script) iter.Seq2[script.Frame, int] {
+	return func(yield func(script.Frame, int) bool) {
+		last := int64(-1)
+		for f := range s.Frames() {
+			i, lead := s.Scenes[f.Scene].Lead()
+			entry, take := f.Cues[i].Entry, -1
+			// A camera or another layer may move while a generation stays.
+			if g := lead.Generation(entry.From); entry.Mix == 0 && (g != last || lead.Timeline.Listed == nil && len(f.Cues) == 1) {
+				last, take = g, entry.From
+			}
+			if !yield(f, take) {
+				return
+			}
+		}
+	}
+}
+
+// TextFrames returns how many generations s has as text.
+func TextFrames(s *script.Script) (n int) {
+	for _, take := range textTakes(s) {
+		n += min(take+1, 1)
+	}
+	return n
 }

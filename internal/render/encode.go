@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 	"context"
+	"image"
 	"io"
 	"slices"
 
@@ -11,7 +12,6 @@ import (
 	"github.com/liferender/liferender/internal/render/pipeline"
 	"github.com/liferender/liferender/internal/script"
 	"github.com/liferender/liferender/internal/script/camera"
-	"github.com/liferender/liferender/internal/script/timeline"
 )
 
 // Progress is told how many ticks are done, of how many. A nil one is not told.
@@ -31,6 +31,8 @@ type Output struct {
 	Create      func(frame int) (io.WriteCloser, error)
 	Part, Parts int
 	Progress    Progress
+	// Stored, if not nil, is set to how many frames the file has, of which a held one may be one.
+	Stored *int
 }
 
 // Encode writes the clip to outputs that have passed Check. Those with pixels
@@ -47,7 +49,7 @@ func (r *Renderer) Encode(ctx context.Context, progress Progress, outputs ...Out
 		case out.Format.Is(format.Pictorial):
 			pictorial = append(pictorial, out)
 		case out.Format.Is(format.Pattern):
-			err = writePattern(ctx, r.script, out)
+			err = writePattern(ctx, r.script.Lead(), out)
 		default:
 			err = writeText(ctx, r.script, out)
 		}
@@ -75,12 +77,12 @@ func (r *Renderer) encodePictures(ctx context.Context, progress Progress, output
 			return err
 		}
 	}
-	painter, block := r, r.blockSize(outputs)
+	block := r.blockSize(outputs)
+	painted := canvas
 	if block > 0 {
-		painter = newRenderer(reduced(r.script, block), r.config, false)
-		canvas = painter.canvas
+		painted = newCanvas(reduced(r.script, block), false, r.config.MaxMemory)
 	}
-	job := pipeline.Job{Canvas: canvas, Expose: painter.newSceneFiller(false).fill, Workers: r.config.Workers, Progress: progress}
+	job := pipeline.Job[reading]{Size: painted.Size, Read: painted.newPass(false).read, NewPainter: painted.newPainter, Workers: r.config.Workers, Progress: progress}
 	defer func() {
 		if err != nil {
 			cancel() // tells ffmpeg not to finish
@@ -91,7 +93,7 @@ func (r *Renderer) encodePictures(ctx context.Context, progress Progress, output
 	}()
 	plays := 1
 	for _, out := range outputs {
-		st := stream(r.script, canvas, out.Format)
+		st := canvas.stream(out.Format)
 		st.Block = block
 		sink, err := r.open(ctx, out, st)
 		if err != nil {
@@ -99,14 +101,17 @@ func (r *Renderer) encodePictures(ctx context.Context, progress Progress, output
 		}
 		job.Sinks, plays = append(job.Sinks, sink), max(plays, r.script.Repeats(out.Format))
 	}
-	job.Shots = func(yield func(timeline.Shot) bool) {
+	job.Frames = func(yield func(script.Frame) bool) {
 		for range plays {
-			for shot := range r.script.Timeline.Shots() {
-				if !yield(shot) {
+			for f := range r.script.Frames() {
+				if !yield(f) {
 					return
 				}
 			}
 		}
+	}
+	if shared := r.config.Shared; shared != nil && len(outputs) == 1 && outputs[0].Format == format.GIF {
+		return r.runShared(ctx, &job, shared)
 	}
 	return job.Run(ctx)
 }
@@ -114,7 +119,7 @@ func (r *Renderer) encodePictures(ctx context.Context, progress Progress, output
 // open connects an output to the pipeline.
 func (r *Renderer) open(ctx context.Context, out Output, st codec.Stream) (pipeline.Sink, error) {
 	s, f := r.script, out.Format
-	sink := pipeline.Sink{Depth: st.Depth, To: s.Ticks * s.Repeats(f), Progress: out.Progress}
+	sink := pipeline.Sink{Depth: st.Depth, To: s.Ticks() * s.Repeats(f), Progress: out.Progress}
 	switch {
 	case !f.Is(format.Moving):
 		sink.To = 1
@@ -124,17 +129,19 @@ func (r *Renderer) open(ctx context.Context, out Output, st codec.Stream) (pipel
 	compressor, w, err := f.Open(ctx, format.File{
 		Stream: st, Writer: out.Writer, Create: out.Create, First: sink.From, Quality: s.Playback.Quality, FFmpeg: r.config.FFmpeg,
 	})
-	sink.NewCompressor, sink.Writer = compressor, repeatingWriter{w, s.FramesPerTick(f)}
+	sink.NewCompressor, sink.Writer = compressor, repeatingWriter{w, s.FramesPerTick(f), cmp.Or(out.Stored, new(int))}
 	return sink, err
 }
 
-// A repeatingWriter gives each tick several frames.
+// A repeatingWriter gives each tick several frames, and counts those that are not merged into the one before.
 type repeatingWriter struct {
 	codec.Writer
-	times int
+	times  int
+	stored *int
 }
 
 func (w repeatingWriter) WriteFrame(data []byte, ticks int) error {
+	*w.stored += min(len(data), 1)
 	return w.Writer.WriteFrame(data, ticks*w.times)
 }
 
@@ -142,9 +149,10 @@ func (w repeatingWriter) WriteFrame(data []byte, ticks int) error {
 // outputs can enlarge themselves, or else 0. Raw video is too fast to afford
 // painting twice.
 func (r *Renderer) blockSize(outputs []Output) int {
-	look, view, n := &r.script.Look, r.script.Camera(0), r.script.Look.Cell
-	plain := look.Shape == script.Square && look.Gap == 0 && !look.Grid && !r.marked()
-	if !plain || !r.script.Fixed || r.canvas.TrueColor() || r.canvas.Transparent() ||
+	run := r.script.Lead()
+	look, view, n := &run.Look, run.Camera(0), run.Look.Cell
+	plain := look.Shape == script.Square && look.Gap == 0 && !look.Grid && r.canvas.alone != nil
+	if !plain || !run.Fixed || !r.canvas.exact || r.canvas.transparent() ||
 		slices.ContainsFunc(outputs, func(out Output) bool { return !out.Format.Is(format.Chroma) }) {
 		return 0
 	}
@@ -156,8 +164,11 @@ func (r *Renderer) blockSize(outputs []Output) int {
 
 // reduced returns s at one pixel for each block.
 func reduced(s *script.Script, block int) *script.Script {
-	small, view := *s, s.Camera(0)
+	run, small := *s.Lead(), *s
+	view := run.Camera(0)
 	view.X, view.Y, view.Pixels = view.X/view.Pixels, view.Y/view.Pixels, 1
-	small.Camera, small.Look.Stage, small.Look.Cell = camera.Fixed(view), s.Look.Stage.Div(block), 1
+	run.Camera, run.Look.Stage, run.Look.Cell = camera.Fixed(view), s.Size.Div(block), 1
+	small.Size = run.Look.Stage
+	small.Scenes = []script.Scene{{Ticks: s.Ticks(), Layers: []script.Layer{{Content: &script.Life{Run: &run}, Box: image.Rectangle{Max: small.Size}}}}}
 	return &small
 }

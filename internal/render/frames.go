@@ -10,17 +10,14 @@ import (
 
 	"github.com/liferender/liferender/internal/codec/format"
 	"github.com/liferender/liferender/internal/raster"
+	"github.com/liferender/liferender/internal/script"
 	"github.com/liferender/liferender/internal/script/camera"
 )
 
-// A Frame is the picture of one tick, and what it shows. The caller owns it.
-type Frame struct {
+// A Tick is the picture of one, and what it shows. The caller owns it.
+type Tick struct {
 	Image image.Image
-	// Generation counts from the seed. A blend has that of its larger share.
-	Generation int64
-	// View is that of the first stage, whose top left is At.
-	View camera.View
-	At   image.Point
+	View
 	// Population is the counter's, if ages are asked for.
 	Population int
 	// Ages, if asked for, has the age of each bin of Window, as age.Snapshot does.
@@ -28,37 +25,40 @@ type Frame struct {
 	Ages   []uint16
 }
 
-// Frames yields each tick of one play, or else an error and no more.
-func (r *Renderer) Frames(ctx context.Context, withAges bool) iter.Seq2[Frame, error] {
-	return func(yield func(Frame, error) bool) {
+// Ticks yields each of one play, or else an error and no more.
+func (r *Renderer) Ticks(ctx context.Context, withAges bool) iter.Seq2[Tick, error] {
+	return func(yield func(Tick, error) bool) {
 		if !r.config.Formats.Any(format.Pictorial) {
-			yield(Frame{}, ErrNoPictures)
+			yield(Tick{}, ErrNoPictures)
 			return
 		}
-		s, stage := r.script, r.canvas.Stages()[0]
-		filler, painter, scene := r.newSceneFiller(withAges), r.canvas.NewComposer(), r.canvas.NewScene()
+		pass, paint := r.canvas.newPass(withAges), r.canvas.newPainter()
+		var shown reading
 		var picture raster.Image
 		indexed, trueColor := &picture, (*raster.Image)(nil)
-		if r.canvas.TrueColor() {
+		if !r.canvas.exact {
 			indexed, trueColor = trueColor, indexed
 		}
-		for shot := range s.Timeline.Shots() {
-			err := cmp.Or(ctx.Err(), filler.fill(ctx, shot, &scene))
+		for f := range r.script.Frames() {
+			err := cmp.Or(ctx.Err(), pass.read(ctx, f, &shown))
 			if err == nil {
-				err = painter.Paint(scene, indexed, trueColor)
+				err = paint(&shown, indexed, trueColor)
 			}
 			if err != nil {
-				yield(Frame{}, err)
+				yield(Tick{}, err)
 				return
 			}
-			frame := scene.Frames[0]
-			take, shown := shot.From, frame.From
-			if shot.Mix > 0.5 {
-				take, shown = shot.To, frame.To
+			tick, ages := Tick{View: viewOf(r.script, f)}, []uint16(nil)
+			if i, life := r.script.Scenes[f.Scene].Lead(); f.Cues[i].Opacity > 0 {
+				cells := shown.cues[i].cells
+				stronger := cells.From.Snapshot
+				if cells.Mix > 0.5 {
+					stronger = cells.To.Snapshot
+				}
+				tick.Population, tick.Window, ages = life.Counter.Population(cells.From.Snapshot.Population, cells.From.Snapshot.Visible), stronger.Window, stronger.Ages
 			}
-			for range shot.Ticks {
-				f := Frame{r.toImage(&picture), s.Generation(take), shown.View, stage.At, s.Counter.Population(frame.From.Snapshot.Population, frame.From.Snapshot.Visible), shown.Snapshot.Window, slices.Clone(shown.Snapshot.Ages)}
-				if !yield(f, nil) {
+			for range f.Ticks {
+				if tick.Image, tick.Ages = toImage(&picture, r.canvas.palette), slices.Clone(ages); !yield(tick, nil) {
 					return
 				}
 			}
@@ -66,7 +66,7 @@ func (r *Renderer) Frames(ctx context.Context, withAges bool) iter.Seq2[Frame, e
 	}
 }
 
-func (r *Renderer) toImage(m *raster.Image) image.Image {
+func toImage(m *raster.Image, palette []color.NRGBA) image.Image {
 	bounds, pix := image.Rect(0, 0, m.Width, m.Height), make([]uint8, 0, m.Stride()*m.Height)
 	for y := range m.Height {
 		pix = append(pix, m.Row(y)...)
@@ -74,9 +74,30 @@ func (r *Renderer) toImage(m *raster.Image) image.Image {
 	if m.Depth == raster.TrueColor {
 		return &image.NRGBA{Pix: pix, Stride: m.Stride(), Rect: bounds}
 	}
-	colors := make(color.Palette, len(r.canvas.Palette()))
-	for i, entry := range r.canvas.Palette() {
+	colors := make(color.Palette, len(palette))
+	for i, entry := range palette {
 		colors[i] = entry
 	}
 	return &image.Paletted{Pix: pix, Stride: m.Stride(), Rect: bounds, Palette: colors}
+}
+
+// Still returns the first frame of a Script, which needs no Life.
+func Still(ctx context.Context, s *script.Script) (image.Image, error) {
+	c := newCanvas(s, false, 0)
+	shown, err := c.readFirst(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var picture raster.Image
+	err = c.newPainter()(shown, nil, &picture)
+	return toImage(&picture, nil), err
+}
+
+func (c *canvas) readFirst(ctx context.Context) (shown *reading, err error) {
+	shown = new(reading)
+	for f := range c.Frames() {
+		err = c.newPass(false).read(ctx, f, shown)
+		break
+	}
+	return shown, err
 }

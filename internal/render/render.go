@@ -9,7 +9,8 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"image/color"
+	"io"
+	"maps"
 	"runtime"
 	"slices"
 	"sync"
@@ -18,13 +19,13 @@ import (
 	"github.com/liferender/liferender/internal/codec"
 	"github.com/liferender/liferender/internal/codec/format"
 	"github.com/liferender/liferender/internal/raster"
-	"github.com/liferender/liferender/internal/render/paint"
 	"github.com/liferender/liferender/internal/render/pipeline"
+	"github.com/liferender/liferender/internal/render/quantize"
 	"github.com/liferender/liferender/internal/rule"
 	"github.com/liferender/liferender/internal/script"
 )
 
-// Config is what a render needs besides its Script. None of it changes a picture.
+// Config is what a render needs besides its Script. Only Shared changes a file.
 type Config struct {
 	// Formats are those that must work. Without a pictorial one, no other does.
 	Formats format.Set
@@ -32,19 +33,22 @@ type Config struct {
 	// Workers is 0 for one a core. MaxMemory bounds the frames in flight.
 	Workers   int
 	MaxMemory int64
+	// Shared, if not nil, is for a Script that is Common.
+	Shared *Shared
 }
 
 // A Renderer plays one Script, from any number of goroutines.
 type Renderer struct {
 	script *script.Script
 	config Config
-	panels []*panel // by tile
-	canvas *paint.Canvas
+	canvas *canvas
 	// hard, if not nil, plays the Script for formats that cannot hold its soft edges.
 	hard *Renderer
+	// leads is true if it is the one to fill in Config.Shared.
+	leads bool
 
 	mu      sync.Mutex
-	learned *paint.Canvas // see indexedCanvas
+	learned *canvas // see indexedCanvas
 }
 
 // ErrNoPictures is the error for pictures of a clip that was planned for none.
@@ -53,61 +57,57 @@ var ErrNoPictures = errors.New("the clip was planned without pictures; add a pic
 // New returns a renderer, or says why the Script cannot be played.
 func New(s *script.Script, c Config) (_ *Renderer, err error) {
 	r := newRenderer(s, c, false)
+	// A GIF stores each frame that is see-through whole.
+	if !s.Common || r.canvas.transparent() {
+		r.config.Shared = nil
+	}
+	r.leads = r.config.Shared != nil && !c.Shared.claimed
+	if r.leads {
+		c.Shared.claimed = true
+	}
 	for _, f := range c.Formats {
 		if err := r.Check(f); err != nil {
 			return nil, err
 		}
 	}
-	if r.config.Workers, err = r.workerCount(); r.canvas.Transparent() {
+	if r.config.Workers, err = r.workerCount(); r.canvas.transparent() {
 		r.hard = newRenderer(s, r.config, true)
 	}
 	return r, err
 }
 
 func newRenderer(s *script.Script, c Config, hardEdges bool) *Renderer {
-	r, made := &Renderer{script: s, config: c}, map[*script.Script]*panel{}
-	for _, tile := range s.Tiles() {
-		if made[tile.Script] == nil {
-			made[tile.Script] = newPanel(tile.Script, hardEdges, c.MaxMemory)
-		}
-		r.panels = append(r.panels, made[tile.Script])
-	}
-	r.canvas = r.newCanvas(func(p *panel) *paint.Kit { return p.kit })
-	return r
+	return &Renderer{script: s, config: c, canvas: newCanvas(s, hardEdges, c.MaxMemory)}
 }
 
-func (r *Renderer) newCanvas(kitOf func(*panel) *paint.Kit) *paint.Canvas {
-	var stages []paint.Stage
-	var texts []string
-	for i, tile := range r.script.Tiles() {
-		look := &tile.Script.Look
-		stages = append(stages, paint.Stage{Kit: kitOf(r.panels[i]), At: tile.At.Add(look.Inset), Panel: image.Rectangle{Max: look.Size()}.Add(tile.At)})
-		texts = append(texts, tile.Script.Texts...)
-	}
-	var mat color.NRGBA
-	if f := r.script.Figure; f != nil {
-		mat = f.Mat
-		for _, m := range f.Marks {
-			texts = append(texts, m.Text)
-		}
-	}
-	return paint.NewCanvas(r.script.Size(), stages, mat, r.marked(), texts)
+// anyWorld reports whether something is so of any world of the canvas.
+func (c *canvas) anyWorld(is func(*world) bool) bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(c.worlds)), is)
 }
 
-// marked reports whether the canvas has more on it than one stage.
-func (r *Renderer) marked() bool { return r.script.Figure != nil || r.script.Marks != nil }
+// Prepare does the work that other cards of a set will share, unless that is done.
+func (r *Renderer) Prepare(ctx context.Context) (err error) {
+	if r.leads && r.config.Formats.Any(format.Timed) {
+		_, err = r.indexedCanvas(ctx)
+	}
+	if err == nil && r.leads && !r.config.Shared.whole && slices.Contains(r.config.Formats, format.GIF) {
+		err = r.encodePictures(ctx, nil, []Output{{Format: format.GIF, Writer: io.Discard}})
+	}
+	r.leads = false
+	return err
+}
 
 // Notes returns what may surprise in the pictures.
 func (r *Renderer) Notes() (notes []string) {
-	if slices.Contains(r.config.Formats, format.SVG) && slices.ContainsFunc(r.panels, func(p *panel) bool { return !p.kit.HasShapes() }) {
+	if slices.Contains(r.config.Formats, format.SVG) && r.canvas.anyWorld(func(w *world) bool { return !w.kit.HasShapes() }) {
 		notes = append(notes, "in the SVG the cells are pixels, not vectors, as they have light around them or are too small to have a shape")
 	}
 	for _, f := range r.config.Formats {
-		if f.Is(format.Pattern) && !f.PatternFormat().KeepsStates() && r.script.Seed.Rule.Family() == rule.Annotated {
-			notes = append(notes, fmt.Sprintf("%v has only live cells, so the marks of %v are dropped; RLE keeps them", f, r.script.Seed.Rule))
+		if f.Is(format.Pattern) && !f.PatternFormat().KeepsStates() && r.script.Lead().Seed.Rule.Family() == rule.Annotated {
+			notes = append(notes, fmt.Sprintf("%v has only live cells, so the marks of %v are dropped; RLE keeps them", f, r.script.Lead().Seed.Rule))
 		}
 	}
-	if r.config.Formats.Any(format.Pictorial) && slices.ContainsFunc(r.panels, func(p *panel) bool { return p.kit.Faint() }) {
+	if r.config.Formats.Any(format.Pictorial) && r.canvas.anyWorld(func(w *world) bool { return w.kit.Faint() }) {
 		notes = append(notes, "some cells hardly show on this background; try a palette made for it, from liferender list palettes")
 	}
 	return notes
@@ -121,39 +121,39 @@ func (r *Renderer) Check(f format.Format) error {
 	if err := script.CheckLength(r.script.TicksIn(f)); err != nil {
 		return err
 	}
-	if f.Is(format.HardEdged) && r.canvas.Transparent() && slices.ContainsFunc(r.panels, func(p *panel) bool { return p.script.Look.Glow > 0 }) {
+	if f.Is(format.HardEdged) && r.canvas.transparent() && r.canvas.anyWorld(func(w *world) bool { return w.Look.Glow > 0 }) {
 		return fault.Errorf("glow", "cannot be transparent in a GIF, whose pixels are opaque or clear; use WebP or APNG, or give a background")
 	}
-	if r.script.Figure != nil && !f.Is(format.Pictorial) {
-		return fault.Errorf("", "%v holds one world, not panels or a strip; name a picture as the output", f)
+	if !r.script.OneWorld() && !f.Is(format.Pictorial) {
+		return fault.Errorf("", "%v holds one world, and this clip has several; name a picture as the output", f)
 	}
 	if f == format.Text {
-		return checkText(r.script.Subject(0).Size())
+		return checkText(r.script.Lead().Subject(0).Size())
 	}
-	if err := f.Check(stream(r.script, r.canvas, f)); err != nil {
+	if err := f.Check(r.canvas.stream(f)); err != nil {
 		return fault.Errorf("", "%v", err)
 	}
 	return nil
 }
 
-func stream(s *script.Script, canvas *paint.Canvas, f format.Format) codec.Stream {
+func (c *canvas) stream(f format.Format) codec.Stream {
 	st := codec.Stream{
-		Width: s.Size().X, Height: s.Size().Y, Depth: raster.Indexed,
-		Palette: canvas.Palette(), Transparent: canvas.Transparent(), Slack: slack(&s.Look),
-		Frames: s.Shots * s.Repeats(f), Rate: s.RateIn(f), Plays: s.Playback.Plays,
+		Width: c.Size.X, Height: c.Size.Y, Depth: raster.Indexed,
+		Palette: c.palette, Transparent: c.transparent(), Slack: c.slack(), OnlyChanges: !c.exact && c.alone == nil,
+		Frames: c.frames * c.Repeats(f), Rate: c.RateIn(f), Plays: c.Playback.Plays,
 	}
-	if canvas.TrueColor() && !f.Is(format.Timed) {
+	if !c.exact && !f.Is(format.Timed) {
 		st.Depth, st.Palette = raster.TrueColor, nil
 	}
 	return st
 }
 
 // slack returns codec.Stream.Slack. Grain shows more in the wide glow of large cells.
-func slack(look *script.Look) int {
+func (c *canvas) slack() int {
 	switch {
-	case look.Glow == 0:
+	case !c.anyWorld(func(w *world) bool { return w.Look.Glow > 0 }):
 		return 0
-	case look.Cell > 8:
+	case c.Lead().Look.Cell > 8:
 		return 4
 	}
 	return 7
@@ -161,7 +161,7 @@ func slack(look *script.Look) int {
 
 // workerCount returns how many workers the cores and the memory allow.
 func (r *Renderer) workerCount() (int, error) {
-	size := r.script.Size()
+	size := r.script.Size
 	workers, room := r.config.Workers, r.config.MaxMemory
 	if need := r.memory(size, 1); r.config.Formats.Any(format.Pictorial) && need > max(room, 64<<20) {
 		return 0, (fault.Usage | fault.Memory).Errorf("max-memory",
@@ -182,34 +182,29 @@ func (r *Renderer) memory(size image.Point, workers int) int64 {
 	// A slot holds a picture and its encodings; a worker, its scratch pictures.
 	pixels := int64(size.X * size.Y)
 	slot, worker := 4*pixels, 4*pixels
-	if r.canvas.TrueColor() {
-		slot, worker = 5*pixels, 20*pixels+paint.TableBytes*int64(min(len(r.panels), 4))
+	if !r.canvas.exact {
+		slot, worker = 5*pixels, 20*pixels+quantize.TableBytes
 	}
 	return slot*int64(pipeline.Slots(workers, size)) + worker*int64(workers)
 }
 
 // indexedCanvas returns one for pictures with one palette. Where a look has more
 // colours than that, the first call paints a few frames to choose among them.
-func (r *Renderer) indexedCanvas(ctx context.Context) (_ *paint.Canvas, err error) {
+func (r *Renderer) indexedCanvas(ctx context.Context) (_ *canvas, err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.learned != nil {
-		return r.learned, nil
+	if !r.canvas.learns() {
+		return r.canvas, nil
 	}
-	kits, spare := map[*panel]*paint.Kit{}, 0
-	if r.marked() {
-		spare = paint.MarkColors
-	}
-	for _, p := range r.panels {
-		if kits[p] != nil {
-			continue
-		}
-		if kits[p] = p.kit; p.kit.Learns() {
-			if kits[p], err = p.learn(ctx, spare); err != nil {
-				return nil, err
-			}
+	switch shared := r.config.Shared; {
+	case r.learned != nil:
+	case shared != nil && shared.palette != nil:
+		r.learned = new(*r.canvas)
+		r.learned.palette = shared.palette
+	default:
+		if r.learned, err = r.canvas.learned(ctx); err == nil && r.leads {
+			shared.palette = r.learned.palette
 		}
 	}
-	r.learned = r.newCanvas(func(p *panel) *paint.Kit { return kits[p] })
-	return r.learned, nil
+	return r.learned, err
 }

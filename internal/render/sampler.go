@@ -18,7 +18,7 @@ import (
 )
 
 // newRun describes the takes of s, as seen through the given windows.
-func newRun(s *script.Script, shades age.Shades, window func(take int) camera.Window) reel.Run {
+func newRun(s *script.Run, shades age.Shades, window func(take int) camera.Window) reel.Run {
 	takes := s.Timeline.Takes
 	if s.Timeline.Loop {
 		takes++ // the last blend leads to it
@@ -26,13 +26,13 @@ func newRun(s *script.Script, shades age.Shades, window func(take int) camera.Wi
 	return reel.Run{
 		World: s.World, Rule: s.Seed.Rule, Takes: takes,
 		Generation: func(take int) int64 { return s.Seed.Generation + s.Generation(take) },
-		Shades:     shades, Window: window, Population: s.Look.Bar.Counter, Measures: s.Look.Dot > 0,
+		Shades:     shades, Window: window, Population: s.Counter.Shown, Measures: s.Look.Dot > 0,
 	}
 }
 
-// A sampler fills frames with what their shots show, for one pass.
+// A sampler fills blends with what entries show, for one pass.
 type sampler struct {
-	*panel
+	*world
 	reel *reel.Reel
 	// These are nil unless the look needs them.
 	present *reel.Reel
@@ -40,18 +40,19 @@ type sampler struct {
 	heat    *heat.Meter
 	states  *stateKey
 	// A blend needs two takes again and again, and a reel is slow to go back,
-	// so the last two are kept.
-	kept  paint.Frame
+	// so the last two are kept, if it keeps any.
+	keeps bool
+	kept  paint.Blend
 	takes [2]int
 	older int
 }
 
 // newSampler returns one for a pass over p.
-func (p *panel) newSampler(withAges bool) *sampler {
-	s, look := p.script, &p.script.Look
+func (p *world) newSampler(withAges, keeps bool) *sampler {
+	s, look := p.Run, &p.Look
 	run := newRun(s, p.kit.Shades(), s.Window)
 	run.Ages, run.Population = withAges, withAges || run.Population
-	sa := &sampler{panel: p, kept: paint.NewFrame(), takes: [2]int{-1, -1}}
+	sa := &sampler{world: p, keeps: keeps, kept: paint.NewBlend(), takes: [2]int{-1, -1}}
 	if l := look.Lineage; l != nil && l.States != nil {
 		sa.states = newStateKey(run.Shades, l.States, s.Seed.Rule.Living())
 		run.Shades = sa.states.codes
@@ -75,26 +76,18 @@ func (p *panel) newSampler(withAges bool) *sampler {
 	return sa
 }
 
-func (sa *sampler) expose(ctx context.Context, shot timeline.Shot, f *paint.Frame) error {
-	s := sa.script
-	f.Mix, f.Wipe = shot.Mix, shot.Cut && s.Look.Wipes
-	f.From.View = s.Camera(s.Timeline.Position(shot))
-	f.To.View = f.From.View
-	if shot.Cut {
-		f.From.View, f.To.View = s.Camera(float64(shot.From)), s.Camera(float64(shot.To))
-	}
-	if err := sa.take(ctx, &f.From, shot.From); err != nil {
+func (sa *sampler) expose(ctx context.Context, entry timeline.Entry, b *paint.Blend) error {
+	b.Mix, b.From.View = entry.Mix, sa.ViewOf(entry)
+	b.To.View = b.From.View
+	if err := sa.take(ctx, &b.From, entry.From); err != nil || entry.Mix == 0 {
 		return err
 	}
-	if shot.Mix == 0 {
-		return nil
-	}
-	return sa.take(ctx, &f.To, shot.To)
+	return sa.take(ctx, &b.To, entry.To)
 }
 
 // take fills all of e but its view.
 func (sa *sampler) take(ctx context.Context, e *paint.Exposure, take int) error {
-	e.Generation = sa.script.Generation(take)
+	generation := sa.Generation(take)
 	kept := [2]*paint.Exposure{&sa.kept.From, &sa.kept.To}
 	for i := range kept {
 		if sa.takes[i] == take {
@@ -107,7 +100,7 @@ func (sa *sampler) take(ctx context.Context, e *paint.Exposure, take int) error 
 	if err != nil {
 		return err
 	}
-	if e.Snapshot.CopyFrom(snapshot); sa.script.Look.Fates {
+	if e.Snapshot.CopyFrom(snapshot); sa.Look.Fates {
 		// It is of the next generation, and only its shades are to be.
 		now, err := sa.present.Take(ctx, take)
 		if err != nil {
@@ -121,26 +114,26 @@ func (sa *sampler) take(ctx context.Context, e *paint.Exposure, take int) error 
 	if sa.states != nil {
 		sa.states.decode(e)
 	} else if sa.tints != nil {
-		if err := sa.tints.Seek(ctx, e.Generation); err != nil {
+		if err := sa.tints.Seek(ctx, generation); err != nil {
 			return err
 		}
 		e.Tints = sa.tints.Fill(e.Tints, snapshot.Rect(), snapshot.Bin)
-	} else if look := &sa.script.Look; look.Lineage != nil {
+	} else if look := &sa.Look; look.Lineage != nil {
 		w := snapshot.Window
 		e.Tints = slices.Grow(e.Tints[:0], len(snapshot.Shades))[:len(snapshot.Shades)]
-		look.Lineage.Known(e.Generation-int64(look.Trail), e.Generation, w.Rect(), func(cell image.Point, c color.NRGBA) {
+		look.Lineage.Known(generation-int64(look.Trail), generation, w.Rect(), func(cell image.Point, c color.NRGBA) {
 			if cell.In(w.Rect()) {
 				e.Tints[w.Index(cell)] = tintOf(c)
 			}
 		})
 	}
 	if sa.heat != nil {
-		if err := sa.heat.Seek(ctx, sa.script.Seed.Generation+cmp.Or(sa.script.Look.Heat.Until, e.Generation)); err != nil {
+		if err := sa.heat.Seek(ctx, sa.Seed.Generation+cmp.Or(sa.Look.Heat.Until, generation)); err != nil {
 			return err
 		}
 		sa.heat.Shade(e.Snapshot, sa.kit.HeatShades()[0][:], sa.kit.HeatShades()[1][:])
 	}
-	if sa.script.Look.Blends {
+	if sa.keeps {
 		copyCells(kept[sa.older], e)
 		sa.takes[sa.older], sa.older = take, 1-sa.older
 	}

@@ -14,9 +14,10 @@ import (
 // A Look is all that decides a picture, apart from the cells and the view.
 type Look struct {
 	Coloring
-	// Stage is the size of the part that shows cells. The bar goes below it, and
-	// Inset leaves room for rulers to its left and above.
-	Stage, Inset image.Point
+	// Stage is the size in pixels of the part of the canvas that shows cells.
+	Stage image.Point
+	// Clear is true if the cells lie over other layers, of about the colour of the palette's background.
+	Clear bool
 	// Cell is the side of a bin in pixels, of which Gap are left empty. If
 	// Zooms, they are typical values, and the gap narrows with small cells.
 	Cell, Gap int
@@ -24,7 +25,7 @@ type Look struct {
 	// Rests has how cells look in each view of whole pixels on which a zoom rests.
 	Rests []Rest
 	// Dot, if not 0, is the side in pixels of a lone bin once cells are too small to
-	// see. It is never 0 if a bin may hold many cells, unless the look has Light.
+	// see.
 	Dot float64
 	// Blends is true if some frames mix two takes.
 	Blends bool
@@ -33,19 +34,15 @@ type Look struct {
 	Shape   Shape
 	Grid    bool
 	Glow    float64 // 0 to 1
-	Bar     Bar
 	// Counts is true if marks need each cell's neighbours. In a Diagram, trails are
 	// drawn smaller than live cells.
 	Counts, Diagram bool
-	// Light is nil for none. Sparks draws live cells hot, and their trails strong.
-	Light  *Light
+	// Sparks, with Lineage, draws live cells hot, and trails that shrink as they fade.
 	Sparks bool
 	// Uneven is true if a bin is not a whole number of pixels. Cell is then rounded down.
 	Uneven bool
 	// HardEdges is true if no pixel may be partly see-through.
 	HardEdges bool
-	// Wipes is true if the fade of the timeline sweeps across the stage.
-	Wipes bool
 }
 
 // A Rest is the part of a Look that depends on the size of its cells.
@@ -53,9 +50,6 @@ type Rest struct {
 	Cell, Gap int
 	Shape     Shape
 }
-
-// Size returns the panel in pixels.
-func (l *Look) Size() image.Point { return l.Stage.Add(l.Inset).Add(image.Pt(0, l.Bar.Height)) }
 
 // BoldBelow returns the pixels along a cell below which it is drawn larger, if at all.
 func (l *Look) BoldBelow() float64 { return 1.25 * l.Dot }
@@ -65,7 +59,7 @@ type Shape int
 
 // The shapes.
 const (
-	Square Shape = iota
+	Square Shape = iota + 1
 	Round
 	Circle
 	Hexagon
@@ -89,6 +83,15 @@ type Coloring struct {
 	// Fates, or else Heat if it is not nil, takes the place of ages.
 	Fates bool
 	Heat  *Heat
+	// Live, if not nil, has how each age looks, and Dead each generation of a trail, in
+	// place of the palette. It needs a look that is Clear.
+	Live, Dead []CellInk
+}
+
+// A CellInk is a colour, which may be partly see-through, and the share of its usual width that a cell has.
+type CellInk struct {
+	Color color.NRGBA
+	Size  float64
 }
 
 // Heat says over which generations changes are counted: from that of a world, to

@@ -8,6 +8,7 @@ import (
 	"github.com/lucasb-eyer/go-colorful"
 
 	"github.com/liferender/liferender/internal/script/camera"
+	"github.com/liferender/liferender/internal/source/font"
 )
 
 // A Mark is something that is drawn over the cells or beside them. Its places are in pixels.
@@ -17,6 +18,7 @@ type Mark struct {
 	// at the middle of its height, and a share Anchor of its width before that.
 	From, To Point
 	Text     string
+	Font     *font.Font // nil for that of labels
 	Anchor   float64
 	// Size is that of type, or the width of a line.
 	Size float64
@@ -57,8 +59,8 @@ func (m Mark) Moved(d image.Point) Mark {
 	return m
 }
 
-// A Sight is what a panel's marks may depend on.
-type Sight struct {
+// Facts are what the marks of a frame may depend on.
+type Facts struct {
 	// Generation counts from the seed, and in a blend has a fraction.
 	Generation float64
 	View       camera.View
@@ -69,7 +71,7 @@ type Sight struct {
 	Neighbours []uint8
 }
 
-// IsLive marks a live cell in Sight.Neighbours.
+// IsLive marks a live cell in Facts.Neighbours.
 const IsLive = 0x80
 
 // A Count is what the counter shows. In a loop it must repeat too, so the
@@ -96,6 +98,17 @@ func Ink(page color.NRGBA, strength float64) color.NRGBA {
 		c.R, c.G, c.B = 0x1c, 0x1c, 0x20
 	}
 	return c
+}
+
+// Over returns a colour, which may be partly see-through, laid on another.
+func Over(under, c color.NRGBA) color.NRGBA {
+	const solid = math.MaxUint8
+	top, rest := int(c.A)*solid, int(under.A)*(solid-int(c.A))
+	if top == 0 {
+		return under
+	}
+	level := func(a, b uint8) uint8 { return uint8((int(a)*top + int(b)*rest + (top+rest)/2) / (top + rest)) }
+	return color.NRGBA{level(c.R, under.R), level(c.G, under.G), level(c.B, under.B), uint8((top + rest + solid/2) / solid)}
 }
 
 // HaloWidth returns how far a mark's halo reaches beyond it.

@@ -30,7 +30,7 @@ func (s *Script) Repeats(f format.Format) int {
 	case s.Playback.Plays > 0:
 		return s.Playback.Plays
 	case f.Is(format.ByFFmpeg):
-		return max(int(math.Ceil(s.Playback.VideoSeconds*s.Rate.PerSecond()/float64(s.Ticks))), 1)
+		return max(int(math.Ceil(s.Playback.VideoSeconds*s.Rate.PerSecond()/float64(s.Ticks()))), 1)
 	}
 	return 1
 }
@@ -54,7 +54,7 @@ func (s *Script) RateIn(f format.Format) codec.Rate {
 }
 
 // TicksIn returns the length of a file of format f, at its own rate.
-func (s *Script) TicksIn(f format.Format) int { return s.Ticks * s.Repeats(f) * s.FramesPerTick(f) }
+func (s *Script) TicksIn(f format.Format) int { return s.Ticks() * s.Repeats(f) * s.FramesPerTick(f) }
 
 // CheckLength refuses a number of frames that is over MaxFrames.
 func CheckLength(frames int) error {

@@ -1,29 +1,24 @@
-// Package script describes a clip completely, but holds none of its pixels.
-// Package direct writes a Script, and package render plays it.
+// Package script describes a clip completely: scenes in order, each a stack of
+// layers. Package direct writes a Script, and package render plays it.
 package script
 
 import (
 	"image"
 
 	"github.com/liferender/liferender/internal/codec"
-	"github.com/liferender/liferender/internal/engine"
-	"github.com/liferender/liferender/internal/pattern"
-	"github.com/liferender/liferender/internal/script/camera"
-	"github.com/liferender/liferender/internal/script/timeline"
 )
 
-// A Script says which generation and view each tick shows, and how they look.
-// It never changes once it is written, so many goroutines may play it at once.
+// A Script never changes once it is written, so many goroutines may play it at once.
 type Script struct {
-	// Timeline gives the takes of each shot. Shots and Ticks count one play.
-	Timeline     timeline.Timeline
-	Shots, Ticks int
-	Rate         codec.Rate
-	Playback     Playback
+	Size   image.Point // of the canvas, in pixels
+	Rate   codec.Rate
+	Scenes []Scene
+	// Loops is true if the frame after the last would equal the first.
+	Loops    bool
+	Playback Playback
 
-	// Panel is the only one, or the first of a Figure if that is not nil.
-	Panel
-	Figure *Figure
+	// Common is true for a card of a set, if all that moves is the same whatever its words.
+	Common bool
 
 	// Step is the usual number of generations from one take to the next.
 	Step int
@@ -32,72 +27,46 @@ type Script struct {
 	Notes   []string
 }
 
-// A Panel is one world as it is shown.
-type Panel struct {
-	Seed *pattern.Pattern
-	// World is the seed, or a generation at least Look.History before take 0.
-	// It is only ever cloned.
-	World engine.World
-	// Generation gives that of a take, counted from the seed. It never falls.
-	Generation func(take int) int64
-
-	Camera camera.Camera
-	// Fixed is true if Camera gives the same view throughout.
-	Fixed bool
-	// windows has that of each take, in a film.
-	windows []camera.Window
-	// Subject gives the cells that a take is about, without the padding of its view.
-	Subject func(take int) image.Rectangle
-	// Framed is the part of the page that the stage was chosen for.
-	Framed image.Rectangle
-
-	Look    Look
-	Counter Counter
-	// Marks, if not nil, gives those of a frame, from the panel's top left.
-	Marks func(Sight) []Mark
-	// Texts has those of its marks that users gave.
-	Texts []string
+// A Scene is layers, from the bottom up, for some ticks. Where none covers a pixel, it is clear.
+type Scene struct {
+	Ticks  int
+	Layers []Layer
+	// Wipe is for how many of its first ticks it sweeps across the last frame of the scene before.
+	Wipe int
 }
 
-// A Counter says what the counter counts. In a loop it must repeat too.
-type Counter struct {
-	// Period, if not 0, makes it count generations within that period.
-	Period int64
-	// InView makes it count only the cells in view.
-	InView bool
+// Ticks returns the length of one play.
+func (s *Script) Ticks() (n int) {
+	for _, scene := range s.Scenes {
+		n += scene.Ticks
+	}
+	return n
 }
 
-// Population returns the one that c counts, of the whole world's and the view's.
-func (c Counter) Population(whole, inView int) int {
-	if c.InView {
-		return inView
+// Lead returns the layer whose cells the clip is said to show: the first of Life in a scene.
+// Only a still may have none.
+func (sc *Scene) Lead() (index int, life *Life) {
+	for i, l := range sc.Layers {
+		if life, ok := l.Content.(*Life); ok {
+			return i, life
+		}
 	}
-	return whole
+	return -1, nil
 }
 
-// Size returns the canvas in pixels.
-func (s *Script) Size() image.Point {
-	if s.Figure != nil {
-		return s.Figure.Size
-	}
-	return s.Look.Size()
+// Lead returns the run of that of the first scene.
+func (s *Script) Lead() *Run {
+	_, life := s.Scenes[0].Lead()
+	return life.Run
 }
 
-// End returns the generation of the last frame, counted from the seed.
-func (s *Script) End() int64 { return s.Generation(s.Timeline.LastTake()) }
-
-// Window returns what a take must record: its own view, and those of the
-// blends on either side, unless the camera is moving too fast for that to matter.
-func (s *Script) Window(take int) camera.Window {
-	if s.windows != nil {
-		return s.windows[take]
+// OneWorld reports whether a scene has no cells but those of its lead.
+func (s *Script) OneWorld() bool {
+	first, _ := s.Scenes[0].Lead()
+	for _, l := range s.Scenes[0].Layers[first+1:] {
+		if _, ok := l.Content.(*Life); ok {
+			return false
+		}
 	}
-	v, stage, tween := s.Camera(float64(take)), s.Look.Stage, s.Timeline.Tween
-	seen := v.Cells(stage)
-	near := image.Rectangle{seen.Min.Sub(seen.Size().Div(2)), seen.Max.Add(seen.Size().Div(2))}
-	for i := 1; i <= tween; i++ {
-		part := float64(i) / float64(tween+1)
-		seen = seen.Union(s.Camera(float64(take) - part).Cells(stage)).Union(s.Camera(float64(take) + part).Cells(stage))
-	}
-	return v.Window(seen.Intersect(near).Intersect(s.Seed.Board.Rect()))
+	return true
 }

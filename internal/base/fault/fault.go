@@ -1,5 +1,6 @@
-// Package fault sorts errors by what would mend them, and names the flag to
-// change where there is one.
+// Package fault sorts errors by what would mend them, and names the option to change
+// where there is one. Messages are written with flags, and read with the names of
+// the library's fields until the command asks for flags again.
 package fault
 
 import (
@@ -36,7 +37,7 @@ type Error struct {
 	cause   error
 }
 
-func (e *Error) Error() string { return e.Message }
+func (e *Error) Error() string { return WithFields(e.Message) }
 
 func (e *Error) Unwrap() error { return e.cause }
 

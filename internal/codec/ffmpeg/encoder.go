@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/liferender/liferender/internal/base/fault"
 )
 
 // spareH264 stand in for libx264, which builds under the LGPL lack. ffmpeg lists
@@ -36,7 +38,7 @@ func (j Job) encoder(ctx context.Context) (string, error) {
 		}
 		lack, instead = fmt.Sprintf("has no libx264, nor another H.264 encoder that works at %dx%d", j.Stream.Width, j.Stream.Height), ".webm or .webp"
 	}
-	return "", cmp.Or(ctx.Err(), fmt.Errorf("%s %s: write %s instead, or get a full ffmpeg (%s) and name it with --ffmpeg",
+	return "", cmp.Or(ctx.Err(), fmt.Errorf(fault.WithFields("%s %s: write %s instead, or get a full ffmpeg (%s) and name it with --ffmpeg"),
 		j.Program, lack, instead, installHint()))
 }
 

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/base/testenv"
 	"github.com/liferender/liferender/internal/codec"
 	"github.com/liferender/liferender/internal/codec/codectest"
@@ -63,7 +64,7 @@ func TestAMissingEncoderIsExplained(t *testing.T) {
 		"no prores_ks encoder: write .webp":                                    {Container: MOV, Stream: small().Transparent().Stream},
 	} {
 		j.Program = program
-		if _, err := j.Start(t.Context(), io.Discard); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "--ffmpeg") {
+		if _, err := j.Start(t.Context(), io.Discard); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(fault.WithFlags(err.Error()), "--ffmpeg") {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

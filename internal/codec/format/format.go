@@ -17,7 +17,7 @@ import (
 	"github.com/liferender/liferender/internal/source/patfile"
 )
 
-// A Format is a row of the table. The numbers are those of frames.Format.
+// A Format is a row of the table.
 type Format int
 
 // The formats.

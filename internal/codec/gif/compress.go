@@ -44,12 +44,18 @@ func (c *compressor) Compress(dst []byte, prev, cur *raster.Image) []byte {
 	if prev != nil && c.stream.Slack > 0 {
 		if c.loose == nil {
 			c.loose = newLooseParser(c.stream.Palette, c.stream.Slack)
+			c.loose.onlyChanges = c.stream.OnlyChanges
 		}
 		c.spare = c.loose.parse(c.spare[:0], prev, cur, box)
 		return newFrame(dst, box, c.spare)
 	}
 	c.scanner.reset(prev, cur, box)
-	c.search()
+	if prev != nil && c.stream.OnlyChanges {
+		c.best.bits = math.MaxInt
+		c.try(difference, hasty)
+	} else {
+		c.search()
+	}
 	return newFrame(dst, box, c.best.tokens)
 }
 

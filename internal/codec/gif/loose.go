@@ -16,8 +16,9 @@ import (
 // The background is always exact. A pixel is only ever kept if it has not changed,
 // so errors do not grow from frame to frame.
 type looseParser struct {
-	colors    []color.NRGBA
-	mostDrift int // the size of one
+	colors      []color.NRGBA
+	mostDrift   int // the size of one
+	onlyChanges bool
 	// close has the symbols that may stand for each colour.
 	close [256]symbolBits
 
@@ -83,7 +84,10 @@ func (p *looseParser) parse(tokens []token, prev, cur *raster.Image, box image.R
 			p.extend(firstLiteral+keep, at+1, drift{}, 0)
 		}
 		kept := p.best
-		if p.extend(firstLiteral+token(first), at+1, drift{}, 0); p.best == kept {
+		if !p.onlyChanges || first != p.before[at] {
+			p.extend(firstLiteral+token(first), at+1, drift{}, 0)
+		}
+		if p.best == kept {
 			first = keep
 		}
 		if last != clearToken {
@@ -110,7 +114,7 @@ func (p *looseParser) extend(s token, at int, d drift, total int) {
 	if d = d.faded(); want == p.before[at] {
 		// What stands still must not shimmer.
 		for _, symbol := range [2]byte{keep, want} {
-			if set.has(symbol) {
+			if set.has(symbol) && (symbol == keep || !p.onlyChanges) {
 				p.extend(p.children[s][symbol], at+1, d, total)
 			}
 		}

@@ -29,7 +29,7 @@ type Document struct {
 func New(size image.Point) *Document {
 	d := new(Document)
 	d.add(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" `+
-		`font-family="Go,Helvetica,Arial,sans-serif" font-weight="500" stroke-linejoin="round" xml:space="preserve">`, size.X, size.Y)
+		`font-family="Roboto,Helvetica,Arial,sans-serif" font-weight="500" stroke-linejoin="round" xml:space="preserve">`, size.X, size.Y)
 	return d
 }
 

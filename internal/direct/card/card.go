@@ -1,118 +1,252 @@
-// Package card lays a greeting out, and builds the Life pattern that writes,
-// burns or carries it.
+// Package card directs a greeting card.
 //
-// A message is made of dots, one for each pixel of a text or a picture. Lay puts
-// them on a Page; Write, Ignite, Banner and Dissolve each make a Card of that.
-// Every construction is deterministic, and is run before it is returned.
+// A card is a layout of sharp words and pictures (compose.go) in the colours of a theme
+// (theme.go). A style adds Life to that, in a file of its own and a row of styles. In some,
+// small worlds play around the words (living.go). In the others the greeting itself
+// stands on cells (message.go), which package build writes, burns or carries.
 package card
 
 import (
+	"cmp"
 	"context"
 	"image"
-	"image/color"
-	"slices"
+	"math"
 
 	"github.com/liferender/liferender/internal/base/fault"
-	"github.com/liferender/liferender/internal/cells"
-	"github.com/liferender/liferender/internal/engine"
+	"github.com/liferender/liferender/internal/codec/format"
+	"github.com/liferender/liferender/internal/direct"
+	"github.com/liferender/liferender/internal/direct/decor"
+	"github.com/liferender/liferender/internal/direct/marks"
+	"github.com/liferender/liferender/internal/direct/option"
+	"github.com/liferender/liferender/internal/direct/pace"
+	"github.com/liferender/liferender/internal/direct/target"
+	"github.com/liferender/liferender/internal/layout"
 	"github.com/liferender/liferender/internal/pattern"
+	"github.com/liferender/liferender/internal/rule"
 	"github.com/liferender/liferender/internal/script"
+	"github.com/liferender/liferender/internal/source/font"
+	"github.com/liferender/liferender/internal/source/picture"
 )
 
-// The limits of a message that is built from its dots. Dissolve has none.
-const (
-	MaxDots = 4000
-	MaxSide = 2000    // the width or height, in dots
-	MaxArea = 250_000 // the width times the height
-)
-
-// A Card is a pattern that shows a Page.
-type Card struct {
-	// Seed is generation 0, and Colors has each of its cells.
-	Seed   *cells.Set
-	Colors map[image.Point]color.NRGBA
-	// Lamps has one for each dot, lit while that stands, and those of the twinklers.
-	Lamps []script.Lamp
-	// Contact is the first generation in which, for Write, two gliders meet; for
-	// Ignite, a block is hit.
-	Contact int
-	// Stands has, for Write, the first generation that shows each message alone.
-	// After the last of several comes the first again.
-	Stands []int
-	// Length is, for Ignite and Dissolve, the generation by which the show is over.
-	Length int
-
-	actors  []actor // if all its cells are accounted for
-	watched []dot   // those of the first lamps
+// Words are the texts of a card.
+type Words struct {
+	Text       string
+	Then       []string
+	Note, From string
 }
 
-func newCard() *Card { return &Card{Seed: new(cells.Set), Colors: map[image.Point]color.NRGBA{}} }
+// Content is what a card shows, and how.
+type Content struct {
+	Words
+	Lettering    font.Options
+	Photo, Image image.Image
+	ImageOptions picture.Options
+	// Seed, if not nil, takes the place of Image. If Board is finite, it is on that
+	// already, and is all of the greeting.
+	Seed  *pattern.Pattern
+	Rule  rule.Rule
+	Board rule.Board
 
-func (c *Card) add(points []image.Point, d image.Point, color color.NRGBA) {
-	for _, p := range points {
-		c.Seed.Add(p.Add(d))
-		c.Colors[p.Add(d)] = color
-	}
+	Style      Style
+	Light      Light
+	Occasion   Occasion
+	RandomSeed uint64
+	// Set, if not nil, has the cards that this one is to match.
+	Set *Set
 }
 
-// addStanding adds a copy of a drawing for each dot of m and of the page's
-// emblems, and returns those dots. The first lamps are theirs, in the same order.
-func (c *Card) addStanding(page *Page, m Message, drawing string) []dot {
-	object, dots := points(drawing), slices.Concat(m.dots(), page.emblemDots())
-	for _, d := range dots {
-		c.add(object, d.at, d.color)
-	}
-	size := cells.Of(object...).Bounds().Size()
-	c.Lamps = m.lamps(page.Light, size)
-	for _, e := range page.Emblems {
-		c.Lamps = append(c.Lamps, e.lamps(page.Light, size)...)
-	}
-	for _, t := range page.Twinklers {
-		c.add(t.cells(0), image.Point{}, t.Color)
-		c.Lamps = append(c.Lamps, t.lamps()...)
-	}
-	return dots
+// Options are the groups that a card uses.
+type Options struct {
+	option.Time
+	option.Framing
+	option.Look
+	option.Output
+	Decor   option.Decor
+	Caption string
+	Counter bool
 }
 
-// Standing returns the first message as blocks, with nothing to write or burn them.
-func Standing(page *Page) (*Card, error) {
-	if err := check(page.Messages[0]); err != nil {
+type director struct {
+	Content
+	o           Options
+	style       *style
+	theme       theme
+	logo, image *layout.Logo // nil for none
+	notes       []string
+
+	// writers has one for each canvas that has been tried.
+	writers map[image.Point]writer
+	full    *script.Script
+}
+
+// A writer gives the Script of a card that is laid out.
+type writer func(direct.Economy) (*script.Script, error)
+
+// New directs a card.
+func New(c Content, o Options) (_ direct.Director, err error) {
+	d := &director{Content: c, o: o, writers: map[image.Point]writer{}}
+	if c.Text == "" && c.Image == nil && c.Seed == nil && c.Style == Inlay {
+		d.Image, d.o.Decor.Logo = o.Decor.Logo, nil
+	}
+	if err := d.chooseStyle(); err != nil {
 		return nil, err
 	}
-	c := newCard()
-	c.addStanding(page, page.Messages[0], block)
-	return c, nil
+	if d.logo, err = logoOf("logo", d.o.Decor.Logo); err != nil {
+		return nil, err
+	}
+	if d.image, err = logoOf("image", d.Image); err != nil {
+		return nil, err
+	}
+	d.chooseTheme()
+	return d, nil
 }
 
-// check returns an error if there are too many dots, or too far apart, to build on.
-func check(m Message) error {
-	const tooLarge = fault.Usage | fault.TooLarge
-	if n := m.Dots(); n > MaxDots {
-		return tooLarge.Errorf("", "the message has %d dots and a card holds %d; use less text, or a smaller --font-size or --image-width", n, MaxDots)
+func logoOf(option string, m image.Image) (*layout.Logo, error) {
+	if m == nil {
+		return nil, nil
 	}
-	for _, p := range m {
-		switch size := p.Dots.Bounds().Size(); {
-		case max(size.X, size.Y) > MaxSide:
-			return tooLarge.Errorf("", "the message is %dx%d dots and a card holds %d a side; use shorter lines, or a smaller --font-size or --image-width", size.X, size.Y, MaxSide)
-		case size.X*size.Y > MaxArea:
-			return tooLarge.Errorf("", "the message covers %dx%d dots and a card covers %d; use a smaller --font-size or --image-width", size.X, size.Y, MaxArea)
+	if l := layout.NewLogo(m); !l.Blank() {
+		return l, nil
+	}
+	return nil, (fault.Usage | fault.Input).Errorf(option, "is blank: all its pixels are transparent")
+}
+
+func (d *director) pacer() pace.Pacer { return pace.Pacer{Time: &d.o.Time, Output: &d.o.Output} }
+
+// usualSide is that of the canvas, in pixels.
+const usualSide = 900
+
+// canvas returns the size that is asked for, or else a square.
+func (d *director) canvas(e direct.Economy) image.Point {
+	size := d.o.WholeCanvas()
+	if size.X == 0 {
+		size.X = min(usualSide, cmp.Or(d.o.Target.Most.X, usualSide), cmp.Or(d.o.Target.Most.Y, usualSide))
+		if d.o.Cell > 0 && !d.style.lives() {
+			size.X = min(d.o.Cell*cellsAcross, direct.MaxSide/2)
+		}
+		size.X = int(float64(size.X)*(1-e.Shrink)/2+0.5) * 2
+	}
+	return image.Pt(size.X, cmp.Or(size.Y, size.X))
+}
+
+func (d *director) Write(ctx context.Context, e direct.Economy) (_ *script.Script, err error) {
+	size := d.canvas(e)
+	if d.writers[size] == nil {
+		s := &sheet{director: d, shrink: e.Shrink}
+		if err := s.resize(size); err != nil {
+			return nil, err
+		}
+		if d.writers[size], err = d.style.plan(ctx, s); err != nil {
+			return nil, err
 		}
 	}
-	return nil
+	s, err := d.writers[size](e)
+	d.full = cmp.Or(d.full, s)
+	return s, err
 }
 
-func newWorld(seed *cells.Set) (engine.World, error) {
-	return engine.New(&pattern.Pattern{Cells: cells.FieldOf(seed)}, engine.Limits{})
+func (d *director) UsualBytes() int64 {
+	const light = 2_500_000
+	switch o := &d.o; {
+	case o.HasLength() || o.Cell > 0 || o.Size != (image.Point{}):
+		return 0
+	case len(d.Then) > 0 || o.Glow > 0 || o.Tween != nil || o.Camera == option.CameraReveal || d.inDots() && d.Text == "":
+		return target.UsualBytes
+	}
+	return light
 }
 
-// evolve returns a seed's cells after some generations.
-func evolve(ctx context.Context, seed *cells.Set, generations int) (*cells.Set, error) {
-	world, err := newWorld(seed)
-	if err != nil {
-		return nil, err
+func (d *director) Economies() []direct.Economy {
+	o, takes := &d.o, d.full.Lead().Timeline.Takes
+	for _, scene := range d.full.Scenes {
+		_, life := scene.Lead()
+		takes = max(takes, life.Timeline.Takes)
 	}
-	if err := world.Advance(ctx, int64(generations)); err != nil {
-		return nil, err
+	l, open := direct.NewLadder(&o.Output), !o.HasLength() && o.Step == 0
+	l.Add(o.Trail == nil, func(e *direct.Economy) { e.Trail = direct.DefaultTrail / 2 })
+	l.Add(d.theme.glows, func(e *direct.Economy) { e.Halo = 1 })
+	// Neither goes all the way while the other has much left to give.
+	for i, floor := range []struct{ takes, width int }{{max(takes*2/3, 40), 800}, {40, 560}, {26, 320}, {16, 96}} {
+		if open {
+			l.Thin(takes, floor.takes)
+		}
+		l.Add(i == 1 && o.Trail == nil, func(e *direct.Economy) { e.Trail = direct.DefaultTrail })
+		for o.Cell == 0 && o.WholeCanvas().X == 0 && float64(d.full.Size.X)*(1-l.Last().Shrink)*direct.Less >= 0.98*float64(floor.width) {
+			l.Add(true, func(e *direct.Economy) { e.Shrink = 1 - (1-e.Shrink)*(direct.Less+0.01) })
+		}
 	}
-	return &world.Field().Live, nil
+	return l
+}
+
+// A sheet is a card on a canvas of some size.
+type sheet struct {
+	*director
+	size   image.Point
+	shrink float64
+	// stage is the canvas without the bar, and free the part of that which words may take.
+	stage, free image.Rectangle
+	// unit is the length in pixels by which sizes are reckoned: the side, if it is square.
+	unit float64
+	bar  marks.Bar
+	// ground is empty if the card is see-through.
+	ground []script.Layer
+}
+
+func (s *sheet) resize(size image.Point) (err error) {
+	s.bar = marks.Bar{Caption: s.o.Caption, Counter: s.o.Counter, Font: s.Lettering.Font}
+	if s.bar, err = s.bar.Sized(marks.TypeFor(size), size.X); err != nil {
+		return err
+	}
+	if s.bar.Height > size.Y*3/4 {
+		return fault.Errorf("", "the bar of --caption or --counter leaves no room for a card %d pixels high", size.Y)
+	}
+	s.size, s.stage, s.ground = size, image.Rect(0, 0, size.X, size.Y-s.bar.Height), s.theme.ground.Layers(size)
+	s.free = decor.Free(s.o.Decor.Titles, s.stage)
+	if 10*size.Y >= 16*size.X { // apps put their own buttons over the ends of a story
+		s.free = s.free.Intersect(image.Rect(0, size.Y/7+1, size.X, size.Y-size.Y/7-1))
+	}
+	s.unit = min(math.Sqrt(float64(s.stage.Dx()*s.stage.Dy())), 1.25*float64(s.shorterSide()))
+	return direct.CheckCanvas("cell", size)
+}
+
+func (s *sheet) shorterSide() int { return min(s.stage.Dx(), s.stage.Dy()) }
+
+// isEmoji reports whether the card is so small that it has no pixels to spare.
+func (s *sheet) isEmoji() bool { return max(s.size.X, s.size.Y) <= 256 }
+
+// pixels returns a share of the unit.
+func (s *sheet) pixels(share float64) int { return int(share*s.unit + 0.5) }
+
+// cell returns the pixels along one, if about so many are to cross the shorter side.
+func (s *sheet) cell(across int) int {
+	side := max((s.shorterSide()+across/2)/across, 1)
+	if s.o.Makes(format.Chroma) && side > 2 {
+		side += side & 1
+	}
+	return cmp.Or(s.o.Cell, side)
+}
+
+// finish returns the Script of some scenes, each on the ground and under the bar and any titles.
+func (s *sheet) finish(t pace.Timing, summary string, scenes ...script.Scene) (*script.Script, error) {
+	whole, page := t.Script(s.size, scenes...), s.theme.ground.Middle()
+	whole.Summary, whole.Notes, whole.Loops = summary, append([]string(nil), s.notes...), true
+	for i := range scenes {
+		_, lead := scenes[i].Lead()
+		scenes[i].Layers = append(append([]script.Layer(nil), s.ground...), scenes[i].Layers...)
+		if s.bar.Height == 0 {
+			continue
+		}
+		box := image.Rect(0, s.stage.Max.Y, s.size.X, s.size.Y)
+		bar, err := s.bar.Part(box.Sub(box.Min), script.Coloring{Palette: s.theme.palette})
+		if err != nil {
+			return nil, err
+		}
+		words := &script.Marks{Draw: bar, Page: page, Texts: []string{s.o.Caption}}
+		if lead.Counter.Shown = s.o.Counter; s.o.Counter {
+			words.Of = lead
+		}
+		scenes[i].Layers = append(scenes[i].Layers, script.Layer{Content: words, Box: box})
+	}
+	_, err := decor.AddTitles(whole, &s.o.Decor, s.theme.ground, s.ground, image.Point{})
+	return whole, err
 }

@@ -1,239 +1,224 @@
 package card
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"image"
+	"math"
 	"slices"
 
+	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/base/whole"
-	"github.com/liferender/liferender/internal/cells"
+	"github.com/liferender/liferender/internal/codec"
+	"github.com/liferender/liferender/internal/codec/format"
+	"github.com/liferender/liferender/internal/direct"
+	"github.com/liferender/liferender/internal/direct/card/build"
+	"github.com/liferender/liferender/internal/direct/option"
+	"github.com/liferender/liferender/internal/direct/pace"
+	"github.com/liferender/liferender/internal/rule"
+	"github.com/liferender/liferender/internal/script"
+	"github.com/liferender/liferender/internal/script/timeline"
 )
 
-// WritePitch is the tightest at which two gliders can add a block to the corner
-// of a solid area. Ponds would need 7.
-const WritePitch = 5
+const (
+	// sparkTail is in generations, of which a glider takes four for a cell.
+	sparkTail = 32
+	// gliderPace is the takes a second of a flight, and gliderStep the most generations in one, at which a glider can still be followed.
+	gliderPace, gliderStep = pace.Brisk, 8
+)
 
-// ErrBlocked is the error of Write if the emblems leave gliders no way through.
-var ErrBlocked = errors.New("the emblems are in the way of the gliders")
+// A writing is a card whose messages gliders write and erase.
+type writing struct {
+	*greeting
+	// tail is for how many generations a message may still change its look.
+	tail int
+	// dark is true if it opens before the first message is written, and ends true if it stops on the last.
+	dark, ends bool
+}
 
-// Write returns gliders, two for each dot, that collide to leave a block for each
-// dot and nothing else. Nearly all of them start outside the view.
-//
-// If there are more messages, each stays alone in the view for rest generations.
-// A glider for each block then erases it, and the next is written; after the last,
-// the first again, with the twinklers in the same phase as before. A twinkler that
-// is in the way is taken off the page.
-func Write(ctx context.Context, page *Page, view image.Rectangle, rest int) (*Card, error) {
-	for _, m := range page.Messages {
-		if err := check(m); err != nil {
+func planWrite(ctx context.Context, s *sheet) (writer, error) {
+	o := &s.o
+	video := !slices.ContainsFunc(o.Formats, func(f format.Format) bool { return f.Is(format.Pictorial) && !f.Is(format.Chroma) }) && o.Makes(format.Chroma)
+	reveals := o.Camera == option.CameraReveal
+	w := writing{tail: min(max(option.Or(o.Trail, sparkTail), cmp.Or(o.MaxAge, sparkTail)), 100)}
+	w.dark = o.Makes(format.Moving) && (reveals || o.Hold != nil && *o.Hold == 0 || o.Hold == nil && video)
+	w.ends = w.dark && (video || reveals || o.Plays == 1)
+	// Blocks that lie on no lattice may leave a glider no way in, and then stand further apart.
+	for pitch := build.WritePitch; ; pitch++ {
+		var err error
+		if w.greeting, err = s.newGreeting(grain{pitch, image.Pt(2, 2)}); err != nil {
 			return nil, err
 		}
-	}
-	for {
-		acts, err := planActs(ctx, page)
-		blocked, ok := errors.AsType[blockedError](err)
-		switch {
-		case err == nil:
-			return newPlay(page, acts, view, rest).card(ctx)
-		case !ok:
-			return nil, err
-		case blocked.ornament >= len(page.Twinklers):
-			return nil, ErrBlocked
+		if s.isStill() {
+			return w.standing()
 		}
-		// They come in pairs, on opposite sides.
-		page.Twinklers = slices.Delete(page.Twinklers, blocked.ornament&^1, blocked.ornament|1+1)
-	}
-}
-
-// An act is the writing or the erasing of a message: a collision for each dot.
-type act []*collision
-
-// planActs returns those that write each message, and between them those that erase.
-func planActs(ctx context.Context, page *Page) (acts []act, err error) {
-	var ornaments []track
-	for _, t := range page.Twinklers {
-		ornaments = append(ornaments, t.track())
-	}
-	for _, d := range page.emblemDots() {
-		ornaments = append(ornaments, standingBlock().moved(d.at, 0))
-	}
-	for _, m := range page.Messages {
-		for _, direction := range []int{-1, 1}[:min(len(page.Messages), 2)] {
-			a, err := schedule(ctx, m.dots(), direction, ornaments)
-			if err != nil {
-				return nil, err
-			}
-			acts = append(acts, a)
+		order := build.Writing{View: w.seen(), Rest: w.tail, Lead: 2 * sparkTail, Clears: w.dark && !w.ends}
+		for _, m := range w.messages {
+			order.Messages = append(order.Messages, m.dots)
 		}
-	}
-	if len(acts) > 1 {
-		acts = append(acts, acts[0])
-	}
-	return acts, nil
-}
-
-func (a act) delayed(generations int) act {
-	later := make(act, len(a))
-	for i, c := range a {
-		later[i] = new(c.moved(image.Point{}, generations))
-	}
-	return later
-}
-
-// entries returns when each glider comes into view, in order.
-func (a act) entries(view image.Rectangle) (entries []int) {
-	for _, c := range a {
-		for i := range c.gliders {
-			entries = append(entries, c.gliders[i].entry(view))
-		}
-	}
-	slices.Sort(entries)
-	return entries
-}
-
-// during returns the generations from its first collision to the end of its last.
-func (a act) during() interval {
-	all := interval{forever, -forever}
-	for _, c := range a {
-		all = interval{min(all.first, c.site.epoch), max(all.last, c.site.still())}
-	}
-	return all
-}
-
-// meets reports whether a, delayed, would come too close to the gliders of b; and
-// if b erases, to its blocks before they have gone.
-func (a act) meets(b act, delay int, bErases bool) bool {
-	for _, c := range a {
-		c := c.moved(image.Point{}, delay)
-		for _, other := range b {
-			for i := range other.gliders {
-				if c.hitsAny(&other.gliders[i], bErases) {
-					return true
-				}
-			}
-			if !bErases {
-				continue
-			}
-			standing := standingBlock().moved(other.site.at, 0)
-			if c.hits(&other.site, everywhere) || c.clash(&standing, everywhere).first < other.site.epoch {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// hitsAny reports whether c's gliders come too close to one, or if withSite, its site.
-func (c *collision) hitsAny(glider *track, withSite bool) bool {
-	return slices.ContainsFunc(c.gliders, func(g track) bool { return g.hits(glider, everywhere) }) || withSite && c.site.hits(glider, everywhere)
-}
-
-// A play is acts that have their times.
-type play struct {
-	page *Page
-	acts []act
-	// start is generation 0 of the card.
-	start int
-}
-
-func newPlay(page *Page, acts []act, view image.Rectangle, rest int) *play {
-	const (
-		share    = 12 // at the start, at most one glider in so many is in view,
-		few      = 24 // and at most so many in all
-		minimum  = 16 // generations before the first collision
-		patience = 24 // generations between two tries of when an act can start
-	)
-	entries := acts[0].entries(view)
-	p := &play{page, acts[:1:1], min(entries[min(len(entries)/share, few)]-1, acts[0].during().first-minimum)}
-	for i, a := range acts[1:] {
-		// No glider comes into view or onto the page while a message rests, and no dot
-		// is lit while one stands.
-		delay := p.acts[i&^1].during().last + rest - a.entries(view.Union(page.Bounds.Inset(-2)).Inset(-1))[0] + 1
-		if i%2 == 1 {
-			delay = max(delay, p.acts[i].during().last-a.during().first)
-		}
-		meets := func(delay int) bool {
-			for j, b := range slices.Backward(p.acts) {
-				if a.meets(b, delay, j == i && i%2 == 1) {
-					return true
-				}
-			}
-			return false
-		}
-		period := page.Period()
-		for delay = whole.CeilDiv(delay, period) * period; meets(delay); {
-			delay += whole.CeilDiv(patience, period) * period
-		}
-		p.acts = append(p.acts, a.delayed(delay))
-	}
-	return p
-}
-
-// everywhere, as the place of still lifes, lets no two gliders graze.
-var everywhere = image.Rect(-forever, -forever, forever, forever)
-
-// card returns the play's generation 0, once it has been seen to work.
-func (p *play) card(ctx context.Context) (*Card, error) {
-	c := newCard()
-	for _, d := range c.addStanding(p.page, nil, block) {
-		c.actors = append(c.actors, actor{standingBlock().moved(d.at, 0), interval{0, forever}, d.color})
-	}
-	for _, t := range p.page.Twinklers {
-		c.actors = append(c.actors, actor{newTrack([]shape{t.envelope()}, image.Point{}), interval{0, forever}, t.Color})
-	}
-	c.Contact = p.acts[0].during().first - p.start
-	for i, a := range p.acts {
-		m := p.page.Messages[i/2%len(p.page.Messages)]
-		for j, d := range m.dots() {
-			timed, last := a[j].moved(image.Point{}, -p.start), forever
-			for _, g := range timed.gliders {
-				c.add(g.cells(0), image.Point{}, d.color)
-				c.actors = append(c.actors, actor{g, interval{0, g.epoch - 1}, d.color})
-			}
-			if i%2 == 1 {
-				last = timed.site.still()
-			} else if i+1 < len(p.acts) {
-				last = p.acts[i+1][j].site.epoch - p.start - 1
-			}
-			c.actors = append(c.actors, actor{timed.site, interval{timed.site.epoch, last}, d.color})
-		}
-		if i%2 == 1 {
+		built, err := build.Write(ctx, order)
+		if errors.Is(err, build.ErrBlocked) && pitch < 4*build.WritePitch {
 			continue
 		}
-		c.Stands = append(c.Stands, a.during().last-p.start)
-		for j, l := range m.lamps(p.page.Light, blockSize) {
-			if l.On = int64(a[j].site.still() - p.start); i+1 < len(p.acts) {
-				l.Off = int64(p.acts[i+1][j].hit() - p.start)
-			}
-			c.Lamps = append(c.Lamps, l)
+		if err != nil {
+			return nil, err
 		}
+		return w.write, w.adopt(built, rule.Board{})
 	}
-	return c, p.verify(ctx, c)
 }
 
-// verify runs c, and wants the page's bounds to hold each message and the
-// ornaments alone, and in the end the whole plane to.
-func (p *play) verify(ctx context.Context, c *Card) error {
-	world, err := newWorld(c.Seed)
+// stops returns the generations at which the flights of the clip begin and end, and the ticks of rest at each.
+func (w *writing) stops(rate codec.Rate) (generations, rests []int) {
+	stands, count := w.built.Stands, len(w.messages)
+	rest := func(i int) int { return pace.Ticks(w.pauses(pace.Pauses{Hold: w.reading(i)}).Hold, rate) }
+	if w.dark {
+		generations, rests = []int{sparkTail / 2}, []int{pace.Ticks(option.Or(w.o.Hold, 0), rate)}
+	}
+	for i := range count {
+		generations, rests = append(generations, stands[i]+w.tail), append(rests, rest(i))
+		if w.o.Hold != nil && !w.dark {
+			rests[i] = pace.Ticks(*w.o.Hold, rate)
+		}
+	}
+	switch last := len(rests) - 1; {
+	case w.dark && w.o.HoldEnd != nil:
+		rests[last] = pace.Ticks(*w.o.HoldEnd, rate)
+	case w.ends && w.o.Frames == 0:
+		rests[last] += rests[last] / 2
+	}
+	if w.dark && !w.ends {
+		return append(generations, generations[0]+stands[count]-stands[0]), append(rests, 0)
+	}
+	if w.dark {
+		return generations, rests
+	}
+	// It ends as it began, on the greeting, for players that stop.
+	return append(generations, stands[count]+w.tail), append(rests, pace.Ticks(option.Or(w.o.HoldEnd, 0), rate))
+}
+
+// pace returns the plan, with the generation of each take listed.
+func (w *writing) pace(e direct.Economy) (pace.Plan, error) {
+	const longest = 170 // takes for each message
+	o, pacer := &w.o, w.pacer()
+	p := pacer.Lay(1, 0, gliderPace, pace.Pauses{})
+	if o.Tween == nil { // shorter steps are smoother than blends
+		p.Line.Tween = 0
+	}
+	stops, rests := w.stops(p.Rate)
+	length, resting, each := stops[len(stops)-1]-stops[0], 0, 1+p.Line.Tween
+	for _, r := range rests {
+		resting += max(r, each)
+	}
+	// In steps of whole periods a glider looks the same in every frame.
+	step := gliderStep
+	if p.Rate.PerSecond() > 2*gliderPace*float64(each) {
+		step /= 2
+	}
+	takes := min(length/step, e.Cap(longest*len(w.messages)*gliderStep/step))
+	if o.Makes(format.Timed) {
+		takes = min(takes, pacer.MostTakes(direct.Economy{}, 0)-len(stops))
+	}
+	if total := cmp.Or(o.Duration, w.longest()); total > 0 {
+		room := max((pace.Ticks(total, p.Rate)-resting-p.Line.Ramp/2)/each, 0)
+		if takes = min(takes, room); o.Duration > 0 {
+			takes, p.Line.Exactly = room, max(pace.Ticks(total, p.Rate), 1)
+		}
+	}
+	if o.Frames > 0 {
+		takes = max(o.Frames-len(stops), 0)
+	}
+	if err := script.CheckLength(takes); err != nil {
+		return p, err
+	}
+	if len(w.Then) > 0 && o.HasLength() && (o.Step > 0 && length > (takes+len(stops))*o.Step || o.Frames > 0 && o.Frames < len(stops)-1) {
+		return p, fault.Errorf("then", "needs a longer clip to show every message; raise the length, or leave out --step")
+	}
+	p.Step = cmp.Or(o.Step, whole.CeilDiv(length/max(takes, 1), 4)*4, 1)
+	if o.HasLength() && o.Step == 0 {
+		p.Step = max(length/max(takes, 1), 1)
+	}
+	for i, stop := range stops {
+		if i > 0 {
+			from := stops[i-1]
+			count := whole.CeilDiv(stop-from, p.Step) - 1
+			if o.HasLength() && (o.Step == 0 || o.Frames > 0 || count > takes) {
+				count = takes * (stop - from) / (stops[len(stops)-1] - from)
+			}
+			if takes -= count; script.CheckLength(count) != nil {
+				return p, script.CheckLength(count)
+			}
+			for k := 1; k <= count; k++ {
+				g := from + (stop-from)*k/(count+1)
+				if o.Step > 0 || !o.HasLength() {
+					g = min(from+k*p.Step, stop)
+				}
+				p.Listed, p.Line.Stays = append(p.Listed, int64(g)), append(p.Line.Stays, 0)
+			}
+		}
+		p.Listed, p.Line.Stays = append(p.Listed, int64(stop)), append(p.Line.Stays, rests[i])
+	}
+	if p.Line.Takes, p.Line.Hold, p.Line.HoldEnd = len(p.Listed), 0, 0; o.Frames > 0 && o.Frames < p.Line.Takes {
+		p.Line.Takes = o.Frames
+	}
+	return p, nil
+}
+
+func (w writing) write(e direct.Economy) (*script.Script, error) {
+	p, err := w.pace(e)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	for i, stands := range c.Stands {
-		if err := world.Advance(ctx, int64(stands)-world.Generation()); err != nil {
-			return err
-		}
-		got, want := &world.Field().Live, blocksAt(slices.Concat(p.page.Messages[i%len(p.page.Messages)].dots(), p.page.emblemDots()))
-		for _, t := range p.page.Twinklers {
-			want.AddSet(cells.Of(t.cells(stands)...), image.Point{})
-		}
-		if i < len(c.Stands)-1 {
-			near := p.page.Bounds.Inset(-2)
-			got, want = got.Cropped(near), want.Cropped(near)
-		}
-		if !got.Equal(want) {
-			return errors.New("the gliders miss the message; try another style")
+	t, err := w.pacer().Timing(p, e)
+	if err != nil {
+		return nil, err
+	}
+	style := sparkStyle{trail: sparkTail * 3 / 8, sparks: true, unlit: 0.27, fade: 2 * gliderStep}
+	run, err := w.run(p.Line, func(take int) int64 { return p.Listed[min(take, len(p.Listed)-1)] }, style, e)
+	if err != nil {
+		return nil, err
+	}
+	gliders := 2 * len(w.messages[0].dots)
+	for _, m := range w.messages {
+		gliders += 3 * len(m.dots)
+	}
+	var arrival func(int, timeline.Entry) script.Pose
+	if w.o.Camera == option.CameraReveal {
+		if t.Ticks, arrival = w.reveal(run, t.Rate); script.CheckLength(t.Ticks) != nil {
+			return nil, script.CheckLength(t.Ticks)
 		}
 	}
-	return nil
+	scene := w.scene(&script.Life{Run: run}, t.Ticks, style, e, w.turns(run))
+	for i := len(scene.Layers) - len(w.rest); i < len(scene.Layers); i++ {
+		scene.Layers[i].Pose = arrival
+	}
+	summary := fmt.Sprintf("generations %d to %d in steps of %d; written and erased by %d gliders", run.Generation(0), run.End(), p.Step, gliders)
+	s, err := w.finish(t, summary, scene)
+	if err == nil {
+		s.Loops = !w.ends
+	}
+	return s, err
+}
+
+// turns returns poses in which each of several messages shows, unlit, only while it is the one to be written or erased.
+func (w *writing) turns(run *script.Run) (poses []func(int, timeline.Entry) script.Pose) {
+	const fade = 48 // generations
+	for i := 0; i < len(w.messages) && len(w.messages) > 1; i++ {
+		poses = append(poses, func(_ int, at timeline.Entry) script.Pose {
+			g, opacity := run.GenerationOf(at), 0.0
+			for turn := i; turn <= len(w.messages); turn += len(w.messages) {
+				rise, fall := 1.0, 1.0
+				if turn > 0 {
+					rise = (g-float64(w.built.Gone[turn-1]))/fade + 1
+				}
+				if turn < len(w.messages) {
+					fall = (float64(w.built.Gone[turn]) - g) / fade
+				}
+				opacity = max(opacity, min(rise, fall, 1))
+			}
+			return script.Pose{Opacity: math.Round(4*opacity) / 4}
+		})
+	}
+	return poses
 }

@@ -7,28 +7,6 @@ import (
 	"github.com/liferender/liferender/internal/script"
 )
 
-// A form is how much of its square a cell of some shade fills.
-type form int
-
-const (
-	wholeForm form = iota
-	ringForm       // a cell that is about to be born
-	smallForm      // a trail, where it must not be taken for a live cell
-	forms
-)
-
-// margin returns the width of a ring, or what a small cell leaves around it; or 0 if
-// a cell of that side is whole.
-func (f form) margin(side int) int {
-	switch {
-	case f == wholeForm || side < 3:
-		return 0
-	case f == ringForm:
-		return max((side+4)/9, 1)
-	}
-	return max(side/3, 1)
-}
-
 // addFates makes the shades of a snapshot that is one generation ahead: its newborns
 // are about to be born, and what has just died is about to.
 func (in *inks) addFates(c script.Coloring) {
@@ -63,12 +41,12 @@ func (in *inks) addHeat(c script.Coloring) {
 			// What seldom changes is faint, and what lives now is a little paler than the rest.
 			shown := func(t float64) color.NRGBA {
 				if live > 0 {
-					return over(c.Palette.At(1-t), script.Ink(in.colors[0], 0.4))
+					return script.Over(c.Palette.At(1-t), script.Ink(in.colors[0], 0.4))
 				}
 				if in.hard() {
 					return c.Palette.At(1 - t)
 				}
-				return over(in.colors[0], faded(c.Palette.At(1-t), min(0.12+1.5*math.Pow(t, 1.3), 1)))
+				return script.Over(in.colors[0], faded(c.Palette.At(1-t), min(0.12+1.5*math.Pow(t, 1.3), 1)))
 			}
 			shade := in.addShade(ink{shown(t), solid}, shown(snap(t, (liveGroups+deadGroups)/2)), t)
 			in.heat[live][level] = shade

@@ -22,10 +22,8 @@ type glow struct {
 	size    image.Point // in patches
 	emitted [256]lanes
 	byTint  [1 << 15]lanes // for five bits of each channel; 0 if not known yet
-	// tight keeps it close to live cells, where lamps give the wide light for far fewer bytes.
-	tight bool
-	toner toner
-	shine shine
+	colors  glowColors
+	shine   shine
 
 	// These have the light by patch, and margin rows of none above and below. Only
 	// the rows from top to bottom have any.
@@ -38,7 +36,7 @@ type glow struct {
 		pixels []lanes // a row of patches in sRGB, in quarter levels
 		lit    bool
 	}
-	unlit []int // for each stored row of the layer, the y at which it was painted without glow
+	unlit []int // for each stored row of the surface, the y at which it was painted without glow
 }
 
 // fullLight is a patch under a newborn cell. Eight of them fit in a lane.
@@ -51,7 +49,7 @@ const tapBits = 6
 const margin = 4
 
 func newGlow(k *Kit) *glow {
-	g := &glow{kit: k, tight: k.lamps != nil, patch: max(k.look.Cell/2, 4), shine: shine{k.inks.asLayer[0], uint32(k.inks.colors[0].A) << 24}}
+	g := &glow{kit: k, patch: max(k.look.Cell/2, 4), shine: shine{k.inks.onSurface[0], uint32(k.inks.colors[0].A) << 24}}
 	// A patch to spare on each side gives every pixel four around it.
 	g.size = k.look.Stage.Div(g.patch).Add(image.Pt(3, 3))
 	n := g.size.X * (g.size.Y + 2*margin)
@@ -66,7 +64,7 @@ func newGlow(k *Kit) *glow {
 	for i, c := range k.inks.colors {
 		g.emitted[i] = emission(c, k.inks.radiant[i])
 	}
-	g.toner.prepare(k)
+	g.colors.prepare(k)
 	return g
 }
 
@@ -81,9 +79,6 @@ func emission(c color.NRGBA, radiant float64) lanes {
 // lightOf returns what bin i of e gives off.
 func (g *glow) lightOf(e Exposure, i int) lanes {
 	in, shade := g.kit.inks, e.Snapshot.Shades[i]
-	if g.tight && !in.finishes[shade].live {
-		return 0
-	}
 	if in.tinted == 0 {
 		return g.emitted[shade]
 	}
@@ -107,7 +102,7 @@ func (g *glow) rows(grid []lanes, from, to int) []lanes {
 }
 
 // paint adds to m the rows of l, with glow behind the cells.
-func (g *glow) paint(m *raster.Image, l *layer, f Frame) {
+func (g *glow) paint(m *raster.Image, l *surface, f Blend, finish func(dst, src []uint8)) {
 	g.light(f)
 	g.unlit = unset(g.unlit, l.Stored())
 	next, skip := 0, g.patch-g.patch/2 // the first pixels lie halfway between two patches
@@ -122,13 +117,13 @@ func (g *glow) paint(m *raster.Image, l *layer, f Frame) {
 		}
 		row := m.AddRow()
 		if g.shine.row(row, l.row(y), above.pixels[skip:], below.pixels[skip:], weight); g.kit.Transparent() {
-			unpremultiply(row, row)
+			finish(row, row)
 		}
 	}
 }
 
 // light works out the halo and the bloom of a frame.
-func (g *glow) light(f Frame) {
+func (g *glow) light(f Blend) {
 	for _, grid := range [][]lanes{g.halo, g.bloom, g.across} {
 		clear(g.rows(grid, g.top, g.bottom))
 	}
@@ -144,11 +139,6 @@ func (g *glow) light(f Frame) {
 	// patch off centre, so each pair leans both ways.
 	g.blur(g.halo, g.halo, 1, 0)
 	g.blur(g.halo, g.halo, 2, 1)
-	if g.tight {
-		g.blur(g.bloom, g.halo, 2, 0)
-		g.blur(g.bloom, g.bloom, 1, 1)
-		return
-	}
 	g.blur(g.bloom, g.halo, 3, 0)
 	g.blur(g.bloom, g.bloom, 3, 1)
 }
@@ -232,6 +222,6 @@ func (g *glow) blur(dst, src []lanes, bits uint, lean int) {
 // widen colours a row of patches, and spreads it over pixels.
 func (g *glow) widen(y int) {
 	line, wide := g.line[margin:][:g.size.X], &g.wide[y&1]
-	wide.lit = g.toner.tone(line, g.rows(g.halo, y, y+1), g.rows(g.bloom, y, y+1))
+	wide.lit = g.colors.tone(line, g.rows(g.halo, y, y+1), g.rows(g.bloom, y, y+1))
 	widenRow(wide.pixels, line, g.weights, g.patch)
 }

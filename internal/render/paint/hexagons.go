@@ -8,10 +8,10 @@ import (
 	"github.com/liferender/liferender/internal/script"
 )
 
-// A comb paints a layer of cells on the lattice of hexagons, at any scale and offset.
+// A hexagonPainter paints a surface of cells on the lattice of hexagons, at any scale and offset.
 // No two of its rows meet the pixels alike, so there are no sprites: each pixel gets
 // the area that cells cover in it.
-type comb struct {
+type hexagonPainter struct {
 	sums [][4]float32 // a pixel row, less the background
 	// covers has what a cell of each form covers of that row. The last is for the grid.
 	covers [forms + 1]cover
@@ -36,6 +36,9 @@ func bodiesOf(look *script.Look, pitch, detail float64) (all [forms + 1]body) {
 	all[wholeForm] = body{round, width, 0}
 	all[ringForm] = body{round, width, max(width-2*max(width/8, 1), 0)}
 	all[smallForm] = body{round, max(width*0.38, min(width, 1.5)), 0}
+	for f := tenthForm; f < forms; f++ {
+		all[f] = body{round, width * f.size(), 0}
+	}
 	all[forms] = body{false, pitch, pitch - float64(gridLine(*look))}
 	return all
 }
@@ -95,7 +98,7 @@ func (c *cover) place(phase float64) {
 	}
 }
 
-func (c *comb) paint(m *raster.Image, kit *Kit, e Exposure) {
+func (c *hexagonPainter) paint(m *raster.Image, kit *Kit, e Exposure) {
 	look, s, pitch := &kit.look, e.Snapshot, e.bin()
 	detail := 1.0
 	if look.Zooms {
@@ -120,19 +123,19 @@ func (c *comb) paint(m *raster.Image, kit *Kit, e Exposure) {
 			lit = c.addRow(kit.inks, e, r, left+x*pitch, below) || lit
 		}
 		if lit || !repeat(m, &blank) {
-			settleRow(m.AddRow(), c.sums, kit.inks.asLayer[0])
+			settleRow(m.AddRow(), c.sums, kit.inks.onSurface[0])
 		}
 	}
 }
 
 // onStage returns which of a row of cells may touch the stage. The first has its centre at x.
-func (c *comb) onStage(count int, x, pitch float64) (from, to int) {
+func (c *hexagonPainter) onStage(count int, x, pitch float64) (from, to int) {
 	to = min(max(int((float64(len(c.sums))-x)/pitch)+2, 0), count)
 	return min(max(int(-x/pitch)-1, 0), to), to
 }
 
-func (c *comb) addGrid(in *inks, count int, x, below, pitch float64, strength float32) {
-	lift, lines := in.lift(in.asLayer[in.grid]), &c.covers[forms]
+func (c *hexagonPainter) addGrid(in *inks, count int, x, below, pitch float64, strength float32) {
+	lift, lines := in.lift(in.onSurface[in.grid]), &c.covers[forms]
 	for i := range lift {
 		lift[i] *= strength
 	}
@@ -143,7 +146,7 @@ func (c *comb) addGrid(in *inks, count int, x, below, pitch float64, strength fl
 }
 
 // addRow adds what the bins of row r cover, and reports whether any showed.
-func (c *comb) addRow(in *inks, e Exposure, r int, x, below float64) (lit bool) {
+func (c *hexagonPainter) addRow(in *inks, e Exposure, r int, x, below float64) (lit bool) {
 	pitch, first := e.bin(), r*e.Snapshot.Cols
 	from, to := c.onStage(e.Snapshot.Cols, x, pitch)
 	bins := e.Snapshot.Shades[first:][:to]
@@ -155,7 +158,7 @@ func (c *comb) addRow(in *inks, e Exposure, r int, x, below float64) (lit bool) 
 			ready[f] = true
 		}
 		if c.covers[f].widest > 0 {
-			lift := in.lift(in.layerPixel(e, first+d))
+			lift := in.lift(in.surfacePixel(e, first+d))
 			c.add(&c.covers[f], x+float64(d)*pitch, &lift)
 			lit = true
 		}
@@ -164,7 +167,7 @@ func (c *comb) addRow(in *inks, e Exposure, r int, x, below float64) (lit bool) 
 }
 
 // add adds a cell whose centre is at x.
-func (c *comb) add(cv *cover, x float64, lift *[4]float32) {
+func (c *hexagonPainter) add(cv *cover, x float64, lift *[4]float32) {
 	// Rounding makes a loop that travels close exactly.
 	const fine = 256
 	at := int(math.Floor(x*fine + 0.5))

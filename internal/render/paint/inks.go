@@ -30,8 +30,10 @@ type inks struct {
 	essential int
 	// soft is true if the background is see-through, and other inks may be partly so.
 	soft bool
+	// page is the background, or about the colour of the layers below.
+	page color.NRGBA
 
-	asColor, asLayer [256]uint32 // each ink as a finished pixel, and in a layer
+	asColor, onSurface [256]uint32 // each ink as a finished pixel, and in a surface
 
 	group   [256]ink     // what stands for a shade on a rim
 	radiant [256]float64 // how strongly a shade glows
@@ -52,10 +54,12 @@ type ink struct {
 
 const solid = math.MaxUint8
 
-func newInks(look *script.Look) *inks {
-	in := &inks{index: map[color.NRGBA]uint8{}, soft: look.Palette.Background().A == 0 && !look.HardEdges}
+func newInks(look *script.Look, page color.NRGBA) *inks {
+	in := &inks{page: page, index: map[color.NRGBA]uint8{}, soft: look.Palette.Background().A == 0 && !look.HardEdges}
 	in.add(look.Palette.Background(), 0)
 	switch {
+	case look.Live != nil:
+		in.addGiven(look.Coloring)
 	case look.Fates:
 		in.addFates(look.Coloring)
 	case look.Heat != nil:
@@ -110,6 +114,30 @@ func (in *inks) addAges(c script.Coloring) {
 	in.shades.Dead = append(in.shades.Dead, 0)
 }
 
+// addGiven makes a shade of each ink that a look lists.
+func (in *inks) addGiven(c script.Coloring) {
+	known := map[script.CellInk]uint8{}
+	add := func(given script.CellInk, live bool) uint8 {
+		if shade, ok := known[given]; ok {
+			return shade
+		}
+		// Inks of one colour may differ in size.
+		delete(in.index, given.Color)
+		radiant := given.Size * given.Size * float64(given.Color.A) / solid
+		shade := in.addShade(ink{given.Color, given.Color.A}, given.Color, radiant)
+		in.forms[shade], known[given] = formOf(given.Size), shade
+		in.finishes[shade] = finish{other: opaqueLanes(given.Color), share: 256, opacity: lanes(given.Color.A) * 256 / solid, live: live, radiant: radiant}
+		return shade
+	}
+	for _, given := range c.Live {
+		in.shades.Live = append(in.shades.Live, add(given, true))
+	}
+	for _, given := range c.Dead {
+		in.shades.Dead = append(in.shades.Dead, add(given, false))
+	}
+	in.shades.Dead = append(in.shades.Dead, 0)
+}
+
 // deadColor returns the colour of a cell that died i generations ago. Dying states
 // run along the older part of the gradient, dimmed to tell them from the live.
 func (in *inks) deadColor(c script.Coloring, i int) color.NRGBA {
@@ -153,8 +181,8 @@ func (in *inks) add(c color.NRGBA, cover uint8) uint8 {
 		i = uint8(len(in.colors))
 		in.index[c] = i
 		in.colors = append(in.colors, c)
-		if in.asColor[i], in.asLayer[i] = pack(c, c.A), pack(c, cover); in.soft {
-			in.asLayer[i] = mixed(0, opaqueLanes(c), lanes(c.A)+lanes(c.A>>7), 8).pixel()
+		if in.asColor[i], in.onSurface[i] = pack(c, c.A), pack(c, cover); in.soft {
+			in.onSurface[i] = mixed(0, opaqueLanes(c), lanes(c.A)+lanes(c.A>>7), 8).pixel()
 		}
 	}
 	return i
@@ -188,6 +216,8 @@ func (in *inks) tint(shade uint8, step int) uint8 {
 
 func (in *inks) addGrid() {
 	switch {
+	case in.soft && in.page.A != 0:
+		in.grid = in.add(script.Ink(in.page, 0.09), 0)
 	case in.soft:
 		in.grid = in.add(script.Ink(in.colors[0], 0.4), 0)
 	case in.hard():
@@ -199,9 +229,6 @@ func (in *inks) addGrid() {
 
 // contrast returns the colour of marks that must show on the background.
 func (in *inks) contrast() color.NRGBA { return script.Ink(in.colors[0], 1) }
-
-// light reports whether the background is a light one.
-func (in *inks) light() bool { return script.IsLight(in.colors[0]) }
 
 // mix returns a with a share t of b, as an anti-aliased edge would.
 func mix(a, b color.NRGBA, t float64) color.NRGBA {

@@ -21,7 +21,7 @@ func oneCell(t *testing.T, look script.Look, cellAge int, x, side float64) *rast
 	kit := NewKit(look)
 	snapshot := &age.Snapshot{Window: camera.Window{Cols: 1, Rows: 1, Bin: 1}, Shades: []uint8{kit.Shades().Live[cellAge-1]}}
 	m := new(raster.Image)
-	kit.NewPainter().Paint(Frame{From: Exposure{Snapshot: snapshot, View: camera.View{X: x, Y: x, Pixels: side, Bin: 1}}}, nil, m)
+	kit.NewPainter().Paint(Blend{From: Exposure{Snapshot: snapshot, View: camera.View{X: x, Y: x, Pixels: side, Bin: 1}}}, nil, m)
 	return m
 }
 
@@ -104,7 +104,7 @@ func TestEveryLookFitsAPalette(t *testing.T) {
 					Coloring: script.Coloring{MaxAge: maxAge, Trail: trail, Dying: dying, Scale: palette.Linear},
 					Stage:    image.Pt(400, 40), Cell: 40, Shape: script.Circle, Grid: true, Diagram: true,
 				})
-				if len(kit.palette) > paletteSize-MarkColors+1 {
+				if len(kit.palette) > 256-22 { // marks need some
 					t.Errorf("age %d, trail %d, dying %d: %d colours", maxAge, trail, dying, len(kit.palette))
 				}
 			}

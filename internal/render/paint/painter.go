@@ -1,8 +1,11 @@
 package paint
 
 import (
+	"cmp"
+
 	"github.com/liferender/liferender/internal/raster"
 	"github.com/liferender/liferender/internal/render/age"
+	"github.com/liferender/liferender/internal/render/quantize"
 	"github.com/liferender/liferender/internal/script"
 	"github.com/liferender/liferender/internal/script/camera"
 )
@@ -11,49 +14,45 @@ import (
 type Exposure struct {
 	Snapshot *age.Snapshot
 	View     camera.View
-	// Generation counts from the seed. Tints has the colour of each bin that shows,
-	// if cells inherit theirs.
-	Generation int64
-	Tints      []uint32
+	// Tints has the colour of each bin that shows, if cells inherit theirs.
+	Tints []uint32
 }
 
 // bin returns the pixels along the side of one of the snapshot's bins.
 func (e Exposure) bin() float64 { return e.View.Pixels * float64(e.Snapshot.Bin) / float64(e.View.Bin) }
 
-// A Frame is what to paint: From, blended with a share Mix of To.
-type Frame struct {
+// A Blend is what to paint: From, blended with a share Mix of To.
+type Blend struct {
 	From, To Exposure
 	Mix      float64
-	// Wipe makes To sweep across From, rather than show through it evenly.
-	Wipe bool
 }
 
-// NewFrame returns a frame with snapshots of its own, to be filled.
-func NewFrame() Frame {
-	return Frame{From: Exposure{Snapshot: new(age.Snapshot)}, To: Exposure{Snapshot: new(age.Snapshot)}}
+// NewBlend returns one with snapshots of its own, to be filled.
+func NewBlend() Blend {
+	return Blend{From: Exposure{Snapshot: new(age.Snapshot)}, To: Exposure{Snapshot: new(age.Snapshot)}}
 }
 
 // A Painter owns one worker's scratch memory.
 type Painter struct {
-	kit        *Kit
-	stamper    stamper
-	zoomer     zoomer
-	comb       comb
-	boldener   boldener
-	spots      [2]spots     // the bins of a snapshot, and those of twice the side
-	overlayers [2]overlayer // for From and To, whose light may differ much
-	glow       *glow
-	mapper     *mapper
-	blender    blender
+	kit      *Kit
+	sprites  spritePainter
+	tints    tintPainter
+	dots     dotPainter
+	hexagons hexagonPainter
+	zoom     zoomPainter
+	spots    [2]spots // the bins of a snapshot, and those of twice the side
+	glow     *glow
+	mapper   *quantize.Mapper
+	blender  blender
 
-	from, to, blended, near, far layer
+	from, to, blended, near, far surface
 	indices, whole               raster.Image
 	converted                    []int
 }
 
 // NewPainter returns a painter for one goroutine.
 func (k *Kit) NewPainter() *Painter {
-	p := &Painter{kit: k, boldener: boldener{kit: k}, overlayers: [2]overlayer{{kit: k}, {kit: k}}}
+	p := &Painter{kit: k, dots: dotPainter{kit: k}, tints: tintPainter{kit: k}}
 	p.from.inks, p.to.inks = k.inks, k.inks
 	if k.look.Glow > 0 {
 		p.glow = newGlow(k)
@@ -61,105 +60,114 @@ func (k *Kit) NewPainter() *Painter {
 	return p
 }
 
-// Paint draws f into each of the two pictures that is not nil.
-func (p *Painter) Paint(f Frame, indexed, trueColor *raster.Image) {
-	k := p.kit
-	if f.Mix == 0 && p.glow == nil && k.indexes(f.From.View) {
-		p.paintPlain(f.From, indexed, trueColor)
+// Paint draws b into each of the two pictures that is not nil.
+func (p *Painter) Paint(b Blend, indexed, trueColor *raster.Image) {
+	k, plain := p.kit, b.Mix == 0 && p.glow == nil
+	how, inIndices := k.methodFor(b.From.View)
+	if plain && inIndices {
+		indexed = cmp.Or(indexed, &p.indices)
+		p.reset(indexed, raster.Indexed)
+		if p.paintCells(indexed, b.From, how); trueColor != nil {
+			p.reset(trueColor, raster.TrueColor)
+			p.convert(trueColor, indexed, k.inks.colorRow)
+		}
 		return
 	}
 	if indexed != nil && p.mapper == nil {
-		p.mapper = k.newMapper()
-		p.overlayers[0].mapper = p.mapper
+		p.mapper = quantize.NewMapper(k.palette, k.inks.soft)
+		p.tints.mapper = p.mapper
 	}
-	if f.Mix == 0 && k.mask != nil && p.glow == nil && trueColor == nil {
+	if plain && how == byTints && trueColor == nil { // it looks up only the pixels of cells
 		p.reset(indexed, raster.Indexed)
-		p.overlayers[0].paint(indexed, f.From)
+		p.paintCells(indexed, b.From, how)
 		return
 	}
-	if trueColor == nil {
-		trueColor = &p.whole
+	trueColor = cmp.Or(trueColor, &p.whole)
+	if k.Transparent() {
+		p.paintSurfaces(b, trueColor, unpremultiply)
+	} else {
+		p.paintSurfaces(b, trueColor, makeOpaque)
 	}
-	p.paintLayered(f, trueColor)
 	if indexed != nil {
 		p.reset(indexed, raster.Indexed)
-		dithers := p.glow != nil && !p.glow.tight && !k.Transparent()
 		p.convert(indexed, trueColor, func(dst, src []uint8) {
-			if p.mapper.mapRow(dst, src); dithers {
-				p.mapper.soften(dst, src, len(indexed.IDs)-1)
+			if p.mapper.MapRow(dst, src); p.glow != nil && !k.Transparent() {
+				p.mapper.Soften(dst, src, len(indexed.IDs)-1)
 			}
 		})
 	}
 }
 
-func (p *Painter) paintPlain(e Exposure, indexed, trueColor *raster.Image) {
-	if indexed == nil {
-		indexed = &p.indices
+// PaintLayer draws b into m, in colours that are multiplied by their alpha. If
+// it can do so in indices, it returns the pixel for each.
+func (p *Painter) PaintLayer(b Blend, m *raster.Image) *[256]uint32 {
+	how, inIndices := p.kit.methodFor(b.From.View)
+	switch plain, clear := b.Mix == 0 && p.glow == nil, p.kit.Transparent(); {
+	case plain && inIndices:
+		p.reset(m, raster.Indexed)
+		if p.paintCells(m, b.From, how); clear {
+			return &p.kit.inks.onSurface
+		}
+		return &p.kit.inks.asColor
+	case plain && clear:
+		p.reset(m, raster.TrueColor)
+		p.paintCells(m, b.From, how)
+	case clear:
+		p.paintSurfaces(b, m, func(dst, src []uint8) { copy(dst, src) })
+	default:
+		p.paintSurfaces(b, m, makeOpaque)
 	}
-	p.paintIndices(indexed, e)
-	if trueColor != nil {
-		p.reset(trueColor, raster.TrueColor)
-		p.convert(trueColor, indexed, p.kit.inks.colorRow)
+	return nil
+}
+
+// paintCells adds the rows of an exposure to m, which is empty.
+func (p *Painter) paintCells(m *raster.Image, e Exposure, how method) {
+	switch k := p.kit; how {
+	case bySprites:
+		p.sprites.paint(m, k.sprites[int(e.View.Pixels)], k.look.Stage.Y, e)
+	case byTints:
+		p.tints.paint(m, e)
+	case byDots:
+		p.spots[0].read(k.inks, e)
+		p.dots.paint(m, &p.spots[0])
+	case byHexagons:
+		p.hexagons.paint(m, k, e)
+	case byZoom:
+		p.paintZoomed(m, e)
 	}
 }
 
-func (p *Painter) paintIndices(m *raster.Image, e Exposure) {
-	p.reset(m, raster.Indexed)
-	if sprites := p.kit.sprites[int(e.View.Pixels)]; sprites != nil {
-		p.stamper.paint(m, sprites, p.kit.look.Stage.Y, e)
-		return
-	}
-	p.spots[0].read(p.kit.inks, e)
-	p.boldener.paint(m, &p.spots[0])
-}
-
-func (p *Painter) paintLayered(f Frame, m *raster.Image) {
-	stage, l, finish := p.kit.look.Stage, &p.from, makeOpaque
-	if p.kit.Transparent() {
-		finish = unpremultiply
-	}
+// paintSurfaces draws b with its glow. finish makes a row of pixels of one of a surface.
+func (p *Painter) paintSurfaces(b Blend, m *raster.Image, finish func(dst, src []uint8)) {
+	s := &p.from
 	p.reset(m, raster.TrueColor)
-	if p.paintLayer(l, f.From, &p.overlayers[0]); f.Mix > 0 {
-		p.paintLayer(&p.to, f.To, &p.overlayers[1])
-		switch l = &p.blended; {
-		case f.Wipe:
-			wipe(l.reset(stage, raster.TrueColor), &p.from, &p.to, f.Mix, stage)
-		case p.glow != nil:
-			p.blender.blend(l.reset(stage, raster.TrueColor), &p.from, &p.to, f.Mix, nil)
-		default:
-			p.blender.blend(m, &p.from, &p.to, f.Mix, finish)
+	if p.paintSurface(s, b.From); b.Mix > 0 {
+		if p.paintSurface(&p.to, b.To); p.glow == nil {
+			p.blender.blend(m, &p.from, &p.to, b.Mix, finish)
 			return
 		}
+		s = &p.blended
+		p.blender.blend(s.reset(p.kit.look.Stage, raster.TrueColor), &p.from, &p.to, b.Mix, nil)
 	}
 	if p.glow != nil {
-		p.glow.paint(m, l, f)
+		p.glow.paint(m, s, b, finish)
 		return
 	}
-	p.converted = unset(p.converted, l.Stored())
-	for y, id := range l.IDs {
+	p.converted = unset(p.converted, s.Stored())
+	for y, id := range s.IDs {
 		if !repeat(m, &p.converted[id]) {
-			finish(m.AddRow(), l.row(y))
+			finish(m.AddRow(), s.row(y))
 		}
 	}
 }
 
-func (p *Painter) paintLayer(l *layer, e Exposure, o *overlayer) {
-	k := p.kit
-	if k.indexes(e.View) {
-		p.paintIndices(l.reset(k.look.Stage, raster.Indexed), e)
-		return
+func (p *Painter) paintSurface(s *surface, e Exposure) {
+	how, inIndices := p.kit.methodFor(e.View)
+	depth := raster.TrueColor
+	if inIndices {
+		depth = raster.Indexed
 	}
-	switch m := l.reset(k.look.Stage, raster.TrueColor); {
-	case k.look.Zooms:
-		p.paintZoomed(m, e)
-	case k.combs():
-		p.comb.paint(m, k, e)
-	case k.mask != nil:
-		o.paint(m, e)
-	default:
-		p.spots[0].read(k.inks, e)
-		p.boldener.paint(m, &p.spots[0])
-	}
+	p.paintCells(s.reset(p.kit.look.Stage, depth), e, how)
 }
 
 // paintZoomed draws cells in their shapes while they are large, then as dots, and
@@ -168,12 +176,12 @@ func (p *Painter) paintZoomed(dst *raster.Image, e Exposure) {
 	look, side, fine := &p.kit.look, e.bin(), &p.spots[0]
 	near := func(m *raster.Image) {
 		fine.read(p.kit.inks, e)
-		p.boldener.paint(m, fine)
+		p.dots.paint(m, fine)
 	}
 	far := func(m *raster.Image) {
 		skew := e.Snapshot.Origin.Sub(e.View.Anchor).Div(e.Snapshot.Bin)
 		p.spots[1].merge(fine, skew.X&1, skew.Y&1)
-		p.boldener.paint(m, &p.spots[1])
+		p.dots.paint(m, &p.spots[1])
 	}
 	const overlap = 1.25 // the factor of zoom that a fade takes
 	end := camera.LeastBin(look.Stage)
@@ -182,9 +190,9 @@ func (p *Painter) paintZoomed(dst *raster.Image, e Exposure) {
 		bold = min(bold, script.ShapeFrom-0.5)
 	}
 	if e.Snapshot.Bin == 1 && side > bold {
-		shapes := p.zoomer.paint
-		if p.kit.combs() {
-			shapes = p.comb.paint
+		shapes := p.zoom.paint
+		if p.kit.drawsHexagons() {
+			shapes = p.hexagons.paint
 		}
 		near, far, end = func(m *raster.Image) { shapes(m, p.kit, e) }, near, bold
 	}

@@ -17,9 +17,9 @@ func mixRow(dst, a, b []uint8, share lanes) {
 	}
 }
 
-func makeOpaque(dst, layer []uint8) {
-	for i := 4 * opaqueFast(dst, layer); i+4 <= len(dst); i += 4 {
-		binary.LittleEndian.PutUint32(dst[i:i+4], binary.LittleEndian.Uint32(layer[i:i+4])|solid<<24)
+func makeOpaque(dst, surface []uint8) {
+	for i := 4 * opaqueFast(dst, surface); i+4 <= len(dst); i += 4 {
+		binary.LittleEndian.PutUint32(dst[i:i+4], binary.LittleEndian.Uint32(surface[i:i+4])|solid<<24)
 	}
 }
 
@@ -55,20 +55,20 @@ func widenRow(dst, patches, weights []lanes, side int) {
 	}
 }
 
-// A shine puts a layer over glow.
+// A shine puts a surface over glow.
 type shine struct {
-	plain  uint32 // the layer's background
+	plain  uint32 // the surface's background
 	opaque uint32 // the bits that make a pixel so, unless the background is not
 }
 
-// row sets dst to a row of the layer, over the glow that lies between two rows in
+// row sets dst to a row of the surface, over the glow that lies between two rows in
 // quarter levels. weight is that of the lower one.
-func (s shine) row(dst, layer []uint8, above, below []lanes, weight lanes) {
+func (s shine) row(dst, surface []uint8, above, below []lanes, weight lanes) {
 	le, lift := binary.LittleEndian, 256*ones-spread(s.plain)
-	done := s.fast(dst, layer, above, below, weight)
+	done := s.fast(dst, surface, above, below, weight)
 	above, below = above[:len(dst)/4], below[:len(dst)/4]
 	for x := done; x < len(above); x++ {
-		pixel := le.Uint32(layer[4*x : 4*x+4])
+		pixel := le.Uint32(surface[4*x : 4*x+4])
 		glow := (above[x]<<tapBits + (below[x]-above[x])*weight + 128*ones) >> 8 & lowBytes
 		if pixel == s.plain {
 			pixel = glow.pixel()

@@ -16,10 +16,10 @@ func mixFast(dst, a, b []uint8, share lanes) int {
 	return n
 }
 
-func opaqueFast(dst, layer []uint8) int {
-	n := vector.Whole(min(len(dst), len(layer))/4, 8)
+func opaqueFast(dst, surface []uint8) int {
+	n := vector.Whole(min(len(dst), len(surface))/4, 8)
 	if n > 0 {
-		opaqueAVX2(&dst[0], &layer[0], n)
+		opaqueAVX2(&dst[0], &surface[0], n)
 	}
 	return n
 }
@@ -41,10 +41,10 @@ func widenFast(dst, patches, weights []lanes, side int) int {
 	return n
 }
 
-func (s shine) fast(dst, layer []uint8, above, below []lanes, weight lanes) int {
-	n := vector.Whole(min(len(dst)/4, len(layer)/4, len(above), len(below)), 8)
+func (s shine) fast(dst, surface []uint8, above, below []lanes, weight lanes) int {
+	n := vector.Whole(min(len(dst)/4, len(surface)/4, len(above), len(below)), 8)
 	if n > 0 {
-		shineAVX2(&dst[0], &layer[0], &above[0], &below[0], n, weight*ones, spread(s.plain), lanes(s.opaque)<<32|lanes(s.opaque))
+		shineAVX2(&dst[0], &surface[0], &above[0], &below[0], n, weight*ones, spread(s.plain), lanes(s.opaque)<<32|lanes(s.opaque))
 	}
 	return n
 }
@@ -64,7 +64,7 @@ func settleAVX2(dst *uint8, sums, start *[4]float32, count int)
 func mixAVX2(dst, a, b *uint8, count int, share lanes)
 
 //go:noescape
-func opaqueAVX2(dst, layer *uint8, count int)
+func opaqueAVX2(dst, surface *uint8, count int)
 
 //go:noescape
 func boxAVX2(dst, src *lanes, count, stride int, bits uint)
@@ -73,4 +73,4 @@ func boxAVX2(dst, src *lanes, count, stride int, bits uint)
 func widenAVX2(dst, patches, weights *lanes, count, side int)
 
 //go:noescape
-func shineAVX2(dst, layer *uint8, above, below *lanes, count int, weight, plain, opaque lanes)
+func shineAVX2(dst, surface *uint8, above, below *lanes, count int, weight, plain, opaque lanes)

@@ -53,7 +53,7 @@ step:
 // Requires: AVX, AVX2
 TEXT ·opaqueAVX2(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), AX
-	MOVQ         layer+8(FP), CX
+	MOVQ         surface+8(FP), CX
 	MOVQ         $0xff000000ff000000, DX
 	VMOVQ        DX, X0
 	VPBROADCASTQ X0, Y0
@@ -147,7 +147,7 @@ pixels:
 // Requires: AVX, AVX2
 TEXT ·shineAVX2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), AX
-	MOVQ           layer+8(FP), CX
+	MOVQ           surface+8(FP), CX
 	MOVQ           above+16(FP), DX
 	MOVQ           below+24(FP), BX
 	MOVQ           weight+40(FP), SI

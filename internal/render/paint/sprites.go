@@ -14,17 +14,17 @@ import (
 // roundness is the radius of a round corner, as a share of the side.
 const roundness = 0.28
 
-// mask draws a shape to fill a square of the given side, as cover from 0 to 255.
-func mask(shape script.Shape, side int) *image.Alpha {
+// mask draws a shape in the middle of a square of the given side, a share as wide, as cover from 0 to 255.
+func mask(shape script.Shape, side int, share float64) *image.Alpha {
 	dc := gg.NewContext(side, side)
-	s := float64(side)
-	switch {
-	case shape == script.Square || side < script.ShapeFrom:
-		dc.DrawRectangle(0, 0, s, s)
+	s := float64(side) * share
+	switch at := (float64(side) - s) / 2; {
+	case shape <= script.Square || side < script.ShapeFrom:
+		dc.DrawRectangle(at, at, s, s)
 	case shape == script.Round:
-		dc.DrawRoundedRectangle(0, 0, s, s, roundness*s)
+		dc.DrawRoundedRectangle(at, at, s, s, roundness*s)
 	default:
-		dc.DrawCircle(s/2, s/2, s/2)
+		dc.DrawCircle(at+s/2, at+s/2, s/2)
 	}
 	dc.SetRGB(1, 1, 1)
 	dc.Fill()
@@ -65,14 +65,7 @@ const onGrid = 0x80
 func newSprites(look script.Look, in *inks) *sprites {
 	s := &sprites{cell: look.Cell}
 	var distinct [][]uint8
-	// A row has the steps of each form in turn, if any shade needs another than the first.
-	rows := coverRows(look, wholeForm)
-	for f := wholeForm + 1; f < forms && in.forms != [256]form{}; f++ {
-		for y, steps := range coverRows(look, f) {
-			rows[y] = append(rows[y], steps...)
-		}
-	}
-	for _, row := range rows {
+	for _, row := range formRows(look, in) {
 		s.stripeOf = append(s.stripeOf, indexOrAdd(&distinct, row))
 	}
 	count := len(in.colors)
@@ -84,6 +77,18 @@ func newSprites(look script.Look, in *inks) *sprites {
 		s.stripes = append(s.stripes, st)
 	}
 	return s
+}
+
+// formRows returns the cover steps of each pixel row of a cell. A row has those of
+// each form in turn, as far as any shade needs them.
+func formRows(look script.Look, in *inks) [][]uint8 {
+	rows := coverRows(look, wholeForm)
+	for f := wholeForm + 1; f <= slices.Max(in.forms[:]); f++ {
+		for y, steps := range coverRows(look, f) {
+			rows[y] = append(rows[y], steps...)
+		}
+	}
+	return rows
 }
 
 // indexOrAdd returns the place of row among the distinct ones, which it may join.
@@ -114,9 +119,9 @@ func coverRows(look script.Look, f form) [][]uint8 {
 		line = gridLine(look)
 	}
 	side := look.Cell - look.Gap
-	m, margin := mask(look.Shape, side), f.margin(side)
+	m, margin := mask(look.Shape, side, f.size()), f.margin(side)
 	if margin > 0 {
-		inner := mask(look.Shape, side-2*margin)
+		inner := mask(look.Shape, side-2*margin, 1)
 		for i, cover := range m.Pix {
 			if m.Pix[i] = inner.AlphaAt(i%side-margin, i/side-margin).A; f == ringForm {
 				m.Pix[i] = cover - min(m.Pix[i], cover)

@@ -6,16 +6,16 @@ import (
 	"github.com/liferender/liferender/internal/raster"
 )
 
-// A stamper paints the stage in palette indices, for views with whole pixels.
+// A spritePainter paints the stage in palette indices, for views with whole pixels.
 // It makes each distinct pixel row once, and tells the picture of the repeats.
-type stamper struct {
+type spritePainter struct {
 	line []uint8 // a pixel row of the whole window, which may overhang the stage
 	// For each stripe, the y at which it was painted in this row of bins, and
 	// the y at which it was painted empty; -1 if it has not been.
 	painted, empty []int
 }
 
-func (st *stamper) paint(m *raster.Image, sp *sprites, height int, e Exposure) {
+func (st *spritePainter) paint(m *raster.Image, sp *sprites, height int, e Exposure) {
 	s := e.Snapshot
 	x, y := e.View.Position(s.Origin)
 	left, top := int(x), int(y)
@@ -48,7 +48,7 @@ func (st *stamper) paint(m *raster.Image, sp *sprites, height int, e Exposure) {
 }
 
 // draw returns one pixel row of a row of bins.
-func (st *stamper) draw(s *stripe, bins []uint8, cell int) []uint8 {
+func (st *spritePainter) draw(s *stripe, bins []uint8, cell int) []uint8 {
 	if cell == 1 {
 		return bins
 	}

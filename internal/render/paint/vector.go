@@ -27,7 +27,7 @@ type Group struct {
 // HasShapes reports whether the cells are plain shapes, with no light around them.
 func (k *Kit) HasShapes() bool {
 	l := &k.look
-	return l.Glow == 0 && l.Light == nil && l.Dot == 0 && !l.Uneven
+	return l.Glow == 0 && l.Dot == 0 && !l.Uneven
 }
 
 // Shapes returns those of an exposure, for a kit that has them.
@@ -109,7 +109,7 @@ func newSquares(c color.NRGBA, shape script.Shape, f form, side int) Group {
 	} else {
 		side -= 2 * f.margin(side)
 	}
-	if s.Side = float64(side); side >= script.ShapeFrom {
+	if s.Side = float64(side) * f.size(); side >= script.ShapeFrom {
 		s.Radius = s.Side * [...]float64{script.Square: 0, script.Round: roundness, script.Circle: 0.5}[shape]
 	}
 	return s

@@ -15,7 +15,7 @@ type outline [outlineSide + 1][outlineSide + 1]float32
 const outlineSide = 256
 
 func newOutline(shape script.Shape) *outline {
-	m, o := mask(shape, outlineSide), new(outline)
+	m, o := mask(shape, outlineSide, 1), new(outline)
 	for y := range outlineSide {
 		var row float32
 		for x := range outlineSide {
@@ -63,14 +63,14 @@ func (a *axis) cut(start, bin, gap float64, count, pixels int) {
 	a.first = append(a.first, len(a.slices))
 }
 
-// A zoomer paints a layer at any scale and offset. Each pixel gets the exact
+// A zoomPainter paints a surface at any scale and offset. Each pixel gets the exact
 // area that cells cover in it, so a slow zoom or pan does not jitter.
-type zoomer struct {
+type zoomPainter struct {
 	across, down axis
 	sums         [][4]float32 // a pixel row, less the background
 }
 
-func (z *zoomer) paint(m *raster.Image, kit *Kit, e Exposure) {
+func (z *zoomPainter) paint(m *raster.Image, kit *Kit, e Exposure) {
 	look, s := &kit.look, e.Snapshot
 	left, top := e.View.Position(s.Origin)
 	bin := e.bin()
@@ -91,13 +91,13 @@ func (z *zoomer) paint(m *raster.Image, kit *Kit, e Exposure) {
 			lit = z.addBins(kit, e, rest[0]) || lit
 		}
 		if lit || !repeat(m, &blank) {
-			settleRow(m.AddRow(), z.sums, kit.inks.asLayer[0])
+			settleRow(m.AddRow(), z.sums, kit.inks.onSurface[0])
 		}
 	}
 }
 
-func (z *zoomer) addGrid(in *inks, down, strength float32) {
-	lift := in.lift(in.asLayer[in.grid])
+func (z *zoomPainter) addGrid(in *inks, down, strength float32) {
+	lift := in.lift(in.onSurface[in.grid])
 	for x, across := range z.across.line {
 		if across >= 0 {
 			z.add(x, &lift, max(across, down)*strength)
@@ -106,12 +106,12 @@ func (z *zoomer) addGrid(in *inks, down, strength float32) {
 }
 
 // addBins adds a slice of a row of bins, and reports whether any showed.
-func (z *zoomer) addBins(kit *Kit, e Exposure, down slice) (lit bool) {
+func (z *zoomPainter) addBins(kit *Kit, e Exposure, down slice) (lit bool) {
 	above, below := &kit.outline[down.from], &kit.outline[down.to]
 	in, first := kit.inks, down.bin*e.Snapshot.Cols
 	bins := e.Snapshot.Shades[first:][:e.Snapshot.Cols]
 	for d := nextShade(bins, 0); d < len(bins); d = nextShade(bins, d+1) {
-		lift := in.lift(in.layerPixel(e, first+d))
+		lift := in.lift(in.surfacePixel(e, first+d))
 		for _, s := range z.across.slices[z.across.first[d]:z.across.first[d+1]] {
 			z.add(s.pixel, &lift, min((below[s.to]-below[s.from]-above[s.to]+above[s.from])*s.weight*down.weight, 1))
 		}
@@ -120,24 +120,24 @@ func (z *zoomer) addBins(kit *Kit, e Exposure, down slice) (lit bool) {
 	return lit
 }
 
-func (z *zoomer) add(x int, lift *[4]float32, share float32) {
+func (z *zoomPainter) add(x int, lift *[4]float32, share float32) {
 	sum := &z.sums[x]
 	sum[0], sum[1], sum[2], sum[3] = sum[0]+lift[0]*share, sum[1]+lift[1]*share, sum[2]+lift[2]*share, sum[3]+lift[3]*share
 }
 
-// layerPixel returns that of a layer which bin i of e covers.
-func (in *inks) layerPixel(e Exposure, i int) uint32 {
+// surfacePixel returns that of a surface which bin i of e covers.
+func (in *inks) surfacePixel(e Exposure, i int) uint32 {
 	if in.tinted == 0 {
-		return in.asLayer[e.Snapshot.Shades[i]]
+		return in.onSurface[e.Snapshot.Shades[i]]
 	}
 	color, opacity := in.overlay(e, i)
-	return mixed(spread(in.asLayer[0]), color, opacity, 8).pixel()
+	return mixed(spread(in.onSurface[0]), color, opacity, 8).pixel()
 }
 
-// lift returns how far a pixel of a layer is from the background.
+// lift returns how far a pixel of a surface is from the background.
 func (in *inks) lift(pixel uint32) (d [4]float32) {
 	for c := range d {
-		d[c] = float32(uint8(pixel>>(8*c))) - float32(uint8(in.asLayer[0]>>(8*c)))
+		d[c] = float32(uint8(pixel>>(8*c))) - float32(uint8(in.onSurface[0]>>(8*c)))
 	}
 	return d
 }

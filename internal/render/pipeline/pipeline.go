@@ -4,7 +4,7 @@
 // Frames travel in a fixed set of slots, so memory does not grow with the clip
 // and nothing is allocated per frame:
 //
-//	free -> expose (one goroutine) -> paint, compress (workers) -> write (in order) -> free
+//	free -> read (one goroutine) -> paint, compress (workers) -> write (in order) -> free
 //
 // A slot is freed only when the next frame is written, because that frame is
 // compressed against it.
@@ -19,8 +19,7 @@ import (
 
 	"github.com/liferender/liferender/internal/codec"
 	"github.com/liferender/liferender/internal/raster"
-	"github.com/liferender/liferender/internal/render/paint"
-	"github.com/liferender/liferender/internal/script/timeline"
+	"github.com/liferender/liferender/internal/script"
 )
 
 // A Sink is one output.
@@ -35,10 +34,10 @@ type Sink struct {
 	Progress func(done, total int)
 }
 
-// share returns how many of a shot's ticks the sink takes.
+// share returns how many of a frame's ticks the sink takes.
 func (s *Sink) share(tick, ticks int) int { return min(tick+ticks, s.To) - max(tick, s.From) }
 
-// write passes on the sink's share of a shot.
+// write passes on the sink's share of a frame.
 func (s *Sink) write(data []byte, tick, ticks int) error {
 	share := s.share(tick, ticks)
 	if share <= 0 {
@@ -51,22 +50,24 @@ func (s *Sink) write(data []byte, tick, ticks int) error {
 	return err
 }
 
-// A Job is one pass over a clip.
-type Job struct {
-	Canvas *paint.Canvas
-	Shots  iter.Seq[timeline.Shot]
-	// Expose fills a scene, whose snapshots are its own to overwrite.
-	Expose  func(context.Context, timeline.Shot, *paint.Scene) error
-	Sinks   []Sink
-	Workers int
+// A Job is one pass over a clip. A T is what the world says of one frame.
+type Job[T any] struct {
+	Size   image.Point
+	Frames iter.Seq[script.Frame]
+	// Read overwrites a T. It is called in order, on one goroutine.
+	Read func(context.Context, script.Frame, *T) error
+	// NewPainter returns what draws a T into each of two pictures that is not nil, for one worker.
+	NewPainter func() func(from *T, indexed, trueColor *raster.Image) error
+	Sinks      []Sink
+	Workers    int
 	// Progress, if set, is told how many ticks are written, of how many.
 	Progress func(done, total int)
 }
 
-type slot struct {
-	scene       paint.Scene
+type slot[T any] struct {
+	reading     T
 	tick, ticks int
-	prev        *slot
+	prev        *slot[T]
 
 	indexed raster.Image
 	data    [][]byte // by sink
@@ -76,7 +77,7 @@ type slot struct {
 }
 
 // Slots returns how many frames of a size are in flight with so many workers:
-// one for each, one being exposed and one kept for the next. Small frames get
+// one for each, one being read and one kept for the next. Small frames get
 // more, which evens out the quick and the slow.
 func Slots(workers int, size image.Point) int {
 	if size.X*size.Y > 4_000_000 {
@@ -87,12 +88,12 @@ func Slots(workers int, size image.Point) int {
 
 // Run writes every frame to the sinks, and stops at the first error. It does
 // not close their writers.
-func (j *Job) Run(ctx context.Context) error {
-	slots := Slots(j.Workers, j.Canvas.Size())
-	free, work, order := make(chan *slot, slots), make(chan *slot, slots), make(chan *slot, slots)
+func (j *Job[T]) Run(ctx context.Context) error {
+	slots := Slots(j.Workers, j.Size)
+	free, work, order := make(chan *slot[T], slots), make(chan *slot[T], slots), make(chan *slot[T], slots)
 	for range slots {
-		free <- &slot{
-			scene: j.Canvas.NewScene(), data: make([][]byte, len(j.Sinks)),
+		free <- &slot[T]{
+			data:    make([][]byte, len(j.Sinks)),
 			painted: make(chan struct{}, 1), compressed: make(chan struct{}, 1),
 		}
 	}
@@ -100,7 +101,7 @@ func (j *Job) Run(ctx context.Context) error {
 	group.Go(func() error {
 		defer close(work)
 		defer close(order)
-		return j.expose(ctx, free, work, order)
+		return j.read(ctx, free, work, order)
 	})
 	for range j.Workers {
 		group.Go(func() error { return j.work(ctx, work) })
@@ -110,7 +111,7 @@ func (j *Job) Run(ctx context.Context) error {
 }
 
 // ticks returns the first tick that any sink takes, and the one after the last.
-func (j *Job) ticks() (from, to int) {
+func (j *Job[T]) ticks() (from, to int) {
 	from = j.Sinks[0].From
 	for _, s := range j.Sinks {
 		from, to = min(from, s.From), max(to, s.To)
@@ -118,13 +119,13 @@ func (j *Job) ticks() (from, to int) {
 	return from, to
 }
 
-func (j *Job) expose(ctx context.Context, free <-chan *slot, work, order chan<- *slot) error {
+func (j *Job[T]) read(ctx context.Context, free <-chan *slot[T], work, order chan<- *slot[T]) error {
 	from, to := j.ticks()
-	var prev *slot
+	var prev *slot[T]
 	next := 0
-	for shot := range j.Shots {
+	for frame := range j.Frames {
 		tick := next
-		if next += shot.Ticks; next <= from {
+		if next += frame.Ticks; next <= from {
 			continue
 		}
 		if tick >= to {
@@ -134,27 +135,27 @@ func (j *Job) expose(ctx context.Context, free <-chan *slot, work, order chan<- 
 		if err != nil {
 			return err
 		}
-		if err := j.Expose(ctx, shot, &s.scene); err != nil {
+		if err := j.Read(ctx, frame, &s.reading); err != nil {
 			return err
 		}
-		s.tick, s.ticks, s.prev, prev = tick, shot.Ticks, prev, s
+		s.tick, s.ticks, s.prev, prev = tick, frame.Ticks, prev, s
 		work <- s // neither can block: each has room for every slot
 		order <- s
 	}
 	return nil
 }
 
-func (j *Job) work(ctx context.Context, work <-chan *slot) error {
-	var painter *paint.Composer
+func (j *Job[T]) work(ctx context.Context, work <-chan *slot[T]) error {
+	var paint func(*T, *raster.Image, *raster.Image) error
 	// No codec needs the frame before in true colour. One picture for each worker, and
 	// not for each slot, is more likely to stay in the cache.
 	var trueColor raster.Image
 	compressors := make([]codec.Compressor, len(j.Sinks))
 	for s := range work {
-		if painter == nil { // a short clip leaves some workers idle
-			painter = j.Canvas.NewComposer()
+		if paint == nil { // a short clip leaves some workers idle
+			paint = j.NewPainter()
 		}
-		if err := painter.Paint(s.scene, j.wanted(s, raster.Indexed, &s.indexed), j.wanted(s, raster.TrueColor, &trueColor)); err != nil {
+		if err := paint(&s.reading, j.wanted(s, raster.Indexed, &s.indexed), j.wanted(s, raster.TrueColor, &trueColor)); err != nil {
 			return err
 		}
 		s.painted <- struct{}{}
@@ -187,7 +188,7 @@ func (j *Job) work(ctx context.Context, work <-chan *slot) error {
 }
 
 // wanted returns m, or nil if no sink takes the slot's frame at its depth.
-func (j *Job) wanted(s *slot, depth raster.Depth, m *raster.Image) *raster.Image {
+func (j *Job[T]) wanted(s *slot[T], depth raster.Depth, m *raster.Image) *raster.Image {
 	for i := range j.Sinks {
 		if sink := &j.Sinks[i]; sink.Depth == depth && sink.share(s.tick, s.ticks) > 0 {
 			return m
@@ -196,7 +197,7 @@ func (j *Job) wanted(s *slot, depth raster.Depth, m *raster.Image) *raster.Image
 	return nil
 }
 
-func (j *Job) write(ctx context.Context, order <-chan *slot, free chan<- *slot) error {
+func (j *Job[T]) write(ctx context.Context, order <-chan *slot[T], free chan<- *slot[T]) error {
 	from, to := j.ticks()
 	for s := range order {
 		if _, err := receive(ctx, s.compressed); err != nil {

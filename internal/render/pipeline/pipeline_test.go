@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"image/color"
 	"slices"
 	"sync/atomic"
 	"testing"
@@ -13,29 +12,30 @@ import (
 
 	"github.com/liferender/liferender/internal/codec"
 	"github.com/liferender/liferender/internal/raster"
-	"github.com/liferender/liferender/internal/render/paint"
 	"github.com/liferender/liferender/internal/script"
-	"github.com/liferender/liferender/internal/script/camera"
-	"github.com/liferender/liferender/internal/script/timeline"
 )
 
-const shots = 60
+const frames = 60
 
-// newJob has a row of cells in which shot k lights cell k, and lasts 1 + k%3 ticks.
-func newJob(workers int, sinks ...Sink) *Job {
-	kit := paint.NewKit(script.Look{Coloring: script.Coloring{MaxAge: 1}, Stage: image.Pt(shots, 1), Cell: 1})
-	return &Job{
-		Canvas: paint.NewCanvas(image.Pt(shots, 1), []paint.Stage{{Kit: kit}}, color.NRGBA{}, false, nil), Sinks: sinks, Workers: workers,
-		Shots: func(yield func(timeline.Shot) bool) {
-			for k := 0; k < shots && yield(timeline.Shot{From: k, To: k, Ticks: 1 + k%3}); k++ {
+// newJob has a row of cells in which frame k lights cell k, and lasts 1 + k%3 ticks.
+func newJob(workers int, sinks ...Sink) *Job[int] {
+	return &Job[int]{
+		Size: image.Pt(frames, 1), Sinks: sinks, Workers: workers,
+		Frames: func(yield func(script.Frame) bool) {
+			for k := 0; k < frames && yield(script.Frame{Scene: k, Ticks: 1 + k%3}); k++ {
 			}
 		},
-		Expose: func(_ context.Context, shot timeline.Shot, scene *paint.Scene) error {
-			f := &scene.Frames[0]
-			f.From.View = camera.View{Pixels: 1, Bin: 1}
-			f.From.Snapshot.Window = camera.Window{Origin: image.Pt(shot.From, 0), Cols: 1, Rows: 1, Bin: 1}
-			f.From.Snapshot.Shades = kit.Shades().Live
+		Read: func(_ context.Context, f script.Frame, lit *int) error {
+			*lit = f.Scene
 			return nil
+		},
+		NewPainter: func() func(*int, *raster.Image, *raster.Image) error {
+			return func(lit *int, indexed, _ *raster.Image) error {
+				indexed.Reset(frames, 1, raster.Indexed)
+				clear(indexed.AddRow())
+				indexed.Row(0)[*lit] = 1
+				return nil
+			}
 		},
 	}
 }
@@ -70,7 +70,7 @@ func logTo(log *[]string) writerFunc {
 
 func TestWorkersWriteInOrderAgainstTheFrameBefore(t *testing.T) {
 	var want []string
-	for k := range shots {
+	for k := range frames {
 		want = append(want, fmt.Sprintf("%d>%d x%d", k-1, k, 1+k%3))
 	}
 	for _, workers := range []int{1, 2, 7} {
@@ -78,13 +78,13 @@ func TestWorkersWriteInOrderAgainstTheFrameBefore(t *testing.T) {
 		var told [][2]int
 		part := newSink(4, 8, logTo(&slice))
 		part.Progress = func(done, total int) { told = append(told, [2]int{done, total}) }
-		if err := newJob(workers, newSink(0, 2*shots, logTo(&whole)), part).Run(t.Context()); err != nil {
+		if err := newJob(workers, newSink(0, 2*frames, logTo(&whole)), part).Run(t.Context()); err != nil {
 			t.Fatal(err)
 		}
 		if !slices.Equal(whole, want) {
 			t.Errorf("%d workers wrote %q", workers, whole)
 		}
-		// Shot 2 has ticks 3 to 5, and shot 4 has 7 and 8.
+		// Shot 2 has ticks 3 to 5, and frame 4 has 7 and 8.
 		if !slices.Equal(slice, []string{"-1>2 x2", "2>3 x1", "3>4 x1"}) || !slices.Equal(told, [][2]int{{2, 4}, {3, 4}, {4, 4}}) {
 			t.Errorf("%d workers wrote the slice %q, and told of %v", workers, slice, told)
 		}
@@ -93,7 +93,7 @@ func TestWorkersWriteInOrderAgainstTheFrameBefore(t *testing.T) {
 
 func TestWorkersStopAtTheFirstErrorAndNeverRunFarAhead(t *testing.T) {
 	failure, written := errors.New("full"), 0
-	job := newJob(2, newSink(0, 2*shots, func([]byte, int) error {
+	job := newJob(2, newSink(0, 2*frames, func([]byte, int) error {
 		if written++; written < 10 {
 			return nil
 		}
@@ -101,17 +101,17 @@ func TestWorkersStopAtTheFirstErrorAndNeverRunFarAhead(t *testing.T) {
 		return failure
 	}))
 	var exposed atomic.Int32
-	expose := job.Expose
-	job.Expose = func(ctx context.Context, shot timeline.Shot, f *paint.Scene) error {
+	expose := job.Read
+	job.Read = func(ctx context.Context, frame script.Frame, f *int) error {
 		exposed.Add(1)
-		return expose(ctx, shot, f)
+		return expose(ctx, frame, f)
 	}
-	if err := job.Run(t.Context()); !errors.Is(err, failure) || written != 10 || int(exposed.Load()) > 10+Slots(2, job.Canvas.Size()) {
+	if err := job.Run(t.Context()); !errors.Is(err, failure) || written != 10 || int(exposed.Load()) > 10+Slots(2, job.Size) {
 		t.Errorf("got %v after %d writes and %d frames", err, written, exposed.Load())
 	}
 
-	job = newJob(2, newSink(0, 2*shots, logTo(new([]string))))
-	job.Expose = func(context.Context, timeline.Shot, *paint.Scene) error { return failure }
+	job = newJob(2, newSink(0, 2*frames, logTo(new([]string))))
+	job.Read = func(context.Context, script.Frame, *int) error { return failure }
 	if err := job.Run(t.Context()); !errors.Is(err, failure) {
 		t.Errorf("got %v from a frame that fails", err)
 	}

@@ -8,6 +8,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/liferender/liferender/internal/codec"
+	"github.com/liferender/liferender/internal/render"
+	"github.com/liferender/liferender/internal/script"
+	"github.com/liferender/liferender/internal/script/timeline"
 	"github.com/liferender/liferender/internal/survey/explore"
 	"github.com/liferender/liferender/palette"
 )
@@ -38,25 +42,19 @@ func Draw(ctx context.Context, s explore.Search, r explore.Result, p palette.Pal
 	for _, f := range finds {
 		height += panelHeight(f) + gutter
 	}
-	c := newCanvas(panelWidth+2*border, height, p)
-	c.text(headline(s.Want), image.Pt(border, 24), 28, c.ink, topLeft)
-	c.text(summary(&s, r, len(finds)), image.Pt(border, 64), 15, c.faint, topLeft)
-	top := headHeight
+	size := image.Pt(panelWidth+2*border, height)
+	c, top := newPage(size, p), headHeight
+	c.write(image.Rect(0, 0, size.X, top),
+		text(headline(s.Want), image.Pt(border, 24), 0, 28, c.ink), text(summary(&s, r, len(finds)), image.Pt(border, 64), 0, 15, c.faint))
 	for i, f := range finds {
-		h, err := trace(ctx, &s, f, c.palette)
-		if err != nil {
+		area := image.Rect(border, top, border+panelWidth, top+panelHeight(f))
+		if err := c.addFind(ctx, &s, f, area, i+1, label(f.Candidate)); err != nil {
 			return nil, err
 		}
-		area := image.Rect(border, top, border+panelWidth, top+panelHeight(f))
-		c.box(area, 10, c.panel)
-		area = area.Inset(padding)
-		c.title(area, i+1, label(f.Candidate), fate(f))
-		area.Min.Y += titleHeight
-		area.Max.Y -= noteHeight
-		c.story(area, f, h)
 		top += panelHeight(f) + gutter
 	}
-	return c.image, c.err
+	whole := &script.Script{Size: size, Rate: codec.Rate{Ticks: 1, Seconds: 1}, Scenes: []script.Scene{{Ticks: 1, Layers: c.layers}}}
+	return render.Still(ctx, whole)
 }
 
 // cellSize returns the pixels to a cell with which a find's board fits a frame.
@@ -73,26 +71,33 @@ func panelHeight(f explore.Find) int {
 	return 2*padding + titleHeight + max(int(cellSize(f)*float64(f.Board.Height)), lowestRow) + noteHeight
 }
 
-func (c *canvas) title(area image.Rectangle, rank int, label, fate string) {
-	const size = 17
-	at := area.Min.Sub(image.Pt(0, 3))
-	at.X += c.text(fmt.Sprint(rank), at, size, c.accent, topLeft) + gutter
-	c.text(label, at, size, c.ink, topLeft)
-	c.text(fate, image.Pt(area.Max.X, at.Y+2), size-2, c.faint, topRight)
-}
-
-// story draws a row of key frames, and the curve to their right.
-func (c *canvas) story(area image.Rectangle, f explore.Find, h history) {
-	const size, drop = 12, 6 // of the notes
-	for i, k := range h.frames {
-		corner := image.Pt(area.Min.X+i*(frameWidth+gutter), area.Max.Y-k.picture.Bounds().Dy())
-		c.frame(corner, k.picture)
-		c.text(frameNote(f, k.generation), image.Pt(corner.X, area.Max.Y+drop), size, c.faint, topLeft)
+// addFind fills an area with a title, a row of key frames, and the curve to their right.
+func (c *page) addFind(ctx context.Context, s *explore.Search, f explore.Find, area image.Rectangle, rank int, label string) error {
+	const titleSize, noteSize, drop = 17, 12, 6
+	keys := keyGenerations(f, s.Want, keyFrames)
+	run, population, err := trace(ctx, s.Seed(f.Candidate), keys, cellSize(f), c.palette)
+	if err != nil {
+		return err
 	}
-	area.Min.X = area.Max.X - curveWidth
-	c.curve(area, h)
-	c.text(fmt.Sprintf("population, peak %d", slices.Max(h.population)), image.Pt(area.Min.X, area.Max.Y+drop), size, c.faint, topLeft)
-	c.text(fmt.Sprint(len(h.population)-1), area.Max.Add(image.Pt(0, drop)), size, c.faint, topRight)
+	c.layers = append(c.layers, script.Flat(c.panel, area))
+	inner := area.Inset(padding)
+	at := inner.Min.Sub(image.Pt(0, 3))
+	marks := []script.Mark{
+		text(fmt.Sprint(rank), at, 0, titleSize, c.accent), text(label, at.Add(image.Pt(10*len(fmt.Sprint(rank))+gutter, 0)), 0, titleSize, c.ink),
+		text(fate(f), image.Pt(inner.Max.X, at.Y+2), 1, titleSize-2, c.faint),
+	}
+	inner.Min.Y, inner.Max.Y = inner.Min.Y+titleHeight, inner.Max.Y-noteHeight
+	for i, generation := range keys {
+		box := image.Rectangle{Max: run.Look.Stage}.Add(image.Pt(inner.Min.X+i*(frameWidth+gutter), inner.Max.Y-run.Look.Stage.Y))
+		c.layers = append(c.layers, script.Flat(c.paper, box.Inset(-2)), script.Layer{Content: &script.Life{Run: run, Only: &timeline.Entry{From: i, To: i}}, Box: box})
+		marks = append(marks, text(frameNote(f, generation), image.Pt(box.Min.X, inner.Max.Y+drop), 0, noteSize, c.faint))
+	}
+	inner.Min.X = inner.Max.X - curveWidth
+	c.curve(inner, population, keys)
+	c.write(area, append(marks,
+		text(fmt.Sprintf("population, peak %d", slices.Max(population)), image.Pt(inner.Min.X, inner.Max.Y+drop), 0, noteSize, c.faint),
+		text(fmt.Sprint(len(population)-1), inner.Max.Add(image.Pt(0, drop)), 1, noteSize, c.faint))...)
+	return nil
 }
 
 func headline(w explore.Want) string {

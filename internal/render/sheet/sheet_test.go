@@ -83,7 +83,7 @@ func TestSheetsOfOddResultsAreOpaque(t *testing.T) {
 		"thin board": {Pattern: block, Smallest: image.Pt(explore.MaxSide, 2), Largest: image.Pt(explore.MaxSide, 2), Wrap: true},
 	} {
 		sheet, err := Draw(t.Context(), s, mustRun(t, s), palette.Palette{}.WithBackground(color.Transparent), label)
-		if err != nil || !sheet.(*image.RGBA).Opaque() {
+		if err != nil || !sheet.(*image.NRGBA).Opaque() {
 			t.Errorf("%s: error %v, or the sheet has holes", name, err)
 		}
 	}

@@ -7,11 +7,8 @@ import (
 	"slices"
 
 	"github.com/liferender/liferender/internal/cells"
-	"github.com/liferender/liferender/internal/codec"
-	"github.com/liferender/liferender/internal/codec/format"
 	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/internal/pattern"
-	"github.com/liferender/liferender/internal/render"
 	"github.com/liferender/liferender/internal/script"
 	"github.com/liferender/liferender/internal/script/camera"
 	"github.com/liferender/liferender/internal/script/timeline"
@@ -19,52 +16,30 @@ import (
 	"github.com/liferender/liferender/palette"
 )
 
-// A history is what there is to show of a find.
-type history struct {
-	population []int // of each generation up to the last key frame
-	frames     []keyFrame
-}
-
-type keyFrame struct {
-	generation int
-	picture    image.Image
-}
-
-// trace runs a find of s again.
-func trace(ctx context.Context, s *explore.Search, f explore.Find, p palette.Palette) (history, error) {
-	seed, keys := s.Seed(f.Candidate), keyGenerations(f, s.Want, keyFrames)
+// trace runs a seed again. It returns the run of its key frames, and the population of each generation up to the last.
+func trace(ctx context.Context, seed *pattern.Pattern, keys []int, cell float64, p palette.Palette) (run *script.Run, population []int, err error) {
 	world, err := engine.New(seed, engine.Limits{})
 	if err != nil {
-		return history{}, err
+		return nil, nil, err
 	}
-	renderer, err := render.New(keyScript(seed, world, keys, cellSize(f), p), render.Config{Formats: format.Set{format.PNG}})
-	if err != nil {
-		return history{}, err
-	}
-	var h history
-	for frame, err := range renderer.Frames(ctx, false) {
-		if err != nil {
-			return history{}, err
-		}
-		h.frames = append(h.frames, keyFrame{int(frame.Generation), frame.Image})
-	}
+	run = keyRun(seed, world.Clone(), keys, cell, p)
 	for range keys[len(keys)-1] + 1 {
-		h.population = append(h.population, world.Population())
+		population = append(population, world.Population())
 		if err := world.Advance(ctx, 1); err != nil {
-			return history{}, err
+			return nil, nil, err
 		}
 	}
-	return h, nil
+	return run, population, nil
 }
 
-// keyScript shows the whole board at each of the keys, with cell pixels to a cell.
-func keyScript(seed *pattern.Pattern, world engine.World, keys []int, cell float64, p palette.Palette) *script.Script {
+// keyRun shows the whole board at each of the keys, with cell pixels to a cell.
+func keyRun(seed *pattern.Pattern, world engine.World, keys []int, cell float64, p palette.Palette) *script.Run {
 	view := camera.View{Pixels: cell, Bin: 1}.Binned()
 	look := script.Look{
 		// So small a picture has no room for long trails or many ages.
 		Coloring: script.Coloring{Palette: p, MaxAge: 12, Trail: 1, Dying: seed.Rule.Dying()},
 		Stage:    image.Pt(max(int(cell*float64(seed.Board.Width)), 1), max(int(cell*float64(seed.Board.Height)), 1)),
-		Cell:     int(view.Pixels), Zooms: view.Pixels != math.Floor(view.Pixels),
+		Cell:     int(view.Pixels), Shape: script.Square, Zooms: view.Pixels != math.Floor(view.Pixels),
 	}
 	if look.Zooms || view.Bin > 1 {
 		look.Dot, view.Free = 2, look.Zooms
@@ -76,12 +51,9 @@ func keyScript(seed *pattern.Pattern, world engine.World, keys []int, cell float
 		look.Lattice, look.Shape, look.Cell, look.Zooms, look.Dot = cells.Hexagons, script.Hexagon, 10, true, 2
 		view = camera.Fit(look.Lattice.Cover(seed.Board.Rect()), look.Stage).View(look.Stage).On(look.Lattice)
 	}
-	return &script.Script{
-		Timeline: timeline.Timeline{Takes: len(keys)}, Shots: len(keys), Ticks: len(keys), Rate: codec.Rate{Ticks: 1, Seconds: 1},
-		Panel: script.Panel{
-			Seed: seed, World: world, Camera: camera.Fixed(view), Fixed: true, Look: look,
-			Generation: func(take int) int64 { return int64(keys[take]) },
-		},
+	return &script.Run{
+		Seed: seed, World: world, Timeline: timeline.Timeline{Takes: len(keys)}, Camera: camera.Fixed(view), Fixed: true, Look: look,
+		Generation: func(take int) int64 { return int64(keys[take]) },
 	}
 }
 

@@ -37,7 +37,7 @@ func (c *Cache) Get(m script.Mark, canvas image.Rectangle) (*Stencil, image.Poin
 		}
 	}
 	origin := image.Pt(int(math.Round(m.From.X)), int(math.Round(m.From.Y)))
-	key := script.Mark{Kind: m.Kind, Text: m.Text, Size: m.Size, Lean: m.Lean}
+	key := script.Mark{Kind: m.Kind, Text: m.Text, Font: m.Font, Size: m.Size, Lean: m.Lean}
 	if key.Halo.A = min(m.Halo.A, 1); m.Kind != script.TextMark {
 		key.To = script.Point{X: math.Round(m.To.X) - float64(origin.X), Y: math.Round(m.To.Y) - float64(origin.Y)}
 	}
@@ -63,7 +63,7 @@ func (c *Cache) Get(m script.Mark, canvas image.Rectangle) (*Stencil, image.Poin
 func cut(m script.Mark) (*Stencil, error) {
 	s, reach := new(Stencil), int(math.Ceil(script.HaloWidth(m)))
 	if m.Kind == script.TextMark {
-		mask, emoji, err := font.ColorLabel(m.Text, m.Size)
+		mask, emoji, err := font.ColorLabel(m.Text, m.Font, m.Size)
 		if err != nil {
 			return nil, err
 		}

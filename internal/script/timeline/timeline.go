@@ -1,5 +1,5 @@
 // Package timeline arranges takes in time. A take is one generation that the
-// clip shows; a shot is one picture, which is a take or a blend of two; a tick
+// clip shows; an entry is one picture, which is a take or a blend of two; a tick
 // is one frame at the clip's rate.
 package timeline
 
@@ -19,7 +19,7 @@ const (
 	Bounce // forward, then back to just before the first take
 )
 
-// A Timeline describes a sequence of shots. They are worked out as
+// A Timeline describes a sequence of entries. They are worked out as
 // they are needed, so a long clip takes no more memory than a short one.
 type Timeline struct {
 	Takes int
@@ -28,61 +28,63 @@ type Timeline struct {
 	Loop bool
 	// Repeats is how many more times the whole is played.
 	Repeats int
-	// Tween is the number of blended shots between neighbouring takes.
+	// Tween is the number of blended entries between neighbouring takes.
 	Tween int
 	// Hold and HoldEnd are the ticks of the first and last take; under Bounce,
 	// HoldEnd is for the turn.
 	Hold, HoldEnd int
 	// Ramp and RampEnd are the ticks over which the pace rises and falls.
 	Ramp, RampEnd int
-	// Fade is the number of shots that blend the last take into the first.
-	Fade int
 	// Stays, if not nil, has the least ticks for each take, its blends included.
 	Stays []int
-	// OpenAt is how many takes are moved from the front to after the fade.
-	OpenAt int
 	// EndOnOpening ends a play on a tick of its opening picture, for players that stop.
 	EndOnOpening bool
 	// Exactly, if not 0, cuts or stretches the end to give so many ticks.
 	Exactly int
-	// Listed, if not nil, has every shot, and only Takes and Loop count beside it.
-	Listed []Shot
+	// Listed, if not nil, has every entry, and only Takes and Loop count beside it.
+	Listed []Entry
 }
 
-// A Shot is one picture: take From, blended with a share Mix of take To.
-type Shot struct {
+// An Entry is one picture: take From, blended with a share Mix of take To.
+type Entry struct {
 	From, To int
 	Mix      float64
-	// Cut is true for a fade, whose takes each keep their own view.
-	Cut   bool
-	Ticks int
+	Ticks    int
 	// Tick is when it starts, in a Listed timeline.
 	Tick int
 }
 
-// Position returns the camera's at a shot: in ticks if t is Listed, and else in takes.
-func (t Timeline) Position(s Shot) float64 {
+// Stronger returns the take of which e has more.
+func (e Entry) Stronger() int {
+	if e.Mix > 0.5 {
+		return e.To
+	}
+	return e.From
+}
+
+// Position returns the camera's at an entry: in ticks if t is Listed, and else in takes.
+func (t Timeline) Position(s Entry) float64 {
 	if t.Listed != nil {
 		return float64(s.Tick)
 	}
 	return float64(s.From) + s.Mix*float64(s.To-s.From)
 }
 
-// Shots yields the pictures in order.
-func (t Timeline) Shots() iter.Seq[Shot] {
+// Entries yields the pictures in order.
+func (t Timeline) Entries() iter.Seq[Entry] {
 	if t.Listed != nil {
 		return slices.Values(t.Listed)
 	}
-	return func(yield func(Shot) bool) {
+	return func(yield func(Entry) bool) {
 		left := math.MaxInt
 		if t.Exactly > 0 {
 			left = t.Exactly
 		}
-		// One shot is held back, as only the last may be stretched.
-		var held Shot
+		// One entry is held back, as only the last may be stretched.
+		var held Entry
 		stopped := false
 		for range 1 + t.Repeats {
-			t.play(func(s Shot) bool {
+			t.play(func(s Entry) bool {
 				if stopped = held.Ticks > 0 && !yield(held); stopped {
 					return false
 				}
@@ -105,30 +107,30 @@ func (t Timeline) Shots() iter.Seq[Shot] {
 	}
 }
 
-// Length returns the number of shots and of ticks.
-func (t Timeline) Length() (shots, ticks int) {
-	for s := range t.Shots() {
-		shots++
+// Length returns the number of entries and of ticks.
+func (t Timeline) Length() (entries, ticks int) {
+	for s := range t.Entries() {
+		entries++
 		ticks += s.Ticks
 	}
-	return shots, ticks
+	return entries, ticks
 }
 
-// Blends returns the number of shots that mix two takes.
-func (t Timeline) Blends() (n int) {
-	for s := range t.Shots() {
-		if s.Mix > 0 {
-			n++
-		}
+// List returns the entries, each with its Tick.
+func (t Timeline) List() (all []Entry) {
+	tick := 0
+	for e := range t.Entries() {
+		e.Tick, tick = tick, tick+e.Ticks
+		all = append(all, e)
 	}
-	return n
+	return all
 }
 
 // Ticks returns the number of ticks, but stops counting at most.
 func (t Timeline) Ticks(most int) int {
 	t.Exactly = 0
 	ticks := 0
-	for s := range t.Shots() {
+	for s := range t.Entries() {
 		if ticks += s.Ticks; ticks >= most {
 			return most
 		}
@@ -163,30 +165,29 @@ func (t Timeline) take(stop int) int {
 	return stop
 }
 
-// play yields the shots of one play, until yield returns false.
-func (t Timeline) play(yield func(Shot) bool) {
-	for i := range t.stops() {
-		stop := (t.OpenAt + i) % t.stops()
-		if !t.stop(stop, yield) || stop == t.stops()-1 && !t.fade(yield) {
+// play yields the entries of one play, until yield returns false.
+func (t Timeline) play(yield func(Entry) bool) {
+	for stop := range t.stops() {
+		if !t.stop(stop, yield) {
 			return
 		}
 	}
-	if opening := t.take(t.OpenAt); t.EndOnOpening {
-		yield(Shot{From: opening, To: opening, Ticks: 1})
+	if opening := t.take(0); t.EndOnOpening {
+		yield(Entry{From: opening, To: opening, Ticks: 1})
 	}
 }
 
 // stop yields a take and the blends that lead to the next.
-func (t Timeline) stop(stop int, yield func(Shot) bool) bool {
-	shots := 1 + t.Tween
+func (t Timeline) stop(stop int, yield func(Entry) bool) bool {
+	entries := 1 + t.Tween
 	if stop == t.stops()-1 && !t.Loop && (t.Order != Bounce || t.Takes == 1) {
-		shots = 1
+		entries = 1
 	}
-	for i := range shots {
-		s := Shot{From: t.take(stop), To: t.take(stop), Ticks: t.pace(stop*(1+t.Tween) + i)}
+	for i := range entries {
+		s := Entry{From: t.take(stop), To: t.take(stop), Ticks: t.pace(stop*(1+t.Tween) + i)}
 		switch {
 		case i > 0:
-			s.To, s.Mix = t.take(stop+1), float64(i)/float64(shots)
+			s.To, s.Mix = t.take(stop+1), float64(i)/float64(entries)
 			if s.To < 0 { // a loop in reverse: the same pictures, one lap later
 				s.From, s.To = s.From+t.Takes, s.To+t.Takes
 			}
@@ -198,7 +199,7 @@ func (t Timeline) stop(stop int, yield func(Shot) bool) bool {
 			s.Ticks = max(s.Ticks, t.HoldEnd)
 		}
 		if i == 0 && t.Stays != nil {
-			s.Ticks = max(s.Ticks, t.Stays[s.From]-(shots-1))
+			s.Ticks = max(s.Ticks, t.Stays[s.From]-(entries-1))
 		}
 		if !yield(s) {
 			return false
@@ -207,23 +208,13 @@ func (t Timeline) stop(stop int, yield func(Shot) bool) bool {
 	return true
 }
 
-func (t Timeline) fade(yield func(Shot) bool) bool {
-	for i := range t.Fade {
-		mix := (1 - math.Cos(math.Pi*float64(i+1)/float64(t.Fade+1))) / 2
-		if !yield(Shot{From: t.LastTake(), To: t.take(0), Mix: mix, Cut: true, Ticks: 1}) {
-			return false
-		}
-	}
-	return true
-}
-
-// pace returns the ticks of the shot at an index of the run.
+// pace returns the ticks of the entry at an index of the run.
 func (t Timeline) pace(index int) int {
 	return max(slowed(index, t.Ramp), slowed((t.stops()-1)*(1+t.Tween)-index, t.RampEnd))
 }
 
-// slowed returns the ticks of a shot in a ramp, where the speed rises evenly
-// in time from a crawl to one shot a tick.
+// slowed returns the ticks of an entry in a ramp, where the speed rises evenly
+// in time from a crawl to one entry a tick.
 func slowed(index, ramp int) int {
 	const crawl = 0.15
 	if ramp == 0 {

@@ -6,10 +6,10 @@ import (
 	"testing"
 )
 
-// written shows each shot as its take, with any blend and any ticks beyond 1.
+// written shows each entry as its take, with any blend and any ticks beyond 1.
 func written(t Timeline) string {
 	var words []string
-	for s := range t.Shots() {
+	for s := range t.Entries() {
 		word := fmt.Sprint(s.From)
 		if s.Mix > 0 {
 			word += fmt.Sprintf(">%d", s.To)
@@ -22,7 +22,7 @@ func written(t Timeline) string {
 	return strings.Join(words, " ")
 }
 
-func TestShots(t *testing.T) {
+func TestEntries(t *testing.T) {
 	for want, line := range map[string]Timeline{
 		"0 1 2":               {Takes: 3},
 		"0x5":                 {Takes: 1, Hold: 2, HoldEnd: 3, Tween: 4, Order: Bounce},
@@ -33,10 +33,6 @@ func TestShots(t *testing.T) {
 		"0 0>1 1 1>2":         {Takes: 2, Tween: 1, Loop: true},
 		"1 1>0 0 2>1":         {Takes: 2, Tween: 1, Loop: true, Order: Reverse},
 		"0 1 0 1":             {Takes: 2, Loop: true, Repeats: 1},
-		"0 1 2 2>0 2>0 0":     {Takes: 3, Fade: 2, EndOnOpening: true},
-		"2x9 2>0 0 1 2":       {Takes: 3, EndOnOpening: true, Fade: 1, OpenAt: 2, HoldEnd: 9},
-		"0x9 0>2 2 1":         {Takes: 3, Fade: 1, OpenAt: 2, HoldEnd: 9, Order: Reverse},
-		"1x2 1>2 2 2>0 0 0>1": {Takes: 3, Tween: 1, Fade: 1, OpenAt: 1, Stays: []int{0, 3, 0}},
 		"0 1x3":               {Takes: 2, Exactly: 4},
 		"0x4":                 {Takes: 2, Hold: 9, Exactly: 4},
 		"0x7 1x2 2x2 3 4 5 6": {Takes: 7, Ramp: 10},
@@ -50,7 +46,7 @@ func TestShots(t *testing.T) {
 func TestARampLastsAboutAsLongAsAsked(t *testing.T) {
 	const ramp = 100
 	elapsed := 0
-	for s := range (Timeline{Takes: 500, Ramp: ramp}).Shots() {
+	for s := range (Timeline{Takes: 500, Ramp: ramp}).Entries() {
 		if s.Ticks > 1 && elapsed > ramp || s.Ticks == 1 && elapsed < ramp/2 {
 			t.Fatalf("take %d lasts %d ticks, at tick %d", s.From, s.Ticks, elapsed)
 		}

@@ -7,6 +7,14 @@ import (
 	"strings"
 	"sync"
 
+	"codeberg.org/go-fonts/latin-modern/lmroman10bold"
+	"codeberg.org/go-fonts/latin-modern/lmroman10bolditalic"
+	"codeberg.org/go-fonts/latin-modern/lmroman10italic"
+	"codeberg.org/go-fonts/latin-modern/lmroman10regular"
+	"eliasnaur.com/font/roboto/robotoblack"
+	"eliasnaur.com/font/roboto/robotolight"
+	"eliasnaur.com/font/roboto/robotomedium"
+	"eliasnaur.com/font/roboto/robotoregular"
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/gofont/gomono"
 	"golang.org/x/image/font/gofont/goregular"
@@ -40,22 +48,48 @@ func Builtin() []Info {
 		{"sans", "Go Regular at any size: Latin, Greek and Cyrillic"},
 		{"bold", "Go Bold at any size: Latin, Greek and Cyrillic"},
 		{"mono", "Go Mono at any size, every letter equally wide"},
+		{"serif", "Latin Modern Roman: a book face, for Latin letters"},
+		{"serif-italic", "its italic"},
+		{"serif-bold", "its bold, for display"},
+		{"serif-bold-italic", "its bold italic"},
+		{"roboto-light", "Roboto Light: Latin, Greek and Cyrillic"},
+		{"roboto", "Roboto Regular"},
+		{"roboto-medium", "Roboto Medium, that of captions and labels"},
+		{"roboto-black", "Roboto Black, the heaviest"},
 	}
+}
+
+// A cut is what the fonts that stand in for one should be like, in smooth type.
+type cut struct {
+	serif, bold bool
+	sans        string // the built-in font of like weight that has Greek and Cyrillic
+}
+
+var cuts = map[string]cut{
+	"serif": {true, false, "roboto-light"}, "serif-italic": {true, false, "roboto-light"},
+	"serif-bold": {true, true, "roboto-medium"}, "serif-bold-italic": {true, true, "roboto-medium"},
+	"roboto-black": {bold: true}, "bold": {false, true, "roboto-black"},
 }
 
 var builtins = sync.OnceValue(func() map[string]func() *Font {
 	lazy := func(name string, load func() typeface) func() *Font {
 		return sync.OnceValue(func() *Font { return &Font{name, load()} })
 	}
-	return map[string]func() *Font{
+	all := map[string]func() *Font{
 		"tiny":  lazy("tiny", func() typeface { return &bitmap{glyphs: parseSheet(tinySheet), height: 5, space: 2} }),
 		"pixel": lazy("pixel", func() typeface { return &bitmap{glyphs: parseSheet(pixelSheet), height: 7, space: 3, kerned: true} }),
 		"heavy": lazy("heavy", func() typeface { return &bitmap{glyphs: overPixel(heavySheet), height: 9, space: 3} }),
 		"hand":  lazy("hand", func() typeface { return &bitmap{glyphs: joinedUp(overPixel(handSheet)), height: 11, space: 4} }),
-		"sans":  lazy("sans", func() typeface { return embedded(goregular.TTF) }),
-		"bold":  lazy("bold", func() typeface { return embedded(gobold.TTF) }),
-		"mono":  lazy("mono", func() typeface { return embedded(gomono.TTF) }),
 	}
+	for name, file := range map[string][]byte{
+		"sans": goregular.TTF, "bold": gobold.TTF, "mono": gomono.TTF,
+		"serif": lmroman10regular.TTF, "serif-italic": lmroman10italic.TTF,
+		"serif-bold": lmroman10bold.TTF, "serif-bold-italic": lmroman10bolditalic.TTF,
+		"roboto-light": robotolight.TTF, "roboto": robotoregular.TTF, "roboto-medium": robotomedium.TTF, "roboto-black": robotoblack.TTF,
+	} {
+		all[name] = lazy(name, func() typeface { return embedded(file) })
+	}
+	return all
 })
 
 // overPixel returns the glyphs of a sheet, and those of pixel for the rest.

@@ -18,7 +18,7 @@ type purpose int
 const (
 	forSeed purpose = iota
 	forCard
-	forLabel
+	forType
 )
 
 // A chooser gives each token of a text its font and its size.
@@ -147,14 +147,17 @@ func (c chooser) find(tokens []*token) *Font {
 	if c.main.hasAll(tokens) {
 		return c.main
 	}
-	if c.purpose != forLabel {
-		for _, f := range companions(c.main) {
-			if f.hasAll(tokens) {
-				return f
-			}
+	alike, like := companions(c.main), cut{}
+	if c.purpose == forType {
+		like = cuts[c.main.name]
+		alike = []*Font{builtin(cmp.Or(like.sans, "roboto"))}
+	}
+	for _, f := range alike {
+		if f.hasAll(tokens) {
+			return f
 		}
 	}
-	if f := findFont(c.installed, tokens); f != nil || !builtin("pixel").hasAll(tokens) {
+	if f := findFont(c.installed, tokens, like); f != nil || !builtin("pixel").hasAll(tokens) {
 		return f
 	}
 	return builtin("pixel")
@@ -201,7 +204,7 @@ func (c chooser) chooseSizes(tokens []*token) int {
 		switch {
 		case t.font.isPictures():
 			continue
-		case c.purpose == forLabel:
+		case c.purpose == forType:
 			t.size = size
 		case c.size != 0 && (t.font == c.main || !leads):
 			t.size = t.font.face.fit(c.size)

@@ -1,8 +1,8 @@
-// Package font turns text into cells, and into smooth labels for pictures.
+// Package font turns text into cells, and into smooth type for pictures.
 //
 // Text takes one path. It is cleaned and cut into tokens, a character each, with
 // their direction and line breaks. Each token gets a font. Runs of like tokens
-// are shaped into pieces, which become cells or a label. The cells are wrapped
+// are shaped into pieces, which become cells or lines of type. The cells are wrapped
 // into lines, and each line is put in the order in which it is seen.
 package font
 
@@ -78,6 +78,15 @@ func (f *Font) spelling(c character) (character, bool) {
 func (f *Font) has(c character) bool {
 	_, ok := f.spelling(c)
 	return ok
+}
+
+// IsBitmap reports whether f is made of cells. A nil font is not.
+func (f *Font) IsBitmap() bool {
+	if f == nil {
+		return false
+	}
+	_, is := f.face.(*bitmap)
+	return is
 }
 
 // A Handle carries a font through the public API, as a pattern.Handle does a seed.

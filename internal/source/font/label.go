@@ -6,13 +6,6 @@ import (
 	"image/color"
 	"math"
 	"strings"
-	"sync"
-
-	"github.com/fogleman/gg"
-	"golang.org/x/image/draw"
-	"golang.org/x/image/font/gofont/gomedium"
-
-	"github.com/liferender/liferender/internal/source/font/emoji"
 )
 
 // The limits of a label, in pixels.
@@ -24,22 +17,19 @@ const (
 // A label's proportions, as shares of its size. There is room for an accent on
 // a capital, and for descenders.
 const (
-	labelCapital  = 1480.0 / 2048
+	LabelCapital  = 1456.0 / 2048
 	labelBaseline = 1.0
 	labelHeight   = 1.3
 )
 
-var labelFont = sync.OnceValue(func() *Font { return &Font{"Go Medium", embedded(gomedium.TTF)} })
-
-// Label returns text as one anti-aliased line in Go Medium, with installed
-// fonts for the characters that it lacks and emoji in shades of one colour. pixels
-// is the font size (the em), from 1 to 2000. Line breaks count as spaces.
+// Label returns text as one smooth line in Roboto Medium, with emoji in shades of one
+// colour. pixels is the font size (the em), from 1 to 2000. Line breaks count as spaces.
 //
 // The mask starts at 0,0, and its height depends on pixels alone. All digits
 // are equally wide, so a counter stands still. Blank text gives an empty mask
 // of that height.
 func Label(text string, pixels float64) (*image.Alpha, error) {
-	mask, pictures, err := ColorLabel(text, pixels)
+	mask, pictures, err := ColorLabel(text, nil, pixels)
 	if pictures != nil {
 		for i := range mask.Pix {
 			// Even the darkest part must show.
@@ -50,97 +40,40 @@ func Label(text string, pixels float64) (*image.Alpha, error) {
 	return mask, err
 }
 
-// ColorLabel is Label with the emoji apart, in their colours, in a picture as
-// large as the mask. The picture is nil if there are none.
-func ColorLabel(text string, pixels float64) (*image.Alpha, *image.RGBA, error) {
-	if !(pixels >= 1 && pixels <= maxLabelSize) {
-		return nil, nil, fmt.Errorf("label size %v is out of range; use 1 to %d pixels", pixels, maxLabelSize)
-	}
-	pieces, err := labelPieces(text)
+// ColorLabel is Label in the font f, if that is not nil. Its emoji are apart, in their
+// colours, in a picture as large as the mask. The picture is nil if there are none.
+func ColorLabel(text string, f *Font, pixels float64) (*image.Alpha, *image.RGBA, error) {
+	line, pen, r, err := setLabel(text, f, pixels)
 	if err != nil {
 		return nil, nil, err
 	}
-	pens := make([]float64, len(pieces))
-	var pen, left, right, top, bottom float64
-	for i, p := range pieces {
-		low, high := p.shape.bounds()
-		left, right = min(left, pen+low.X), max(right, pen+high.X, pen+p.shape.advance)
-		top, bottom = min(top, low.Y), max(bottom, high.Y)
-		pens[i], pen = pen, pen+p.shape.advance
+	return line.Mask(pen, r), line.Emoji(pen, r), nil
+}
+
+// LabelWidth returns that of the mask of ColorLabel.
+func LabelWidth(text string, f *Font, pixels float64) (float64, error) {
+	_, _, r, err := setLabel(text, f, pixels)
+	return float64(r.Dx()), err
+}
+
+func setLabel(text string, f *Font, pixels float64) (line *Line, pen Pen, r image.Rectangle, err error) {
+	if !(pixels >= 1 && pixels <= maxLabelSize) {
+		return nil, pen, r, fmt.Errorf("label size %v is out of range; use 1 to %d pixels", pixels, maxLabelSize)
 	}
+	if text, err = clean(text); err != nil {
+		return nil, pen, r, err
+	}
+	shaped, err := Shape(strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r == '\n' }), " "), f)
+	if err != nil {
+		return nil, pen, r, err
+	}
+	line = newLine(shaped.words)
 	// Stacked marks and deep tails move the line, or shrink it, to stay whole.
-	height := int(math.Ceil(labelHeight * pixels))
-	scale := min(labelCapital*pixels, float64(height)/(bottom-top))
-	baseline := max(min(math.Round(labelBaseline*pixels), float64(height)-bottom*scale), -top*scale)
-	width := int(math.Ceil((right - left) * scale))
-	if width*height > maxLabelArea {
-		return nil, nil, fmt.Errorf("the label would be %dx%d pixels; shorten its text", width, height)
+	height := math.Ceil(labelHeight * pixels)
+	pen.Size = min(LabelCapital*pixels, height/(line.Ascent+line.Descent))
+	pen.Y = max(min(math.Round(labelBaseline*pixels), height-line.Descent*pen.Size), line.Ascent*pen.Size)
+	if r = image.Rect(0, 0, int(math.Ceil(line.Width*pen.Size)), int(height)); r.Dx()*r.Dy() > maxLabelArea {
+		return nil, pen, r, fmt.Errorf("the label would be %dx%d pixels; shorten its text", r.Dx(), r.Dy())
 	}
-	dc := gg.NewContext(width, height)
-	var pictures *image.RGBA
-	for i, p := range pieces {
-		place := func(p gg.Point) gg.Point { return gg.Point{X: (pens[i] - left + p.X) * scale, Y: baseline + p.Y*scale} }
-		if p.picture == nil {
-			p.shape.fill(dc, place)
-			continue
-		}
-		if pictures == nil {
-			pictures = image.NewRGBA(image.Rect(0, 0, width, height))
-		}
-		low, high := p.shape.bounds()
-		low, high = place(low), place(high)
-		draw.CatmullRom.Scale(pictures, image.Rect(round(low.X), round(low.Y), round(high.X), round(high.Y)), p.picture, p.picture.Bounds(), draw.Over, nil)
-	}
-	return coverage(dc), pictures, nil
-}
-
-// labelPieces returns the pieces of text from left to right. The shape of an
-// emoji is a box for its picture.
-func labelPieces(text string) ([]piece, error) {
-	text, err := clean(text)
-	if err != nil {
-		return nil, err
-	}
-	var lines []string
-	for line := range strings.SplitSeq(text, "\n") {
-		if line = strings.TrimRight(line, " "); line != "" {
-			lines = append(lines, line)
-		}
-	}
-	line := paragraphs(strings.Join(lines, " "))
-	if _, err := (chooser{purpose: forLabel, main: labelFont(), installed: installed}).choose(line); err != nil {
-		return nil, err
-	}
-	pieces, err := line[0].pieces()
-	for i, p := range pieces {
-		if p.picture != nil {
-			pieces[i] = boxed(p)
-		}
-	}
-	return asSeen(pieces, func(p piece) level { return p.tokens[0].level }), err
-}
-
-func boxed(p piece) piece {
-	const side, margin = 1.4, 0.1 // in capital heights
-	size := p.picture.Bounds().Size()
-	pixel := side / float64(max(size.Y, min(size.X, size.Y*3/2)))
-	if p.tokens[0].font == pixelArt {
-		// Enlarged first, its pixels keep their edges.
-		p.picture, pixel = enlarged(p.picture, 8), side/emoji.Height
-	}
-	width, height := pixel*float64(size.X), pixel*float64(size.Y)
-	p.shape.addSquare(0, 0, 1)
-	p.shape = shape{p.shape.mapped(func(at gg.Point) gg.Point {
-		return gg.Point{X: margin + at.X*width, Y: (at.Y-0.5)*height - 0.5}
-	}), width + 2*margin}
-	return p
-}
-
-// LabelWidth returns that of the mask of Label.
-func LabelWidth(text string, pixels float64) (float64, error) {
-	mask, _, err := ColorLabel(text, pixels)
-	if err != nil {
-		return 0, err
-	}
-	return float64(mask.Rect.Dx()), nil
+	return line, pen, r, nil
 }

@@ -8,8 +8,8 @@ import (
 	"sync"
 	"testing"
 
+	"eliasnaur.com/font/roboto/robotomedium"
 	"github.com/fogleman/gg"
-	"golang.org/x/image/font/gofont/gomedium"
 	"golang.org/x/image/font/opentype"
 )
 
@@ -25,7 +25,7 @@ func label(tb testing.TB, text string, pixels float64) *image.Alpha {
 func TestLabelMatchesPlainText(t *testing.T) {
 	const text, pixels = "Generation 1,234 Ég", 40
 	got := label(t, text, pixels)
-	f, err := opentype.Parse(gomedium.TTF)
+	f, err := opentype.Parse(robotomedium.TTF)
 	if err != nil {
 		t.Fatal(err)
 	}

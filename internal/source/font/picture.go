@@ -35,7 +35,7 @@ func (c chooser) chooseEmoji(t *token) error {
 	}
 	b, isBitmap := c.main.face.(*bitmap)
 	switch {
-	case c.purpose == forLabel && !t.char.isEmoji() && c.useOneFont([]*token{t}):
+	case c.purpose == forType && !t.char.isEmoji() && c.useOneFont([]*token{t}):
 	case c.purpose == forSeed && t.use(c.main):
 	case isBitmap && b.height < builtin("pixel").face.fit(0) && t.use(c.main): // the pixel art would dwarf it
 	case strings.HasSuffix(string(t.char), "\ufe0e") && t.use(c.main):

@@ -93,7 +93,7 @@ func TestColorFontsGiveOnePictureForASequence(t *testing.T) {
 }
 
 func TestEmojiInLabels(t *testing.T) {
-	mask, pictures, err := ColorLabel("Hi 🎈", 40)
+	mask, pictures, err := ColorLabel("Hi 🎈", nil, 40)
 	if err != nil || pictures == nil || pictures.Rect != mask.Rect {
 		t.Fatalf("got no picture like the mask: %v", err)
 	}
@@ -107,7 +107,7 @@ func TestEmojiInLabels(t *testing.T) {
 			t.Fatalf("at %v the balloon is in the mask, or not in the plain label", p)
 		}
 	}
-	if _, pictures, _ := ColorLabel("Hi", 40); pictures != nil {
+	if _, pictures, _ := ColorLabel("Hi", nil, 40); pictures != nil {
 		t.Error("plain text has a picture")
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/cells"
 )
 
@@ -24,7 +25,7 @@ func in(name string) Options { return Options{Font: builtin(name)} }
 func wantError(t *testing.T, err error, parts ...string) {
 	t.Helper()
 	for _, part := range parts {
-		if err == nil || !strings.Contains(err.Error(), part) || strings.Contains(err.Error(), "\n") {
+		if err == nil || !strings.Contains(fault.WithFlags(err.Error()), part) || strings.Contains(err.Error(), "\n") {
 			t.Errorf("got error %v, want one line with %q", err, part)
 		}
 	}

@@ -24,6 +24,8 @@ type segment struct {
 	points [3]gg.Point
 }
 
+func (s segment) moves() bool { return s.op == ot.SegmentOpMoveTo }
+
 func (s segment) used() []gg.Point {
 	switch s.op {
 	case ot.SegmentOpQuadTo:

@@ -42,6 +42,9 @@ func specimen(t *testing.T) image.Image {
 		y += s.Bounds().Dy() + after
 	}
 	for _, info := range Builtin() {
+		if samples[info.Name] == "" {
+			continue // it is for smooth type
+		}
 		write(info.Name, builtin("tiny"), name, 3)
 		write(samples[info.Name], builtin(info.Name), ink, margin)
 	}

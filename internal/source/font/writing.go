@@ -69,15 +69,16 @@ func scriptName(c character) string {
 	return ""
 }
 
-// findFont returns the best installed font that has all of tokens, or nil.
-func findFont(installed *fontfile.Catalog, tokens []*token) *Font {
+// findFont returns the best installed font that has all of tokens, or nil. It
+// prefers those of a like cut.
+func findFont(installed *fontfile.Catalog, tokens []*token, like cut) *Font {
 	first := tokens[0].char
 	files := strings.FieldsFunc(writingOf(first.script()).files, func(r rune) bool { return r == ',' })
 	if name := scriptName(first); name != "" {
 		files = append(files, "notosans"+strings.ToLower(strings.ReplaceAll(name, " ", ""))+"-regular")
 	}
 	files = append(files, "dejavusans.", "notosans-regular", "segoeui.", "notosanssymbols", "seguisym", "arial unicode")
-	for faces := range installed.Files(files...) {
+	for faces := range installed.Files(append(like.variants(files), files...)...) {
 		// Some collections hold a face for each region's way of writing Han.
 		if len(faces) > 1 {
 			region := regionOf(tokens)
@@ -92,6 +93,25 @@ func findFont(installed *fontfile.Catalog, tokens []*token) *Font {
 		}
 	}
 	return nil
+}
+
+// variants returns how the Noto fonts among some files would be named in the cut c.
+func (c cut) variants(files []string) (all []string) {
+	weight := "-regular"
+	if c.bold {
+		weight = "-bold"
+	}
+	var serifs []string
+	for _, file := range files {
+		if script, ok := strings.CutPrefix(file, "notosans"); ok && strings.HasSuffix(file, "-regular") {
+			script = strings.TrimSuffix(script, "-regular") + weight
+			all, serifs = append(all, "notosans"+script), append(serifs, "notoserif"+script, "notonaskh"+script)
+		}
+	}
+	if c.serif {
+		return append(serifs, all...)
+	}
+	return all
 }
 
 // regionOf guesses whether tokens are Japanese, Korean or Chinese, and returns

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"strings"
 
+	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/source/rulefile"
 )
 
@@ -66,7 +67,7 @@ func checkKind(s source) error {
 		case isHeader(line.text):
 			return nil
 		case strings.HasPrefix(line.text, rulefile.Opening), strings.HasPrefix(line.text, "n_states:"), strings.HasPrefix(line.text, "num_states="):
-			return errors.New("a rule table, not a pattern; give it with --rule, and a pattern or a --soup to run")
+			return fault.Input.Errorf("", "a rule table, not a pattern; give it with --rule, and a pattern or a soup to run")
 		case isScript(line.text):
 			return errors.New("a script, not a pattern; if it is Golly's, run it there and save the result as RLE")
 		}

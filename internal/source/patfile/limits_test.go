@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/engine/tiles"
 	"github.com/liferender/liferender/internal/rule"
@@ -56,7 +57,7 @@ func TestBombsAreRefusedBeforeTheMemoryIsTaken(t *testing.T) {
 		runtime.ReadMemStats(&before)
 		_, err := Read(c.input, Options{MaxMemory: c.maxMemory})
 		runtime.ReadMemStats(&after)
-		if taken := after.TotalAlloc - before.TotalAlloc; err == nil || !strings.Contains(err.Error(), c.want) || taken > 32*mebibyte {
+		if taken := after.TotalAlloc - before.TotalAlloc; err == nil || !strings.Contains(fault.WithFlags(err.Error()), c.want) || taken > 32*mebibyte {
 			t.Errorf("%s: got the error %v after taking %d bytes", name, err, taken)
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/rule"
 )
 
@@ -98,7 +99,7 @@ func (f Finder) Named(text string) (rule.Rule, rule.Board, error) {
 		if !ok {
 			return rule.Parse(text)
 		}
-		err = fmt.Errorf("rule %q: unknown, and there is no %s.rule in %s; give its folder with --rule-path, or else: %s",
+		err = fault.Input.Errorf("", "rule %q: unknown, and there is no %s.rule in %s; give its folder with --rule-path, or else: %s",
 			name, s.name, s.places(), unknown.Hint())
 	}
 	if err != nil {

@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/pattern"
 )
@@ -225,7 +226,7 @@ func TestBadSearches(t *testing.T) {
 	} {
 		s := yearSearch(Long)
 		spoil(&s)
-		if _, err := Run(t.Context(), s); err == nil || !strings.Contains(err.Error(), message) {
+		if _, err := Run(t.Context(), s); err == nil || !strings.Contains(fault.WithFlags(err.Error()), message) {
 			t.Errorf("error is %v, want %q", err, message)
 		}
 	}

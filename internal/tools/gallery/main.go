@@ -13,6 +13,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"strings"
 
 	"github.com/fogleman/gg"
 
@@ -50,7 +52,7 @@ func renderRecipes() error {
 		return errors.New("there are no recipes here; run go generate ./examples")
 	}
 	for _, recipe := range recipes {
-		cmd := exec.Command("go", "run", "../cmd/liferender", "--recipe", recipe)
+		cmd := exec.Command("go", "run", "../cmd/liferender", "--recipe", recipe, "-o", outputOf(recipe))
 		cmd.Stderr = os.Stderr
 		if err := cmd.Run(); err != nil {
 			return fmt.Errorf("%s: %w", recipe, err)
@@ -117,4 +119,13 @@ func drawPalette(sheet draw.Image, r image.Rectangle, seed *seeds.Seed, name str
 		fill(image.Rect(x, strip.Min.Y+5, x+1, strip.Max.Y-3), p.At(float64(x-left)/float64(strip.Max.X-1-left)))
 	}
 	return nil
+}
+
+// outputOf returns the picture beside a recipe. Only a flag lets a run replace that.
+func outputOf(recipe string) string {
+	text, _ := os.ReadFile(recipe) // the run reports one that cannot be read
+	if name := regexp.MustCompile(`(?m)^output = "(.*)"`).FindSubmatch(text); name != nil {
+		return filepath.Join(filepath.Dir(recipe), string(name[1]))
+	}
+	return strings.TrimSuffix(recipe, "toml") + "gif"
 }

@@ -24,6 +24,7 @@ under the FreeType License.
 // elsewhere names the terms that are not in a licence file at a module's top.
 var elsewhere = map[string][]string{
 	"github.com/golang/freetype": {"licenses/ftl.txt"},
+	"eliasnaur.com/font":         {"roboto/ttfs/LICENSE"},
 	"golang.org/x/image":         {"font/gofont/ttfs/README"}, // the Go fonts
 }
 

@@ -39,11 +39,18 @@ func (s Setting) Descriptions() map[string]string {
 			lines[o.String()] = o.Description()
 		}
 	case "light":
+		lines["type"] = "a block lights the sharp type around it"
 		lines["tube"] = "a neon tube joins the dots of each stroke"
 		lines["lamp"] = "each dot is a round bulb"
 		lines["none"] = "bare cells"
 	case "style":
-		lines["write"] = "gliders collide, and leave the message standing"
+		lines["auto"] = "the occasion's own, or else write"
+		lines["fireworks"] = "symmetric seeds rise, bloom and fade"
+		lines["wreath"] = "a living ring or frame around the words"
+		lines["snow"] = "sixfold crystals grow and drift"
+		lines["inlay"] = "Life runs inside heavy letters"
+		lines["photo"] = "an edge of a photograph crumbles into cells"
+		lines["write"] = "gliders collide to light the words, and erase them again"
 		lines["ignite"] = "the message stands until gliders set fire to it"
 		lines["dissolve"] = "the message itself comes alive"
 		lines["gather"] = "scattered cells come together as the message"

@@ -33,7 +33,7 @@ func (v Values) Doubts() (notes []string) {
 		note := fmt.Sprintf("--%s is given twice, and only the last counts", s.Name)
 		if s.Name == "start" {
 			note += "; --strip shows several generations in one still"
-		} else if s.suitsPanel() && !v.Has("style") {
+		} else if s.suitsPanel() && !v.isCard() {
 			note += fmt.Sprintf("; to compare them, give each in a --panel '--%s ...'", s.Name)
 		}
 		notes = append(notes, note)

@@ -19,7 +19,7 @@ import (
 
 // suitsPanel reports whether a setting may differ from one panel to the next.
 func (s Setting) suitsPanel() bool {
-	return slices.Contains([]string{"Seed", "World", "View", "Look"}, s.Group) && s.Name != "size" || s.Name == "label"
+	return slices.Contains([]string{"Seed", "World", "View", "Look"}, s.Group) && !s.whole || s.Name == "label"
 }
 
 // panelValues reads one value of --panel.
@@ -36,6 +36,9 @@ func panelValues(flags string) (Values, error) {
 		if v.Has(s.Name) && !s.suitsPanel() {
 			return nil, fmt.Errorf("--%s is for the whole figure; a panel takes the flags of seed, world, view and look", s.Name)
 		}
+	}
+	if b, _ := parseBackground(v.Get("background")); b.path != "" || len(b.colors) > 1 {
+		return nil, errors.New("a gradient or a picture is the --background of the whole figure; a panel takes one colour")
 	}
 	return v, nil
 }
@@ -81,9 +84,13 @@ func (r *Request) panelSubject(open Opener) (*Subject, error) {
 		return nil, err
 	}
 	common := maps.Clone(r.Values)
-	delete(common, "panel")
-	delete(common, "caption")
-	delete(common, "columns")
+	for _, name := range []string{"panel", "columns", "logo", "title", "ink"} {
+		delete(common, name)
+	}
+	if len(r.background.colors) != 1 {
+		delete(common, "background")
+	}
+	common.Set("caption", "") // each has its own
 	whole, open, usedRulePath := new(Subject), readingOnce(open), false
 	for i, flags := range r.panels {
 		own, err := panelValues(flags)
@@ -105,6 +112,7 @@ func (r *Request) panelSubject(open Opener) (*Subject, error) {
 		if !own.Has("caption") {
 			request.Options.Caption = own.describe()
 		}
+		request.Options.Font = s.decor.font
 		whole.Bare, whole.Seed = cmp.Or(whole.Bare, s.Bare), cmp.Or(whole.Seed, s.Seed)
 		whole.panels = append(whole.panels, frames.Panel{Seed: s.Seed, Options: request.Options})
 		usedRulePath = usedRulePath || request.rulePath != nil && !slices.Contains(s.Notes, idleRulePath)

@@ -11,7 +11,6 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/liferender/liferender/frames"
-	"github.com/liferender/liferender/internal/direct"
 )
 
 // This file is for settings that come from elsewhere, as the studio's do.
@@ -69,7 +68,7 @@ func (s *Subject) Sketch(ctx context.Context, o frames.Options) (*frames.Clip, e
 	if s.card == nil {
 		o.Until, o.Frames, o.Duration, o.Loop, o.Camera = 0, 0, 0, false, 0
 	}
-	return s.Plan(direct.Sketching(ctx), o, frames.PNG)
+	return s.Plan(ctx, o, frames.PNG)
 }
 
 // HeadStarts returns the generations for which each added seed is run alone.

@@ -2,7 +2,6 @@ package settings
 
 import (
 	"image"
-	"image/color"
 	"slices"
 	"strings"
 
@@ -16,18 +15,21 @@ type Request struct {
 	// Values is what it was made from.
 	Values Values
 
-	source     string // the value of the one source, unless that is a soup or a text
-	font       string
-	encoding   string
-	rulePath   []string
-	text       seeds.TextOptions
-	image      seeds.ImageOptions
-	card       frames.Card
-	background *color.NRGBA
-	pose       pose
-	additions  []addition
-	panels     []string
-	strip      bool
+	source      string // the value of the one source, unless that is a soup or a text
+	font        string
+	encoding    string
+	rulePath    []string
+	text        seeds.TextOptions
+	image       seeds.ImageOptions
+	card        frames.Card
+	background  background
+	logo, photo string
+	// These are true if a row of a list has named the picture.
+	ownLogo, ownPhoto bool
+	pose              pose
+	additions         []addition
+	panels            []string
+	strip             bool
 
 	SoupSize image.Point
 	Soup     seeds.SoupOptions
@@ -73,15 +75,27 @@ func (v Values) Request() (*Request, error) {
 			r.Options.Strip = frames.StripBare
 		}
 	}
-	if r.background != nil {
-		r.Options.Palette = r.Options.Palette.WithBackground(*r.background)
+	if colors := r.background.colors; len(colors) == 1 {
+		r.Options.Palette = r.Options.Palette.WithBackground(colors[0])
+	} else {
+		for _, c := range colors {
+			r.Options.Gradient = append(r.Options.Gradient, c)
+		}
+	}
+	if !v.Has("soup") {
+		r.card.RandomSeed = r.Soup.RandomSeed
+	}
+	if r.IsCard() && r.SaveSeed != "" && r.card.Style == 0 {
+		// A recipe has no --save-seed, and must still make the same card.
+		r.card.Style = frames.StyleWrite
+		v.Set("style", r.card.Style.String())
 	}
 	return r, nil
 }
 
 func (v Values) sources() []string {
 	// A card's picture goes with its text.
-	both := v.Has("style") && v.Has("text")
+	both := v.isCard() && v.Has("text")
 	return slices.DeleteFunc(slices.Clone(sources), func(name string) bool { return !v.Has(name) || both && name == "image" })
 }
 
@@ -89,4 +103,6 @@ func (v Values) sources() []string {
 func (v Values) Source() string { return strings.Join(v.sources(), ",") }
 
 // IsCard reports whether the seed is the message of a card.
-func (r *Request) IsCard() bool { return r.Values.Has("style") }
+func (r *Request) IsCard() bool { return r.Values.isCard() }
+
+func (v Values) isCard() bool { return slices.ContainsFunc(forCard, v.Has) }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"image"
 	"io"
 	"io/fs"
 	"os"
@@ -110,30 +109,13 @@ func (r *Request) checkPicture(seed *seeds.Seed) error {
 	return nil
 }
 
-func (r *Request) picture(open Opener) (image.Image, error) {
-	file, err := open(r.source)
-	if err != nil {
-		return nil, about(r.source, err)
-	}
-	defer file.Close()
-	m, err := r.decode(file)
-	return m, about(r.source, err)
-}
-
 func (r *Request) imageSeed(open Opener) (*seeds.Seed, error) {
-	m, err := r.picture(open)
+	m, err := r.pictureAt(open, r.source)
 	if err != nil {
 		return nil, err
 	}
 	seed, err := seeds.Image(m, r.readOptions().Image)
 	return seed, about(r.source, err)
-}
-
-func (r *Request) lettering(open Opener) (o seeds.TextOptions, err error) {
-	if o = r.text; r.font != "" {
-		o.Font, err = r.openFont(open)
-	}
-	return o, err
 }
 
 func (r *Request) openFont(open Opener) (*seeds.Font, error) {
@@ -187,6 +169,8 @@ func (r *Request) Name() string {
 	switch source := r.Values.Source(); {
 	case source == "" && r.additions != nil:
 		name = strings.TrimSuffix(filepath.Base(r.additions[0].seed), filepath.Ext(r.additions[0].seed))
+	case source == "" && r.photo != "":
+		name = "card"
 	case source == "soup":
 		name = source
 	case source == "hex" || source == "pattern" || name == "-":

@@ -63,6 +63,8 @@ type Setting struct {
 	// isWord reports whether a value of an Input means something when no file has
 	// that name, as a built-in pattern or a colour does.
 	isWord func(value string) bool
+	// whole is true of a setting of view or look that no panel may have for itself.
+	whole bool
 	// needs names settings of which one must be present too.
 	needs []string
 	// rivals are dropped from a recipe when this is given as a flag.
@@ -94,6 +96,11 @@ func group(name string, rows []Setting) []Setting {
 		rows[i].Group = name
 	}
 	return rows
+}
+
+// NamesFile reports whether a value of s can only be a path.
+func (s Setting) NamesFile(value string) bool {
+	return s.Kind == Input && (s.isWord == nil || !s.isWord(value))
 }
 
 // Of returns the settings that a command takes.

@@ -9,6 +9,7 @@ import (
 	"github.com/liferender/liferender/cmd/liferender/internal/roster"
 	"github.com/liferender/liferender/frames"
 	"github.com/liferender/liferender/internal/codec/format"
+	"github.com/liferender/liferender/internal/direct/card"
 	"github.com/liferender/liferender/palette"
 	"github.com/liferender/liferender/seeds"
 )
@@ -18,7 +19,8 @@ var sources = []string{"seed", "pattern", "text", "soup", "image", "hex"}
 
 var (
 	forText    = []string{"text"}
-	forCard    = []string{"style"}
+	forCard    = []string{"style", "photo"}
+	forWords   = []string{"text", "caption", "title", "label", "panel", "style", "photo"}
 	forSoup    = []string{"soup"}
 	forPicture = []string{"image", "seed"}
 )
@@ -34,8 +36,8 @@ func seedRows() []Setting {
 		{Name: "text", Arg: "S", For: seeded, rivals: sources,
 			Help: `text as the seed; \n starts a new line`,
 			set:  to(func(r *Request) *string { return &r.card.Text }, message)},
-		{Name: "font", Arg: "NAME|FILE", Kind: Input, For: seeded, Choices: fontNames, needs: forText,
-			Help: "a built-in or installed font, or a TTF, OTF, TTC or WOFF file; FILE#FACE picks a face (default: the smallest that suits)",
+		{Name: "font", Arg: "NAME|FILE", Kind: Input, For: seeded, Choices: fontNames, needs: forWords,
+			Help: "for text, titles, captions and labels: a built-in or installed font, or a TTF, OTF, TTC or WOFF file; FILE#FACE picks a face",
 			set:  to(func(r *Request) *string { return &r.font }, nonEmpty)},
 		{Name: "font-size", Arg: "N", Kind: Number, For: seeded, needs: forText,
 			Help: "height of a capital in cells, 5 to 500",
@@ -56,8 +58,8 @@ func seedRows() []Setting {
 			to(func(r *Request) *seeds.Symmetry { return &r.Soup.Symmetry }, seeds.ParseSymmetry),
 			seeds.SymmetryNone, seeds.SymmetryMirror, seeds.SymmetryMirror2, seeds.SymmetryRotate2, seeds.SymmetryRotate4, seeds.SymmetryAll,
 			seeds.SymmetryRotate6, seeds.SymmetryMirror6),
-		{Name: "random-seed", Arg: "N", Kind: Number, For: seeded, needs: forSoup,
-			Help: "which soup; the same on every machine (default 0)",
+		{Name: "random-seed", Arg: "N", Kind: Number, For: seeded, needs: append(forSoup, forCard...),
+			Help: "which soup, or which arrangement of a card; the same on every machine (default 0)",
 			set:  to(func(r *Request) *uint64 { return &r.Soup.RandomSeed }, unsigned)},
 		{Name: "image", Arg: "FILE", Kind: Input, Confined: true, For: seeded, rivals: sources,
 			Help: "a PNG, JPEG, GIF, WebP, BMP, TIFF or SVG picture as the seed",
@@ -90,15 +92,21 @@ func seedRows() []Setting {
 
 func cardRows() []Setting {
 	return []Setting{
-		choice(Setting{Name: "style", For: shows, Help: "make a greeting card of the seed (for card, the default is write)"},
-			to(func(r *Request) *frames.Style { return &r.card.Style }, frames.ParseStyle),
-			frames.StyleWrite, frames.StyleIgnite, frames.StyleDissolve, frames.StyleGather, frames.StyleBanner),
-		choice(Setting{Name: "light", For: shows, needs: forCard, Help: "how a standing dot is lit; none is bare cells (default tube)"},
+		{Name: "style", Arg: "NAME", For: shows, Choices: card.StyleNames,
+			Help: "make a card: " + strings.Join(card.StyleNames()[1:], ", ") + ", or auto (for card, the default: the occasion's, or else write)",
+			set:  to(func(r *Request) *frames.Style { return &r.card.Style }, frames.ParseStyle)},
+		choice(Setting{Name: "light", For: shows, needs: forCard, Help: "what a block lights: sharp type, or a dot of a tube, a bulb or nothing (default type; tube for a bitmap font)"},
 			to(func(r *Request) *frames.Light { return &r.card.Light }, frames.ParseLight),
-			frames.LightTube, frames.LightLamp, frames.LightNone),
+			frames.LightType, frames.LightTube, frames.LightLamp, frames.LightNone),
 		{Name: "occasion", Arg: "NAME", For: shows, needs: forCard, Choices: occasionNames,
-			Help: "palette, lettering and living ornaments; see list occasions",
+			Help: "the style, type and colours that suit it; see list occasions",
 			set:  to(func(r *Request) *frames.Occasion { return &r.card.Occasion }, frames.ParseOccasion)},
+		{Name: "note", Arg: "TEXT", For: shows, needs: forCard,
+			Help: "a few sentences in small type below the greeting",
+			set:  to(func(r *Request) *string { return &r.card.Note }, message)},
+		{Name: "photo", Arg: "FILE", Kind: Input, Confined: true, isWord: isColumn, For: shows,
+			Help: "a photograph, placed sharp; alone it means --style photo",
+			set:  to(func(r *Request) *string { return &r.photo }, nonEmpty)},
 		{Name: "from", Arg: "NAME", For: shows, needs: forCard,
 			Help: "add a signature line to the card",
 			set:  to(func(r *Request) *string { return &r.card.From }, message)},
@@ -106,7 +114,7 @@ func cardRows() []Setting {
 			Help: "a further message, which gliders write after erasing the one before; may be repeated",
 			set:  each(func(r *Request) *[]string { return &r.card.Then }, message)},
 		{Name: "each", Arg: "FILE", Kind: Input, Confined: true, For: films,
-			Help: "one render for each row of a CSV file or list; {column} in texts and in -o is filled in, and a list's is {name}",
+			Help: "one render for each row of a CSV file or list; {column} in texts, --photo, --logo and -o is filled in, and a list's is {name}",
 			set:  to(func(r *Request) *string { return &r.Each }, nonEmpty)},
 		{Name: "encoding", Arg: "NAME", For: films, needs: []string{"each"}, Choices: roster.Encodings,
 			Help: "of an --each list that is not Unicode, such as windows-1252, windows-1250, macintosh or shift_jis",
@@ -188,7 +196,7 @@ func timeRows() []Setting {
 
 func viewRows() []Setting {
 	return []Setting{
-		{Name: "size", Arg: "WxH", For: shows,
+		{Name: "size", Arg: "WxH", For: shows, whole: true,
 			Help: "the exact canvas in pixels",
 			set:  to(func(r *Request) *image.Point { return &r.Options.Size }, pixels(size))},
 		{Name: "cell", Arg: "PX", Kind: Number, For: shows,
@@ -215,9 +223,18 @@ func lookRows() []Setting {
 		choice(Setting{Name: "color-by", For: shows, Help: "a cell's age, the mean colour of its parents, its fate, how often it has changed, or its state (default age; state under a rule table; on a card lineage)"},
 			to(func(r *Request) *frames.ColorBy { return &r.Options.ColorBy }, frames.ParseColorBy),
 			frames.ColorByAge, frames.ColorByLineage, frames.ColorByFate, frames.ColorByHeat, frames.ColorByState),
-		{Name: "background", Arg: "C", For: shows,
-			Help: "a colour, or transparent",
-			set:  to(func(r *Request) **color.NRGBA { return &r.background }, optional(palette.ParseColor))},
+		{Name: "background", Arg: "C|C1,C2|FILE", Kind: Input, Confined: true, isWord: isColors, For: shows,
+			Help: "a colour or transparent, a gradient from top to bottom, or a picture that covers the canvas",
+			set:  to(func(r *Request) *background { return &r.background }, parseBackground)},
+		{Name: "logo", Arg: "FILE", Kind: Input, Confined: true, isWord: isColumn, For: shows, whole: true,
+			Help: "a picture, placed sharp and in its own colours",
+			set:  to(func(r *Request) *string { return &r.logo }, nonEmpty)},
+		{Name: "title", Arg: "'TEXT [at top|middle|bottom|left|right] [during T1..T2]'", For: shows, Repeats: true, whole: true,
+			Help: "type over the picture (default at bottom); at a side the cells make room; may be repeated",
+			set:  each(func(r *Request) *[]frames.Title { return &r.Options.Titles }, title)},
+		{Name: "ink", Arg: "C", For: shows, needs: append([]string{"title"}, forCard...), whole: true,
+			Help: "one flat colour for the words of a title or a card",
+			set:  to(func(r *Request) *color.Color { return &r.Options.Ink }, opaqueColor)},
 		{Name: "max-age", Arg: "N", Kind: Number, For: shows,
 			Help: "age that gets the last colour, up to 10000 (default 32)",
 			set:  to(func(r *Request) *int { return &r.Options.MaxAge }, positive)},

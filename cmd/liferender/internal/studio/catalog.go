@@ -11,7 +11,7 @@ import (
 	"github.com/liferender/liferender/cmd/liferender/internal/settings"
 	"github.com/liferender/liferender/frames"
 	"github.com/liferender/liferender/internal/codec/format"
-	"github.com/liferender/liferender/internal/direct"
+	"github.com/liferender/liferender/internal/direct/target"
 	"github.com/liferender/liferender/palette"
 )
 
@@ -91,8 +91,8 @@ func choices(setting settings.Setting) (all []choice) {
 			p, _ := palette.Parse(value)
 			c.Colors = swatch(p)
 		case "for":
-			target, _ := frames.ParseTarget(value)
-			c.Format, c.HasCanvas = target.Format().String(), direct.Targets[target].Canvas.X > 0
+			t, _ := frames.ParseTarget(value)
+			c.Format, c.HasCanvas = t.Format().String(), target.All[t].Canvas.X > 0
 		case "occasion":
 			c.Greeting = greeting(value)
 		}

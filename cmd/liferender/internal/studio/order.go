@@ -29,8 +29,8 @@ var downloads = []frames.Format{frames.GIF, frames.WebP, frames.APNG, frames.MP4
 // machine or name files to write are for the command line alone. So is any that
 // names something to read, unless it is known to read only what was sent.
 func accepts(s settings.Setting) bool {
-	reads := s.Kind == settings.Input && !slices.Contains([]string{"seed", "image", "font", "rule"}, s.Name)
-	return s.For&(settings.Render|settings.Card) != 0 && !s.Local && s.Kind != settings.Output && !reads && s.Name != "rule-path"
+	reads := s.Kind == settings.Input && !slices.Contains([]string{"seed", "image", "font", "rule", "background"}, s.Name)
+	return s.For&(settings.Render|settings.Card) != 0 && !s.Local && s.Kind != settings.Output && !reads && s.Name != "rule-path" && s.Name != "encoding"
 }
 
 // A form is what the page sends: settings as they would be typed, and the files
@@ -149,6 +149,8 @@ func checkSetting(name string, values []string) error {
 	switch {
 	case !ok || !accepts(s):
 		return fault.Errorf("", "the studio has no setting %.40q", name)
+	case name == "background" && slices.ContainsFunc(values, s.NamesFile):
+		return fault.Errorf(name, "must be colours in the studio; the command takes a picture too")
 	case len(values) > 1 && !s.Repeats:
 		return fault.Errorf(name, "takes one value, not %d", len(values))
 	case len(values) > mostValues:

@@ -13,7 +13,7 @@ import (
 	"github.com/liferender/liferender/internal/base/bytesize"
 	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/codec/format"
-	"github.com/liferender/liferender/internal/direct"
+	"github.com/liferender/liferender/internal/direct/target"
 )
 
 // A workshop does the jobs that the page asks for, wherever it runs.
@@ -62,9 +62,12 @@ func (w *workshop) render(ctx context.Context, f form, out *reply) error {
 
 func outlineOf(clip *frames.Clip, f frames.Format, notes []string) *outline {
 	info, file := clip.Info(), clip.Encoding(f)
+	for _, note := range info.Notes {
+		notes = append(notes, fault.WithFlags(note))
+	}
 	o := &outline{
 		Width: info.Size.X, Height: info.Size.Y, Frames: clip.Encoding(frames.APNG).Frames, Seconds: info.Duration.Seconds(),
-		Summary: info.Summary, Notes: append(notes, info.Notes...), Loop: info.Loop,
+		Summary: info.Summary, Notes: notes, Loop: info.Loop,
 		File: extent{file.Size.X, file.Size.Y, file.Duration.Seconds()},
 	}
 	for s := range clip.Shots() {
@@ -124,7 +127,7 @@ func (w *workshop) sendFile(ctx context.Context, clip *frames.Clip, o *order, ou
 	if err := pieces.Flush(); err != nil {
 		return err
 	}
-	if note := direct.Targets[o.Options.Target].Overweight(format.Format(o.format), file.written, clip.Encoding(o.format).Duration); note != "" {
+	if note := target.All[o.Options.Target].Overweight(format.Format(o.format), file.written, clip.Encoding(o.format).Duration); note != "" {
 		if err := out.send(event{Notes: []string{note}}); err != nil {
 			return err
 		}

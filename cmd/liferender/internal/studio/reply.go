@@ -80,7 +80,7 @@ func (r *reply) Write(p []byte) (int, error) { return len(p), r.send(event{Piece
 
 // fail ends the reply with an error.
 func (r *reply) fail(err error) {
-	p := problem{Setting: fault.FlagOf(err), Message: err.Error()}
+	p := problem{Setting: fault.FlagOf(err), Message: fault.WithFlags(err.Error())}
 	if errors.Is(err, frames.ErrMemory) && !fault.IsUsage(err) {
 		p.Setting = "" // the page has no control for it
 	}

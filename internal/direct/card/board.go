@@ -1,0 +1,124 @@
+package card
+
+import (
+	"bytes"
+	"image"
+	"math"
+
+	"github.com/liferender/liferender/internal/cells"
+)
+
+// A board is a small one of any shape, dead beyond that. It has a byte for each cell, and a dead border.
+type board struct {
+	size       image.Point
+	places     []int // of the cells that are on it
+	live, next []uint8
+}
+
+func newBoard(size image.Point, on func(image.Point) bool) *board {
+	b := &board{size: size, live: make([]uint8, (size.X+2)*(size.Y+2)), next: make([]uint8, (size.X+2)*(size.Y+2))}
+	for i := range size.X * size.Y {
+		if p := image.Pt(i%size.X, i/size.X); on(p) {
+			b.places = append(b.places, b.place(p))
+		}
+	}
+	return b
+}
+
+func (b *board) place(p image.Point) int { return (p.Y+1)*(b.size.X+2) + p.X + 1 }
+
+func (b *board) cell(place int) image.Point {
+	return image.Pt(place%(b.size.X+2)-1, place/(b.size.X+2)-1)
+}
+
+// A counting is a rule, with a bit for each number of live neighbours at which a cell is born, or survives.
+type counting struct {
+	born, survives uint
+	hexagonal      bool
+}
+
+var conway = counting{born: 1 << 3, survives: 1<<2 | 1<<3}
+
+func (b *board) step(r counting) {
+	live, w := b.live, b.size.X+2
+	for _, i := range b.places {
+		n := live[i-w-1] + live[i-w] + live[i-1] + live[i+1] + live[i+w] + live[i+w+1]
+		if !r.hexagonal {
+			n += live[i-w+1] + live[i+w-1]
+		}
+		b.next[i] = uint8((r.born | r.survives<<16) >> (n + 16*live[i]) & 1)
+	}
+	b.live, b.next = b.next, b.live
+}
+
+// cells returns the live ones.
+func (b *board) cells() *cells.Set {
+	s := new(cells.Set)
+	for _, i := range b.places {
+		if b.live[i] != 0 {
+			s.Add(b.cell(i))
+		}
+	}
+	return s
+}
+
+// A sweep keeps a soup alive, and makes it repeat. Thin fronts cross the board, and write the
+// same fresh cells in every lap. That wipes out the past, so the whole soon repeats
+// exactly. Every cell outside a front obeys B3/S23.
+type sweep struct {
+	size image.Point
+	on   func(image.Point) bool
+	// phase returns at what share of the time between two fronts one reaches a cell.
+	phase func(image.Point) float64
+	// fold returns the cell that stands for all its mirror images, or is nil.
+	fold func(image.Point) image.Point
+	// between is about the generations from one front to the next.
+	between int
+}
+
+// loop returns the generations of one period.
+func (s sweep) loop(period int, seed uint64) (all []*cells.Set) {
+	const density, mostLaps = 0.42, 4
+	b, fronts := newBoard(s.size, s.on), max((period+s.between/2)/s.between, 1)
+	phases := make([]float64, len(b.live))
+	for i := range phases {
+		phases[i] = s.phase(b.cell(i))
+	}
+	for thickness := 1.0; ; thickness *= 1.5 {
+		// A cell stays in a front until that has reached all its neighbours, so nothing slips through.
+		written := make([][]int, period)
+		for _, i := range b.places {
+			stay := 0.0
+			for k := range 9 {
+				ahead := phases[i+(k/3-1)*(s.size.X+2)+k%3-1] - phases[i]
+				stay = max(stay, ahead-math.Round(ahead))
+			}
+			for front := range fronts {
+				first := int(math.Floor((phases[i] - math.Floor(phases[i]) + float64(front)) * float64(period) / float64(fronts)))
+				for g := range min(int(thickness*(stay*float64(period)/float64(fronts)+1)+0.5), period) {
+					written[(first+g)%period] = append(written[(first+g)%period], i)
+				}
+			}
+		}
+		for range mostLaps {
+			start := bytes.Clone(b.live)
+			all = all[:0]
+			for g := range period {
+				b.step(conway)
+				for _, i := range written[g] {
+					p := b.cell(i)
+					if b.live[i] = 0; s.fold != nil {
+						p = s.fold(p)
+					}
+					if noise(seed, p.X, p.Y, g) < density {
+						b.live[i] = 1
+					}
+				}
+				all = append(all, b.cells())
+			}
+			if bytes.Equal(start, b.live) {
+				return all
+			}
+		}
+	}
+}

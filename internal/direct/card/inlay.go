@@ -1,0 +1,93 @@
+package card
+
+import (
+	"context"
+	"image"
+	"image/draw"
+	"math"
+	"slices"
+
+	"github.com/liferender/liferender/internal/direct"
+	"github.com/liferender/liferender/internal/direct/ink"
+	"github.com/liferender/liferender/internal/script"
+)
+
+// coverOf returns how much of each pixel some type and pictures cover.
+func coverOf(layers []script.Layer) *image.Alpha {
+	var r image.Rectangle
+	for _, l := range layers {
+		r = r.Union(l.Box)
+	}
+	all := image.NewAlpha(r)
+	for _, l := range layers {
+		switch c := l.Content.(type) {
+		case *script.Type:
+			draw.Draw(all, l.Box, c.Mask(l.Box.Sub(l.Box.Min)), image.Point{}, draw.Over)
+		case *script.Picture:
+			draw.Draw(all, l.Box, c.Pixels, image.Point{}, draw.Over)
+		}
+	}
+	return all
+}
+
+// planInlay runs one soup behind the whole card. It is bright inside the letters, or the
+// picture, and faint outside. They have their own fill, so they always read.
+func planInlay(_ context.Context, s *sheet) (writer, error) {
+	st, err := s.stack(0.56)
+	if err != nil {
+		return nil, err
+	}
+	p := s.lay(st, room{box: s.margins(0.07, s.cell(82))}, s.pictureShape())
+	if p == nil {
+		return nil, s.tooLong(st.measures)
+	}
+	letters, picture := s.layers(p.greeting, lead, tail), s.pictureLayers(p)
+	filled := letters
+	if s.image != nil {
+		filled = append(slices.Clone(letters), picture[len(picture)-1])
+	}
+	// A stem should be some cells wide.
+	across := 82
+	if len(letters) > 0 {
+		across = min(max(int(16*float64(s.shorterSide())/p.greeting.sizes[hero]), 76), 140)
+	}
+	cell := max(s.cell(across), min(s.cell(1), 2))
+	box, count, err := s.grid(s.stage, cell)
+	if err != nil {
+		return nil, err
+	}
+	inside, outside := coverOf(filled), s.clearOf(p.boxes(), 0.01, 0.07)
+	soup := sweep{size: count, between: 36, on: func(image.Point) bool { return true }, phase: func(p image.Point) float64 {
+		return (float64(p.X) + 0.35*float64(p.Y) + 3*math.Sin(float64(p.Y)/4.1)) / 26
+	}}
+	rest := s.smallPrint(p.rest)
+	return func(e direct.Economy) (*script.Script, error) {
+		l, err := s.newLoop(5.8, 12.5, e)
+		if err != nil {
+			return nil, err
+		}
+		// Cells only add to the contrast of the letters.
+		bright := ink.RGB(0xffffff)
+		switch {
+		case s.theme.light:
+			bright = ink.RGB(0)
+		case len(s.theme.cells) == 1 && ink.Luminance(s.theme.cells[0]) > 0.7:
+			bright = s.theme.cells[0]
+		}
+		generations := soup.loop(l.period, s.RandomSeed)
+		within := l.layer(generations, box, image.Point{}, cellStyle{
+			cell: cell, gap: min(cell/5, 2), shape: script.Round, trail: 4,
+			live: []script.CellInk{{Color: ink.Faded(bright, 0.72), Size: 1}}, dead: fading(bright, 1, [2]float64{0.5}, [2]float64{0.36}),
+		})
+		within.Mask = inside
+		around := l.layer(generations, box, image.Point{}, cellStyle{
+			cell: cell, shape: script.Square, live: []script.CellInk{{Color: ink.Faded(s.theme.words[len(s.theme.words)/2], 0.26), Size: 0.4}},
+		})
+		around.Mask, around.Content.(*script.Life).Look.Glow = outside, 0
+		layers := slices.Concat(picture, s.glowing(letters, 0.3), []script.Layer{within}, rest)
+		if e.Halo == 0 && e.Trail < direct.DefaultTrail {
+			layers = slices.Insert(layers, 0, around)
+		}
+		return l.script(layers, nil, "a soup inside the greeting", false)
+	}, nil
+}

@@ -1,0 +1,83 @@
+package figure
+
+import (
+	"cmp"
+	"image"
+	"math"
+
+	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/internal/base/whole"
+	"github.com/liferender/liferender/internal/direct/life"
+	"github.com/liferender/liferender/internal/direct/marks"
+	"github.com/liferender/liferender/internal/direct/option"
+)
+
+// A grid is where the tiles of a figure go. Sizes are in pixels.
+type grid struct {
+	columns int
+	tile    image.Point
+	// gutter is around each tile, and number is the height of the line below it.
+	gutter, number int
+	title          marks.Bar
+}
+
+// newGrid chooses the columns in which cells are largest, and tells t what room a tile has.
+func (f *figure) newGrid(t *life.Tiling, frames int) (_ grid, err error) {
+	o, count := &f.o, frames*len(f.all)
+	room := cmp.Or(o.Canvas(), o.Most())
+	g := grid{columns: min(o.Columns, count)}
+	if g.columns == 0 && len(f.all) > 1 && frames > 1 {
+		g.columns = frames
+	}
+	if g.columns == 0 {
+		best := 0.0
+		for columns := count; columns > 0; columns-- {
+			rows := whole.CeilDiv(count, columns)
+			cell := min(float64(room.X)/float64(columns*t.Least.X), float64(room.Y)/float64(rows)/(1.15*float64(t.Least.Y)), 28)
+			// A row reads more easily than a block, and a full one than one with a gap.
+			if merit := cell * math.Pow(0.8, float64(min(rows, 2))) * float64(count) / float64(rows*columns); merit > best {
+				g.columns, best = columns, merit
+			}
+		}
+	}
+	rows := whole.CeilDiv(count, g.columns)
+	t.TypeSize = min(marks.TypeFor(room)*0.7, max(float64(room.X/g.columns)/14, 12))
+	t.TypeSize = math.Round(max(t.TypeSize, 12))
+	if o.Strip != option.BareStrip {
+		g.gutter = int(t.TypeSize*0.6) &^ 1
+	}
+	if o.Strip == option.NumberedStrip && !o.Counter {
+		g.number = int(1.5*t.TypeSize) &^ 1
+	}
+	// On the mat a title needs no band of its own.
+	g.title = marks.Bar{Caption: o.Caption, Font: o.Font, Bare: true, Legend: f.worlds[0].Options.ColorBy == option.ByFate && o.ColorBy == option.ByFate}
+	if g.title, err = g.title.Sized(math.Round(t.TypeSize*1.15), cmp.Or(o.Canvas().X, min(room.X, g.columns*f.all[0].Full.Size().X))); err != nil {
+		return g, err
+	}
+	t.Legend = !g.title.Legend
+	t.Most = image.Pt((room.X-g.gutter)/g.columns-g.gutter, (room.Y-g.title.Height-g.gutter)/rows-g.gutter-g.number)
+	if t.Most = image.Pt(t.Most.X&^1, t.Most.Y&^1); o.Cell > 0 && o.Canvas() == (image.Point{}) {
+		t.Most = room // the canvas is as large as the cells make it
+	}
+	if min(t.Most.X, t.Most.Y) < 2 {
+		return g, fault.Errorf("size", "has no room for %d columns and %d rows; use a larger one, or set --cell", g.columns, rows)
+	}
+	if o.Canvas() != (image.Point{}) {
+		t.Size = t.Most
+	}
+	return g, nil
+}
+
+func (g grid) pitch() image.Point { return g.tile.Add(image.Pt(g.gutter, g.gutter+g.number)) }
+
+// size returns the canvas that so many tiles need.
+func (g grid) size(count int) image.Point {
+	return image.Pt(g.columns*g.pitch().X+g.gutter, whole.CeilDiv(count, g.columns)*g.pitch().Y+g.gutter+g.title.Height)
+}
+
+// place returns that of tile i, with all in the middle of a canvas.
+func (g grid) place(i, count int, canvas image.Point) image.Rectangle {
+	spare := canvas.Sub(g.size(count)).Div(4).Mul(2)
+	at := image.Pt(i%g.columns*g.pitch().X+g.gutter, i/g.columns*g.pitch().Y+g.gutter).Add(spare)
+	return image.Rectangle{at, at.Add(g.tile)}
+}

@@ -1,0 +1,110 @@
+package ink
+
+import (
+	"image/color"
+	"math"
+	"slices"
+
+	"github.com/lucasb-eyer/go-colorful"
+)
+
+// ForText is the least contrast of words with what is behind them, and ForCells that of cells (WCAG).
+const ForText, ForCells = 4.5, 3
+
+// RGB returns the colour 0xRRGGBB.
+func RGB(rgb uint32) color.NRGBA {
+	return color.NRGBA{uint8(rgb >> 16), uint8(rgb >> 8), uint8(rgb), 0xff}
+}
+
+// Faded returns c at some opacity.
+func Faded(c color.NRGBA, opacity float64) color.NRGBA {
+	c.A = uint8(opacity*0xff + 0.5)
+	return c
+}
+
+func asColorful(c color.NRGBA) colorful.Color {
+	return colorful.Color{R: float64(c.R) / 255, G: float64(c.G) / 255, B: float64(c.B) / 255}
+}
+
+func fromLab(l, a, b float64) color.NRGBA {
+	c := color.NRGBA{A: 0xff}
+	c.R, c.G, c.B = colorful.OkLab(l, a, b).Clamped().RGB255()
+	return c
+}
+
+// Luminance returns that of an opaque colour, from 0 to 1.
+func Luminance(c color.NRGBA) float64 {
+	r, g, b := asColorful(c).LinearRgb()
+	return 0.2126*r + 0.7152*g + 0.0722*b
+}
+
+// Contrast returns the least ratio, from 1 to 21, of a colour with some others.
+func Contrast(c color.NRGBA, others ...color.NRGBA) float64 {
+	least, own := 21.0, Luminance(c)+0.05
+	for _, other := range others {
+		l := Luminance(other) + 0.05
+		least = min(least, max(own/l, l/own))
+	}
+	return least
+}
+
+// WantsDark reports whether black shows better than white on some grounds.
+func WantsDark(grounds ...color.NRGBA) bool {
+	return Contrast(RGB(0), grounds...) > Contrast(RGB(0xffffff), grounds...)
+}
+
+// Readable returns c, made only as much lighter or darker as it needs to have a contrast with some grounds.
+func Readable(c color.NRGBA, contrast float64, grounds ...color.NRGBA) color.NRGBA {
+	const steps = 50
+	l, a, b := okLab(c)
+	end := 1.0
+	if WantsDark(grounds...) {
+		end = 0
+	}
+	for i := 1; i <= steps && Contrast(c, grounds...) < contrast; i++ {
+		// Near black and white there is little room for a hue.
+		t := float64(i) / steps
+		c = fromLab(l+t*(end-l), a*(1-t*t), b*(1-t*t))
+	}
+	return c
+}
+
+// Mix returns a with a share of b, in OkLab.
+func Mix(a, b color.NRGBA, share float64) color.NRGBA {
+	if share == 0 || a == b {
+		return a
+	}
+	return fromLab(asColorful(a).BlendOkLab(asColorful(b), share).OkLab())
+}
+
+// Ramp returns some colours with enough between them for a script.Gradient.
+func Ramp(stops ...color.NRGBA) (all []color.NRGBA) {
+	const between = 8
+	for i := range between * (len(stops) - 1) {
+		all = append(all, Mix(stops[i/between], stops[i/between+1], float64(i%between)/between))
+	}
+	return slices.Clip(append(all, stops[len(stops)-1]))
+}
+
+// Chroma returns how far a colour is from grey, in OkLab.
+func Chroma(c color.NRGBA) float64 {
+	_, a, b := okLab(c)
+	return math.Hypot(a, b)
+}
+
+// Muddy reports whether a blend of some colours would pass through a much greyer one.
+func Muddy(stops ...color.NRGBA) bool {
+	for i := 1; i < len(stops); i++ {
+		if least := min(Chroma(stops[i-1]), Chroma(stops[i])); least > 0.04 && Chroma(Mix(stops[i-1], stops[i], 0.5)) < 0.72*least {
+			return true
+		}
+	}
+	return false
+}
+
+// Vivid returns c with more saturation.
+func Vivid(c color.NRGBA) color.NRGBA {
+	hue, saturation, value := asColorful(c).Hsv()
+	c.R, c.G, c.B = colorful.Hsv(hue, min(2*saturation, 0.5+0.5*saturation), value).RGB255()
+	return c
+}

@@ -1,0 +1,169 @@
+// Package life directs a clip of one world.
+//
+// Each way to show one is a story with a file of its own: run.go, loop.go, keys.go and
+// reveal.go. A story writes its Draft with the steps that they share: stage.go for the
+// canvas and the view, look.go for the cells, and marks.go for what tells of them.
+package life
+
+import (
+	"context"
+	"errors"
+	"image"
+
+	"github.com/liferender/liferender/internal/cells"
+	"github.com/liferender/liferender/internal/codec/format"
+	"github.com/liferender/liferender/internal/direct"
+	"github.com/liferender/liferender/internal/direct/option"
+	"github.com/liferender/liferender/internal/direct/pace"
+	"github.com/liferender/liferender/internal/direct/target"
+	"github.com/liferender/liferender/internal/engine"
+	"github.com/liferender/liferender/internal/pattern"
+	"github.com/liferender/liferender/internal/script"
+	"github.com/liferender/liferender/internal/script/camera"
+	"github.com/liferender/liferender/internal/survey"
+	"github.com/liferender/liferender/internal/survey/fate"
+)
+
+// A Director is a direct.Director for one seed and its options.
+type Director struct {
+	*setup
+	story story
+	// Full is the draft with no economy.
+	Full *Draft
+}
+
+// A story is one way to write a draft.
+type story interface {
+	write(ctx context.Context, e direct.Economy) (*Draft, error)
+	// mustFinish reports whether it cannot be cut short, but only shown in larger steps.
+	mustFinish() bool
+}
+
+// A setup is what every story starts from.
+type setup struct {
+	o    option.Clip
+	seed *pattern.Pattern
+	// early is the world far enough before Options.Start for ages to be exact,
+	// and survey looks ahead from Options.Start itself.
+	early  engine.World
+	survey *survey.Survey
+	// lattice lays the cells on the page, in whose units all framing is done.
+	lattice cells.Lattice
+	// tile is nil unless this is a panel of a marks.
+	tile *Tiling
+
+	// These are of the draft that was last written: the cells that its labels asked
+	// for on each side, the size of its captions, the cycle in which it loops, and the
+	// view of the page for which its stage was chosen.
+	pageView camera.View
+	room     image.Point
+	typeSize float64
+	lap      fate.Cycle
+}
+
+// New directs a clip of seed: a loop if one is asked for or suits it, else a run.
+func New(ctx context.Context, seed *pattern.Pattern, o option.Clip) (*Director, error) {
+	if o.ColorBy == option.ByDefault && seed.Tinted {
+		o.ColorBy = option.ByLineage
+	}
+	if len(o.Keys) > 0 {
+		return newKeyed(ctx, seed, o)
+	}
+	if !o.HasLength() && !o.Loop && !o.Makes(format.Moving) && o.Strip == option.NoStrip {
+		// A still is of the last generation, if that is given.
+		o.Frames, o.Start, o.Until = 1, max(o.Start, o.Until), 0
+	}
+	d, err := newSetup(ctx, seed, o, latticeFor(&o, seed))
+	switch {
+	case err != nil:
+		return nil, err
+	case o.Loop:
+		l, err := d.demandLoop(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return d.directorOf(ctx, l.story())
+	case o.Camera == option.CameraReveal:
+		r, err := d.newReveal(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return d.directorOf(ctx, r)
+	case o.Until > 0:
+		return d.directorOf(ctx, &run{setup: d, length: o.Until - o.Start, Pauses: d.usualPauses()})
+	case o.HasLength():
+		return d.directorOf(ctx, &run{setup: d})
+	}
+	f, err := d.survey.Fate(ctx, casualBudget)
+	if err != nil {
+		return nil, err
+	}
+	// Heat, and colours that are spread over a seed, are at their best before they repeat.
+	if o.ColorBy == option.ByHeat || o.ColorBy == option.ByLineage && !seed.Tinted {
+		return d.directorOf(ctx, d.runToEnding(f))
+	}
+	l, err := d.offerLoop(ctx, f)
+	if err != nil {
+		return nil, err
+	}
+	if l != nil {
+		// An emitter may repeat while what it leaves behind does not.
+		if director, err := d.directorOf(ctx, l.story()); !errors.Is(err, ErrNoLoop) {
+			return director, err
+		}
+	}
+	return d.directorOf(ctx, d.runToEnding(f))
+}
+
+// newSetup runs the world up to Options.Start.
+func newSetup(ctx context.Context, seed *pattern.Pattern, o option.Clip, lattice cells.Lattice) (*setup, error) {
+	err := checkRule(&o, seed)
+	if err != nil {
+		return nil, err
+	}
+	if o.ColorBy == option.ByLineage { // each cell has its own colour, so a tree would save nothing
+		if seed, err = seed.Flat(o.Limits.Memory()); err != nil {
+			return nil, err
+		}
+	}
+	d := &setup{o: o, seed: seed, lattice: lattice}
+	lead := min(o.Start, int64(d.coloring(direct.Economy{}).History()))
+	if d.early, err = survey.Skip(ctx, seed, o.Start-lead, o.Limits); err != nil {
+		return nil, err
+	}
+	origin := d.early
+	if lead > 0 {
+		origin, err = engine.Later(ctx, d.early, lead)
+	}
+	d.survey = survey.New(seed, origin, lattice)
+	return d, err
+}
+
+func (d *setup) pacer() pace.Pacer { return pace.Pacer{Time: &d.o.Time, Output: &d.o.Output} }
+
+func (d *setup) directorOf(ctx context.Context, s story) (*Director, error) {
+	full, err := d.draft(ctx, s, direct.Economy{})
+	return &Director{d, s, full}, err
+}
+
+func (d *Director) Write(ctx context.Context, e direct.Economy) (_ *script.Script, err error) {
+	s := d.Full
+	if e != (direct.Economy{}) {
+		if s, err = d.draft(ctx, d.story, e); err != nil {
+			return nil, err
+		}
+	}
+	return s.Script(), nil
+}
+
+func (d *Director) Economies() []direct.Economy { return d.Full.Economies(&d.o, d.story.mustFinish()) }
+
+func (d *Director) UsualBytes() int64 { return UsualBytes(&d.o) }
+
+// UsualBytes returns the size that a GIF stays below, unless options settle its length or its canvas.
+func UsualBytes(o *option.Clip) int64 {
+	if o.HasLength() || o.Loop || o.Cell > 0 || o.Size != (image.Point{}) {
+		return 0
+	}
+	return target.UsualBytes
+}

@@ -1,0 +1,170 @@
+package life
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"image"
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/internal/cells"
+	"github.com/liferender/liferender/internal/codec/format"
+	"github.com/liferender/liferender/internal/direct"
+	"github.com/liferender/liferender/internal/direct/marks"
+	"github.com/liferender/liferender/internal/engine"
+	"github.com/liferender/liferender/internal/script"
+	"github.com/liferender/liferender/internal/script/camera"
+)
+
+// draft returns that of a story with its marks. If the labels find no
+// clear places and the view is open, it makes room and tries again.
+func (d *setup) draft(ctx context.Context, story story, e direct.Economy) (*Draft, error) {
+	const mostTries = 4
+	for d.room = (image.Point{}); ; {
+		s, err := story.write(ctx, e)
+		if err != nil || !d.o.Makes(format.Pictorial) {
+			return s, err
+		}
+		if err := d.countHeat(ctx, s); err != nil {
+			return nil, err
+		}
+		labels, err := d.placeLabels(ctx, s)
+		if err != nil {
+			return nil, err
+		}
+		step := int(math.Ceil(1.5 * d.typeSize / s.Camera(0).Scale()))
+		if labels == nil || !labels.Crowded || d.o.HasView() || d.o.Margin != nil || d.tile != nil || d.room.Y >= (mostTries-1)*step {
+			return s, cmp.Or(d.note(ctx, s), d.mark(s, labels))
+		}
+		d.room = d.room.Add(image.Pt(2*step, step))
+	}
+}
+
+// mark gives s the marks that the options ask for.
+func (d *setup) mark(s *Draft, labels *marks.Labels) error {
+	look := marks.Sheet{Look: &s.Look, Inset: s.inset}
+	var parts []marks.Part
+	if look.Counts {
+		parts = append(parts, marks.Counts(look))
+	}
+	if labels != nil {
+		parts = append(parts, labels.Part(look))
+	}
+	if d.o.Rulers {
+		view, first := func(v camera.View) camera.View { return v }, s.Camera(0)
+		if s.Timeline.Loop && !s.Fixed {
+			// A loop that travels keeps the numbers of its first lap, or they would break it.
+			first.Anchor = first.Anchor.Sub(d.lap.Shift.Mul(int(s.Generation(0)-d.o.Start) / d.lap.Period))
+			view = func(camera.View) camera.View { return first }
+		}
+		parts = append(parts, marks.Rulers(look, d.rulerSize(), view))
+	}
+	if size := s.Size(); s.bar.Height > 0 {
+		bar, err := s.bar.Part(image.Rect(0, size.Y-s.bar.Height, size.X, size.Y), look.Coloring)
+		if err != nil {
+			return err
+		}
+		parts = append(parts, bar)
+	}
+	if parts == nil {
+		return nil
+	}
+	s.Counter.Shown, s.marks = d.o.Counter, &script.Marks{Draw: marks.Join(parts), Page: look.Palette.Background(), Texts: []string{d.o.Caption}}
+	for _, l := range d.o.Labels {
+		s.marks.Texts = append(s.marks.Texts, l.Text)
+	}
+	return nil
+}
+
+func (d *setup) rulerSize() float64 { return math.Round(max(0.55*d.typeSize, 11)) }
+
+// labelled returns r with all that labels point at in some generations, and the room
+// that they have asked for. Those that travel are left to leave.
+func (d *setup) labelled(r image.Rectangle) image.Rectangle {
+	for _, l := range d.o.Labels {
+		target, _ := l.Target(float64(max(l.From, d.o.Start)))
+		r = r.Union(d.lattice.Cover(target))
+	}
+	return image.Rectangle{r.Min.Sub(d.room), r.Max.Add(d.room)}
+}
+
+// placeLabels returns those of s, or nil if it has none. It notes any that never show.
+func (d *setup) placeLabels(ctx context.Context, s *Draft) (*marks.Labels, error) {
+	if len(d.o.Labels) == 0 {
+		return nil, nil
+	}
+	first, last := s.Generation(0), s.Generation(s.Timeline.Takes-1)
+	const fadeSeconds = 0.25
+	t := marks.Timing{First: first, Last: last, Fade: fadeSeconds * s.Rate.PerSecond() * float64(last-first) / float64(s.Ticks)}
+	if s.Timeline.Loop {
+		t.Period, t.Shift = d.lap.Period, d.lap.Shift
+	}
+	samples, err := d.samples(ctx, s)
+	if err != nil {
+		return nil, err
+	}
+	for _, l := range d.o.Labels {
+		if !slices.ContainsFunc(samples, func(g *marks.Sample) bool {
+			target, _, strength := t.When(l, float64(g.Generation))
+			return (strength > 0 || l.From <= last && cmp.Or(l.To, last) >= first) && target.Overlaps(g.View.Cells(s.Look.Stage))
+		}) {
+			s.Notes = append(s.Notes, fmt.Sprintf("the label %q never shows: it is outside the view or the generations", l.Text))
+		}
+	}
+	labels, err := marks.Place(d.o.Labels, t, d.o.Font, math.Round(max(0.9*d.typeSize, 12)), s.Look.Stage, samples)
+	return labels, fault.Wrap("label", err)
+}
+
+// samples returns where the cells are in some frames of s.
+func (d *setup) samples(ctx context.Context, s *Draft) (all []*marks.Sample, err error) {
+	const most, mostTiles = 40, 4096
+	index := 0
+	for entry := range s.Timeline.Entries() {
+		if index++; index*most > len(all)*s.Entries && (entry.Mix == 0 || len(all) == 0) {
+			all = append(all, marks.NewSample(s.Generation(entry.From), s.ViewOf(entry), s.Look.Stage))
+		}
+	}
+	slices.SortStableFunc(all, func(a, b *marks.Sample) int { return cmp.Compare(a.Generation, b.Generation) })
+	w := s.World.Clone()
+	for _, g := range all {
+		if err := w.Advance(ctx, s.Seed.Generation+g.Generation-w.Generation()); err != nil {
+			return nil, err
+		}
+		seen, count := g.View.Cells(s.Look.Stage), 0
+		for key, tile := range engine.Tiles(w, seen) {
+			if count++; count > mostTiles { // a vast machine is everywhere in its bounds
+				g.Add(w.Bounds().Intersect(seen))
+				break
+			}
+			for y, row := range tile {
+				for ; row != 0; row &= row - 1 {
+					if cell := cells.Origin(key).Add(image.Pt(bits.TrailingZeros64(row), y)); cell.In(seen) {
+						g.Add(image.Rectangle{cell, cell.Add(image.Pt(1, 1))})
+					}
+				}
+			}
+		}
+		g.Finish()
+	}
+	return all, nil
+}
+
+// countHeat says over which generations the changes of s are counted: from the seed,
+// or in a loop, over one period.
+func (d *setup) countHeat(ctx context.Context, s *Draft) (err error) {
+	h := s.Look.Heat
+	switch {
+	case h == nil:
+	case !s.Timeline.Loop:
+		h.From, err = engine.Beside(s.World, s.Seed)
+	case !s.Fixed:
+		return fault.Errorf("color-by", "heat cannot loop with a seed that travels, as it leaves a streak; leave out --loop")
+	default:
+		h.Until = s.Generation(0) + int64(d.lap.Period)
+		h.From, err = engine.Later(ctx, s.World, s.Seed.Generation+s.Generation(0)-s.World.Generation())
+	}
+	return err
+}

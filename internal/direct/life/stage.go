@@ -1,0 +1,142 @@
+package life
+
+import (
+	"cmp"
+	"image"
+
+	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/internal/codec/format"
+	"github.com/liferender/liferender/internal/direct"
+	"github.com/liferender/liferender/internal/direct/marks"
+	"github.com/liferender/liferender/internal/direct/option"
+	"github.com/liferender/liferender/internal/direct/target"
+	"github.com/liferender/liferender/internal/rule"
+	"github.com/liferender/liferender/internal/script/camera"
+)
+
+// labelledWidth is the narrowest canvas that we choose for a caption or counter.
+const labelledWidth = 320
+
+// framing returns what the options settle about the stage of s. It has no subject yet.
+func (d *setup) framing(s *Draft, e direct.Economy) camera.Framing {
+	o := &d.o
+	f := camera.Framing{
+		Stage: o.Canvas(), Most: o.Most(),
+		Cell: o.Cell, Even: o.Makes(format.Chroma), Shrink: e.Shrink,
+	}
+	if o.Target.Pixels > 0 {
+		f.Most.Y = min(f.Most.Y, max(o.Target.Pixels/s.Entries/f.Most.X&^1, target.UsualCanvas.Y/2))
+	}
+	if o.Caption != "" || o.Counter || o.ColorBy == option.ByFate {
+		f.LeastWidth = labelledWidth
+	}
+	if d.tile != nil {
+		f.Stage, f.Most = d.tile.Size, d.tile.Most
+	}
+	if !o.Makes(format.Pictorial) {
+		f.Stage, f.Cell = image.Point{}, 0 // nothing is drawn, so nothing is too large
+	}
+	return f
+}
+
+// frameGiven gives f the view that the options name, or else, if that will do,
+// the board. It reports whether there is one.
+func (d *setup) frameGiven(f *camera.Framing, boardWillDo bool) bool {
+	given := d.lattice.Upright(d.o.View)
+	if !d.o.HasView() {
+		if !d.seed.Board.Finite() || !boardWillDo {
+			return false
+		}
+		given = d.lattice.Cover(d.seed.Board.Rect())
+	}
+	given = image.Rectangle{given.Min.Sub(d.room), given.Max.Add(d.room)}
+	f.Subject, f.Exact = given.Inset(-option.Or(d.o.Margin, 0)), true
+	return true
+}
+
+// frameFound gives f a subject that was found by looking ahead, and room around it.
+func (d *setup) frameFound(f *camera.Framing, subject image.Rectangle) {
+	board := d.seed.Board
+	subject = cmp.Or(subject, image.Rect(0, 0, 1, 1))
+	if len(d.o.Labels) > 0 {
+		subject = d.labelled(subject)
+	}
+	f.Subject = d.withMargin(subject)
+	if tight := subject.Inset(-max(subject.Dx()/150, subject.Dy()/150, 3)); d.o.Margin == nil && board == (rule.Board{}) && tight.In(f.Subject) {
+		f.Tight = tight
+	}
+	if board.Width > 0 && d.o.FitsAction() {
+		rows := d.lattice.Under(f.Subject)
+		edges := d.lattice.Cover(image.Rect(0, rows.Min.Y, board.Width, rows.Max.Y))
+		f.Subject.Min.X, f.Subject.Max.X = edges.Min.X, edges.Max.X
+	}
+	if board.Height > 0 && d.o.FitsAction() {
+		edges := d.lattice.Cover(image.Rect(0, 0, 1, board.Height))
+		f.Subject.Min.Y, f.Subject.Max.Y = edges.Min.Y, edges.Max.Y
+	}
+}
+
+// stage gives s its canvas, and a camera that stays on the subject of f.
+func (d *setup) stage(s *Draft, f camera.Framing) error {
+	if t := d.tile; t != nil {
+		spare := t.Least.Sub(f.Subject.Size())
+		f.Subject = cmp.Or(t.Subject, image.Rectangle{f.Subject.Min.Sub(spare.Div(2)), f.Subject.Max.Add(spare.Sub(spare.Div(2)))})
+		f.Tight, f.Exact = image.Rectangle{}, true
+	}
+	if err := d.makeRoom(&f, s); err != nil {
+		return err
+	}
+	stage, view := f.Frame()
+	s.Look.Stage, s.Look.Lattice, s.Camera, s.Fixed = stage, d.lattice, camera.Fixed(view.On(d.lattice)), true
+	s.Framed, d.pageView = f.Subject, view
+	s.Subject = func(int) image.Rectangle { return d.lattice.Under(f.Subject) }
+	// Size has been checked, and a free choice is modest, so this is Cell's doing.
+	return direct.CheckCanvas("cell", s.Size())
+}
+
+func (d *setup) withMargin(r image.Rectangle) image.Rectangle {
+	usual := 3 + min(max(r.Dx(), r.Dy())/24, (r.Dx()+r.Dy())/40)
+	if canvas := d.o.Canvas(); canvas.X > 0 && canvas.X < 256 {
+		usual = 1 // an emoji has no pixels to spare
+	}
+	if d.o.Strip != option.NoStrip || d.o.Counts {
+		usual -= min(usual-1, 2) // a small diagram is better with large cells
+	}
+	return r.Inset(-option.Or(d.o.Margin, usual))
+}
+
+// bar returns the one for a canvas of about the given size.
+func (d *setup) bar(canvas image.Point) (marks.Bar, error) {
+	b := marks.Bar{Caption: d.o.Caption, Counter: d.o.Counter, Legend: d.o.ColorBy == option.ByFate, Font: d.o.Font}
+	if d.typeSize = marks.TypeFor(canvas); d.tile != nil {
+		d.typeSize, b.Legend = d.tile.TypeSize, b.Legend && d.tile.Legend
+	}
+	return b.Sized(d.typeSize, canvas.X)
+}
+
+// makeRoom gives s its bar and the room for its rulers, and takes them out of the
+// canvas where that is bounded. It also refuses a canvas too large to even work out.
+func (d *setup) makeRoom(f *camera.Framing, s *Draft) error {
+	if size := f.Subject.Size(); f.Cell > 0 && (f.Stage.X == 0 && size.X > direct.MaxSide/f.Cell || f.Stage.Y == 0 && size.Y > direct.MaxSide/f.Cell) {
+		return (fault.Usage | fault.TooLarge).Errorf("cell", "%d makes %dx%d cells more than %d pixels a side; lower it, or set --view or --size",
+			f.Cell, size.X, size.Y, direct.MaxSide)
+	}
+	canvas, _ := f.Frame()
+	var err error
+	if s.bar, err = d.bar(canvas); err != nil {
+		return err
+	}
+	if d.o.Rulers {
+		s.inset = marks.RulerInset(d.lattice.Under(f.Subject), d.rulerSize())
+	}
+	taken, room := s.inset.Add(image.Pt(0, s.bar.Height)), image.Pt(cmp.Or(f.Stage.X, f.Most.X), cmp.Or(f.Stage.Y, f.Most.Y))
+	if s.bar.Height > room.Y*3/4 {
+		return fault.Errorf("", "the bar of --caption or --counter leaves no room for cells in a canvas %d pixels high", room.Y)
+	}
+	if d.o.Rulers && (taken.X > room.X*3/4 || taken.Y > room.Y*3/4) {
+		return fault.Errorf("rulers", "leave no room for cells in a canvas of %dx%d", room.X, room.Y)
+	}
+	f.Most = f.Most.Sub(taken)
+	f.Stage = image.Pt(max(f.Stage.X-taken.X, 0), max(f.Stage.Y-taken.Y, 0))
+	return nil
+}

@@ -1,0 +1,76 @@
+package life
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+
+	"github.com/liferender/liferender/internal/codec/format"
+	"github.com/liferender/liferender/internal/direct/option"
+	"github.com/liferender/liferender/internal/direct/pace"
+	"github.com/liferender/liferender/internal/script"
+	"github.com/liferender/liferender/internal/script/clock"
+	"github.com/liferender/liferender/internal/survey/fate"
+)
+
+// fitted returns the pacing of a run that has both a last generation and a length.
+func (r *run) fitted() pace.Plan {
+	o := &r.o
+	strides := r.length
+	if o.Step > 0 {
+		strides = (r.length-1)/int64(o.Step) + 1
+	}
+	p := r.pacer().Lay(cmp.Or(o.Step, 1), o.Frames, 0, pace.Pauses{})
+	r.pacer().Fill(&p)
+	// Another rate is better than steps, or stays, of uneven length.
+	if share := float64(strides+1) / float64(p.Line.Takes); o.Duration > 0 && o.FPS == 0 && o.Target.FPS == 0 && o.Target.Frames == 0 &&
+		(share < 1 && o.Makes(format.Timed) || share > 1 && share*p.Rate.PerSecond() <= min(r.pacer().Fastest(), 50)) {
+		o.FPS = max(share*p.Rate.PerSecond()*1.01, 10)
+		p = r.pacer().Lay(p.Step, 0, 0, pace.Pauses{})
+		r.pacer().Fill(&p)
+		o.FPS = 0
+	}
+	room := p.Line.Takes
+	if room > script.MaxFrames {
+		return p // refused by the caller
+	}
+	if strides < int64(room) {
+		// Each take stays for its share of the ticks.
+		takes, shots := int(strides)+1, 1+p.Line.Tween
+		p.Line.Takes, p.Line.Stays = takes, make([]int, takes)
+		for i := range takes {
+			p.Line.Stays[i] = (room*(i+1)/takes - room*i/takes) * shots
+		}
+		p.Line.Stays[takes-1] -= shots - 1
+		p.Line.Hold, p.Line.HoldEnd = max(p.Line.Hold-1, 0)+p.Line.Stays[0]-shots+1, max(p.Line.HoldEnd-1, 0)+p.Line.Stays[takes-1]
+		// A ramp lengthens the takes that it slows, and here they are all slow already.
+		p.Line.Ramp = 0
+		return p
+	}
+	marks := []clock.Mark{{}, {Tick: max(room-1, 1), Generation: r.length}}
+	p.Step, p.Listed = 1, clock.Generations(clock.Clock{Marks: marks}.Times(), marks, nil)
+	for i := 0; i < len(p.Listed) && o.Strip != option.NoStrip; i++ { // where nothing can strobe
+		p.Listed[i] = int64(math.Round(float64(r.length) * float64(i) / float64(marks[1].Tick)))
+	}
+	if room == 1 {
+		p.Listed = p.Listed[1:]
+	}
+	return p
+}
+
+// emptyNote returns a note if a run of a given duration is over for most of it.
+func (r *run) emptyNote(ctx context.Context, s *Draft) (string, error) {
+	half := (s.Generation(s.Timeline.Takes-1) - r.o.Start) / 2
+	if r.o.Duration == 0 || r.o.Until > 0 || half < 2 {
+		return "", nil
+	}
+	// A little work will do: what is large is seldom over so soon.
+	const work = 200_000
+	f, err := r.survey.Fate(ctx, fate.Budget{Generations: min(half*3/2+8, casualBudget.Generations), Work: work, StopAtGrowth: true})
+	over := f.Kind == fate.Dies || f.Kind != fate.Undecided && f.Kind != fate.Spaceship && f.Period <= 2
+	if err != nil || !over || f.At == 0 || f.At > half {
+		return "", err
+	}
+	return fmt.Sprintf("it %s, which leaves most of the clip empty or still; --until %d fits the run to the duration", r.describe(f), r.o.Start+f.At), nil
+}

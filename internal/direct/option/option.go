@@ -1,0 +1,164 @@
+// Package option has the groups of settings from which each kind of clip takes what it
+// uses. Package frames documents and checks them.
+package option
+
+import (
+	"cmp"
+	"image"
+	"image/color"
+	"time"
+
+	"github.com/liferender/liferender/internal/codec/format"
+	"github.com/liferender/liferender/internal/direct/marks"
+	"github.com/liferender/liferender/internal/direct/target"
+	"github.com/liferender/liferender/internal/engine"
+	"github.com/liferender/liferender/internal/script"
+	"github.com/liferender/liferender/internal/source/font"
+	"github.com/liferender/liferender/palette"
+)
+
+// Time is which generations show, and for how long.
+type Time struct {
+	Start, Until          int64
+	Keys                  []Key
+	Step, Frames, Plays   int
+	Duration              time.Duration
+	FPS                   float64
+	Hold, HoldEnd, Ramp   *time.Duration
+	Tween                 *int
+	Loop, Reverse, Bounce bool
+}
+
+// A Key is the generation or the view of one frame.
+type Key struct {
+	Time       time.Duration
+	Generation *int64
+	View       image.Rectangle
+	All        bool
+}
+
+// HasLength reports whether that is given.
+func (t *Time) HasLength() bool { return t.Frames > 0 || t.Duration > 0 || len(t.Keys) > 0 }
+
+// Length returns the time that is asked for, or 0.
+func (t *Time) Length() time.Duration {
+	length := t.Duration
+	for _, key := range t.Keys {
+		length = max(length, key.Time)
+	}
+	return length
+}
+
+// Framing is which cells show, and how large.
+type Framing struct {
+	Cell   int
+	View   image.Rectangle
+	Margin *int
+	Camera Camera
+}
+
+// HasView reports whether that is given.
+func (f *Framing) HasView() bool { return f.View != image.Rectangle{} }
+
+// FitsAction reports whether the camera is to frame the action, or a board.
+func (f *Framing) FitsAction() bool { return f.Camera == CameraFit || f.Camera == CameraAuto }
+
+// Look is how cells are drawn.
+type Look struct {
+	Palette    palette.Palette
+	ColorBy    ColorBy
+	MaxAge     int
+	AgeScale   *palette.Scale
+	Trail, Gap *int
+	Shape      script.Shape // 0 to choose
+	Grid       *bool
+	Glow       float64
+	// Clear is true if other layers take the place of the palette's background.
+	Clear bool
+}
+
+// HasPalette reports whether one was chosen, apart from its background.
+func (l *Look) HasPalette() bool { return l.Palette.WithBackground(nil) != palette.Palette{} }
+
+func (l *Look) unused(u Use) []Given {
+	return u.unless(u.Drawn, Given{"palette", l.HasPalette()}, Given{"background", l.Palette.WithBackground(nil) != l.Palette},
+		Given{"color-by", l.ColorBy != ByDefault}, Given{"max-age", l.MaxAge > 0}, Given{"age-scale", l.AgeScale != nil},
+		Given{"trail", l.Trail != nil}, Given{"shape", l.Shape != 0}, Given{"gap", l.Gap != nil}, Given{"grid", l.Grid != nil}, Given{"glow", l.Glow > 0})
+}
+
+// Marks are what tells of the cells.
+type Marks struct {
+	Caption        string
+	Counter        bool
+	Labels         []marks.Label
+	Counts, Rulers bool
+	Font           *font.Font
+}
+
+func (m *Marks) unused(u Use) []Given {
+	return u.unless(u.Drawn, Given{"caption", m.Caption != ""}, Given{"counter", m.Counter}, Given{"counts", m.Counts},
+		Given{"rulers", m.Rulers}, Given{"label", len(m.Labels) > 0})
+}
+
+// Tiles is how panels, or the frames of a strip, lie on the canvas.
+type Tiles struct {
+	Strip   Strip
+	Columns int
+}
+
+// Decor is what lies behind and over the cells.
+type Decor struct {
+	Gradient         []color.NRGBA
+	Background, Logo image.Image
+	Titles           []Title
+	Ink              color.NRGBA // clear to choose
+	Font             *font.Font
+}
+
+// A Title is words over the picture, from one time to another. A To of 0 is the end.
+type Title struct {
+	Text     string
+	At       Place
+	From, To time.Duration
+}
+
+func (d *Decor) unused(u Use) []Given {
+	return u.unless(u.Drawn, Given{"background", d.Gradient != nil || d.Background != nil}, Given{"logo", d.Logo != nil},
+		Given{"title", len(d.Titles) > 0}, Given{"ink", d.Ink.A != 0})
+}
+
+// Output is what the clip is for, and what it may use.
+type Output struct {
+	Size    image.Point
+	Formats format.Set // never empty
+	Target  target.Target
+	MaxSize int64
+	Quality int
+	Limits  engine.Limits
+	// Aside is the share of the canvas's width that titles take.
+	Aside float64
+}
+
+// Makes reports whether any of the formats has one of the traits.
+func (o *Output) Makes(t format.Trait) bool { return o.Formats.Any(t) }
+
+// WholeCanvas returns the size that is asked for. A zero side is free.
+func (o *Output) WholeCanvas() image.Point { return cmp.Or(o.Size, o.Target.Canvas) }
+
+// Canvas returns the part of that which titles leave.
+func (o *Output) Canvas() image.Point { return o.narrowed(o.WholeCanvas()) }
+
+// Most returns the largest such part that we choose.
+func (o *Output) Most() image.Point { return o.narrowed(o.Target.Largest()) }
+
+func (o *Output) narrowed(size image.Point) image.Point {
+	return image.Pt(size.X-int(o.Aside*float64(size.X))&^1, size.Y)
+}
+
+// Or returns *p, or fallback if p is nil.
+func Or[T any](p *T, fallback T) T {
+	if p == nil {
+		return fallback
+	}
+	return *p
+}

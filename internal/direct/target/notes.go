@@ -1,0 +1,97 @@
+package target
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/liferender/liferender/internal/base/bytesize"
+	"github.com/liferender/liferender/internal/codec/format"
+	"github.com/liferender/liferender/internal/script"
+)
+
+// Notes has a line for each format in which s does not suit the destination.
+func (t *Target) Notes(s *script.Script, formats format.Set) (notes []string) {
+	for _, f := range format.Nameable() {
+		if t.Name == "" || !f.Is(format.Sized) || !slices.Contains(formats, f) {
+			continue
+		}
+		if l, taken := t.limitsOf(f); !taken {
+			notes = append(notes, fmt.Sprintf("%s does not take %v; it takes %s", t.Name, f, t.formatNames()))
+		} else if broken := slices.Concat(l.canvasFaults(s, f), l.timeFaults(s, f)); broken != nil {
+			notes = append(notes, t.note(f, broken))
+		}
+	}
+	return notes
+}
+
+// Overweight returns a note if a finished file of format f is too large for the
+// destination, as MaxSize may allow; or else "".
+func (t *Target) Overweight(f format.Format, size int64, length time.Duration) string {
+	l, taken := t.limitsOf(f)
+	var broken faults
+	most, rate := cmp.Or(l.Bytes, l.NotedBytes), 8*float64(size)/length.Seconds()
+	broken.add(most > 0 && size > most, "%s, where the most is %s", bytesize.Format(size), bytesize.Format(most))
+	broken.add(l.NotedBitRate > 0 && rate > float64(l.NotedBitRate), "%.3g Mbit/s, where the most is %d", rate/1e6, l.NotedBitRate/1e6)
+	if !taken || broken == nil {
+		return ""
+	}
+	return t.note(f, broken) + "; set --max-size below that"
+}
+
+func (t *Target) note(f format.Format, broken faults) string {
+	return fmt.Sprintf("the %v breaks the limits of %s: %s", f, t.Name, strings.Join(broken, "; "))
+}
+
+func (t *Target) formatNames() string {
+	var names []string
+	for _, a := range t.accepts {
+		for _, f := range a.formats {
+			names = append(names, f.String())
+		}
+	}
+	return strings.Join(names, ", ")
+}
+
+// faults are the limits that a file breaks, in words.
+type faults []string
+
+func (f *faults) add(broken bool, words string, args ...any) {
+	if broken {
+		*f = append(*f, fmt.Sprintf(words, args...))
+	}
+}
+
+func (l Limits) canvasFaults(s *script.Script, f format.Format) (broken faults) {
+	size := s.Size
+	if f.Is(format.ByFFmpeg) {
+		size = size.Add(image.Pt(size.X%2, size.Y%2))
+	}
+	add := func(is bool, limit string, args ...any) {
+		broken.add(is, "%dx%d, where %s", size.X, size.Y, fmt.Sprintf(limit, args...))
+	}
+	add(l.Exact != image.Point{} && size != l.Exact, "it must be %dx%d", l.Exact.X, l.Exact.Y)
+	add(l.LongSide > 0 && max(size.X, size.Y) != l.LongSide, "the longer side must be %d", l.LongSide)
+	add(l.Most.Y > 0 && (size.X > l.Most.X || size.Y > l.Most.Y), "the most is %dx%d", l.Most.X, l.Most.Y)
+	add(l.Most.Y == 0 && l.Most.X > 0 && size.X > l.Most.X, "the widest is %d", l.Most.X)
+	add(l.Area > 0 && size.X*size.Y > l.Area, "the most is %d pixels", l.Area)
+	return broken
+}
+
+func (l Limits) timeFaults(s *script.Script, f format.Format) (broken faults) {
+	if !f.Is(format.Moving) {
+		return nil
+	}
+	frames := s.CountFrames()
+	rate, pixels := s.RateIn(f), frames*s.Size.X*s.Size.Y
+	length := rate.Duration(s.TicksIn(f))
+	broken.add(l.Frames > 0 && frames > l.Frames, "%d frames, where the most is %d", frames, l.Frames)
+	broken.add(l.Pixels > 0 && pixels > l.Pixels, "%d million pixels in all, where the most is %d", pixels/1e6, l.Pixels/1e6)
+	broken.add(l.MostFPS > 0 && rate.PerSecond() > float64(l.MostFPS), "%.5g frames a second, where the most is %d", rate.PerSecond(), l.MostFPS)
+	broken.add(length < l.Shortest, "%g s, where the least is %g", length.Seconds(), l.Shortest.Seconds())
+	broken.add(l.Longest > 0 && length > l.Longest, "%g s, where the most is %g", length.Seconds(), l.Longest.Seconds())
+	return broken
+}

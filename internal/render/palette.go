@@ -1,0 +1,132 @@
+package render
+
+import (
+	"context"
+	"image"
+	"image/color"
+	"slices"
+
+	"github.com/liferender/liferender/internal/raster"
+	"github.com/liferender/liferender/internal/render/quantize"
+	"github.com/liferender/liferender/internal/script"
+)
+
+// samples is from how many frames a palette is learned.
+const samples = 6
+
+// gatherPalette joins the colours that the layers name, after the background.
+func (c *canvas) gatherPalette() {
+	c.palette, c.exact = []color.NRGBA{c.background()}, len(c.scenes) == 1
+	seen := map[color.NRGBA]bool{c.palette[0]: true}
+	for i, scene := range c.scenes {
+		for k, l := range scene {
+			if l == nil {
+				continue
+			}
+			some, enough := l.colors()
+			described := &c.Scenes[i].Layers[k]
+			c.exact = c.exact && enough && described.Pose == nil && described.Mask == nil
+			for _, ink := range some {
+				if !seen[ink] {
+					seen[ink], c.palette = true, append(c.palette, ink)
+				}
+			}
+		}
+	}
+	if c.exact = c.exact && len(c.palette) <= quantize.Size; !c.exact {
+		// The rest is left to be learned.
+		c.palette = c.palette[:min(len(c.palette), quantize.Size/2)]
+	}
+}
+
+// background returns the colour of the lowest layer, or clear if that leaves some of the canvas bare.
+func (c *canvas) background() color.NRGBA {
+	first := c.Scenes[0].Layers[0]
+	if first.Box == (image.Rectangle{Max: c.Size}) && first.Mask == nil {
+		switch content := first.Content.(type) {
+		case *script.Fill:
+			return content.At(0)
+		case *script.Picture:
+			if content.Pixels.Opaque() {
+				return color.NRGBA(content.Pixels.RGBAAt(0, 0))
+			}
+		case *script.Life:
+			if !content.Look.Clear {
+				return content.Look.Palette.Background()
+			}
+		}
+	}
+	return color.NRGBA{}
+}
+
+// learns reports whether the palette has yet to be chosen from some frames.
+func (c *canvas) learns() bool {
+	if c.alone != nil {
+		return c.alone.kit.Learns()
+	}
+	return !c.exact
+}
+
+// learned paints a few frames, and returns c with the palette that suits them.
+func (c *canvas) learned(ctx context.Context) (*canvas, error) {
+	shown := c.sampleFrames()
+	census, pass, paint := quantize.NewCensus(c.transparent() && !c.hardEdges), c.newPass(false), c.newPainter()
+	opening := -1
+	if len(shown) > 0 {
+		opening = shown[0].Tick
+	}
+	// The world runs forwards most quickly.
+	take := func(f script.Frame) int {
+		lead, _ := c.Scenes[f.Scene].Lead()
+		return f.Cues[lead].Entry.From
+	}
+	slices.SortStableFunc(shown, func(a, b script.Frame) int { return take(a) - take(b) })
+	var r reading
+	var picture raster.Image
+	for _, f := range shown {
+		if err := pass.read(ctx, f, &r); err != nil {
+			return nil, err
+		}
+		for _, sa := range pass.samplers {
+			if f.Tick == opening && sa.tints != nil {
+				sa.tints.Mark()
+			}
+		}
+		if err := paint(&r, nil, &picture); err != nil {
+			return nil, err
+		}
+		census.Add(&picture)
+	}
+	learned := *c
+	if c.alone != nil {
+		learned.alone = new(*c.alone)
+		learned.alone.kit = c.alone.kit.Learned(census)
+		learned.palette = learned.alone.kit.Palette()
+		return &learned, nil
+	}
+	census.Thin()
+	learned.palette = census.Extend(c.palette, quantize.Size)
+	return &learned, nil
+}
+
+// sampleFrames returns some from all through the clip.
+func (c *canvas) sampleFrames() (shown []script.Frame) {
+	index := 0
+	for f := range c.Frames() {
+		// With blends alone, the other frames have their colours already.
+		if index >= len(shown)*c.frames/samples && (c.alone == nil || f.Cues[0].Entry.Mix > 0 || !c.alone.kit.Inked()) {
+			f.Cues, f.Before = slices.Clone(f.Cues), nil
+			shown = append(shown, f)
+		}
+		if index++; len(shown) == samples {
+			break
+		}
+	}
+	// What shows only now and then needs its colours too.
+	for i, l := range c.Scenes[0].Layers {
+		if l.Pose != nil && !slices.ContainsFunc(shown, func(f script.Frame) bool { return f.Scene == 0 && f.Cues[i].Opacity > 0.5 }) {
+			shown[0].Cues[i].Opacity = 1
+		}
+	}
+	return shown
+}
