@@ -27,7 +27,11 @@ func Centred(size image.Point, in image.Rectangle) image.Rectangle {
 // goes at the bottom, as faces are seldom there.
 func Covering(m image.Image, size image.Point) *image.RGBA {
 	kept := Centred(Contain(size, m.Bounds().Size()), m.Bounds())
-	return picture.Scaled(m, kept.Sub(image.Pt(0, (kept.Min.Y-m.Bounds().Min.Y)*2/5)), size)
+	up := (kept.Min.Y - m.Bounds().Min.Y) * 2 / 5
+	if m.Bounds().Dy() > m.Bounds().Dx() { // a portrait, with the head near its top
+		up = up * 11 / 5
+	}
+	return picture.Scaled(m, kept.Sub(image.Pt(0, up)), size)
 }
 
 // A Logo is a picture without its clear margins.

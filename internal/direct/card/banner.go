@@ -24,7 +24,7 @@ type banner struct{ *greeting }
 
 const (
 	// passTime is how long a banner takes to leave and come back.
-	passTime = 1800 * time.Millisecond
+	passTime = 2200 * time.Millisecond
 	// A banner's ships are fuller in odd generations. Showing only those keeps
 	// it bright, and free of flicker.
 	bannerStep = 2
@@ -58,6 +58,7 @@ func (b banner) write(e direct.Economy) (*script.Script, error) {
 	if err != nil {
 		return nil, err
 	}
+	e.Halo = 1 // one that moves would double the size of a GIF
 	style := sparkStyle{sparks: true, shift: build.BannerShift, period: build.BannerPeriod}
 	run, err := b.run(p.Line, nil, style, e)
 	if err != nil {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"image"
 	"math"
+	"slices"
 
 	"github.com/liferender/liferender/internal/cells"
 )
@@ -74,6 +75,19 @@ type sweep struct {
 	fold func(image.Point) image.Point
 	// between is about the generations from one front to the next.
 	between int
+}
+
+// fullest returns, of a few loops, the one with most cells at its thinnest. It opens where it is fullest.
+func (s sweep) fullest(period int, seed uint64) (best []*cells.Set) {
+	const tries = 5
+	byCells := func(a, b *cells.Set) int { return a.Len() - b.Len() }
+	for try := range uint64(tries) {
+		if all := s.loop(period, seed*tries+try); best == nil || byCells(slices.MinFunc(all, byCells), slices.MinFunc(best, byCells)) > 0 {
+			best = all
+		}
+	}
+	first := slices.Index(best, slices.MaxFunc(best, byCells))
+	return slices.Concat(best[first:], best[:first])
 }
 
 // loop returns the generations of one period.

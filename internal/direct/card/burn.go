@@ -68,7 +68,7 @@ func planDissolve(ctx context.Context, s *sheet) (writer, error) {
 			return min(whole.CeilDiv(min(cmp.Or(length, most), most), step)+1, e.Cap(room))
 		})
 		p.Step = step
-		style := sparkStyle{trail: 5, fade: 1}
+		style := sparkStyle{trail: 2, fade: 1}
 		if !g.inDots() {
 			style.unlit, style.fade = 0.14, 5
 		}

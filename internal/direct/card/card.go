@@ -150,7 +150,7 @@ func (d *director) UsualBytes() int64 {
 	switch o := &d.o; {
 	case o.HasLength() || o.Cell > 0 || o.Size != (image.Point{}):
 		return 0
-	case len(d.Then) > 0 || o.Glow > 0 || o.Tween != nil || o.Camera == option.CameraReveal || d.inDots() && d.Text == "":
+	case len(d.Then) > 0 || o.Glow > 0 || o.Tween != nil || o.Camera == option.CameraReveal || d.inDots() || d.Image != nil && d.Style != Write && !d.style.lives():
 		return target.UsualBytes
 	}
 	return light
@@ -226,6 +226,11 @@ func (s *sheet) cell(across int) int {
 	return cmp.Or(s.o.Cell, side)
 }
 
+// finestCell returns the smallest that can still be seen as one.
+func (s *sheet) finestCell() int {
+	return cmp.Or(s.o.Cell, max(int(math.Ceil(s.unit/150)), 3))
+}
+
 // finish returns the Script of some scenes, each on the ground and under the bar and any titles.
 func (s *sheet) finish(t pace.Timing, summary string, scenes ...script.Scene) (*script.Script, error) {
 	whole, page := t.Script(s.size, scenes...), s.theme.ground.Middle()
@@ -247,6 +252,6 @@ func (s *sheet) finish(t pace.Timing, summary string, scenes ...script.Scene) (*
 		}
 		scenes[i].Layers = append(scenes[i].Layers, script.Layer{Content: words, Box: box})
 	}
-	_, err := decor.AddTitles(whole, &s.o.Decor, s.theme.ground, s.ground, image.Point{})
+	_, err := decor.AddTitles(whole, &s.o.Decor, s.stage.Size(), s.theme.ground, s.ground, image.Point{})
 	return whole, err
 }

@@ -100,6 +100,9 @@ func (s *sheet) enlarge(c column, r room, small, narrower float64) *column {
 	if c.measures[note] == nil && c.measures[from] == nil {
 		low = leastPixels
 	}
+	if w := c.ways[hero]; w != nil && c.measures[lead] == nil && c.measures[tail] == nil && w.Width() < 2 {
+		high *= 1.8 // a numeral that stands alone
+	}
 	if s.isEmoji() {
 		high *= 2.5
 	}
@@ -120,7 +123,7 @@ func (s *sheet) enlarge(c column, r room, small, narrower float64) *column {
 		}
 	}
 	fits(low)
-	c.merit = math.Pow(low, 0.8) * c.ease
+	c.merit = math.Pow(low, 0.8) * math.Pow(c.ease, 1.5)
 	if c.ways[lead] != nil {
 		c.merit *= math.Pow(c.sizes[lead], 0.2)
 	}
@@ -186,6 +189,9 @@ func (s *sheet) place(c *column, r room) bool {
 	if c.stack.logo {
 		if above != parts {
 			y += 1.7 * c.sizes[from]
+		}
+		if above < note {
+			y += 0.14 * c.sizes[hero]
 		}
 		logo = s.logoSize(c.ease, r.box.Size())
 	}

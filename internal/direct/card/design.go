@@ -34,7 +34,7 @@ var (
 	}
 	midnight = design{
 		ground: [2]uint32{0x17205c, 0x04050e}, display: boldSerif, lead: italic, text: italic,
-		words: []uint32{0xfff6d6, 0xffd873, 0xf0a233}, accent: 0xf6f1e4, quiet: 0xcfd4f0, cells: []uint32{0xffc94d, 0xff6fae, 0x5ccfff, 0xffe9b0, 0xb18cff},
+		words: []uint32{0xfff6d6, 0xffd873, 0xf0a233}, accent: 0xf6f1e4, quiet: 0xcfd4f0, cells: []uint32{0xffc94d, 0xff6fae, 0x5ccfff, 0xffab5c, 0xb18cff},
 	}
 	laurel = design{
 		ground: [2]uint32{0x123f47, 0x061a20}, display: boldItalic, lead: italic, text: serif,

@@ -60,45 +60,71 @@ type spot struct {
 // scatter gives each spot the place, of some that are tried, that is clearest of the
 // boxes, of the stage's edges, and of the others that show with it for some length of a period.
 func (l *loop) scatter(spots []spot, boxes []image.Rectangle, length int, overhang float64) {
-	const tries = 48
-	for i := range spots {
-		own, best := &spots[i], math.Inf(-1)
+	const tries, rounds = 100, 6
+	// The first frame is the thumbnail, and so counts most.
+	opening := func(s spot) bool { return whole.Mod(-s.start, l.period) < length-fadeTime/2 }
+	merit := func(i int, p image.Point, others []spot) float64 {
+		own := spots[i]
 		r := float64(own.radius)
-		for try := range tries {
-			p := image.Pt(int(noise(l.RandomSeed, 1, i, try)*float64(l.stage.Dx())), int(noise(l.RandomSeed, 2, i, try)*float64(l.stage.Dy())))
-			merit := min(float64(min(p.X, p.Y, l.stage.Max.X-p.X, l.stage.Max.Y-p.Y))/r-1+overhang, 0) * 3
-			for _, box := range boxes {
-				merit += min(distance(p, box)/r-1.05, 0) * 4
-			}
-			for _, other := range spots[:i] {
+		sum := min(float64(min(p.X, p.Y, l.stage.Max.X-p.X, l.stage.Max.Y-p.Y))/r-1+overhang, 0) * 9
+		for _, box := range boxes {
+			sum += min((distance(p, box)-float64(l.pixels(haloReach)))/r-1, 0) * 9
+		}
+		for k, other := range others {
+			if k != i {
 				apart := distance(p, image.Rectangle{other.at, other.at}) / (r + float64(other.radius))
-				together := max(1-float64(min(whole.Mod(own.start-other.start, l.period), whole.Mod(other.start-own.start, l.period)))/float64(length), 0.04)
-				merit -= together * (3*max(0.95-apart, 0) + 0.5*math.Exp(-apart/2))
+				together := max(1-float64(min(whole.Mod(own.start-other.start, l.period), whole.Mod(other.start-own.start, l.period)))/float64(length), 0.1)
+				if opening(own) && opening(other) {
+					together = 1.5
+				}
+				sum -= math.Sqrt(together) * (5*max(1-apart, 0) + math.Exp(-apart/1.5))
 			}
-			if merit > best {
-				own.at, best = p, merit
+		}
+		return sum
+	}
+	for round := range rounds {
+		for i := range spots {
+			others, best := spots[:i], math.Inf(-1)
+			if round > 0 {
+				others, best = spots, merit(i, spots[i].at, spots)
+			}
+			for try := round * tries; try < (round+1)*tries; try++ {
+				p := image.Pt(int(noise(l.RandomSeed, 1, i, try)*float64(l.stage.Dx())), int(noise(l.RandomSeed, 2, i, try)*float64(l.stage.Dy())))
+				if m := merit(i, p, others); m > best {
+					spots[i].at, best = p, m
+				}
 			}
 		}
 	}
 }
 
-// sky lays the words out in the middle of the sheet, with as much open sky around them as they can spare.
+// sky lays the words out in the middle of the sheet, with as much open sky around them as they can
+// spare. Many words leave it all on one side, where it is of more use than a strip all round.
 func (s *sheet) sky(st stack, cell int) (p *page) {
-	for _, share := range []float64{0.4, 0.56, 1} {
-		box := s.margins(0.075, cell)
-		inset := image.Pt(0, max(box.Dy()-int(share*float64(s.stage.Dy())), 0)/2)
-		if 2*box.Dx() > 3*box.Dy() {
-			inset = image.Pt(int(float64(box.Dx())*0.34*(1-share)), int(float64(box.Dy())*0.3*(1-share)))
+	all := s.margins(0.075, cell)
+	wide := 2*all.Dx() > 3*all.Dy()
+	for _, share := range []float64{0.4, 0.56} {
+		inset := image.Pt(0, max(all.Dy()-int(share*float64(s.stage.Dy())), 0)/2)
+		if wide {
+			inset = image.Pt(int(float64(all.Dx())*0.34*(1-share)), int(float64(all.Dy())*0.3*(1-share)))
 		}
-		if s.isEmoji() || s.pictureShape() != (image.Point{}) && share < 1 {
+		if s.isEmoji() || s.pictureShape() != (image.Point{}) {
 			inset = inset.Div(3)
 		}
-		tried := s.lay(st, room{box: image.Rectangle{box.Min.Add(inset), box.Max.Sub(inset)}}, s.pictureShape())
-		if p = cmp.Or(tried, p); tried != nil && p.rest.ease > 0.8 && p.greeting.sizes[hero] > 0.075*s.unit {
-			break
+		p = s.lay(st, room{box: image.Rectangle{all.Min.Add(inset), all.Max.Sub(inset)}}, s.pictureShape())
+		if p != nil && p.rest.ease > 0.8 && p.greeting.sizes[hero] > 0.075*s.unit {
+			return p
 		}
 	}
-	return p
+	low := all
+	if low.Min.Y = max(all.Min.Y, s.shorterSide()*31/100); wide {
+		low = all
+		low.Min.X, low.Max.X = all.Min.X+all.Dx()/7, all.Max.X-all.Dx()/7
+	}
+	if tried := s.lay(st, room{box: low}, s.pictureShape()); tried != nil && (p == nil || p.rest.ease < 0.8) {
+		return tried
+	}
+	return cmp.Or(p, s.lay(st, room{box: all}, s.pictureShape()))
 }
 
 // planFireworks has symmetric seeds rise, bloom and fade around the words, each in a world of its own.
@@ -107,11 +133,12 @@ func planFireworks(_ context.Context, s *sheet) (writer, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := s.sky(st, s.cell(112))
+	cell := s.finestCell()
+	p := s.sky(st, cell)
 	if p == nil {
 		return nil, s.tooLong(st.measures)
 	}
-	words, mask := s.words(p, 0.3), s.clearOf(p.boxes(), haloReach, 0.035)
+	words, mask, shade := s.words(p, 0.3), s.clearOf(p.boxes(), haloReach, 0.02), s.clearOf(p.boxes(), haloReach, 0.13)
 	return func(e direct.Economy) (*script.Script, error) {
 		const atOnce, lifeTime = 5, 42
 		l, err := s.newLoop(5.8, 12.5, e)
@@ -121,19 +148,22 @@ func planFireworks(_ context.Context, s *sheet) (writer, error) {
 		length := min(lifeTime+3, l.period-riseTime-2)
 		area := float64(s.stage.Dx()*s.stage.Dy()) / float64(s.shorterSide()*s.shorterSide())
 		spots, first := make([]spot, int(atOnce*math.Sqrt(min(area, 3))*float64(l.period)/float64(length)+0.5)), int(s.RandomSeed%uint64(len(shells)))
-		blooms, sizes := make([]bloom, len(spots)), make([]int, len(spots))
+		blooms := make([]bloom, len(spots))
 		for i := range spots {
-			blooms[i], sizes[i] = bloomOf(shells[(first+i)%len(shells)], length), max(s.cell([...]int{112, 128, 112, 145}[i%4]), min(s.cell(1), 2))
-			// The first frame is the thumbnail, so the one that is then widest comes first.
-			spots[i] = spot{radius: blooms[i].radius * sizes[i], start: whole.Mod(i*l.period/len(spots)-length*2/3, l.period)}
+			blooms[i] = bloomOf(shells[(first+i)%len(shells)], length)
+			spots[i] = spot{radius: blooms[i].radius * cell, start: whole.Mod(i*l.period/len(spots)-length*2/3, l.period)}
 		}
-		l.scatter(spots, p.boxes(), length, 0.15)
+		l.scatter(spots, p.boxes(), length, 0)
 		var lights, sparks []script.Layer
 		for i, at := range spots {
+			// One that the words would cut is better left out, unless the sky would be empty.
+			if slices.ContainsFunc(p.boxes(), func(box image.Rectangle) bool { return distance(at.at, box) < 0.9*float64(at.radius) }) && i%3 > 0 {
+				continue
+			}
 			c := s.theme.cells[i%len(s.theme.cells)]
-			sparks = append(sparks, l.firework(blooms[i], at, sizes[i], c))
-			if sparks[i].Mask = mask; s.theme.glows && e.Halo == 0 {
-				lights = append(lights, l.flash(at, len(blooms[i].generations), c, mask))
+			sparks = append(sparks, l.firework(blooms[i], at, cell, c))
+			if sparks[len(sparks)-1].Mask = mask; s.theme.glows && e.Halo == 0 {
+				lights = append(lights, l.flash(at, len(blooms[i].generations), c, shade))
 			}
 		}
 		return l.script(append(lights, sparks...), words, "fireworks", true)
@@ -160,8 +190,8 @@ func (l *loop) firework(b bloom, at spot, cell int, c color.NRGBA) script.Layer 
 		hot = ink.Mix(c, ink.RGB(0), 0.15)
 	}
 	style := cellStyle{
-		cell: cell, shape: script.Circle, trail: 9,
-		live: []script.CellInk{{Color: hot, Size: 1}}, dead: fading(c, 3, [2]float64{0.9, 0.4}, [2]float64{1, 1}),
+		cell: cell, shape: script.Circle, trail: 8,
+		live: []script.CellInk{{Color: hot, Size: 1}}, dead: fading(c, 2, [2]float64{0.75, 0.42}, [2]float64{1, 1}),
 	}
 	reach := (b.radius + 2) * cell
 	box := image.Rect(-reach, -reach, reach, (climb+1)*cell).Add(at.at)

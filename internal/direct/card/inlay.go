@@ -30,8 +30,15 @@ func coverOf(layers []script.Layer) *image.Alpha {
 	return all
 }
 
-// planInlay runs one soup behind the whole card. It is bright inside the letters, or the
-// picture, and faint outside. They have their own fill, so they always read.
+// openSoup returns one that fills a board, with wavy fronts.
+func openSoup(size image.Point) sweep {
+	return sweep{size: size, between: 36, on: func(image.Point) bool { return true }, phase: func(p image.Point) float64 {
+		return (float64(p.X) + 0.35*float64(p.Y) + 3*math.Sin(float64(p.Y)/4.1)) / 26
+	}}
+}
+
+// planInlay runs a bright soup inside the letters, or the picture, and a faint one around
+// them. They have their own fill, so they always read.
 func planInlay(_ context.Context, s *sheet) (writer, error) {
 	st, err := s.stack(0.56)
 	if err != nil {
@@ -49,17 +56,18 @@ func planInlay(_ context.Context, s *sheet) (writer, error) {
 	// A stem should be some cells wide.
 	across := 82
 	if len(letters) > 0 {
-		across = min(max(int(16*float64(s.shorterSide())/p.greeting.sizes[hero]), 76), 140)
+		across = min(max(int(16*float64(s.shorterSide())/p.greeting.sizes[hero]), 76), 128)
 	}
 	cell := max(s.cell(across), min(s.cell(1), 2))
-	box, count, err := s.grid(s.stage, cell)
+	inside, outside, coarse := coverOf(filled), s.clearOf(p.boxes(), 0.01, 0.07), max(s.cell(60), cell)
+	box, count, err := s.grid(inside.Rect, cell)
 	if err != nil {
 		return nil, err
 	}
-	inside, outside := coverOf(filled), s.clearOf(p.boxes(), 0.01, 0.07)
-	soup := sweep{size: count, between: 36, on: func(image.Point) bool { return true }, phase: func(p image.Point) float64 {
-		return (float64(p.X) + 0.35*float64(p.Y) + 3*math.Sin(float64(p.Y)/4.1)) / 26
-	}}
+	wide, wideCount, err := s.grid(s.stage, coarse)
+	if err != nil {
+		return nil, err
+	}
 	rest := s.smallPrint(p.rest)
 	return func(e direct.Economy) (*script.Script, error) {
 		l, err := s.newLoop(5.8, 12.5, e)
@@ -67,27 +75,26 @@ func planInlay(_ context.Context, s *sheet) (writer, error) {
 			return nil, err
 		}
 		// Cells only add to the contrast of the letters.
-		bright := ink.RGB(0xffffff)
+		bright, strength := ink.RGB(0xffffff), 0.72
 		switch {
 		case s.theme.light:
-			bright = ink.RGB(0)
+			bright, strength = ink.RGB(0), 0.45
 		case len(s.theme.cells) == 1 && ink.Luminance(s.theme.cells[0]) > 0.7:
 			bright = s.theme.cells[0]
 		}
-		generations := soup.loop(l.period, s.RandomSeed)
-		within := l.layer(generations, box, image.Point{}, cellStyle{
+		within := l.layer(openSoup(count).loop(l.period, s.RandomSeed), box, image.Point{}, cellStyle{
 			cell: cell, gap: min(cell/5, 2), shape: script.Round, trail: 4,
-			live: []script.CellInk{{Color: ink.Faded(bright, 0.72), Size: 1}}, dead: fading(bright, 1, [2]float64{0.5}, [2]float64{0.36}),
+			live: []script.CellInk{{Color: ink.Faded(bright, strength), Size: 1}}, dead: fading(bright, 1, [2]float64{0.5}, [2]float64{strength / 2}),
 		})
 		within.Mask = inside
-		around := l.layer(generations, box, image.Point{}, cellStyle{
-			cell: cell, shape: script.Square, live: []script.CellInk{{Color: ink.Faded(s.theme.words[len(s.theme.words)/2], 0.26), Size: 0.4}},
-		})
-		around.Mask, around.Content.(*script.Life).Look.Glow = outside, 0
-		layers := slices.Concat(picture, s.glowing(letters, 0.3), []script.Layer{within}, rest)
+		layers := slices.Concat(picture, s.glowing(letters, 0.3), []script.Layer{within})
 		if e.Halo == 0 && e.Trail < direct.DefaultTrail {
-			layers = slices.Insert(layers, 0, around)
+			around := l.layer(openSoup(wideCount).loop(l.period, s.RandomSeed+1), wide, image.Point{}, cellStyle{
+				cell: coarse, shape: script.Square, live: []script.CellInk{{Color: ink.Faded(s.theme.words[len(s.theme.words)/2], 0.3), Size: 0.36}},
+			})
+			around.Mask, around.Content.(*script.Life).Look.Glow = outside, 0
+			layers = append(layers, around)
 		}
-		return l.script(layers, nil, "a soup inside the greeting", false)
+		return l.script(layers, rest, "a soup inside the greeting", false)
 	}, nil
 }

@@ -119,8 +119,10 @@ func (g *greeting) run(line timeline.Timeline, generation func(take int) int64, 
 	if look.Dying == 0 {
 		look.Trail = style.trail * (direct.DefaultTrail - e.Trail) / direct.DefaultTrail
 	}
-	if cell >= shapely && !g.inDots() || cell >= 2*shapely {
+	if cell >= 2*shapely {
 		look.Shape, look.Gap = script.Round, cell/8
+	} else if cell > shapely && !g.inDots() {
+		look.Gap = 1
 	}
 	if look.Trail, look.Shape, look.Gap = option.Or(o.Trail, look.Trail), cmp.Or(o.Shape, look.Shape), option.Or(o.Gap, look.Gap); look.Gap >= cell {
 		return nil, fault.Errorf("gap", "%d leaves nothing of cells that are %d px here; lower it, or set --cell", look.Gap, cell)

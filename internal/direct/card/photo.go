@@ -50,7 +50,7 @@ func (s *sheet) layPhoto(st stack, cell int) (pp photoPlace, p *page) {
 			words.Min.X, words.Max.X = words.Min.X+s.pixels(0.05), words.Max.X-s.pixels(0.05)
 		}
 		if laid := s.lay(st, room{box: words}, image.Point{}); laid != nil {
-			if pp, p = tried, laid; p.rest.ease > 0.8 && p.greeting.sizes[hero] > 0.055*s.unit {
+			if pp, p = tried, laid; p.rest.ease > 0.8 && p.greeting.sizes[hero] > 0.072*s.unit {
 				break
 			}
 		}

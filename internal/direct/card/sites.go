@@ -122,9 +122,9 @@ func (g *greeting) sites(m message, gr grain) (dots []build.Dot) {
 	return dots
 }
 
-// spread picks about a hundred sites, evenly along the middles of the strokes.
+// spread picks some scores of sites, evenly along the middles of the strokes.
 func spread(all []site, gr grain, inPicture func(site) bool) (picked []site) {
-	const most = 100
+	const most = 80
 	slices.SortStableFunc(all, func(a, b site) int { return cmp.Compare(b.depth, a.depth) })
 	for spacing := float64(gr.pitch) + 1.5; ; spacing *= 1.1 {
 		picked = picked[:0]

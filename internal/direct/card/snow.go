@@ -1,7 +1,6 @@
 package card
 
 import (
-	"cmp"
 	"context"
 	"image"
 	"math"
@@ -44,14 +43,14 @@ func planSnow(_ context.Context, s *sheet) (writer, error) {
 	if err != nil {
 		return nil, err
 	}
-	cell := cmp.Or(s.o.Cell, max(whole.CeilDiv(s.shorterSide(), 150), 3))
+	cell := s.finestCell()
 	p := s.sky(st, cell)
 	if p == nil {
 		return nil, s.tooLong(st.measures)
 	}
 	words, mask := s.words(p, 0), s.clearOf(p.boxes(), 0.012, 0.04)
 	return func(e direct.Economy) (*script.Script, error) {
-		const count = 17
+		const count = 14
 		l, err := s.newLoop(6, 10, e)
 		if err != nil {
 			return nil, err

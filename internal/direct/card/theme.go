@@ -78,7 +78,12 @@ func (d *director) chooseTheme() {
 		t.accent = t.words[0]
 	}
 	if o.HasPalette() {
-		t.ground.Tones = vignette(o.Palette.WithBackground(nil).Background(), o.Palette.At(1))
+		page, first := o.Palette.WithBackground(nil).Background(), o.Palette.Colors()[0]
+		// A brand's first colour should not have to change.
+		if o.Palette.Description() == "" && ink.Contrast(first, page) < ink.ForText && ink.Contrast(first, ink.Paper) > ink.ForText {
+			page = ink.Paper
+		}
+		t.ground.Tones = vignette(page, o.Palette.At(1))
 		t.takeColors(o.Palette)
 	}
 	given := o.Decor.Ink
@@ -140,11 +145,18 @@ func (t *theme) takeGround(g decor.Ground, given color.NRGBA) {
 	if t.ground = g; len(g.Tones) > 0 {
 		if ink.WantsDark(g.Tones...) != ink.WantsDark(t.tones...) { // pale words would only turn grey
 			t.quiet = ink.Readable(t.quiet, 9, g.Tones...)
-			t.accent = t.quiet
+			if pale(t.accent) {
+				t.accent = t.quiet
+			}
+			if own := slices.DeleteFunc(slices.Clone(t.words), pale); len(own) > 0 {
+				t.words = own
+			}
 		}
 		t.tones = g.Tones
 	}
 }
+
+func pale(c color.NRGBA) bool { return ink.Chroma(c) < 0.09 }
 
 // makeReadable moves each colour away from the ground, as far as it must.
 func (t *theme) makeReadable() {

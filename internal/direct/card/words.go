@@ -39,6 +39,7 @@ var (
 	numberForm = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?:^|[\s\p{Han}\p{Hiragana}])(\p{Nd}{1,4}(?:st|nd|rd|th|年|岁|歳)?[!.,！，]*)(?:$|[\s\p{Han}\p{Hiragana}])`)
 	})
+	apostrophe = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\pL)'(\pL)`) })
 	// A name ends a greeting: after a comma, or as capitalised words after a plain one.
 	nameForm = sync.OnceValue(func() *regexp.Regexp {
 		const word = `\p{Lu}[\pL\pM'’.\x{a0}-]*`
@@ -51,10 +52,12 @@ func split(greeting string) (t texts) {
 	const longest = 60 // characters; beyond that a number or a name is just part of a sentence
 	start, end := 0, len(greeting)
 	if utf8.RuneCountInString(greeting) <= longest {
-		if all := numberForm().FindAllStringSubmatchIndex(greeting, 2); len(all) == 1 {
-			start, end = all[0][2], all[0][3]
-		} else if at := nameForm().FindStringSubmatchIndex(greeting); at != nil {
-			start = max(at[2], at[4])
+		numbers, name := numberForm().FindAllStringSubmatchIndex(greeting, 2), nameForm().FindStringSubmatchIndex(greeting)
+		// A comma would be an eyesore in the largest type.
+		if len(numbers) == 1 && (name == nil || !strings.HasSuffix(greeting[:numbers[0][3]], ",")) {
+			start, end = numbers[0][2], numbers[0][3]
+		} else if name != nil {
+			start = max(name[2], name[4])
 		}
 	}
 	// Lines that were typed stay whole.
@@ -142,7 +145,7 @@ func measure(t texts, fonts [parts]*font.Font) (*measures, error) {
 		if t[p] == "" {
 			continue
 		}
-		shaped, err := font.Shape(t[p], fonts[p])
+		shaped, err := font.Shape(apostrophe().ReplaceAllString(t[p], "$1’$2"), fonts[p])
 		if err != nil {
 			return nil, fault.Wrap(partOptions[p], fault.Input.Default(err))
 		}

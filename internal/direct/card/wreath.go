@@ -109,7 +109,10 @@ func (s *sheet) layWreath(st stack, cell int) (band, *page) {
 		p = s.lay(st, own.room(s.free, margin), image.Point{})
 	}
 	plain := band{frame, area, 0.095 * short}
-	framed := s.lay(st, plain.room(s.free, margin), s.pictureShape())
+	framed := s.lay(st, plain.room(s.free, 2.8*margin), s.pictureShape())
+	if framed == nil || framed.rest.ease < 0.8 || framed.greeting.sizes[hero] < 0.075*s.unit {
+		framed = s.lay(st, plain.room(s.free, margin), s.pictureShape())
+	}
 	if p != nil && (framed == nil || p.rest.ease > 0.7 && p.greeting.sizes[hero] > min(0.045*s.unit, 0.7*framed.greeting.sizes[hero])) {
 		return own, p
 	}
@@ -132,7 +135,7 @@ func planWreath(_ context.Context, s *sheet) (writer, error) {
 		return nil, err
 	}
 	middle := count.Div(2)
-	soup := sweep{size: count, between: 30}
+	soup := sweep{size: count, between: 20}
 	soup.fold = func(p image.Point) image.Point {
 		x, y := whole.Abs(p.X-middle.X), p.Y-middle.Y
 		if b.outline != heart {
@@ -166,7 +169,7 @@ func planWreath(_ context.Context, s *sheet) (writer, error) {
 			return nil, err
 		}
 		leaves, stems := s.wreathCells(cell)
-		living := l.layer(soup.loop(l.period, s.RandomSeed), box, image.Point{}, leaves)
+		living := l.layer(soup.fullest(l.period, s.RandomSeed), box, image.Point{}, leaves)
 		// Every cell of the band shows faintly, so that its shape is always whole.
 		still := l.layer([]*cells.Set{bed.cells()}, box, image.Point{}, stems)
 		still.Content.(*script.Life).Look.Glow = 0

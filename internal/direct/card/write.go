@@ -54,7 +54,7 @@ func planWrite(ctx context.Context, s *sheet) (writer, error) {
 		if s.isStill() {
 			return w.standing()
 		}
-		order := build.Writing{View: w.seen(), Rest: w.tail, Lead: 2 * sparkTail, Clears: w.dark && !w.ends}
+		order := build.Writing{View: w.seen(), Rest: w.tail, Lead: 2 * sparkTail, Solo: reveals, Clears: w.dark && !w.ends}
 		for _, m := range w.messages {
 			order.Messages = append(order.Messages, m.dots)
 		}
@@ -174,7 +174,10 @@ func (w writing) write(e direct.Economy) (*script.Script, error) {
 	if err != nil {
 		return nil, err
 	}
-	style := sparkStyle{trail: sparkTail * 3 / 8, sparks: true, unlit: 0.27, fade: 2 * gliderStep}
+	style := sparkStyle{trail: gliderStep, sparks: true, unlit: 0.27, fade: 2 * gliderStep}
+	if w.o.Camera == option.CameraReveal { // up close, a trail would hide the shape of a glider
+		style.trail = 0
+	}
 	run, err := w.run(p.Line, func(take int) int64 { return p.Listed[min(take, len(p.Listed)-1)] }, style, e)
 	if err != nil {
 		return nil, err

@@ -87,7 +87,8 @@ func (a *around) Write(ctx context.Context, e direct.Economy) (*script.Script, e
 	if a.logo != nil {
 		mark = a.logo.SizeFor(0.11*math.Sqrt(float64(s.Size.X*s.Size.Y)), image.Pt(s.Size.X/4, s.Size.Y/4))
 	}
-	box, err := AddTitles(s, &a.o, a.ground, ground, mark)
+	stage, under := stageOf(s), len(s.Scenes[0].Layers)
+	box, err := AddTitles(s, &a.o, stage, a.ground, ground, mark)
 	if err != nil || a.logo == nil {
 		return s, err
 	}
@@ -95,11 +96,20 @@ func (a *around) Write(ctx context.Context, e direct.Economy) (*script.Script, e
 	if !needed || len(ground) == 0 {
 		plate.A = 0
 	}
-	over := append(screen(ground, []image.Rectangle{box}, mark.Y/2, s.Size), a.logo.Layers(box, plate)...)
-	for i := range s.Scenes {
-		s.Scenes[i].Layers = append(s.Scenes[i].Layers, over...)
-	}
+	scene := &s.Scenes[0]
+	scene.Layers = slices.Concat(scene.Layers[:under], screen(ground, []image.Rectangle{box}, mark.Y/2, stage), scene.Layers[under:], a.logo.Layers(box, plate))
 	return s, direct.CheckCanvas("cell", s.Size)
+}
+
+// stageOf returns the size of the canvas, less any caption below the cells.
+func stageOf(s *script.Script) image.Point {
+	bottom := 0
+	for _, l := range s.Scenes[0].Layers {
+		if _, isLife := l.Content.(*script.Life); isLife {
+			bottom = max(bottom, l.Box.Max.Y)
+		}
+	}
+	return image.Pt(s.Size.X, min(bottom, s.Size.Y))
 }
 
 // screen returns the ground again, in and around some boxes, so that no cell shows there.

@@ -42,19 +42,19 @@ func Free(titles []option.Title, canvas image.Rectangle) image.Rectangle {
 	return canvas
 }
 
-// AddTitles lays those of o over each scene, on a ground and its layers. It returns a
+// AddTitles lays those of o over the stage of each scene, on a ground and its layers. It returns a
 // box for a logo of some size: above a title at a side, or else in a corner.
-func AddTitles(s *script.Script, o *option.Decor, ground Ground, groundLayers []script.Layer, logo image.Point) (logoBox image.Rectangle, err error) {
-	unit := math.Sqrt(float64(s.Size.X * s.Size.Y))
-	edge := int(min(0.04*unit, 0.1*float64(s.Size.Y)))
-	if logoBox = (image.Rectangle{Max: logo}).Add(image.Pt(s.Size.X-edge-logo.X, edge)); has(o.Titles, option.Top) && !has(o.Titles, option.Bottom) {
-		logoBox = logoBox.Add(image.Pt(0, s.Size.Y-2*edge-logo.Y))
+func AddTitles(s *script.Script, o *option.Decor, stage image.Point, ground Ground, groundLayers []script.Layer, logo image.Point) (logoBox image.Rectangle, err error) {
+	unit := math.Sqrt(float64(stage.X * stage.Y))
+	edge := int(min(0.04*unit, 0.1*float64(stage.Y)))
+	if logoBox = (image.Rectangle{Max: logo}).Add(image.Pt(stage.X-edge-logo.X, edge)); has(o.Titles, option.Top) && !has(o.Titles, option.Bottom) {
+		logoBox = logoBox.Add(image.Pt(0, stage.Y-2*edge-logo.Y))
 	}
 	for i, t := range o.Titles {
-		room, anchor, largest := roomFor(t.At, o.Titles, s.Size)
+		room, anchor, largest := roomFor(t.At, o.Titles, stage)
 		beside := t.At == option.Left || t.At == option.Right && !has(o.Titles, option.Left)
 		if beside && logo.Y > 0 {
-			room.Min.Y += logo.Y * 13 / 10
+			room.Min.Y += logo.Y * 14 / 10
 		} else if t.At == option.Top && has(o.Titles, option.Bottom) {
 			room.Min.X, room.Max.X = room.Min.X+logo.X, room.Max.X-logo.X
 		}
@@ -66,11 +66,11 @@ func AddTitles(s *script.Script, o *option.Decor, ground Ground, groundLayers []
 		for _, l := range layers {
 			boxes = append(boxes, l.Box)
 		}
-		if top := boxes[0].Min.Y - logo.Y*13/10; beside && (i == slices.IndexFunc(o.Titles, func(u option.Title) bool { return u.At == t.At }) || top < logoBox.Min.Y) {
+		if top := boxes[0].Min.Y - logo.Y*14/10; beside && (i == slices.IndexFunc(o.Titles, func(u option.Title) bool { return u.At == t.At }) || top < logoBox.Min.Y) {
 			logoBox = image.Rectangle{Max: logo}.Add(image.Pt(room.Min.X, top))
 		}
 		if t.At != option.Left && t.At != option.Right {
-			layers = append(screen(groundLayers, boxes, int(1.1*size)+6, s.Size), layers...)
+			layers = append(screen(groundLayers, boxes, int(1.1*size)+6, stage), layers...)
 		}
 		if t.From >= s.Rate.Duration(s.Ticks()) {
 			s.Notes = append(s.Notes, fmt.Sprintf("the title %q never shows: the clip ends at %v", t.Text, s.Rate.Duration(s.Ticks())))

@@ -102,9 +102,11 @@ func Muddy(stops ...color.NRGBA) bool {
 	return false
 }
 
-// Vivid returns c with more saturation.
+// Vivid returns c with its weaker channels much weaker, so that gold turns orange.
 func Vivid(c color.NRGBA) color.NRGBA {
-	hue, saturation, value := asColorful(c).Hsv()
-	c.R, c.G, c.B = colorful.Hsv(hue, min(2*saturation, 0.5+0.5*saturation), value).RGB255()
+	most := max(float64(max(c.R, c.G, c.B)), 1)
+	for _, channel := range []*uint8{&c.R, &c.G, &c.B} {
+		*channel = uint8(most * math.Pow(float64(*channel)/most, 3.5))
+	}
 	return c
 }

@@ -208,7 +208,7 @@ func viewRows() []Setting {
 		{Name: "margin", Arg: "N", Kind: Number, For: shows,
 			Help: "cells of space around the subject",
 			set:  to(func(r *Request) **int { return &r.Options.Margin }, optional(integer[int]))},
-		choice(Setting{Name: "camera", For: Render | Play, rivals: []string{"view"},
+		choice(Setting{Name: "camera", For: Render | Play | Card, rivals: []string{"view"},
 			Help: "frame the action, all that ever lives, pan and zoom, or pull back from a few cells (default auto: fit, or pull back as it grows)"},
 			to(func(r *Request) *frames.Camera { return &r.Options.Camera }, frames.ParseCamera),
 			frames.CameraFit, frames.CameraAll, frames.CameraFollow, frames.CameraReveal, frames.CameraAuto),

@@ -23,6 +23,8 @@ type Writing struct {
 	Rest int
 	// Lead is the least generations before the first collision.
 	Lead int
+	// Solo is true if the first two gliders should meet well before any others.
+	Solo bool
 	// Clears is true if the last message must be gone when the first stands as it did in generation 0.
 	Clears bool
 }
@@ -44,7 +46,11 @@ func Write(ctx context.Context, w Writing) (*Construction, error) {
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
-	return newPlay(w, append(acts, acts[0])).construction(ctx)
+	again := acts[0]
+	if w.Solo {
+		acts[0] = again.withSolo()
+	}
+	return newPlay(w, append(acts, again)).construction(ctx)
 }
 
 // An act is the writing or the erasing of a message: a collision for each dot.
@@ -56,6 +62,22 @@ func (a act) delayed(generations int) act {
 		later[i] = new(c.moved(image.Point{}, generations))
 	}
 	return later
+}
+
+// withSolo returns a with one of its first collisions well before the rest, if there is room for that.
+func (a act) withSolo() act {
+	const lead = 96
+	for _, c := range slices.SortedStableFunc(slices.Values(a), func(c, d *collision) int { return c.site.epoch - d.site.epoch }) {
+		early := c.moved(image.Point{}, a.during().first-lead-c.site.epoch)
+		if !slices.ContainsFunc(a, func(other *collision) bool {
+			return other != c && slices.ContainsFunc(other.gliders, func(g track) bool { return early.hitsAny(&g, true) })
+		}) {
+			solo := slices.Clone(a)
+			solo[slices.Index(a, c)] = &early
+			return solo
+		}
+	}
+	return a
 }
 
 // entries returns when each glider comes into view, in order.
