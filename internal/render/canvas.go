@@ -39,12 +39,12 @@ type canvas struct {
 	worlds map[*script.Run]*world
 	// alone is not nil if the clip is nothing but its cells, and so needs no compositor.
 	alone *world
-	// palette has the colours of indexed pictures, and first the background. Unless it
-	// is exact, there are more, and formats with a palette need a canvas that has learned.
-	palette   []color.NRGBA
-	exact     bool
-	hardEdges bool
-	frames    int // of one play
+	// palette has the colours of indexed pictures, and first the background. It is exact if no
+	// frame has others. Unless it is complete, formats with a palette need a canvas that has learned.
+	palette         []color.NRGBA
+	exact, complete bool
+	hardEdges       bool
+	frames          int // of one play
 }
 
 func newCanvas(s *script.Script, hardEdges bool, maxMemory int64) *canvas {
@@ -60,7 +60,7 @@ func newCanvas(s *script.Script, hardEdges bool, maxMemory int64) *canvas {
 	}
 	if first := s.Scenes[0].Layers; len(s.Scenes) == 1 && len(first) == 1 && first[0].Box.Size() == s.Size && first[0].Mask == nil && first[0].Pose == nil {
 		c.alone = c.worlds[s.Lead()]
-		c.palette, c.exact = c.alone.kit.Palette(), !c.alone.kit.TrueColor()
+		c.palette, c.exact, c.complete = c.alone.kit.Palette(), !c.alone.kit.TrueColor(), !c.alone.kit.Learns()
 		return c
 	}
 	c.gatherPalette()

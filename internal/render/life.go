@@ -42,7 +42,7 @@ func (l *lifeLayer) colors() ([]color.NRGBA, bool) {
 	switch kit := l.world.kit; {
 	case l.Look.Clear:
 		return nil, false
-	case kit.TrueColor():
+	case kit.Learns():
 		return kit.Essential(), false
 	default:
 		return kit.Palette(), true

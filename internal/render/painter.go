@@ -86,7 +86,7 @@ func (p *painter) compose(s *stack, indexed, trueColor *raster.Image) {
 			p.mapper = quantize.NewMapper(p.palette, p.transparent() && !p.hardEdges)
 		}
 		if s.indexed == nil {
-			s.indexed = compose.New(p.Size, p.mapper, !p.exact)
+			s.indexed = compose.New(p.Size, p.mapper, !p.complete)
 		}
 		s.indexed.Paint(indexed, s.overlays)
 	}

@@ -16,7 +16,7 @@ const samples = 6
 
 // gatherPalette joins the colours that the layers name, after the background.
 func (c *canvas) gatherPalette() {
-	c.palette, c.exact = []color.NRGBA{c.background()}, len(c.scenes) == 1
+	c.palette, c.complete = []color.NRGBA{c.background()}, len(c.scenes) == 1
 	seen := map[color.NRGBA]bool{c.palette[0]: true}
 	for i, scene := range c.scenes {
 		for k, l := range scene {
@@ -25,7 +25,7 @@ func (c *canvas) gatherPalette() {
 			}
 			some, enough := l.colors()
 			described := &c.Scenes[i].Layers[k]
-			c.exact = c.exact && enough && described.Pose == nil && described.Mask == nil
+			c.complete = c.complete && enough && described.Pose == nil && described.Mask == nil
 			for _, ink := range some {
 				if !seen[ink] {
 					seen[ink], c.palette = true, append(c.palette, ink)
@@ -33,7 +33,8 @@ func (c *canvas) gatherPalette() {
 			}
 		}
 	}
-	if c.exact = c.exact && len(c.palette) <= quantize.Size; !c.exact {
+	c.complete = c.complete && len(c.palette) <= quantize.Size
+	if c.exact = c.complete && !c.anyWorld(func(w *world) bool { return w.kit.TrueColor() }); !c.complete {
 		// The rest is left to be learned.
 		c.palette = c.palette[:min(len(c.palette), quantize.Size/2)]
 	}
@@ -57,14 +58,6 @@ func (c *canvas) background() color.NRGBA {
 		}
 	}
 	return color.NRGBA{}
-}
-
-// learns reports whether the palette has yet to be chosen from some frames.
-func (c *canvas) learns() bool {
-	if c.alone != nil {
-		return c.alone.kit.Learns()
-	}
-	return !c.exact
 }
 
 // learned paints a few frames, and returns c with the palette that suits them.

@@ -139,7 +139,7 @@ func (r *Renderer) Check(f format.Format) error {
 func (c *canvas) stream(f format.Format) codec.Stream {
 	st := codec.Stream{
 		Width: c.Size.X, Height: c.Size.Y, Depth: raster.Indexed,
-		Palette: c.palette, Transparent: c.transparent(), Slack: c.slack(), OnlyChanges: !c.exact && c.alone == nil,
+		Palette: c.palette, Transparent: c.transparent(), Slack: c.slack(), OnlyChanges: !c.complete && c.alone == nil,
 		Frames: c.frames * c.Repeats(f), Rate: c.RateIn(f), Plays: c.Playback.Plays,
 	}
 	if !c.exact && !f.Is(format.Timed) {
@@ -193,7 +193,7 @@ func (r *Renderer) memory(size image.Point, workers int) int64 {
 func (r *Renderer) indexedCanvas(ctx context.Context) (_ *canvas, err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if !r.canvas.learns() {
+	if r.canvas.complete {
 		return r.canvas, nil
 	}
 	switch shared := r.config.Shared; {

@@ -226,9 +226,9 @@ func (s *sheet) cell(across int) int {
 	return cmp.Or(s.o.Cell, side)
 }
 
-// finestCell returns the smallest that can still be seen as one.
-func (s *sheet) finestCell() int {
-	return cmp.Or(s.o.Cell, max(int(math.Ceil(s.unit/150)), 3))
+// finestCell returns the smallest that can still be seen as one, if its shape needs so many pixels.
+func (s *sheet) finestCell(least int) int {
+	return cmp.Or(s.o.Cell, max(int(math.Ceil(s.unit/150)), least))
 }
 
 // finish returns the Script of some scenes, each on the ground and under the bar and any titles.

@@ -133,7 +133,7 @@ func planFireworks(_ context.Context, s *sheet) (writer, error) {
 	if err != nil {
 		return nil, err
 	}
-	cell := s.finestCell()
+	cell := s.finestCell(1)
 	p := s.sky(st, cell)
 	if p == nil {
 		return nil, s.tooLong(st.measures)

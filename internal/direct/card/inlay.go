@@ -4,7 +4,6 @@ import (
 	"context"
 	"image"
 	"image/draw"
-	"math"
 	"slices"
 
 	"github.com/liferender/liferender/internal/direct"
@@ -30,13 +29,6 @@ func coverOf(layers []script.Layer) *image.Alpha {
 	return all
 }
 
-// openSoup returns one that fills a board, with wavy fronts.
-func openSoup(size image.Point) sweep {
-	return sweep{size: size, between: 36, on: func(image.Point) bool { return true }, phase: func(p image.Point) float64 {
-		return (float64(p.X) + 0.35*float64(p.Y) + 3*math.Sin(float64(p.Y)/4.1)) / 26
-	}}
-}
-
 // planInlay runs a bright soup inside the letters, or the picture, and a faint one around
 // them. They have their own fill, so they always read.
 func planInlay(_ context.Context, s *sheet) (writer, error) {
@@ -54,13 +46,20 @@ func planInlay(_ context.Context, s *sheet) (writer, error) {
 		filled = append(slices.Clone(letters), picture[len(picture)-1])
 	}
 	// A stem should be some cells wide.
-	across := 82
+	across := 110
 	if len(letters) > 0 {
 		across = min(max(int(16*float64(s.shorterSide())/p.greeting.sizes[hero]), 76), 128)
 	}
 	cell := max(s.cell(across), min(s.cell(1), 2))
 	inside, outside, coarse := coverOf(filled), s.clearOf(p.boxes(), 0.01, 0.07), max(s.cell(60), cell)
-	box, count, err := s.grid(inside.Rect, cell)
+	if s.image != nil { // its outline and its small print stay whole
+		for i, depth := range depths(inside) {
+			if image.Pt(i%inside.Stride, i/inside.Stride).Add(inside.Rect.Min).In(p.picture) && depth < 0.45*float32(cell) {
+				inside.Pix[i] = 0
+			}
+		}
+	}
+	box, count, err := s.grid(p.greeting.bounds(lead, tail).Union(p.picture).Inset(-s.pixels(0.04)), cell)
 	if err != nil {
 		return nil, err
 	}
@@ -77,19 +76,19 @@ func planInlay(_ context.Context, s *sheet) (writer, error) {
 		// Cells only add to the contrast of the letters.
 		bright, strength := ink.RGB(0xffffff), 0.72
 		switch {
-		case s.theme.light:
+		case s.theme.light && len(letters) > 0:
 			bright, strength = ink.RGB(0), 0.45
 		case len(s.theme.cells) == 1 && ink.Luminance(s.theme.cells[0]) > 0.7:
 			bright = s.theme.cells[0]
 		}
-		within := l.layer(openSoup(count).loop(l.period, s.RandomSeed), box, image.Point{}, cellStyle{
+		within := l.layer(s.Set.openSoup(soupKey{count, l.period, s.RandomSeed}), box, image.Point{}, cellStyle{
 			cell: cell, gap: min(cell/5, 2), shape: script.Round, trail: 4,
 			live: []script.CellInk{{Color: ink.Faded(bright, strength), Size: 1}}, dead: fading(bright, 1, [2]float64{0.5}, [2]float64{strength / 2}),
 		})
 		within.Mask = inside
 		layers := slices.Concat(picture, s.glowing(letters, 0.3), []script.Layer{within})
 		if e.Halo == 0 && e.Trail < direct.DefaultTrail {
-			around := l.layer(openSoup(wideCount).loop(l.period, s.RandomSeed+1), wide, image.Point{}, cellStyle{
+			around := l.layer(s.Set.openSoup(soupKey{wideCount, l.period, s.RandomSeed + 1}), wide, image.Point{}, cellStyle{
 				cell: coarse, shape: script.Square, live: []script.CellInk{{Color: ink.Faded(s.theme.words[len(s.theme.words)/2], 0.3), Size: 0.36}},
 			})
 			around.Mask, around.Content.(*script.Life).Look.Glow = outside, 0

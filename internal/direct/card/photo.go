@@ -45,7 +45,7 @@ func (s *sheet) layPhoto(st stack, cell int) (pp photoPlace, p *page) {
 		end := int(share*float64(pp.turned(size).Y)) / cell * cell
 		tried, words := photoPlace{image.Rectangle{Max: pp.turned(image.Pt(pp.turned(size).X, end))}, pp.beside}, s.margins(0.055, cell)
 		start := pp.turned(words.Min)
-		words.Min = pp.turned(image.Pt(start.X, max(start.Y, end+s.pixels(0.02))))
+		words.Min = pp.turned(image.Pt(start.X, max(start.Y, end+s.pixels(0.035))))
 		if !pp.beside { // the photograph is the subject
 			words.Min.X, words.Max.X = words.Min.X+s.pixels(0.05), words.Max.X-s.pixels(0.05)
 		}

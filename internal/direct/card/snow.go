@@ -43,7 +43,7 @@ func planSnow(_ context.Context, s *sheet) (writer, error) {
 	if err != nil {
 		return nil, err
 	}
-	cell := s.finestCell()
+	cell := s.finestCell(3)
 	p := s.sky(st, cell)
 	if p == nil {
 		return nil, s.tooLong(st.measures)

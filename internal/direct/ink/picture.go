@@ -32,7 +32,9 @@ func Lost(m *image.RGBA, ground color.NRGBA) float64 {
 			}
 			c := color.NRGBAModel.Convert(m.RGBAAt(x, y)).(color.NRGBA)
 			l, a, b := okLab(c)
-			if outline++; Contrast(c, ground) < 2.2 && math.Hypot(math.Max(pageL-l, (l-pageL)/2), 1.6*math.Hypot(a-pageA, b-pageB)) < 0.26 {
+			// OkLab makes too much of the differences between black and a deep blue.
+			apart, contrast := math.Hypot(max(pageL-l, (l-pageL)/2), 1.6*math.Hypot(a-pageA, b-pageB)), Contrast(c, ground)
+			if outline++; contrast < 2.2 && apart < 0.26 || contrast < 1.5 && Chroma(c) < 0.1 {
 				lost++
 			}
 		}

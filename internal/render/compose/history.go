@@ -127,11 +127,18 @@ func (h *history) markChanges(dirty []bool, y int) bool {
 	for block := s.from / blockWidth; block*blockWidth < s.to; block++ {
 		if !h.moved {
 			own, depth := s.intersect(span{block * blockWidth, (block + 1) * blockWidth}), int(h.copied.Depth)
-			if from, to := (own.from-h.now.At.X)*depth, (own.to-h.now.At.X)*depth; bytes.Equal(now[from:to], before[from:to]) {
+			if from, to := (own.from-h.now.At.X)*depth, (own.to-h.now.At.X)*depth; bytes.Equal(now[from:to], before[from:to]) || h.masked(own, y) {
 				continue
 			}
 		}
 		dirty[block] = true
 	}
 	return true
+}
+
+// masked reports whether the layer's mask hides all of a part of a block.
+func (h *history) masked(s span, y int) bool {
+	var none [blockWidth]uint8
+	m := h.now.Mask
+	return m != nil && bytes.Equal(m.Pix[m.PixOffset(s.from, y):][:s.to-s.from], none[:s.to-s.from])
 }

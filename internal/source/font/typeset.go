@@ -154,7 +154,7 @@ func (t *Text) balanced(n int, widest float64) (lines []*Line, awkward linebreak
 
 // A Line is one of smooth type. It never changes.
 type Line struct {
-	// Width holds its advance and all its ink, which reaches Ascent above the
+	// Width is that of its ink, which reaches Ascent above the
 	// baseline and Descent below.
 	Width, Ascent, Descent float64
 
@@ -170,13 +170,16 @@ func newLine(words []textWord) *Line {
 		}
 	}
 	l.pieces = asSeen(l.pieces, func(p piece) level { return p.tokens[0].level })
-	var pen, left float64
+	pen, left := 0.0, math.Inf(1)
 	for _, p := range l.pieces {
 		low, high := p.shape.bounds()
-		left, l.Width = min(left, pen+low.X), max(l.Width, pen+high.X, pen+p.shape.advance)
+		if high.X > low.X {
+			left, l.Width = min(left, pen+low.X), max(l.Width, pen+high.X)
+		}
 		l.Ascent, l.Descent = max(l.Ascent, -low.Y), max(l.Descent, high.Y)
 		l.pens, pen = append(l.pens, pen), pen+p.shape.advance
 	}
+	left = min(left, l.Width)
 	for i := range l.pens {
 		l.pens[i] -= left
 	}
