@@ -46,7 +46,7 @@ type Card struct {
 	// RandomSeed picks another arrangement of what is left to chance.
 	RandomSeed uint64
 	// World is a rule or a board, for StyleDissolve and StyleGather. On a board with
-	// both sides given, the greeting is not laid out, but set as seeds.Text does.
+	// both sides given, the greeting and From are not laid out, but set as seeds.Text and Seed.Signed do.
 	World seeds.World
 	// Set, if not nil, has the cards that this one is to match.
 	Set *CardSet
@@ -168,7 +168,7 @@ func (c Card) content() (d card.Content, err error) {
 		if message, err = c.onBoard(); err != nil {
 			return d, err
 		}
-		d.Text, d.Image = "", nil
+		d.Text, d.From, d.Image = "", "", nil
 	}
 	if message != nil {
 		d.Seed = patternOf(message)
@@ -187,6 +187,10 @@ func (c Card) onBoard() (message *seeds.Seed, err error) {
 	case c.Seed == nil:
 		message, err = seeds.Text(c.Text, c.Lettering)
 		err = fault.Wrap("text", err)
+	}
+	if err == nil && c.From != "" {
+		message, err = message.Signed(c.From)
+		err = fault.Wrap("from", err)
 	}
 	if err != nil {
 		return nil, err

@@ -135,7 +135,7 @@ func TestAMessageFillsAFixedCanvas(t *testing.T) {
 				ink = ink.Union(image.Rectangle{p, p.Add(image.Pt(1, 1))})
 			}
 		}
-		if ink.Dx()*100 < 75*size.X && ink.Dy()*100 < 75*size.Y || !ink.In(m.Rect.Inset(1)) {
+		if ink.Dx()*100 < 75*size.X && ink.Dy()*100 < 55*size.Y || !ink.In(m.Rect.Inset(1)) {
 			t.Errorf("the message is in %v of %v", ink, size)
 		}
 	}

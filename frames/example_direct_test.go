@@ -104,8 +104,8 @@ func ExampleParseOccasion() {
 	_, err := frames.ParseOccasion("birthdy")
 	fmt.Println(errors.Is(err, frames.ErrInput))
 	// Output:
-	// new-year - gold on midnight blue, with fireworks
-	// christmas - red and gold on fir green, with trees and snowflakes
+	// new-year - gold numerals under fireworks, on midnight blue
+	// christmas - a wreath of fir and berries, on cream
 	// true
 }
 

@@ -125,7 +125,7 @@ func TestARunIsFittedToItsLength(t *testing.T) {
 func TestADurationThatIsMostlyEmptyGetsANote(t *testing.T) {
 	for name, want := range map[string]bool{"diehard": true, "acorn": false, "pulsar": false, "blinker": false} {
 		notes := plan(t, named(t, name), Options{Duration: 20 * time.Second}).Info().Notes
-		if got := strings.Contains(strings.Join(notes, ""), "--until 130"); got != want || !want && len(notes) > 0 {
+		if got := strings.Contains(strings.Join(notes, ""), "Options.Until 130"); got != want || !want && len(notes) > 0 {
 			t.Errorf("%s: %q", name, notes)
 		}
 	}

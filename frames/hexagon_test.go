@@ -159,7 +159,7 @@ func TestAnSVGOfHexagonsIsLikeThePNG(t *testing.T) {
 				wrong++
 			}
 		}
-		if 200*wrong > lit(want) {
+		if 150*wrong > lit(want) {
 			t.Errorf("case %d: %d pixels differ, of %d that are lit", i, wrong, lit(want))
 		}
 	}

@@ -129,7 +129,7 @@ func TestNilAndZeroGiveErrors(t *testing.T) {
 			t.Error("an empty clip has something in it")
 		}
 	}
-	if i := slices.Index(errs, nil); i >= 0 || len(errs) != 16 {
+	if i := slices.Index(errs, nil); i >= 0 || len(errs) != 15 {
 		t.Errorf("case %d of %d gives no error", i, len(errs))
 	}
 	var f Frame

@@ -9,6 +9,7 @@ import (
 
 	"github.com/liferender/liferender/cmd/liferender/internal/settings"
 	"github.com/liferender/liferender/frames"
+	"github.com/liferender/liferender/internal/base/fault"
 )
 
 // TestPlans compares what is planned with testdata/plans.golden, where each line
@@ -27,7 +28,7 @@ func TestPlans(t *testing.T) {
 	var all strings.Builder
 	for _, c := range cases {
 		flags, want := c[1], c[2]
-		got := describePlan(t, flags)
+		got := fault.WithFlags(describePlan(t, flags))
 		if got != want && !*update {
 			t.Errorf("%s\ngot:\n%swant:\n%s", flags, got, want)
 		}

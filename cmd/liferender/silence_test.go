@@ -15,12 +15,12 @@ import (
 var samples = map[string]string{
 	"font": "bold", "font-size": "14", "align": "left", "text-width": "6", "density": "0.7", "symmetry": "mirror", "random-seed": "5",
 	"image-width": "9", "threshold": "0.999", "dither": "true", "invert": "true", "flip": "y", "turn": "90", "add": "blinker at -9,-9",
-	"style": "ignite", "light": "lamp", "occasion": "eid", "from": "Al", "then": "2", "each": "names.txt", "encoding": "gbk",
+	"style": "ignite", "light": "lamp", "occasion": "eid", "note": "So", "photo": "photo.png", "from": "Al", "then": "2", "each": "names.txt", "encoding": "gbk",
 	"rule-path": ".", "rule": "B2/S", "board": "48x40", "wrap": "true", "at": "3,5",
 	"start": "1", "until": "7", "key": "0.4s gen 9", "frames": "3", "duration": "0.6s", "step": "7", "fps": "3", "hold": "0.9s", "hold-end": "0.9s",
 	"ramp": "2.2s", "tween": "2", "loop": "true", "reverse": "true", "bounce": "true", "plays": "2",
 	"size": "150x130", "cell": "7", "view": "0,0,5x4", "margin": "9", "camera": "follow",
-	"palette": "ember", "color-by": "fate", "background": "navy", "max-age": "2", "age-scale": "linear", "trail": "1", "shape": "dot",
+	"palette": "ember", "color-by": "fate", "background": "navy", "logo": "photo.png", "title": "Hi", "ink": "red", "max-age": "2", "age-scale": "linear", "trail": "1", "shape": "dot",
 	"gap": "3", "grid": "true", "glow": "0.5", "caption": "Hi", "counter": "true", "counts": "true", "rulers": "true",
 	"label": "x at 1,1", "panel": "--palette ink", "strip": "true", "columns": "1",
 	"format": "apng", "max-size": "300", "for": "slack-emoji", "quality": "9", "part": "1/2",
@@ -39,19 +39,23 @@ func TestEachFlagChangesTheResultOrGetsANoteOrIsRefused(t *testing.T) {
 		"pi --frames 4 --start 5 --cell 6 -o x.y4m":                           "at",
 		"pi --start 5 -o x.png":                                               "at",
 		"pi --start 5 -o x.svg":                                               "at",
-		"pi --start 5 --frames 4 -o x.txt":                                    "at",
-		"pi --start 5 -o x.rle":                                               "",
+		"pi --start 5 --frames 4 -o x.txt":                                    "at panel",
+		"pi --start 5 -o x.rle":                                               "panel",
 		"pi --start 5 --frames 3 --strip -o x.png":                            "at until",
 		"pi --camera reveal --until 20 --duration 1s --size 120x120 -o x.gif": "for",
 		"glider --size 120x120 -o x.gif":                                      "at for loop camera start grid",
-		`--text 1\n17 --style write --size 64x64 --duration 1s -o x.gif`:      "loop",
+		`--text 1\n17 --style write --size 64x64 --duration 1s -o x.gif`:      "loop for",
 		`--text 1\n17 --style write --size 120x120 -o x.png`:                  "loop for trail",
+		"--text Hi --style wreath --size 200x200 --frames 24 -o x.gif":        "loop align shape for",
 		"toad --loop --duration 10s --fps 25 --for slack-emoji -o x.gif":      "at step max-age age-scale trail",
 		"gosper-gun --loop --duration 2s --fps 1 --cell 2 --trail 0 -o x.gif": "at",
 	} {
 		t.Run(base, func(t *testing.T) {
 			t.Parallel()
 			d, args := newDesk(t), strings.Fields(base)
+			if err := d.command("pulsar", "--size", "60x40", "-o", "photo.png").Run(); err != nil {
+				t.Fatal(err)
+			}
 			render := func(more ...string) (file []byte, said string, err error) {
 				cmd := exec.Command(binary(t), slices.Concat(args, more)...)
 				cmd.Dir = d.dir

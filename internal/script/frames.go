@@ -76,6 +76,12 @@ func (c *cursor) seek(tick int) {
 // play sets the cues for each frame of sc, and yields its first tick and its length.
 func (sc *Scene) play(cues []Cue) iter.Seq2[int, int] {
 	return func(yield func(tick, ticks int) bool) {
+		if _, lead := sc.Lead(); lead != nil && lead.Only == nil && sc.Wipe == 0 && !slices.ContainsFunc(sc.Layers, func(l Layer) bool {
+			return l.Pose != nil || cmp.Or(l.Content.Follows(), lead) != lead
+		}) {
+			sc.follow(lead, cues, yield)
+			return
+		}
 		cursors, shared := make([]*cursor, len(cues)), map[*Life]*cursor{nil: {until: math.MaxInt}}
 		for _, l := range sc.Layers {
 			switch life := l.Content.Follows(); {
@@ -112,6 +118,23 @@ func (sc *Scene) play(cues []Cue) iter.Seq2[int, int] {
 				return
 			}
 		}
+	}
+}
+
+// follow is play for a scene in which only its lead moves. It spares a long clip the cursors.
+func (sc *Scene) follow(lead *Life, cues []Cue, yield func(tick, ticks int) bool) {
+	tick := 0
+	for entry := range lead.Timeline.Entries() {
+		for i := range cues {
+			cues[i] = Cue{entry, Pose{Opacity: 1}}
+		}
+		if tick >= sc.Ticks || !yield(tick, min(entry.Ticks, sc.Ticks-tick)) {
+			return
+		}
+		tick += entry.Ticks
+	}
+	if tick < sc.Ticks {
+		yield(tick, sc.Ticks-tick)
 	}
 }
 

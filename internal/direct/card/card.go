@@ -11,6 +11,7 @@ import (
 	"context"
 	"image"
 	"math"
+	"slices"
 
 	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/codec/format"
@@ -109,6 +110,13 @@ func logoOf(option string, m image.Image) (*layout.Logo, error) {
 		return l, nil
 	}
 	return nil, (fault.Usage | fault.Input).Errorf(option, "is blank: all its pixels are transparent")
+}
+
+// noteIf adds a note once, however many Scripts are tried.
+func (d *director) noteIf(surprising bool, note string) {
+	if surprising && !slices.Contains(d.notes, note) {
+		d.notes = append(d.notes, note)
+	}
 }
 
 func (d *director) pacer() pace.Pacer { return pace.Pacer{Time: &d.o.Time, Output: &d.o.Output} }

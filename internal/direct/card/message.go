@@ -127,6 +127,8 @@ func (g *greeting) run(line timeline.Timeline, generation func(take int) int64, 
 	if look.Trail, look.Shape, look.Gap = option.Or(o.Trail, look.Trail), cmp.Or(o.Shape, look.Shape), option.Or(o.Gap, look.Gap); look.Gap >= cell {
 		return nil, fault.Errorf("gap", "%d leaves nothing of cells that are %d px here; lower it, or set --cell", look.Gap, cell)
 	}
+	g.noteIf(option.Or(o.Grid, false) && !look.Grid, "the cells are too small for --grid, so there is none")
+	g.noteIf(o.Shape > script.Square && cell-look.Gap < script.ShapeFrom, "the cells are too small for --shape, so they are square")
 	// Cells have the colours of the dots that they make or come from, unless ages are asked about.
 	if o.ColorBy == option.ByLineage || o.ColorBy == option.ByDefault && o.MaxAge == 0 && o.AgeScale == nil {
 		look.Lineage = g.built.Lineage(g.theme.words[len(g.theme.words)/2])
@@ -202,9 +204,7 @@ func (s *sheet) isStill() bool { return !s.o.Makes(format.Moving | format.Patter
 
 // standing returns the writer of a still, whose blocks nothing writes or burns.
 func (g *greeting) standing() (writer, error) {
-	if len(g.Then) > 0 {
-		g.notes = append(g.notes, "a still shows only the first message, not those of --then")
-	}
+	g.noteIf(len(g.Then) > 0, "a still shows only the first message, not those of --then")
 	if err := g.adopt(build.Standing(g.messages[0].dots), rule.Board{}); err != nil {
 		return nil, err
 	}

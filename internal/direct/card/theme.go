@@ -103,9 +103,7 @@ func (d *director) chooseTheme() {
 		if t.words, t.accent, t.quiet = []color.NRGBA{given}, given, given; !o.HasPalette() {
 			t.cells = []color.NRGBA{given}
 		}
-		if ink.Contrast(given, t.tones...) < ink.ForCells {
-			d.notes = append(d.notes, "the words hardly show in this --ink on this --background; leave one of them to be chosen")
-		}
+		d.noteIf(ink.Contrast(given, t.tones...) < ink.ForCells, "the words hardly show in this --ink on this --background; leave one of them to be chosen")
 	}
 	if len(t.cells) == 0 {
 		t.cells = t.words
@@ -163,7 +161,7 @@ func (t *theme) makeReadable() {
 	// A halo lifts the ground near the words.
 	contrast := ink.ForText + 0.2
 	if t.glows {
-		contrast = ink.ForText + 0.9
+		contrast = ink.ForText + 1.3
 	}
 	t.words = slices.Clone(t.words)
 	for i, c := range t.words {

@@ -154,6 +154,9 @@ func (w *writing) pace(e direct.Economy) (pace.Plan, error) {
 				if o.Step > 0 || !o.HasLength() {
 					g = min(from+k*p.Step, stop)
 				}
+				if o.Step > 0 && (count+1)*o.Step < stop-from { // there is only time for its end
+					g = stop - (count+1-k)*o.Step
+				}
 				p.Listed, p.Line.Stays = append(p.Listed, int64(g)), append(p.Line.Stays, 0)
 			}
 		}
@@ -196,7 +199,7 @@ func (w writing) write(e direct.Economy) (*script.Script, error) {
 	for i := len(scene.Layers) - len(w.rest); i < len(scene.Layers); i++ {
 		scene.Layers[i].Pose = arrival
 	}
-	summary := fmt.Sprintf("generations %d to %d in steps of %d; written and erased by %d gliders", run.Generation(0), run.End(), p.Step, gliders)
+	summary := fmt.Sprintf("generations %d to %d in steps of %d; erased and written by %d gliders", run.Generation(0), run.End(), p.Step, gliders)
 	s, err := w.finish(t, summary, scene)
 	if err == nil {
 		s.Loops = !w.ends

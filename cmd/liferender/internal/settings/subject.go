@@ -129,8 +129,17 @@ func (s Subject) For(row *Request) (*Subject, error) {
 			return nil, err
 		}
 	}
+	var given *font.Font
+	if s.decor.font != nil {
+		given = font.Handle(*s.decor.font).Font()
+	}
+	if s.card != nil && given.IsBitmap() && row.card.Text != "" { // dots have no other font to fall back on
+		if _, err := seeds.Text(row.card.Text, s.lettering); err != nil {
+			return nil, err
+		}
+	}
 	for _, text := range texts {
-		if _, err := font.Shape(*text, nil); err != nil && s.decor.font == nil {
+		if _, err := font.Shape(*text, given); err != nil {
 			return nil, err
 		}
 	}

@@ -20,7 +20,7 @@ const IgnitePitch = 4
 func Ignite(ctx context.Context, dots []Dot, view image.Rectangle, seed uint64) (*Construction, error) {
 	c, f := Standing(dots), newFuel(dots)
 	a := &igniter{
-		fuel: f, blocks: c.Seed.Clone(), box: c.Seed.Bounds(), view: view.Intersect(c.Seed.Bounds().Inset(-48)),
+		fuel: f, blocks: c.Seed.Clone(), box: c.Seed.Bounds(), view: view.Intersect(c.Seed.Bounds().Inset(-90)),
 		gliders: orientations(glider), ships: orientations(spaceship), random: rand.New(rand.NewPCG(1+seed, 2)),
 	}
 	matches, length, err := a.search(ctx)
