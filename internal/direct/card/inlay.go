@@ -86,7 +86,7 @@ func planInlay(_ context.Context, s *sheet) (writer, error) {
 			live: []script.CellInk{{Color: ink.Faded(bright, strength), Size: 1}}, dead: fading(bright, 1, [2]float64{0.5}, [2]float64{strength / 2}),
 		})
 		within.Mask = inside
-		layers := slices.Concat(picture, s.glowing(letters, 0.3), []script.Layer{within})
+		layers := slices.Concat(picture, s.glowing(letters, 0.18), []script.Layer{within})
 		if e.Halo == 0 && e.Trail < direct.DefaultTrail {
 			around := l.layer(s.Set.openSoup(soupKey{wideCount, l.period, s.RandomSeed + 1}), wide, image.Point{}, cellStyle{
 				cell: coarse, shape: script.Square, live: []script.CellInk{{Color: ink.Faded(s.theme.words[len(s.theme.words)/2], 0.3), Size: 0.36}},

@@ -161,7 +161,7 @@ func (t *theme) makeReadable() {
 	// A halo lifts the ground near the words.
 	contrast := ink.ForText + 0.2
 	if t.glows {
-		contrast = ink.ForText + 1.3
+		contrast = ink.ForText + 0.9
 	}
 	t.words = slices.Clone(t.words)
 	for i, c := range t.words {
