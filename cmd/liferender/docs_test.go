@@ -4,6 +4,9 @@ package main
 
 import (
 	"bytes"
+	"cmp"
+	"image"
+	"image/jpeg"
 	"image/png"
 	"os"
 	"os/exec"
@@ -92,6 +95,10 @@ func furnishedDesk(t *testing.T) *desk {
 	logo, err := os.ReadFile(root + "/docs/img/figures/logo.svg")
 	if err == nil {
 		err = os.WriteFile(d.path("logo.svg"), logo, 0o666)
+	}
+	var photo bytes.Buffer
+	if err = cmp.Or(err, jpeg.Encode(&photo, image.NewGray(image.Rect(0, 0, 400, 300)), nil)); err == nil {
+		err = os.WriteFile(d.path("us.jpg"), photo.Bytes(), 0o666)
 	}
 	if err != nil {
 		t.Fatal(err)

@@ -32,11 +32,44 @@ func cards() []workload {
 			goals: []goal{sizeUnder(4 * mb)},
 		}
 	}
-	return []workload{
-		{name: "card/default", about: "A default card of 24 characters",
-			a:     `liferender card "Happy New Year 2027, Jo!" -o a.gif`,
-			goals: []goal{timeUnder(time.Second), sizeUnder(2 * mb)}},
-		glow("gif"),
-		glow("webp"),
+	const greeting = `liferender card "Happy New Year 2027, Jo!" `
+	all := []workload{glow("gif"), glow("webp")}
+	for _, style := range []string{"write", "fireworks", "wreath", "snow", "inlay", "photo"} {
+		flags := greeting + "--style " + style
+		if style == "photo" {
+			flags += " --photo photo.png"
+		}
+		all = append(all, workload{
+			name: "card/" + style, about: "A default `" + style + "` card of 24 characters", setup: []command{makePhoto},
+			a: command(flags + " -o a.gif"), goals: []goal{timeUnder(time.Second), sizeUnder(2.5 * mb)},
+		}, workload{
+			name: "card/email-" + style, about: "The same for e-mail", setup: []command{makePhoto},
+			a: command(flags + " --for email -o a.gif"), goals: []goal{sizeUnder(mb)},
+		})
 	}
+	return all
+}
+
+// makePhoto stands in for a photograph, with detail and soft colours all over.
+const makePhoto command = "liferender --soup 300x200 --board 300x200 --start 9 --cell 5 --glow 1 --color-by lineage -o photo.png"
+
+// sets must take a third of the time of a run for each card.
+func sets() (all []workload) {
+	const count = 100
+	names := "name"
+	for i := range count {
+		names += fmt.Sprintf("\n%s%c%c", []string{"Jo", "Alexandr", "Priy", "Gwendol"}[i%4], 'a'+i/10, 'a'+i%10)
+	}
+	for _, style := range []string{"write", "fireworks", "wreath", "snow", "inlay"} {
+		all = append(all, workload{
+			name: "set/" + style, about: "`" + style + "`", files: map[string]string{"names.txt": names},
+			a: commandf(`liferender card "Season's greetings, {name}" --style %s --each names.txt -o a-{name}.gif`, style),
+			b: commandf(`liferender card "Season's greetings, Priyab" --style %s -o b.gif`, style),
+			goals: []goal{{
+				figure: func(a, b sample) float64 { return count * timeRatio(a, b) },
+				format: ratioOf("as fast as a run for each"), bound: 3, atLeast: true,
+			}},
+		})
+	}
+	return all
 }

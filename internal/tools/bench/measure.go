@@ -51,6 +51,11 @@ func (l *lab) prepare(ctx context.Context, dir string, w workload) error {
 	if err := os.Mkdir(dir, 0o777); err != nil {
 		return err
 	}
+	for name, text := range w.files {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666); err != nil {
+			return err
+		}
+	}
 	for _, c := range w.setup {
 		if _, err := l.run(ctx, dir, c, forTime); err != nil {
 			return err

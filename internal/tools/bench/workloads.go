@@ -19,6 +19,8 @@ type workload struct {
 	name, about string
 	setup       []command
 	a, b        command
+	// files are written before the setup, by name.
+	files map[string]string
 	// golly, if set, is the path of one of Golly's patterns, which it needs.
 	golly string
 	// census, if set, is a generation at which liferender and bgolly must
@@ -41,6 +43,7 @@ func sections() []section {
 		{"Rendering, beside ffmpeg", "liferender", "ffmpeg", rendering()},
 		{"Films, to Y4M", "liferender", "", films()},
 		{"Cards", "liferender", "", cards()},
+		{"A hundred cards from a list", "The list", "One card", sets()},
 		{"Simulation, beside bgolly's QuickLife", "liferender", "bgolly", simulation()},
 		{"The far future, beside bgolly's HashLife", "liferender", "bgolly", farFuture()},
 		{"Other rules, beside bgolly's RuleLoader and Larger than Life", "liferender", "bgolly", otherRules()},

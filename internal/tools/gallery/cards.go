@@ -12,15 +12,15 @@ import (
 
 func occasions() []frames.Card {
 	return []frames.Card{
-		{Text: "Happy 2027", Occasion: frames.OccasionNewYear},
+		{Text: "Happy New Year 2027", Occasion: frames.OccasionNewYear},
 		{Text: "Merry Christmas", Occasion: frames.OccasionChristmas},
-		{Text: "Happy birthday", Occasion: frames.OccasionBirthday},
+		{Text: "Happy 40th", Occasion: frames.OccasionBirthday},
 		{Text: "Just married", Occasion: frames.OccasionWedding},
 		{Text: "Thank you", Occasion: frames.OccasionThanks},
 		{Text: "Be mine", Occasion: frames.OccasionValentine},
 		{Text: "Eid Mubarak", Occasion: frames.OccasionEid},
 		{Text: "Happy Diwali", Occasion: frames.OccasionDiwali},
-		{Text: "Happy New Year", Occasion: frames.OccasionLunarNewYear},
+		{Text: "Happy Lunar New Year", Occasion: frames.OccasionLunarNewYear},
 		{Text: "Boo!", Occasion: frames.OccasionHalloween},
 	}
 }
@@ -40,7 +40,9 @@ func scripts() []frames.Card {
 }
 
 func lights() []frames.Card {
-	return []frames.Card{{Text: "Hello", Light: frames.LightTube}, {Text: "Hello", Light: frames.LightLamp}, {Text: "Hello", Light: frames.LightNone}}
+	return []frames.Card{
+		{Text: "Hello"}, {Text: "Hello", Light: frames.LightTube}, {Text: "Hello", Light: frames.LightLamp}, {Text: "Hello", Light: frames.LightNone},
+	}
 }
 
 // drawCards saves a sheet of the first frame of each card. Its height is a share of its width.

@@ -38,7 +38,7 @@ func main() {
 	if err := drawCards(filepath.Join("..", "docs", "img", "occasions.png"), 5, 1, occasions()); err != nil {
 		log.Fatal(err)
 	}
-	if err := drawCards(filepath.Join("..", "docs", "img", "lights.png"), 3, 0.4, lights()); err != nil {
+	if err := drawCards(filepath.Join("..", "docs", "img", "lights.png"), 4, 0.5, lights()); err != nil {
 		log.Fatal(err)
 	}
 	if err := drawCards(filepath.Join("..", "docs", "img", "scripts.png"), 4, 1, scripts()); err != nil {
