@@ -99,8 +99,9 @@ func (sc *Scene) play(cues []Cue) iter.Seq2[int, int] {
 			cursors[i] = shared[cmp.Or(l.Content.Follows(), lead)]
 		}
 		posed := slices.ContainsFunc(sc.Layers, func(l Layer) bool { return l.Pose != nil })
-		for tick, end := 0, 0; tick < sc.Ticks; tick = end {
-			if end = sc.Ticks; tick < sc.Wipe {
+		for tick := 0; tick < sc.Ticks; {
+			end := sc.Ticks
+			if tick < sc.Wipe {
 				end = tick + 1
 			}
 			for i, c := range cursors {
@@ -117,6 +118,7 @@ func (sc *Scene) play(cues []Cue) iter.Seq2[int, int] {
 			if !yield(tick, end-tick) {
 				return
 			}
+			tick = end
 		}
 	}
 }

@@ -79,7 +79,8 @@ func planDissolve(ctx context.Context, s *sheet) (writer, error) {
 // chooseBoard moves the message onto the board on which it is liveliest, and returns for how
 // long it is, or 0. Of a board that is bounded one way, it keeps that.
 func (g *greeting) chooseBoard(ctx context.Context) (board rule.Board, length int, err error) {
-	built, seen, by := build.Evolving(g.messages[0].dots), g.seen(), image.Point{}
+	var by image.Point
+	built, seen := build.Evolving(g.messages[0].dots), g.seen()
 	if board = g.Board; board == (rule.Board{}) {
 		board, by, err = built.Liveliest(ctx, seen.Union(built.Seed.Bounds()), g.Rule)
 		by = by.Sub(seen.Union(built.Seed.Bounds()).Min)

@@ -63,7 +63,7 @@ func (g Ground) Veiled(c color.NRGBA, contrast float64) Ground {
 	clearOf := func(tone color.NRGBA) bool {
 		return ink.Contrast(c, tone) >= contrast && ink.Luminance(tone) > ink.Luminance(c) == (veil.R == 0xff)
 	}
-	for share := step; share <= most && !(clearOf(g.Tones[0]) && clearOf(g.Tones[2])); share += step {
+	for share := step; share <= most && (!clearOf(g.Tones[0]) || !clearOf(g.Tones[2])); share += step {
 		g.veil, g.Tones = ink.Faded(veil, share), nil
 		for _, tone := range bare {
 			g.Tones = append(g.Tones, script.Over(tone, g.veil))

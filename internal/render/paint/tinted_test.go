@@ -1,7 +1,6 @@
 package paint
 
 import (
-	"bytes"
 	"image"
 	"image/color"
 	"math/rand/v2"
@@ -25,15 +24,6 @@ func painted(t *testing.T, p *Painter, f Blend) *raster.Image {
 	m := new(raster.Image)
 	p.Paint(f, nil, m)
 	return m
-}
-
-func samePixels(a, b *raster.Image) bool {
-	for y := range a.Height {
-		if !bytes.Equal(a.Row(y), b.Row(y)) {
-			return false
-		}
-	}
-	return true
 }
 
 // soup fills a window of 12x9 cells with all of a kit's shades.

@@ -3,9 +3,6 @@ package build
 import (
 	"image"
 	"math/bits"
-	"slices"
-
-	"github.com/liferender/liferender/internal/cells"
 )
 
 // A shape is one generation of a small object, with what it does to the cells
@@ -42,8 +39,6 @@ func newShape(live []image.Point) shape {
 	}
 	return s
 }
-
-func shapeOf(s *cells.Set) shape { return newShape(slices.Collect(s.All())) }
 
 // count gives one more live neighbour to each of the cells.
 func (r *shapeRow) count(cells uint64) {

@@ -67,12 +67,12 @@ func TestWrite(t *testing.T) {
 func TestEachMessageStandsAloneInTurnAndItsLampsFollowItsBlocks(t *testing.T) {
 	w := writingOf(inPixels(t, "Hi", WritePitch), inPixels(t, "2", WritePitch), inPixels(t, "Yes", WritePitch))
 	w.Rest = 20
-	c, lamps := write(t, w), 0
+	c := write(t, w)
 	wantGliders(t, c.Seed, 3*len(slices.Concat(w.Messages...))+2*len(w.Messages[0]))
 	world, _ := newWorld(c.Seed)
 	for g := range c.Stands[3] + w.Rest + 1 {
 		live := &world.Field().Live
-		lamps = 0
+		lamps := 0
 		for _, l := range slices.Concat(c.Lamps...) {
 			if lit(l, g) {
 				lamps++
