@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"image/gif"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -57,6 +58,24 @@ func TestATitleReadsOverBusyCellsAndKeepsOffTheCaption(t *testing.T) {
 		}
 	}
 	t.Error("there is no title")
+}
+
+func TestAFigureMakesRoomForTitlesAndALogo(t *testing.T) {
+	for _, size := range []image.Point{{}, {800, 450}} {
+		o := Options{Size: size, Frames: 4, Strip: StripNumbered, Logo: photograph(20, 20), Titles: []Title{{Text: "Phases", At: PlaceTop}, {Text: "of a glider"}}}
+		c, found := plan(t, named(t, "glider"), o), 0
+		for _, l := range c.planned.Script.Scenes[0].Layers {
+			switch l.Content.(type) {
+			case *script.Type, *script.Picture:
+				if found++; slices.ContainsFunc(tilesOf(c), func(tile script.Layer) bool { return tile.Box.Overlaps(l.Box) }) {
+					t.Errorf("%v: %v covers cells", size, l.Box)
+				}
+			}
+		}
+		if found != 3 || size.X > 0 && c.Info().Size != size {
+			t.Errorf("%v: it has %d of them, in %v", size, found, c.Info().Size)
+		}
+	}
 }
 
 func TestATitleFadesInAndOut(t *testing.T) {

@@ -68,7 +68,7 @@ func PlanPanels(ctx context.Context, panels []Panel, o Options) (*Clip, error) {
 		all[i] = figure.World{Seed: patternOf(p.Seed), Options: own.clip()}
 	}
 	whole.Palette = panels[0].Options.Palette
-	return whole.planDecorated(ctx, func(adapt func(*option.Clip)) (direct.Director, error) {
+	return whole.planDecorated(ctx, true, func(adapt func(*option.Clip)) (direct.Director, error) {
 		settled := whole.clip()
 		adapt(&settled)
 		for i := range all {

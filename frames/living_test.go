@@ -97,6 +97,7 @@ func TestTheWordsOfALivingCardAlwaysRead(t *testing.T) {
 		check(c, Options{})
 		check(c, Options{Palette: must(palette.Parse("#202050,#303030"))(t)})
 		check(c, Options{Palette: palette.Palette{}.WithBackground(color.White)})
+		check(c, Options{Gradient: []color.Color{color.White, color.Black}})
 		check(c, Options{Background: photograph(90, 60)})
 	}
 	for _, occasion := range slices.DeleteFunc(Occasions(), func(o Occasion) bool { return o == OccasionThanks }) {

@@ -43,7 +43,7 @@ func Plan(ctx context.Context, seed *seeds.Seed, o Options) (*Clip, error) {
 	if o.Columns > 0 {
 		return nil, fault.Errorf("columns", "only goes with --strip or --panel")
 	}
-	return o.planDecorated(ctx, func(adapt func(*option.Clip)) (direct.Director, error) {
+	return o.planDecorated(ctx, false, func(adapt func(*option.Clip)) (direct.Director, error) {
 		all := o.clip()
 		adapt(&all)
 		return life.New(ctx, patternOf(seed), all)
@@ -54,13 +54,13 @@ func patternOf(seed *seeds.Seed) *pattern.Pattern { return pattern.Handle(*seed)
 
 // planDecorated is plan for a director that leaves the background, titles and logo to be added.
 // It must adapt each set of its options to them.
-func (o Options) planDecorated(ctx context.Context, newDirector func(adapt func(*option.Clip)) (direct.Director, error)) (*Clip, error) {
+func (o Options) planDecorated(ctx context.Context, figure bool, newDirector func(adapt func(*option.Clip)) (direct.Director, error)) (*Clip, error) {
 	return o.plan(ctx, nil, func() (direct.Director, error) {
 		extra, whole := o.decor(), o.clip()
 		ground, look := decor.Under(&extra, whole.Look)
+		whole.Aside = decor.Aside(&extra, figure)
 		d, err := newDirector(func(c *option.Clip) {
-			left, right := decor.Aside(extra.Titles)
-			if c.Aside = left + right; look.Clear {
+			if c.Aside = whole.Aside; look.Clear {
 				if c.Clear = true; !c.HasPalette() {
 					c.Palette = look.Palette
 				}

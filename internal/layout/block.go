@@ -24,8 +24,12 @@ type Block struct {
 // baseline returns how far that of line i is below the first. Tall letters push it further.
 func (b Block) baseline(i int) (y float64) {
 	const clearance = 0.12
+	leading := b.Leading
+	if len(b.Lines) == 2 && leading == DisplayLeading { // a second line of small letters would seem to float
+		leading = min(leading, b.Lines[1].Ascent+0.5)
+	}
 	for k := range i {
-		y += max(b.Leading, b.Lines[k].Descent+clearance+b.Lines[k+1].Ascent)
+		y += max(leading, b.Lines[k].Descent+clearance+b.Lines[k+1].Ascent)
 	}
 	return y
 }
@@ -42,7 +46,7 @@ func (b Block) Extent() Extent {
 	last := len(b.Lines) - 1
 	e := Extent{Ascent: max(b.Lines[0].Ascent, 1), Depth: b.baseline(last) + b.Lines[last].Descent}
 	for _, l := range b.Lines {
-		e.Widths = append(e.Widths, l.Width)
+		e.Widths = append(e.Widths, l.Right-l.Left)
 	}
 	return e
 }
@@ -93,8 +97,10 @@ func (b Block) Layer(pen font.Pen, anchor float64) (script.Layer, *script.Type) 
 	t, box := new(script.Type), image.Rectangle{}
 	for i, line := range b.Lines {
 		// On a whole pixel, a baseline is sharp.
-		own := font.Pen{X: pen.X - anchor*line.Width*pen.Size, Y: math.Round(pen.Y + b.baseline(i)*pen.Size), Size: pen.Size}
-		t.Lines, box = append(t.Lines, script.Line{Line: line, Pen: own}), box.Union(line.Bounds(own))
+		own := font.Pen{X: pen.X - (line.Left+anchor*(line.Right-line.Left))*pen.Size, Y: math.Round(pen.Y + b.baseline(i)*pen.Size), Size: pen.Size}
+		inked := line.Bounds(own)
+		inked.Min.X, inked.Max.X = int(math.Floor(own.X+line.Left*own.Size)), int(math.Ceil(own.X+line.Right*own.Size))
+		t.Lines, box = append(t.Lines, script.Line{Line: line, Pen: own}), box.Union(inked)
 	}
 	for i := range t.Lines {
 		t.Lines[i].X, t.Lines[i].Y = t.Lines[i].X-float64(box.Min.X), t.Lines[i].Y-float64(box.Min.Y)

@@ -3,6 +3,7 @@ package layout
 import (
 	"image"
 	"image/color"
+	"image/draw"
 	"math"
 
 	"github.com/fogleman/gg"
@@ -32,6 +33,21 @@ func Covering(m image.Image, size image.Point) *image.RGBA {
 		up = up * 11 / 5
 	}
 	return picture.Scaled(m, kept.Sub(image.Pt(0, up)), size)
+}
+
+// Filling is Covering, but keeps most of the height of m. Where that leaves it too
+// narrow, a blur of it fills the sides.
+func Filling(m image.Image, size image.Point) *image.RGBA {
+	const least, kept, blurred = 0.58, 0.72, 6 // shares of its height, and pixels across
+	own := m.Bounds().Size()
+	if own.X >= own.Y && 2*size.Y*own.X > size.X*own.Y || float64(size.Y*own.X) >= least*float64(size.X*own.Y) {
+		return Covering(m, size)
+	}
+	small := picture.Scaled(m, m.Bounds(), image.Pt(blurred, blurred/2))
+	all := picture.Scaled(small, small.Rect, size)
+	middle := Covering(m, image.Pt(min(max(int(float64(size.Y*own.X)/(kept*float64(own.Y))), 1), size.X), size.Y))
+	draw.Draw(all, Centred(middle.Rect.Size(), all.Rect), middle, image.Point{}, draw.Src)
+	return all
 }
 
 // A Logo is a picture without its clear margins.

@@ -21,7 +21,7 @@ import (
 
 // planIgnite has the message stand until gliders set fire to it.
 func planIgnite(ctx context.Context, s *sheet) (writer, error) {
-	const most = 100 // takes
+	const most = 80 // takes
 	g, err := s.newGreeting(grain{build.IgnitePitch, image.Pt(2, 2)})
 	if err != nil {
 		return nil, err
@@ -41,7 +41,7 @@ func planIgnite(ctx context.Context, s *sheet) (writer, error) {
 			return whole.CeilDiv(built.Length, stepFor(e.Cap(min(room, most)))) + 1
 		})
 		p.Step = stepFor(p.Line.Takes)
-		return g.wiped(p, wipe, sparkStyle{trail: 6, sparks: true, unlit: 0.2, fade: 2 * float64(p.Step)}, e)
+		return g.wiped(p, wipe, sparkStyle{trail: 2, sparks: true, unlit: 0.2, fade: 2 * float64(p.Step)}, e)
 	}, g.adopt(built, rule.Board{})
 }
 

@@ -1,8 +1,10 @@
 package card
 
 import (
+	"cmp"
 	"context"
 	"image"
+	"image/color"
 	"image/draw"
 	"slices"
 
@@ -69,18 +71,11 @@ func planInlay(_ context.Context, s *sheet) (writer, error) {
 	}
 	rest := s.smallPrint(p.rest)
 	return func(e direct.Economy) (*script.Script, error) {
-		l, err := s.newLoop(5.8, 12.5, e)
+		l, err := s.newLoop(5.2, 12.5, e)
 		if err != nil {
 			return nil, err
 		}
-		// Cells only add to the contrast of the letters.
-		bright, strength := ink.RGB(0xffffff), 0.72
-		switch {
-		case s.theme.light && len(letters) > 0:
-			bright, strength = ink.RGB(0), 0.45
-		case len(s.theme.cells) == 1 && ink.Luminance(s.theme.cells[0]) > 0.7:
-			bright = s.theme.cells[0]
-		}
+		bright, strength := s.theme.inlayInk(len(letters) > 0)
 		within := l.layer(s.Set.openSoup(soupKey{count, l.period, s.RandomSeed}), box, image.Point{}, cellStyle{
 			cell: cell, gap: min(cell/5, 2), shape: script.Round, trail: 4,
 			live: []script.CellInk{{Color: ink.Faded(bright, strength), Size: 1}}, dead: fading(bright, 1, [2]float64{0.5}, [2]float64{strength / 2}),
@@ -89,11 +84,31 @@ func planInlay(_ context.Context, s *sheet) (writer, error) {
 		layers := slices.Concat(picture, s.glowing(letters, 0.18), []script.Layer{within})
 		if e.Halo == 0 && e.Trail < direct.DefaultTrail {
 			around := l.layer(s.Set.openSoup(soupKey{wideCount, l.period, s.RandomSeed + 1}), wide, image.Point{}, cellStyle{
-				cell: coarse, shape: script.Square, live: []script.CellInk{{Color: ink.Faded(s.theme.words[len(s.theme.words)/2], 0.3), Size: 0.36}},
+				cell: coarse, shape: script.Square, live: []script.CellInk{{Color: ink.Faded(cmp.Or(s.theme.second, s.theme.words[len(s.theme.words)/2]), 0.3), Size: 0.36}},
 			})
 			around.Mask, around.Content.(*script.Life).Look.Glow = outside, 0
 			layers = append(layers, around)
 		}
 		return l.script(layers, rest, "a soup inside the greeting", false)
 	}, nil
+}
+
+// inlayInk returns the colour of the cells inside the greeting, and its opacity.
+func (t *theme) inlayInk(inLetters bool) (color.NRGBA, float64) {
+	bright := ink.RGB(0xffffff)
+	if own := cmp.Or(t.second, t.cells[0]); !t.light && (t.second.A != 0 || len(t.cells) == 1) && ink.Luminance(own) > ink.Luminance(t.words[0])+0.15 {
+		bright = own
+	}
+	if !t.light || !inLetters {
+		return bright, 0.72
+	}
+	// On paper, pale cells take from the contrast of the letters, which only dark ones can spare.
+	for _, strength := range []float64{0.4, 0.3, 0.22} {
+		if !slices.ContainsFunc(t.words, func(c color.NRGBA) bool {
+			return ink.Contrast(script.Over(c, ink.Faded(bright, strength)), t.tones...) < ink.ForText+0.2
+		}) {
+			return bright, strength
+		}
+	}
+	return ink.RGB(0), 0.45
 }

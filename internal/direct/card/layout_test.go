@@ -112,7 +112,7 @@ func TestNothingOverlapsOrIsCutOff(t *testing.T) {
 
 func TestTheCardsOfASetMatch(t *testing.T) {
 	var all []Words
-	for _, name := range []string{"Jo", "Alexandria", "Mary\u00a0Ann\u00a0de\u00a0la\u00a0Cruz", "Ögygy"} {
+	for _, name := range []string{"Jo", "Alexandria", "Mary\u00a0Ann", "Ögygy"} {
 		all = append(all, Words{Text: "Season's greetings, " + name, Note: "Dear " + name})
 	}
 	for _, style := range []Style{Write, Fireworks, Wreath, Inlay} {
@@ -133,6 +133,18 @@ func TestTheCardsOfASetMatch(t *testing.T) {
 	}
 }
 
+func TestOneLongNameShrinksAlone(t *testing.T) {
+	all := []Words{{Text: "Thanks, Al"}, {Text: "Thanks, Priya"}, {Text: "Thanks, Mary-\u2060Jane\u00a0Fotheringay-\u2060Smythe"}}
+	var names []*script.Type
+	for _, w := range all {
+		words, _ := sharpLayers(t, Content{Words: w, Style: Wreath, Set: NewSet(all)}, Options{})
+		names = append(names, words[1].Content.(*script.Type))
+	}
+	if size := names[0].Lines[0].Size; size != names[1].Lines[0].Size || size < 1.8*names[2].Lines[0].Size || len(names[2].Lines) != 1 {
+		t.Errorf("the names are %+v, %+v and %+v", names[0].Lines, names[1].Lines, names[2].Lines)
+	}
+}
+
 func TestOccasionsDifferAndSomeAreOnPaper(t *testing.T) {
 	seen, light := map[uint32]bool{}, 0
 	for _, o := range occasions[1:] {
@@ -150,8 +162,18 @@ func TestALogoThatWouldNotShowChangesTheGround(t *testing.T) {
 	for i := range 400 {
 		logo.SetRGBA(10+i%20, 10+i/20, color.RGBA{A: 0xff})
 	}
-	d, err := New(Content{Image: logo, Rule: rule.Life}, Options{})
-	if err != nil || !d.(*director).theme.light || d.(*director).theme.glows {
-		t.Errorf("a black logo is not on paper, or that has halos: %v", err)
+	// The second card of a set follows the first.
+	set := NewSet(nil)
+	for _, picture := range []image.Image{logo, solid(9, 9)} {
+		d, err := New(Content{Image: picture, Rule: rule.Life, Set: set}, Options{})
+		if err != nil || !d.(*director).theme.light || d.(*director).theme.glows {
+			t.Errorf("the card is not on paper, or that has halos: %v", err)
+		}
+	}
+	for _, o := range occasions[1:] {
+		ground := ink.RGB(o.ground[0])
+		if _, plate := ink.GroundFor(logo, ground); plate != (ink.Contrast(ground, ink.RGB(0)) < 2.5) {
+			t.Errorf("%s: a black logo has a plate: %v", o.name, plate)
+		}
 	}
 }

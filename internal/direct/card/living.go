@@ -128,7 +128,7 @@ func (s *sheet) grid(r image.Rectangle, cell int) (image.Rectangle, image.Point,
 	const mostCells = 1 << 18
 	count := image.Pt((r.Dx()/cell+1)|1, (r.Dy()/cell+1)|1)
 	if count.X*count.Y > mostCells {
-		return r, count, (fault.Usage | fault.TooLarge).Errorf("cell", "%d is too small for a %s card of this size, which holds %d cells", cell, s.style.name, mostCells)
+		return r, count, (fault.Usage | fault.TooLarge).Errorf("cell", "%d is too small for this %s card, which holds %d cells", cell, s.style.name, mostCells)
 	}
 	return layout.Centred(count.Mul(cell), r), count, nil
 }
@@ -153,7 +153,7 @@ func (l *loop) script(worlds, words []script.Layer, what string, common bool) (*
 		whole.Notes = append(whole.Notes, fmt.Sprintf("that length is no whole number of loops of %d generations, so the card jumps as it starts again", l.period))
 	}
 	if l.o.AgeScale != nil {
-		whole.Notes = append(whole.Notes, fmt.Sprintf("a %s card has no use for --age-scale", l.style.name))
+		whole.Notes = append(whole.Notes, fmt.Sprintf("this %s card has no use for --age-scale", l.style.name))
 	}
 	// Emoji would need colours that the others of a set have not.
 	whole.Common = common && !slices.ContainsFunc(words, func(layer script.Layer) bool {
@@ -161,15 +161,6 @@ func (l *loop) script(worlds, words []script.Layer, what string, common bool) (*
 		return ok && slices.ContainsFunc(t.Lines, func(line script.Line) bool { return line.HasEmoji() })
 	})
 	return whole, nil
-}
-
-// words returns the layers of a page, with a halo of some strength on its greeting.
-func (s *sheet) words(p *page, halo float64) []script.Layer {
-	greeting := s.layers(p.greeting, lead, tail)
-	if halo > 0 {
-		greeting = s.glowing(greeting, halo)
-	}
-	return slices.Concat(s.pictureLayers(p), greeting, s.smallPrint(p.rest))
 }
 
 // noise returns a number from 0 up to 1 that depends on some others alone.

@@ -36,7 +36,7 @@ func (pp photoPlace) turned(p image.Point) image.Point {
 func (s *sheet) layPhoto(st stack, cell int) (pp photoPlace, p *page) {
 	size, own := s.stage.Size(), s.Photo.Bounds().Size()
 	// An upright photograph would lose too much across a square card.
-	pp.beside = 4*size.X > 5*size.Y || 4*size.Y <= 5*size.X && 10*own.X < 9*own.Y && s.Set == nil
+	pp.beside = s.Set.agree(photoBeside, 4*size.X > 5*size.Y || 4*size.Y <= 5*size.X && 10*own.X < 9*own.Y)
 	shares := []float64{0.7, 0.63, 0.56, 0.49}
 	if pp.beside {
 		shares = []float64{0.6, 0.54, 0.49}
@@ -75,7 +75,7 @@ func planPhoto(_ context.Context, s *sheet) (writer, error) {
 	if _, _, err := s.grid(edge, cell); err != nil || rows < 2 {
 		return nil, cmp.Or(err, fault.Errorf("cell", "%d leaves no room for cells at the edge of the photograph", cell))
 	}
-	photo, count := layout.Covering(s.Photo, pp.box.Size()), image.Pt(size.X/cell+1, rows)
+	photo, count := layout.Filling(s.Photo, pp.box.Size()), image.Pt(size.X/cell+1, rows)
 	pieces := new(*photo.SubImage(edge).(*image.RGBA))
 	pieces.Rect = pieces.Rect.Sub(edge.Min)
 	whole := script.Layer{Content: &script.Picture{Pixels: photo}, Box: pp.box, Mask: pp.crumbled(count, cell, s.RandomSeed)}

@@ -3,6 +3,7 @@ package card
 import (
 	"image"
 	"math"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -19,13 +20,14 @@ type Set struct {
 	prefix, suffix string
 
 	mu       sync.Mutex
-	measured map[[parts]*font.Font]*measures
+	measured map[[parts]*font.Font]*common
+	choices  map[choice]bool
 	soups    map[soupKey][]*cells.Set
 }
 
 // NewSet returns that of some cards.
 func NewSet(all []Words) *Set {
-	s := &Set{all: all, measured: map[[parts]*font.Font]*measures{}, soups: map[soupKey][]*cells.Set{}}
+	s := &Set{all: all, measured: map[[parts]*font.Font]*common{}, choices: map[choice]bool{}, soups: map[soupKey][]*cells.Set{}}
 	if len(all) == 0 {
 		return s
 	}
@@ -66,28 +68,67 @@ func (s *Set) textsOf(w Words) texts {
 	return t
 }
 
-// measures returns those that hold every card of s.
-func (s *Set) measures(fonts [parts]*font.Font) *measures {
+// A common is the measures that hold every card of a set, once no hero is wider than widest.
+type common struct {
+	measures
+	widest float64
+}
+
+// common returns that of s.
+func (s *Set) common(fonts [parts]*font.Font) *common {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.measured[fonts] == nil {
-		all, seen := new(measures), [parts]map[string]bool{{}, {}, {}, {}, {}}
-		for _, w := range s.all {
-			t := s.textsOf(w)
-			for p, text := range t {
-				if seen[p][text] {
-					t[p] = ""
-				}
-				seen[p][text] = true
+	if s.measured[fonts] != nil {
+		return s.measured[fonts]
+	}
+	var each []*measures
+	widths, seen := []float64{0}, [parts]map[string]bool{{}, {}, {}, {}, {}}
+	for _, w := range s.all {
+		t := s.textsOf(w)
+		for p, text := range t {
+			if seen[p][text] {
+				t[p] = ""
 			}
-			// What cannot be set is reported with its own card.
-			if m, err := measure(t, fonts); err == nil {
-				all.hold(m)
+			seen[p][text] = true
+		}
+		// What cannot be set is reported with its own card.
+		if m, err := measure(t, fonts); err == nil {
+			if each = append(each, m); m[hero] != nil {
+				widths = append(widths, m[hero][0].Width())
 			}
 		}
-		s.measured[fonts] = all
 	}
-	return s.measured[fonts]
+	// A name far longer than the rest is set smaller, so that they need not be.
+	const usualName = 9.5 // capitals
+	slices.Sort(widths)
+	all := &common{widest: max(usualName, 1.5*widths[(len(widths)-1)*3/4], 0.45*widths[len(widths)-1])}
+	for _, m := range each {
+		m.narrow(all.widest)
+		all.hold(m)
+	}
+	s.measured[fonts] = all
+	return all
+}
+
+// A choice is one that depends on a card's pictures.
+type choice int
+
+const (
+	onPaper choice = iota
+	photoBeside
+)
+
+// agree returns what the first card of s chose, or if s is nil, a card's own choice.
+func (s *Set) agree(c choice, own bool) bool {
+	if s == nil {
+		return own
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if _, made := s.choices[c]; !made {
+		s.choices[c] = own
+	}
+	return s.choices[c]
 }
 
 // A soupKey says which soup that fills a board is meant.

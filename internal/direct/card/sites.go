@@ -117,7 +117,11 @@ func (g *greeting) sites(m message, gr grain) (dots []build.Dot) {
 		})
 	}
 	for _, s := range all {
-		dots = append(dots, build.Dot{At: s.at, Color: ink.Readable(colorAt(layers, s.at.Mul(cell).Add(middle)), 1.8, g.theme.tones...)})
+		c := colorAt(layers, s.at.Mul(cell).Add(middle))
+		if m.pictures == nil {
+			c = cmp.Or(g.theme.second, c)
+		}
+		dots = append(dots, build.Dot{At: s.at, Color: ink.Readable(c, 1.8, g.theme.tones...)})
 	}
 	return dots
 }

@@ -91,9 +91,11 @@ func (d *director) forDots() string {
 // forOneWorld returns the options that only a greeting which stands on cells can honour.
 func (d *director) forOneWorld() string {
 	o := &d.o
+	if o.Makes(format.Pattern) || slices.Contains(o.Formats, format.Text) {
+		return "an output of cells"
+	}
 	return cmp.Or(d.forDots(), option.Names(
 		option.Given{Name: "then", Set: len(d.Then) > 0}, option.Given{Name: "light", Set: d.Light != 0},
-		option.Given{Name: "save-seed", Set: o.Makes(format.Pattern)}, option.Given{Name: "format", Set: slices.Contains(o.Formats, format.Text)},
 		option.Given{Name: "camera", Set: o.Camera == option.CameraReveal}, option.Given{Name: "step", Set: o.Step > 1},
 		option.Given{Name: "rule", Set: d.Rule != rule.Life}, option.Given{Name: "color-by", Set: o.ColorBy == option.ByLineage},
 		option.Given{Name: "counter", Set: o.Counter}, option.Given{Name: "grid", Set: option.Or(o.Grid, false)},

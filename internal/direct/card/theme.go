@@ -27,7 +27,10 @@ type theme struct {
 	slants              bool
 	accent, quiet       color.NRGBA
 	cells               []color.NRGBA
-	outline             outline
+	// second, unless it is clear, is a given colour that the greeting could not blend into.
+	// shade, likewise, lies behind the words where no colour would show all over the ground.
+	second, shade color.NRGBA
+	outline       outline
 	// palette is for cells that take their colours by age, on the ground's middle tone.
 	palette palette.Palette
 }
@@ -55,7 +58,7 @@ func (d *director) chooseDesign() design {
 	if d.Seed != nil && len(d.Seed.Colors) > 0 {
 		pictures = append(pictures, outlined(d.Seed))
 	}
-	if len(pictures) > 0 && ink.Lost(pictures[0], ink.RGB(chosen.ground[0])) > ink.Lost(pictures[0], ink.Paper)+0.12 {
+	if d.Set.agree(onPaper, len(pictures) > 0 && ink.Lost(pictures[0], ink.RGB(chosen.ground[0])) > ink.Lost(pictures[0], ink.Paper)+0.12) {
 		chosen.ground, chosen.words, chosen.accent, chosen.quiet = paper.ground, paper.words, paper.accent, paper.quiet
 	}
 	return chosen
@@ -99,6 +102,10 @@ func (d *director) chooseTheme() {
 	t.light = ink.WantsDark(t.tones...)
 	t.glows = !t.light && len(t.ground.Tones) > 0
 	t.makeReadable()
+	if given.A == 0 && ink.Contrast(t.words[0], t.tones...) < ink.ForText {
+		white := ink.RGB(0xffffff)
+		t.words, t.accent, t.quiet, t.shade, t.light, t.glows = []color.NRGBA{white}, white, white, ink.RGB(0), false, false
+	}
 	if given.A != 0 {
 		if t.words, t.accent, t.quiet = []color.NRGBA{given}, given, given; !o.HasPalette() {
 			t.cells = []color.NRGBA{given}
@@ -126,7 +133,7 @@ func (t *theme) takeColors(p palette.Palette) {
 	t.accent, t.quiet = t.words[0], ink.Mix(ink.RGB(0x808080), t.words[0], 0.12)
 	if t.quiet = ink.Readable(t.quiet, 11, t.ground.Tones...); p.Description() == "" && ink.Muddy(t.words...) {
 		// Each then keeps to its own words.
-		t.words, t.accent = t.words[:1], t.words[1]
+		t.words, t.accent, t.second = t.words[:1], t.words[1], t.words[1]
 	}
 }
 

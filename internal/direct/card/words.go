@@ -78,6 +78,8 @@ type way struct {
 	awkward linebreak.Cost
 	// block is the card's own, which lies within the extent of its set.
 	block layout.Block
+	// smaller is by what share of its size the block is shrunk to lie there.
+	smaller float64
 }
 
 // measures has the ways to set each part, by the number of lines less one. One
@@ -103,13 +105,25 @@ func measure(t texts, fonts [parts]*font.Font) (*measures, error) {
 		for i := range m[p] {
 			if lines, awkward := shaped.Lines(i + 1); lines != nil {
 				block := layout.Block{Lines: lines, Leading: leading}
-				m[p][i] = way{block.Extent(), awkward, block}
+				m[p][i] = way{Extent: block.Extent(), awkward: awkward, block: block}
 			} else if i >= shaped.MostLines() {
 				m[p][i] = m[p][i-1] // it has no more, but another of its set may
 			}
 		}
 	}
 	return m, nil
+}
+
+// narrow shrinks the hero of m, where it has a line that is wider than some capitals.
+func (m *measures) narrow(widest float64) {
+	for i, w := range m[hero] {
+		if share := widest / w.Width(); share < 1 {
+			m[hero][i].smaller, m[hero][i].Widths = 1-share, nil
+			for _, width := range w.Widths {
+				m[hero][i].Widths = append(m[hero][i].Widths, share*width)
+			}
+		}
+	}
 }
 
 // hold makes each way of m large enough for that of other too.
@@ -140,7 +154,9 @@ func (d *director) fonts() [parts]*font.Font {
 func (d *director) measures() (*measures, error) {
 	m, err := measure(d.Set.textsOf(d.Words), d.fonts())
 	if err == nil && d.Set != nil {
-		m.hold(d.Set.measures(d.fonts()))
+		all := d.Set.common(d.fonts())
+		m.narrow(all.widest)
+		m.hold(&all.measures)
 	}
 	return m, err
 }

@@ -199,7 +199,11 @@ func (w writing) write(e direct.Economy) (*script.Script, error) {
 	for i := len(scene.Layers) - len(w.rest); i < len(scene.Layers); i++ {
 		scene.Layers[i].Pose = arrival
 	}
-	summary := fmt.Sprintf("generations %d to %d in steps of %d; erased and written by %d gliders", run.Generation(0), run.End(), p.Step, gliders)
+	did := "erased and written"
+	if w.ends && len(w.messages) == 1 {
+		did, gliders = "written", 2*len(w.messages[0].dots)
+	}
+	summary := fmt.Sprintf("generations %d to %d in steps of %d; %s by %d gliders", run.Generation(0), run.End(), p.Step, did, gliders)
 	s, err := w.finish(t, summary, scene)
 	if err == nil {
 		s.Loops = !w.ends

@@ -1,6 +1,7 @@
 package decor
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"math"
@@ -21,21 +22,29 @@ func has(titles []option.Title, at option.Place) bool {
 	return slices.ContainsFunc(titles, func(t option.Title) bool { return t.At == at })
 }
 
-// Aside returns the shares of the canvas's width that titles take at its left and its right.
-func Aside(titles []option.Title) (left, right float64) {
-	switch l, r := has(titles, option.Left), has(titles, option.Right); {
+// Aside returns the room that titles at the sides of the canvas take. A figure has no
+// cells to spare, so it makes room above and below too, and for a logo.
+func Aside(o *option.Decor, figure bool) (m option.Margins) {
+	switch l, r := has(o.Titles, option.Left), has(o.Titles, option.Right); {
 	case l && r:
-		return bothShare, bothShare
+		m.Left, m.Right = bothShare, bothShare
 	case l:
-		return sideShare, 0
+		m.Left = sideShare
 	case r:
-		return 0, sideShare
+		m.Right = sideShare
 	}
-	return 0, 0
+	inCorner := o.Logo != nil && m == option.Margins{}
+	if figure && (has(o.Titles, option.Top) || inCorner) {
+		m.Top = bandShare
+	}
+	if figure && has(o.Titles, option.Bottom) {
+		m.Bottom = bandShare
+	}
+	return m
 }
 
 // Around returns a director whose Scripts are those of d, with the decor. d must have been
-// given the look that Under returns, and have left the room that Aside does.
+// given the look that Under returns, and have left the room in out.Aside.
 func Around(d direct.Director, o option.Decor, ground Ground, out option.Output) (direct.Director, error) {
 	if ground.Flat() && o.Logo == nil && len(o.Titles) == 0 {
 		return d, nil
@@ -62,20 +71,21 @@ func (a *around) Write(ctx context.Context, e direct.Economy) (*script.Script, e
 	if err != nil {
 		return nil, err
 	}
-	left, right := Aside(a.o.Titles)
-	cells := image.Rectangle{Max: s.Size}
-	if left+right > 0 {
-		if s.Size.X = a.out.WholeCanvas().X; s.Size.X == 0 {
-			s.Size.X = int(float64(cells.Dx())/(1-left-right)) &^ 1
+	aside, cells := a.out.Aside, image.Rectangle{Max: s.Size}
+	widen := func(size *int, given int, before, after float64) int {
+		own := *size
+		if before+after > 0 {
+			*size = cmp.Or(given, int(float64(own)/(1-before-after))&^1)
 		}
-		cells = cells.Add(image.Pt(int(float64(s.Size.X-cells.Dx())*left/(left+right))&^1, 0))
+		return int(float64(*size-own)*before/max(before+after, 1e-9)) &^ 1
 	}
+	cells = cells.Add(image.Pt(widen(&s.Size.X, a.out.WholeCanvas().X, aside.Left, aside.Right), widen(&s.Size.Y, a.out.WholeCanvas().Y, aside.Top, aside.Bottom)))
 	ground, oneWorld := a.ground.Layers(s.Size), s.OneWorld()
 	for i, scene := range s.Scenes {
 		layers := slices.Clone(ground)
 		for _, l := range scene.Layers {
 			layers = append(layers, l.Moved(cells.Min))
-			if _, isLife := l.Content.(*script.Life); isLife && oneWorld && left+right > 0 {
+			if _, isLife := l.Content.(*script.Life); isLife && oneWorld && aside.Left+aside.Right > 0 {
 				// Cells fade away towards a title, rather than end at a line.
 				sides := []image.Rectangle{image.Rect(-s.Size.X, 0, cells.Min.X, s.Size.Y), image.Rect(cells.Max.X, 0, 2*s.Size.X, s.Size.Y)}
 				layers = append(layers, screen(ground, slices.DeleteFunc(sides, func(r image.Rectangle) bool { return !r.Overlaps(image.Rectangle{Max: s.Size}) }), s.Size.X/24, s.Size)...)
@@ -85,10 +95,13 @@ func (a *around) Write(ctx context.Context, e direct.Economy) (*script.Script, e
 	}
 	var mark image.Point
 	if a.logo != nil {
-		mark = a.logo.SizeFor(0.11*math.Sqrt(float64(s.Size.X*s.Size.Y)), image.Pt(s.Size.X/4, s.Size.Y/4))
+		mark = a.logo.SizeFor(0.11*math.Sqrt(float64(s.Size.X*s.Size.Y)), image.Pt(s.Size.X/4, int(cmp.Or(0.6*aside.Top, 0.25)*float64(s.Size.Y))))
 	}
-	stage, under := stageOf(s), len(s.Scenes[0].Layers)
-	box, err := AddTitles(s, &a.o, stage, a.ground, ground, mark)
+	stage, under, screens := stageOf(s), len(s.Scenes[0].Layers), ground
+	if aside.Top+aside.Bottom > 0 {
+		stage, screens = s.Size, nil
+	}
+	box, err := AddTitles(s, &a.o, stage, a.ground, screens, mark)
 	if err != nil || a.logo == nil {
 		return s, err
 	}
@@ -97,7 +110,7 @@ func (a *around) Write(ctx context.Context, e direct.Economy) (*script.Script, e
 		plate.A = 0
 	}
 	scene := &s.Scenes[0]
-	scene.Layers = slices.Concat(scene.Layers[:under], screen(ground, []image.Rectangle{box}, mark.Y/2, stage), scene.Layers[under:], a.logo.Layers(box, plate))
+	scene.Layers = slices.Concat(scene.Layers[:under], screen(screens, []image.Rectangle{box}, mark.Y/2, stage), scene.Layers[under:], a.logo.Layers(box, plate))
 	return s, direct.CheckCanvas("cell", s.Size)
 }
 

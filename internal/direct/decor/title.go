@@ -30,15 +30,8 @@ const (
 
 // Free returns the part of a canvas that titles leave.
 func Free(titles []option.Title, canvas image.Rectangle) image.Rectangle {
-	left, right := Aside(titles)
-	width, band := float64(canvas.Dx()), int(bandShare*float64(canvas.Dy()))
-	canvas.Min.X, canvas.Max.X = canvas.Min.X+int(left*width), canvas.Max.X-int(right*width)
-	if has(titles, option.Top) {
-		canvas.Min.Y += band
-	}
-	if has(titles, option.Bottom) {
-		canvas.Max.Y -= band
-	}
+	m, w, h := Aside(&option.Decor{Titles: titles}, true), float64(canvas.Dx()), float64(canvas.Dy())
+	canvas.Min, canvas.Max = canvas.Min.Add(image.Pt(int(m.Left*w), int(m.Top*h))), canvas.Max.Sub(image.Pt(int(m.Right*w), int(m.Bottom*h)))
 	return canvas
 }
 
@@ -47,15 +40,13 @@ func Free(titles []option.Title, canvas image.Rectangle) image.Rectangle {
 func AddTitles(s *script.Script, o *option.Decor, stage image.Point, ground Ground, groundLayers []script.Layer, logo image.Point) (logoBox image.Rectangle, err error) {
 	unit := math.Sqrt(float64(stage.X * stage.Y))
 	edge := int(min(0.04*unit, 0.1*float64(stage.Y)))
-	if logoBox = (image.Rectangle{Max: logo}).Add(image.Pt(stage.X-edge-logo.X, edge)); has(o.Titles, option.Top) && !has(o.Titles, option.Bottom) {
-		logoBox = logoBox.Add(image.Pt(0, stage.Y-2*edge-logo.Y))
-	}
+	logoBox = (image.Rectangle{Max: logo}).Add(image.Pt(stage.X-edge-logo.X, edge))
 	for i, t := range o.Titles {
 		room, anchor, largest := roomFor(t.At, o.Titles, stage)
 		beside := t.At == option.Left || t.At == option.Right && !has(o.Titles, option.Left)
 		if beside && logo.Y > 0 {
 			room.Min.Y += logo.Y * 14 / 10
-		} else if t.At == option.Top && has(o.Titles, option.Bottom) {
+		} else if t.At == option.Top {
 			room.Min.X, room.Max.X = room.Min.X+logo.X, room.Max.X-logo.X
 		}
 		layers, size, err := setTitle(t, o, ground, room, anchor, largest)
@@ -91,7 +82,8 @@ func AddTitles(s *script.Script, o *option.Decor, stage image.Point, ground Grou
 func roomFor(at option.Place, all []option.Title, canvas image.Point) (room image.Rectangle, anchor, largest float64) {
 	w, h := float64(canvas.X), float64(canvas.Y)
 	unit := math.Sqrt(w * h)
-	left, right := Aside(all)
+	aside := Aside(&option.Decor{Titles: all}, false)
+	left, right := aside.Left, aside.Right
 	box := func(x0, y0, x1, y1 float64) image.Rectangle {
 		return image.Rect(int(x0*w), int(y0*h), int(x1*w), int(y1*h))
 	}

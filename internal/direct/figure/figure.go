@@ -68,7 +68,7 @@ func (f *figure) directEach(ctx context.Context, change func(*option.Clip)) erro
 	for i, p := range f.worlds {
 		// The canvas is the figure's, and so is the care for its destination.
 		o := p.Options
-		o.Size, o.Target.Canvas, o.Aside = image.Point{}, image.Point{}, 0
+		o.Size, o.Target.Canvas, o.Aside = image.Point{}, image.Point{}, option.Margins{}
 		if o.Camera == option.CameraAuto {
 			o.Camera = option.CameraFit
 		}

@@ -32,9 +32,9 @@ func Lost(m *image.RGBA, ground color.NRGBA) float64 {
 			}
 			c := color.NRGBAModel.Convert(m.RGBAAt(x, y)).(color.NRGBA)
 			l, a, b := okLab(c)
-			// OkLab makes too much of the differences between black and a deep blue.
+			// Only a vivid colour can stand out by its hue.
 			apart, contrast := math.Hypot(max(pageL-l, (l-pageL)/2), 1.6*math.Hypot(a-pageA, b-pageB)), Contrast(c, ground)
-			if outline++; contrast < 2.2 && apart < 0.26 || contrast < 1.5 && Chroma(c) < 0.1 {
+			if outline++; contrast < 2.2 && apart < 0.26 || contrast < 2.5 && Chroma(c) < 0.1 {
 				lost++
 			}
 		}

@@ -135,8 +135,8 @@ type Output struct {
 	MaxSize int64
 	Quality int
 	Limits  engine.Limits
-	// Aside is the share of the canvas's width that titles take.
-	Aside float64
+	// Aside is the room that titles and a logo take from the cells.
+	Aside Margins
 }
 
 // Makes reports whether any of the formats has one of the traits.
@@ -152,7 +152,7 @@ func (o *Output) Canvas() image.Point { return o.narrowed(o.WholeCanvas()) }
 func (o *Output) Most() image.Point { return o.narrowed(o.Target.Largest()) }
 
 func (o *Output) narrowed(size image.Point) image.Point {
-	return image.Pt(size.X-int(o.Aside*float64(size.X))&^1, size.Y)
+	return size.Sub(image.Pt(int((o.Aside.Left+o.Aside.Right)*float64(size.X))&^1, int((o.Aside.Top+o.Aside.Bottom)*float64(size.Y))&^1))
 }
 
 // Or returns *p, or fallback if p is nil.
@@ -162,3 +162,6 @@ func Or[T any](p *T, fallback T) T {
 	}
 	return *p
 }
+
+// Margins are shares of the width or the height of a canvas.
+type Margins struct{ Left, Right, Top, Bottom float64 }

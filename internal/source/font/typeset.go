@@ -154,9 +154,11 @@ func (t *Text) balanced(n int, widest float64) (lines []*Line, awkward linebreak
 
 // A Line is one of smooth type. It never changes.
 type Line struct {
-	// Width is that of its ink, which reaches Ascent above the
+	// Width holds its advance and all its ink, which reaches Ascent above the
 	// baseline and Descent below.
 	Width, Ascent, Descent float64
+	// Its ink runs from Left to Right.
+	Left, Right float64
 
 	pieces []piece   // from left to right
 	pens   []float64 // where each starts
@@ -170,20 +172,21 @@ func newLine(words []textWord) *Line {
 		}
 	}
 	l.pieces = asSeen(l.pieces, func(p piece) level { return p.tokens[0].level })
-	pen, left := 0.0, math.Inf(1)
+	var pen, left float64
+	l.Left = math.Inf(1)
 	for _, p := range l.pieces {
 		low, high := p.shape.bounds()
+		left, l.Width = min(left, pen+low.X), max(l.Width, pen+high.X, pen+p.shape.advance)
 		if high.X > low.X {
-			left, l.Width = min(left, pen+low.X), max(l.Width, pen+high.X)
+			l.Left, l.Right = min(l.Left, pen+low.X), max(l.Right, pen+high.X)
 		}
 		l.Ascent, l.Descent = max(l.Ascent, -low.Y), max(l.Descent, high.Y)
 		l.pens, pen = append(l.pens, pen), pen+p.shape.advance
 	}
-	left = min(left, l.Width)
 	for i := range l.pens {
 		l.pens[i] -= left
 	}
-	l.Width -= left
+	l.Width, l.Left, l.Right = l.Width-left, min(l.Left, l.Right)-left, l.Right-left
 	return l
 }
 

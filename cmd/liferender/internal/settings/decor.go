@@ -60,16 +60,18 @@ func opaqueColor(s string) (color.Color, error) {
 }
 
 var (
-	placeForm  = form(`(?is)(.*\S)\s+at\s+(top|middle|bottom|left|right)\s*`)
+	placeForm  = form(`(?is)(.*\S)\s+at\s+(?:(top|middle|bottom|left|right)|center|centre)\s*`)
 	duringForm = form(`(?is)(.*\S)\s+during\s+([\d.:,]*\d[^\s.]*|)\s*\.\.\s*(\d\S*|)\s*`)
+	// Only with a unit, since "during 2020-2021" is words.
+	dashedForm = form(`(?is)(.*\S\s+during\s+[\d.]+(?:m?s)?)\s*(?:[-–]|to)\s*([\d.]{1,3}m?s(?:\s+at\s+\w+)?\s*)`)
 )
 
 // title reads its clauses from the end, so that the text may have their words in it.
 func title(s string) (t frames.Title, err error) {
-	placed, timed := false, false
+	s, placed, timed := dashedForm().ReplaceAllString(s, "$1..$2"), false, false
 	for err == nil {
 		if parts := placeForm().FindStringSubmatch(s); parts != nil && !placed {
-			s, placed, err = parts[1], true, read(&t.At, parts[2], frames.ParsePlace)
+			s, placed, err = parts[1], true, read(&t.At, cmp.Or(parts[2], "middle"), frames.ParsePlace)
 		} else if parts := duringForm().FindStringSubmatch(s); parts != nil && !timed && parts[2]+parts[3] != "" {
 			if err = cmp.Or(read(&t.From, cmp.Or(parts[2], "0"), duration), read(&t.To, cmp.Or(parts[3], "0"), duration)); err == nil && t.To == 0 && parts[3] != "" {
 				err = fmt.Errorf("%q ends before it begins", s)

@@ -80,11 +80,11 @@ func (r *Request) ForRow(row roster.Row, suffix string) *Request {
 	for _, t := range texts {
 		*t = roster.Template(*t).Fill(func(column string) string {
 			// A name stays on one line of a card. A longer value is a sentence.
-			const longestName = 4 // words
+			const longestName = 5 // words
 			if value := row.Get(column); !r.IsCard() || len(strings.Fields(value)) > longestName {
 				return value
 			}
-			return strings.ReplaceAll(row.Get(column), " ", "\u00a0")
+			return strings.NewReplacer(" ", "\u00a0", "-", "-\u2060").Replace(row.Get(column))
 		})
 	}
 	filled.Options.Labels = slices.DeleteFunc(filled.Options.Labels, func(l frames.Label) bool { return strings.TrimSpace(l.Text) == "" })
@@ -137,7 +137,7 @@ func (r *Request) checkPictures() error {
 	folder := filepath.Dir(r.Each)
 	for _, path := range r.RowPictures() {
 		if output.Remote(folder, path) || !output.Within(folder, path) || output.Hidden(folder, path) {
-			return fmt.Errorf("%s: a list's pictures must lie in or below its folder, and not be hidden", path)
+			return fmt.Errorf("%s: a list's pictures must lie in or below its folder, %s, and not be hidden", path, folder)
 		}
 		if _, err := os.Stat(path); err != nil {
 			return about(path, err)

@@ -229,7 +229,7 @@ func lookRows() []Setting {
 		{Name: "logo", Arg: "FILE", Kind: Input, Confined: true, isWord: isColumn, For: shows, whole: true,
 			Help: "a picture, placed sharp and in its own colours",
 			set:  to(func(r *Request) *string { return &r.logo }, nonEmpty)},
-		{Name: "title", Arg: "'TEXT [at top|middle|bottom|left|right] [during T1..T2]'", For: shows, Repeats: true, whole: true,
+		{Name: "title", Arg: "'TEXT [at top|middle|bottom|left|right] [during T1..T2]'", For: films, Repeats: true, whole: true,
 			Help: "type over the picture (default at bottom); at a side the cells make room; may be repeated",
 			set:  each(func(r *Request) *[]frames.Title { return &r.Options.Titles }, title)},
 		{Name: "ink", Arg: "C", For: shows, needs: append([]string{"title"}, forCard...), whole: true,
