@@ -84,6 +84,9 @@ func choices(setting settings.Setting) (all []choice) {
 	}
 	descriptions := setting.Descriptions()
 	for _, value := range setting.Choices() {
+		if checkSetting(setting.Name, []string{value}) != nil {
+			continue
+		}
 		c := choice{Value: value, Description: descriptions[value]}
 		// A listed choice always parses.
 		switch setting.Name {

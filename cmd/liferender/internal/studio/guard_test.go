@@ -119,6 +119,33 @@ func TestRequestsCannotReadFiles(t *testing.T) {
 	ask(t, s, typed{"seed": "block", "panel": "--ffmpeg x"}, upload{}).wantProblem(t, "panel", "for the whole figure")
 }
 
+func TestRequestsCannotReadPictures(t *testing.T) {
+	s, folder := start(t), t.TempDir()
+	t.Chdir(folder)
+	for _, name := range []string{"private.png", "{name}.png"} {
+		check(t, os.WriteFile(name, logo(t), 0o600))
+	}
+	for _, job := range []string{"render", "share"} {
+		for _, path := range []string{"private.png", "./private.png", filepath.ToSlash(folder) + "/private.png", "{name}.png"} {
+			for _, c := range []struct{ name, value, setting, words string }{
+				{"background", path, "background", "must be colours"},
+				{"logo", path, "logo", "does not exist"},
+				{"photo", path, "", "no setting"},
+				{"panel", "--background=" + path, "panel", "a panel takes one colour"},
+				{"panel", "--logo=" + path, "panel", "for the whole figure"},
+				{"panel", "--photo=" + path, "panel", "for the whole figure"},
+			} {
+				askFor(t, s, job, settings.Values{"text": {"Hi"}, c.name: {c.value}}).wantProblem(t, c.setting, c.words)
+			}
+			askFor(t, s, job, settings.Values{"panel": {"block"}, "logo": {path}}).wantProblem(t, "logo", "does not exist")
+			askFor(t, s, job, settings.Values{"panel": {"block"}, "background": {path}}).wantProblem(t, "background", "must be colours")
+		}
+	}
+	ask(t, s, typed{"text": "Hi", "logo": "-"}, upload{}).wantProblem(t, "text", "standard input: file does not exist")
+	sent := settings.Values{"panel": {"block"}, "frames": {"2"}, "background": {"navy,black"}, "logo": {"sent.png"}}
+	askFor(t, s, "render", sent, upload{"sent.png", logo(t)}).wantFile(t)
+}
+
 func TestRequestsCannotReadRuleFiles(t *testing.T) {
 	s, folder := start(t), t.TempDir()
 	t.Chdir(folder)

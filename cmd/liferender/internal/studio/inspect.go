@@ -118,13 +118,17 @@ func openRecipe(text []byte) (finding, error) {
 	for _, s := range settings.All() {
 		switch {
 		case !values.Has(s.Name):
-		case !accepts(s):
+		case !accepts(s), s.Name == "background" && s.NamesFile(values.Get(s.Name)):
 			found.LeftOut = append(found.LeftOut, s.Name)
-		case s.Name == "seed" || s.Name == "image" || s.Name == "font" || s.Name == "rule" && namesRuleFile(values.Get("rule")):
+		case s.Kind == settings.Input && s.Name != "background", s.Name == "rule" && namesRuleFile(values.Get("rule")):
 			found.Settings.Set(s.Name, path.Base(values.Get(s.Name))) // as it will be when it is dropped
 		default:
 			found.Settings[s.Name] = values[s.Name]
 		}
+	}
+	// Without its photograph, it is still a card.
+	if style := values.Get("style"); style == frames.StylePhoto.String() || style == "" && values.Has("photo") {
+		found.Settings.Set("style", "auto")
 	}
 	return found, nil
 }

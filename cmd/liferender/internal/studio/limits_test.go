@@ -81,6 +81,7 @@ func TestLargeInputIsRefused(t *testing.T) {
 	header := binary.BigEndian.AppendUint64(nil, 10000<<32|10000)
 	png := appendChunk([]byte(pngSignature), "IHDR", append(header, 8, 6, 0, 0, 0))
 	ask(t, s, nil, upload{"a.png", png}).wantProblem(t, "seed", "64 megapixels")
+	askFor(t, s, "render", settings.Values{"text": {"Hi"}, "logo": {"a.png"}}, upload{"a.png", png}).wantProblem(t, "logo", "64 megapixels")
 }
 
 func TestSmallFileOfVastWorldIsRefused(t *testing.T) {

@@ -27,9 +27,10 @@ var downloads = []frames.Format{frames.GIF, frames.WebP, frames.APNG, frames.MP4
 
 // accepts reports whether a request may hold a setting. Those that concern this
 // machine or name files to write are for the command line alone. So is any that
-// names something to read, unless it is known to read only what was sent.
+// names something to read, unless it is known to read only what was sent. A
+// --photo is cropped, so a link to it would carry pixels that are not drawn.
 func accepts(s settings.Setting) bool {
-	reads := s.Kind == settings.Input && !slices.Contains([]string{"seed", "image", "font", "rule", "background"}, s.Name)
+	reads := s.Kind == settings.Input && !slices.Contains([]string{"seed", "image", "logo", "font", "rule", "background"}, s.Name)
 	return s.For&(settings.Render|settings.Card) != 0 && !s.Local && s.Kind != settings.Output && !reads && s.Name != "rule-path" && s.Name != "encoding"
 }
 
@@ -138,8 +139,10 @@ func (o *order) open(name string) (io.ReadCloser, error) {
 
 // settingOf returns the setting by which a picture comes in.
 func (o *order) settingOf(file upload) string {
-	if o.Values.Get("image") == file.name {
-		return "image"
+	for _, name := range []string{"image", "logo"} {
+		if o.Values.Get(name) == file.name {
+			return name
+		}
 	}
 	return "seed"
 }
@@ -151,6 +154,8 @@ func checkSetting(name string, values []string) error {
 		return fault.Errorf("", "the studio has no setting %.40q", name)
 	case name == "background" && slices.ContainsFunc(values, s.NamesFile):
 		return fault.Errorf(name, "must be colours in the studio; the command takes a picture too")
+	case name == "style" && slices.Contains(values, frames.StylePhoto.String()):
+		return fault.Errorf(name, "photo is only for the command line; the studio takes no photograph")
 	case len(values) > 1 && !s.Repeats:
 		return fault.Errorf(name, "takes one value, not %d", len(values))
 	case len(values) > mostValues:
@@ -184,7 +189,7 @@ func (o *order) equivalent() equivalent {
 	delete(values, "format")
 	values.Set("output", name)
 	recipe := values.RemoteRecipe()
-	for _, flag := range []string{"text", "then"} {
+	for _, flag := range []string{"text", "then", "note", "title"} {
 		values[flag] = slices.Clone(values[flag])
 		for i, text := range values[flag] {
 			// A command pastes better as one line. After a backslash, \n would mean something else.

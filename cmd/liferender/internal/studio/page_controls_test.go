@@ -250,6 +250,8 @@ func rewords(b *tab) {
 		"seed=block&for=youtube&format=gif":              "YouTube does not take GIF; it takes MP4, WebM",
 		"seed=block&background=transparent&format=mp4":   "MP4 has no transparency: choose a background colour, or GIF, WebP or APNG",
 		"soup=8x8&symmetry=mirror&rule=hexlife&frames=2": "will not keep it; try Sixth turn or Snowflake",
+		"text=Hi&style=write&cell=1&gap=1":               "Gap is part of the cell, so it must be less than “Cell size”",
+		"text=Hi&style=auto&ink=red&background=red":      "The words hardly show in this “Colour of words” on this “Background”",
 		"text=Hi&font=Absent":                            "or drop a font file on the page",
 	} {
 		eval[bool](b, "(location.hash = %q, true)", "v=1&size=64x64&"+query)

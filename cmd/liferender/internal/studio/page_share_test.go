@@ -61,10 +61,10 @@ func (b *tab) wantNoSecret(link string) {
 func sharesLogo(b *tab) {
 	b.open(tiny, "ready")
 	b.drop(upload{"logo.png", logo(b.t)})
-	b.await("--text Hi --image logo.png " + tinyCommand)
+	b.await("--text Hi --style write --size 200x120 --logo logo.png -o Hi.gif")
 	b.forgetFiles()
 	b.openShared()
-	values := settings.Values{"text": {"Hi"}, "style": {"write"}, "size": {"200x120"}, "image": {"logo.png"}}
+	values := settings.Values{"text": {"Hi"}, "style": {"write"}, "size": {"200x120"}, "logo": {"logo.png"}}
 	b.wantSame(b.save("#download", "Hi.gif"), values, upload{"logo.png", logo(b.t)})
 }
 
@@ -81,6 +81,7 @@ func sharesNoSecret(b *tab) {
 		{"seed=block", upload{"secret.svg", []byte(secretSVG)}, ""},
 		{"seed=block", upload{"secret.rle", []byte(secretGlider)}, ""},
 		{"seed=block", upload{"secret.rule", []byte(secretRule)}, ""},
+		{"text=Hi&style=write", upload{"secret (4).jpg", secretPhoto(b.t, 1200, 900)}, "smaller copy"},
 		{"text=Hi", upload{"secret.ttf", gomono.TTF}, "does not carry a font"},
 		{"seed=block", upload{"secret.toml", []byte("# secret\nversion = 1\nframes = 2\noutput = 'secret.gif'\npattern = '''\n" + secretGlider + "'''\n")}, ""},
 	} {

@@ -62,8 +62,11 @@ func wantGIF(b *tab, file []byte, paletteName string) {
 	}
 	p, err := palette.Parse(paletteName)
 	check(b.t, err)
-	if got := color.NRGBAModel.Convert(g.Image[0].At(0, 0)); got != p.Background() || len(g.Image) < 2 {
-		b.t.Errorf("got %d frames on %v, want an animation on %v", len(g.Image), got, p.Background())
+	// A card's ground is lit in its middle, and a trace of that reaches the corner.
+	got, want := color.NRGBAModel.Convert(g.Image[0].At(0, 0)).(color.NRGBA), p.Background()
+	near := func(a, b uint8) bool { return max(a, b)-min(a, b) <= 3 }
+	if !near(got.R, want.R) || !near(got.G, want.G) || !near(got.B, want.B) || len(g.Image) < 2 {
+		b.t.Errorf("got %d frames on %v, want an animation on %v", len(g.Image), got, want)
 	}
 }
 
@@ -104,9 +107,9 @@ func mainPath(b *tab) {
 	b.click(`[value="lantern"]`)
 	card := b.save("#download", "Hi-Ada.gif") // pressed before the file is ready
 	wantGIF(b, card, "lantern")
-	const command = "--text 'Hi Ada' --style write --occasion eid --palette lantern -o Hi-Ada.gif"
+	const command = "--text 'Hi Ada' --style auto --occasion eid --palette lantern -o Hi-Ada.gif"
 	b.await(command)
-	b.wantSame(card, settings.Values{"text": {"Hi Ada"}, "style": {"write"}, "occasion": {"eid"}, "palette": {"lantern"}})
+	b.wantSame(card, settings.Values{"text": {"Hi Ada"}, "style": {"wreath"}, "occasion": {"eid"}, "palette": {"lantern"}})
 
 	b.openShared()
 	b.await(command)

@@ -42,7 +42,7 @@ func undoesAndReloads(b *tab) {
 	b.press(message, "Ciao")
 	b.await("--text Ciao --style write --size 200x120 -o Ciao.gif")
 	b.drop(upload{"logo.png", logo(b.t)})
-	const withLogo = "--text Ciao --image logo.png --style write --size 200x120 -o Ciao.gif"
+	const withLogo = "--text Ciao --style write --size 200x120 --logo logo.png -o Ciao.gif"
 	b.await(withLogo)
 	b.click(`[name="source"][value="pattern"]`)
 	b.await("gosper-gun --size 200x120 -o gosper-gun.gif")
@@ -65,7 +65,7 @@ func opensRecipe(b *tab) {
 	b.drop(upload{"logo.png", logo(b.t)})
 	b.click(control("then", ".more"))
 	check(b.t, b.driver.keys("Yo"))
-	const command = "--text Hi --image logo.png --style write --then Yo --size 200x120 -o Hi.gif"
+	const command = "--text Hi --style write --then Yo --size 200x120 --logo logo.png -o Hi.gif"
 	b.await(command)
 	b.click("#equivalent summary")
 	recipe := b.save("#recipe", "Hi.toml")
@@ -73,7 +73,7 @@ func opensRecipe(b *tab) {
 	b.open("#v=1&seed=block", "ready")
 	b.drop(upload{"saved.txt", recipe})
 	b.until("a call for the logo", func() bool {
-		return b.text(control("image", ".error")) == "“logo.png” is not here; drop the file on the page"
+		return b.text(control("logo", ".error")) == "“logo.png” is not here; drop the file on the page"
 	})
 	b.drop(upload{"logo.png", logo(b.t)})
 	b.await(command)
@@ -123,8 +123,8 @@ func decodesInBrowser(b *tab) {
 	defer func() { b.server.ffmpeg = "" }()
 	b.open(tiny, "ready")
 	b.drop(upload{"logo.ico", slices.Concat(icon, []byte{22, 0, 0, 0}, picture)})
-	b.await("--text Hi --image logo.ico " + tinyCommand)
-	values := settings.Values{"text": {"Hi"}, "style": {"write"}, "size": {"200x120"}, "image": {"logo.png"}}
+	b.await("--text Hi --style write --size 200x120 --logo logo.ico -o Hi.gif")
+	values := settings.Values{"text": {"Hi"}, "style": {"write"}, "size": {"200x120"}, "logo": {"logo.png"}}
 	b.wantSame(b.save("#download", "Hi.gif"), values, upload{"logo.png", picture})
 
 	b.drop(upload{"logo.pdf", []byte("%PDF-1.4")})

@@ -62,8 +62,9 @@ func (w *workshop) render(ctx context.Context, f form, out *reply) error {
 
 func outlineOf(clip *frames.Clip, f frames.Format, notes []string) *outline {
 	info, file := clip.Info(), clip.Encoding(f)
-	for _, note := range info.Notes {
-		notes = append(notes, fault.WithFlags(note))
+	notes = slices.Concat(notes, info.Notes)
+	for i, note := range notes {
+		notes[i] = fault.WithFlags(note)
 	}
 	o := &outline{
 		Width: info.Size.X, Height: info.Size.Y, Frames: clip.Encoding(frames.APNG).Frames, Seconds: info.Duration.Seconds(),
@@ -98,10 +99,13 @@ func (o *order) subject(ffmpeg string) (*settings.Subject, error) {
 
 // settingBehind returns the setting that names the file with which an error opens.
 func (o *order) settingBehind(err error) string {
-	if o.Values.Has("panel") {
+	file, _, _ := strings.Cut(err.Error(), ": ")
+	switch {
+	case slices.Contains(o.Values["logo"], file):
+		return "logo"
+	case o.Values.Has("panel"):
 		return "panel"
 	}
-	file, _, _ := strings.Cut(err.Error(), ": ")
 	for _, name := range []string{"seed", "image", "font", "add"} {
 		if slices.ContainsFunc(o.Values[name], func(value string) bool { return value == file || strings.HasPrefix(value, file+" ") }) {
 			return name

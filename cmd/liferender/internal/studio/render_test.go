@@ -133,6 +133,29 @@ func TestNotesAreSent(t *testing.T) {
 	}
 }
 
+func TestMessagesNameFlagsAndNoFields(t *testing.T) {
+	s, field := start(t), regexp.MustCompile(`[A-Z]\w+\.[A-Z]`)
+	for _, values := range []typed{
+		{"seed": "block", "cell": "2", "gap": "2"},
+		{"seed": "block", "panel": "--glow 2"},
+		{"seed": "block", "logo": "absent.png", "ink": "red"},
+		{"seed": "block", "at": "1,1", "hold": "100", "view": "50,50,4x4"},
+		{"text": "Hi", "style": "snow", "light": "tube"},
+		{"text": "Hi", "style": "banner", "random-seed": "1", "size": "160x90"},
+		{"text": "Hi", "font-size": "2"},
+	} {
+		said := ""
+		if a := ask(t, s, values, upload{}); a.Problem != nil {
+			said = a.Problem.Message
+		} else {
+			said = strings.Join(a.Clip.Notes, "\n")
+		}
+		if field.MatchString(said) || !strings.Contains(said, "--") {
+			t.Errorf("%v: the page is told %q", values, said)
+		}
+	}
+}
+
 func TestFileNameHasNothingInvisible(t *testing.T) {
 	a := ask(t, start(t), typed{"text": "Zoë ❤\ufe0f", "frames": "1"}, upload{})
 	if a.Equivalent.FileName != "Zoë.gif" {
@@ -158,7 +181,10 @@ func TestFilesAreJudgedByContent(t *testing.T) {
 		"# a comment\n\n" + ruleFile: {Kind: aRule},
 		glider + ruleFile:            {Kind: aPattern},
 		"version = 1\nrule = 'rules/Spread.rule:T9,9'": {Kind: aRecipe, Settings: settings.Values{"rule": {"Spread.rule:T9,9"}}},
-		"version = 1\nrule = 'B36/S23'":                {Kind: aRecipe, Settings: settings.Values{"rule": {"B36/S23"}}},
+		"version = 1\nlogo = 'art/a.png'\nphoto = 'b.jpg'\nbackground = 'c.jpg'": {
+			Kind: aRecipe, LeftOut: []string{"photo", "background"}, Settings: settings.Values{"logo": {"a.png"}, "style": {"auto"}},
+		},
+		"version = 1\nrule = 'B36/S23'": {Kind: aRecipe, Settings: settings.Values{"rule": {"B36/S23"}}},
 	} {
 		if a := askFor(t, s, "inspect", nil, upload{"a.jpg", []byte(content)}); !reflect.DeepEqual(a.Finding, &want) {
 			t.Errorf("%.20q: got %+v and %+v, want %+v", content, a.Finding, a.Problem, want)

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/liferender/liferender/cmd/liferender/internal/settings"
+	"github.com/liferender/liferender/internal/source/font"
 	"github.com/liferender/liferender/internal/source/picture"
 	"github.com/liferender/liferender/seeds"
 )
@@ -51,20 +52,25 @@ func (w *workshop) share(ctx context.Context, f form, out *reply) error {
 		return err
 	}
 	if p.LostFont && needsItsFont(o) {
-		return errors.New("the message needs its font, which a link does not carry; send the card's file instead")
+		return errors.New("the text needs its font, which a link does not carry; send the card's file instead")
 	}
 	return out.send(event{Parcel: &p.parcel})
 }
 
 func needsItsFont(o *order) bool {
 	for _, world := range o.worlds {
-		for _, text := range slices.Concat(world.Values["text"], world.Values["then"], world.Values["from"]) {
-			if _, err := seeds.Text(text, seeds.TextOptions{}); err != nil && text != "" {
+		for _, name := range []string{"text", "then", "note", "from", "title", "caption", "label"} {
+			if slices.ContainsFunc(world.Values[name], lacksLetters) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+func lacksLetters(text string) bool {
+	_, err := font.Shape(text, nil)
+	return err != nil && text != ""
 }
 
 // A packer makes the parcel of an order.

@@ -76,6 +76,7 @@ func TestAParcelDrawsTheSameAndTellsNothingElse(t *testing.T) {
 		"a photograph":        {settings.Values{"image": {"secret.jpg"}}, []upload{{"secret.jpg", secretPhoto(t, 24, 16)}}},
 		"a picture as a seed": {settings.Values{"seed": {"secret"}}, []upload{{"secret", append(logo(t), "secret"...)}}},
 		"an SVG":              {settings.Values{"image": {"secret.svg"}, "color-by": {"lineage"}}, []upload{file("secret.svg", secretSVG)}},
+		"a logo":              {settings.Values{"text": {"Hi"}, "style": {"wreath"}, "logo": {"secret.jpg"}}, []upload{{"secret.jpg", secretPhoto(t, 24, 16)}}},
 		"a pattern":           {settings.Values{"seed": {ship.name}}, []upload{ship, file("secret", "not used")}},
 		"a pasted post":       {settings.Values{"pattern": {"Dear secret,\n\n" + secretGlider}}, nil},
 		"a board":             {settings.Values{"pattern": {"#CXRLE Pos=-3,-2 Gen=7\n#C secret\nx = 3, y = 3, rule = B36/S23:T9,8\nbo$2bo$3o!"}, "counter": {"true"}}, nil},
@@ -140,7 +141,12 @@ func TestThereIsNoParcelIfOnlyItsFontHasTheLetters(t *testing.T) {
 	const private = '\U0010fffd'
 	cmap := fonttest.Bytes(0, 1, 3, 10, uint32(12), 12, 0, uint32(28), uint32(0), uint32(1), private, private, uint32(40))
 	font := upload{"own.ttf", fonttest.With(gomono.TTF, map[string][]byte{"cmap": cmap})}
-	askFor(t, start(t), "share", settings.Values{"text": {string(private)}, "font": {font.name}}, font).wantProblem(t, "", "needs its font")
+	s := start(t)
+	for _, name := range []string{"text", "note", "from", "title", "caption"} {
+		values := settings.Values{"text": {"Hi"}, "style": {"write"}, "font": {font.name}}
+		values.Set(name, string(private))
+		askFor(t, s, "share", values, font).wantProblem(t, "", "needs its font")
+	}
 }
 
 func TestThereIsNoParcelWithoutEveryFile(t *testing.T) {

@@ -2,7 +2,7 @@
 
 import { byId } from "./dom.js";
 
-/** @param {(file: File) => void} take */
+/** @param {(file: File, setting?: string) => void} take is told the setting in whose control a file was chosen */
 export function onFile(take) {
   const veil = byId("veil");
   /** @type {(event: Event, data: DataTransfer | null) => void} */
@@ -32,7 +32,7 @@ export function onFile(take) {
   });
   addEventListener("change", ({ target }) => {
     if (!(target instanceof HTMLInputElement && target.files)) return;
-    for (const file of target.files) take(file);
+    for (const file of target.files) take(file, target.name);
     target.value = ""; // so that the same file can be chosen again once edited
   });
 }

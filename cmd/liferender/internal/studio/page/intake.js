@@ -12,9 +12,10 @@ import { unframed } from "./widgets.js";
  * Returns the settings of a recipe that were left out. It throws if the file is of no use.
  * @param {File} file
  * @param {{catalog: Catalog, renderer: Renderer, shelf: Shelf, work: Work}} studio
+ * @param {string} [setting] the one that it was chosen for
  * @returns {Promise<string[]>}
  */
-export async function takeFile(file, { catalog, renderer, shelf, work }) {
+export async function takeFile(file, { catalog, renderer, shelf, work }, setting) {
   const { name } = file;
   if (file.size > catalog.mostUpload) throw new Error(`“${name}” is over the studio's ${catalog.mostUpload / 1e6} MB; use a smaller file.`);
   const content = await file.arrayBuffer().catch(() => {
@@ -36,11 +37,12 @@ export async function takeFile(file, { catalog, renderer, shelf, work }) {
   if (kind === "rule" && !/\.rule$/i.test(name)) file = new File([file], `${name}.rule`);
   const wanted = mentions(work.inForce(), file.name);
   await shelf.keep(file, kind);
-  if (wanted) work.set({});
-  else if (kind === "font") work.set({ font: name }, { tab: "message" });
+  if (kind === "picture" && (setting === "logo" || setting === "image")) work.set({ [setting]: name });
+  else if (wanted) work.set({});
+  else if (kind === "font") work.set({ font: name }, { tab: work.applies("font") ? work.tab : "message" });
   else if (kind === "rule") work.set({ rule: file.name }, { tab: work.applies("rule") ? work.tab : "soup" });
   else if (kind === "pattern") work.set({ seed: name, image: "", ...unframed }, { tab: "file" });
-  else if (work.tab === "message" && work.get("style")) work.set({ image: name });
+  else if (work.tab === "message" && work.get("style")) work.set({ logo: name });
   else work.set({ image: name, seed: "", ...unframed }, { tab: "file" });
   return [];
 }

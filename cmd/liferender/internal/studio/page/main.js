@@ -71,8 +71,8 @@ async function openAddress() {
 
 // Files that are dropped together are taken in turn, so a recipe can bring its logo.
 let intake = Promise.resolve();
-onFile((file) => {
-  intake = intake.then(() => takeFile(file, { catalog, renderer, shelf, work })).then(announceLeftOut, (error) => announce(plain(error.message)));
+onFile((file, setting) => {
+  intake = intake.then(() => takeFile(file, { catalog, renderer, shelf, work }, setting)).then(announceLeftOut, (error) => announce(plain(error.message)));
 });
 onText((text) => {
   if (work.tab === "paste" || /^x\s*=|^#Life|^\[M2\]|^[.O*]{3,}\r?$|^[\dbo$]+!/m.test(text)) work.set({ pattern: text, hex: "", ...unframed }, { tab: "paste" });

@@ -22,14 +22,14 @@ function reveal(list) {
   if (chosen.left > box.right || chosen.right < box.left) list.scrollLeft += chosen.left - box.left - (box.width - chosen.width) / 2;
 }
 
-/** @type {Widget} A finished card for each occasion. A message that the user wrote stays. */
+/** @type {Widget} A finished card for each occasion, in its own style. A message that the user wrote stays. */
 export function cards({ row: { choices = [] }, work, id }) {
   const starts = [{ value: "", greeting: firstWork().own.message.text[0] }, ...choices];
   const options = starts.map(({ value }) => ({ value, face: tile(`card-${value || "none"}`, value ? titled(value) : "Any day") }));
   const { group, check } = radios(id, "cards", options, (occasion) => {
     const untouched = starts.some(({ greeting }) => greeting === work.get("text"));
     const text = untouched ? starts.find(({ value }) => value === occasion)?.greeting : undefined;
-    work.set({ occasion, palette: "", font: "", ...(text && { text }), ...(work.get("background") !== "transparent" && { background: "" }) });
+    work.set({ occasion, style: "auto", light: "", palette: "", font: "", ink: "", ...(text && { text }), ...(work.get("background") !== "transparent" && { background: "" }) });
   });
   return { nodes: [group], show: () => (check(work.get("occasion")), reveal(group)) };
 }
@@ -64,12 +64,15 @@ function hexOf(color) {
   return /^#/.test(context.fillStyle) ? context.fillStyle : "#000000";
 }
 
+/** @param {string} list of colours */
+const stopsOf = (list) => list.split(/,(?![^(]*\))/).map((stop) => stop.trim());
+
 const mostColors = 8;
 
 /** @type {Widget} The last swatch reveals a picker for each of the user's own colours. */
 export function swatches({ row: { choices = [] }, work, id }) {
   const own = "own";
-  const stops = () => work.get("palette").split(/,(?![^(]*\))/).map((stop) => stop.trim());
+  const stops = () => stopsOf(work.get("palette"));
   /** @type {(colors: string[], continuous?: boolean) => void} */
   const setStops = (colors, continuous) => work.set({ palette: colors.join(",") }, { continuous });
   const wells = element("span");
@@ -88,9 +91,9 @@ export function swatches({ row: { choices = [] }, work, id }) {
 
   function show() {
     const palette = work.get("palette");
-    const byOccasion = work.applies("occasion") && work.get("occasion");
+    const hasOwnColors = work.get("style"); // as any card does
     pickers.hidden = !palette || Boolean(work.choice("palette"));
-    check(pickers.hidden ? palette || (byOccasion ? "" : choices[0].value) : own);
+    check(pickers.hidden ? palette || (hasOwnColors ? "" : choices[0].value) : own);
     const colors = pickers.hidden ? [] : stops();
     while (wells.children.length > colors.length) wells.lastChild?.remove();
     for (let i = wells.children.length; i < colors.length; i++) {
@@ -111,7 +114,7 @@ export function background({ work, id }) {
   function show() {
     const value = work.get("background");
     clear.checked = value === "transparent";
-    well.value = hexOf((!clear.checked && value) || (work.choice("palette") ?? work.rows.get("palette")?.choices?.[0])?.colors?.[0] || "");
+    well.value = hexOf((!clear.checked && stopsOf(value)[0]) || (work.choice("palette") ?? work.rows.get("palette")?.choices?.[0])?.colors?.[0] || "");
   }
   return { nodes: [element("div", { className: "wells" }, well, element("label", { className: "switch" }, clear, caption("Transparent")))], show };
 }

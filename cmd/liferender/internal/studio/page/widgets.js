@@ -30,7 +30,11 @@ const textInput = (id, placeholder) => element("input", { id, type: "text", plac
 /** @type {(place: Place, input: HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement) => ReturnType<Widget>} */
 function around({ row, work }, input) {
   input.addEventListener("input", () => work.set({ [row.name]: input.value }, { continuous: input.localName !== "select" }));
-  return { nodes: [input], show: () => fill(input, work.get(row.name)) };
+  function show() {
+    fill(input, work.get(row.name));
+    for (const option of input.querySelectorAll("option")) option.disabled = !work.suits(row.name, option.value);
+  }
+  return { nodes: [input], show };
 }
 
 /** @type {Widget} */
@@ -100,7 +104,11 @@ export function chips({ row, work, data, id }, along) {
   const options = (row.choices ?? []).filter(({ value }) => value !== data.omit).map(({ value }) => ({ value, face: caption(nameOf(row.name, value)) }));
   if (data.unset) options.splice("unsetLast" in data ? options.length : 0, 0, { value: "", face: caption(data.unset) });
   const { group, check } = radios(id, "chips", options, (value) => work.set({ [row.name]: value, ...along?.(value) }));
-  return { nodes: [group], show: () => check(work.get(row.name) || (data.usual ?? "")) };
+  function show() {
+    check(work.get(row.name) || (data.usual ?? ""));
+    for (const input of group.querySelectorAll("input")) input.disabled = !work.suits(row.name, input.value);
+  }
+  return { nodes: [group], show };
 }
 
 /** @type {Widget} A sixfold soup brings a rule on hexagons, unless the user has set another. */
@@ -187,7 +195,7 @@ export function file({ row, work, id }) {
 
 /** @type {Widget} A file that may be left out. */
 export function extraFile({ row, work, data, id }) {
-  const input = element("input", { id, type: "file", accept: data.accept ?? "" });
+  const input = element("input", { id, type: "file", name: row.name, accept: data.accept ?? "" });
   const more = element("label", { className: "more" }, input, caption(data.more ?? ""));
   const name = element("span");
   const remove = button("", () => (work.set({ [row.name]: "" }), input.focus()), { className: "cross", ariaLabel: `Remove the ${labelOf(row.name).toLowerCase()}` });

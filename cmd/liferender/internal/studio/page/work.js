@@ -8,12 +8,19 @@
 /** These go with the user from tab to tab. Any other, such as a rule, stays with its seed. */
 const shared = ["palette", "background", "shape", "glow", "trail", "for", "size", "format", "quality", "max-size"];
 
+/** In these styles Life plays around the words. In the others, the words stand on its cells. */
+const living = ["fireworks", "wreath", "snow", "inlay"];
+/** These make a greeting of dots. */
+const forDots = ["font-size", "text-width", "image-width", "threshold", "dither", "invert", "board", "view"];
+/** A living style refuses these. */
+const forOneWorld = [...forDots, "light", "step", "counter", "grid"];
+
 /** @returns {Snapshot} */
 export const firstWork = () => ({
   tab: "message",
   shared: {},
   own: {
-    message: { text: ["Happy\nbirthday!"], style: ["write"] },
+    message: { text: ["Happy\nbirthday!"], style: ["auto"] },
     pattern: { seed: ["gosper-gun"] },
     soup: { soup: ["48x48"], symmetry: ["mirror2"] },
     paste: {},
@@ -40,9 +47,15 @@ export class Work {
     return this.#now.tab;
   }
 
-  /** @param {string} name */
+  /**
+   * Returns the values of a setting. One that does not suit the others waits, and it is Auto meanwhile.
+   * @param {string} name
+   * @returns {string[]}
+   */
   list(name) {
-    return this.#holder(name)[name] ?? [];
+    const values = this.#holder(name)[name] ?? [];
+    if (values.every((value) => this.suits(name, value))) return values;
+    return name === "style" ? ["auto"] : [];
   }
 
   /** @param {string} name */
@@ -91,7 +104,8 @@ export class Work {
   with(values, tab = this.#tabOf(values)) {
     /** @param {boolean} wanted */
     const part = (wanted) => Object.fromEntries(Object.entries(values).filter(([name]) => shared.includes(name) === wanted));
-    return { tab, own: { ...this.#now.own, [tab]: part(false) }, shared: part(true) };
+    const isCard = Object.keys(values).some((name) => this.rows.get(name)?.group === "Card");
+    return { tab, own: { ...this.#now.own, [tab]: { ...(isCard && { style: ["auto"] }), ...part(false) } }, shared: part(true) };
   }
 
   /** Returns the settings that have a value and apply. */
@@ -108,7 +122,7 @@ export class Work {
   applies(name) {
     const row = this.rows.get(name);
     const style = this.get("style");
-    if (!row || (style && !row.forCards)) return false;
+    if (!row || (style && !row.forCards) || (living.includes(style) && forOneWorld.includes(name))) return false;
     switch (name) {
       case "image":
         return this.tab === "message" ? Boolean(style) : this.#has("image");
@@ -117,7 +131,9 @@ export class Work {
       case "hex":
         return this.#has("hex");
       case "then":
-        return style === "write" && this.tab === "message";
+        return ["auto", "write"].includes(style) && this.tab === "message";
+      case "random-seed":
+        return this.#has("soup") || !["", "write", "banner", this.#has("occasion") ? "" : "auto"].includes(style);
       case "quality":
         return Boolean(this.rows.get("format")?.choices?.find(({ value }) => value === this.format)?.isVideo);
       case "rule": case "board": case "wrap": case "at":
@@ -126,6 +142,33 @@ export class Work {
     // Only a picture's settings need a seed.
     const isPicture = () => this.tab === "file" && this.#shelf.kindOf(this.get("seed")) !== "pattern";
     return row.needs?.some((need) => this.#has(need) && this.applies(need) && (need !== "seed" || isPicture())) ?? true;
+  }
+
+  /**
+   * Reports whether the card, if it is one, can have a value.
+   * @param {string} name
+   * @param {string} value
+   * @returns {boolean}
+   */
+  suits(name, value) {
+    const style = () => this.get("style");
+    const isOfCells = () => this.tab !== "message" && !this.#has("image");
+    if (name === "style") return !living.includes(value) || !isOfCells();
+    switch (`${name} ${value}`) {
+      case "light type":
+        return !isOfCells() && !forDots.some((other) => this.#has(other) && this.applies(other));
+      case "shape square": case "shape round":
+        return style() !== "snow";
+      case "shape hex":
+        return ["", "snow"].includes(style());
+      case "color-by lineage":
+        return !living.includes(style());
+      case "camera reveal":
+        return ["", "auto", "write"].includes(style());
+      case "color-by fate": case "color-by heat": case "color-by state": case "camera all": case "camera follow":
+        return !style();
+    }
+    return true;
   }
 
   get format() {
