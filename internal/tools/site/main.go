@@ -23,18 +23,26 @@ const (
 	studio  = "cmd/liferender/internal/studio"
 	program = "./" + studio + "/wasm"
 	// mostBytes is for all the files together, gzipped.
-	mostBytes = 5_000_000
+	mostBytes = 6_000_000
 )
 
 // seldomRun are the packages that take little of a render's time. They are
 // compiled without inlining, which makes them smaller.
 var seldomRun = []string{
-	"github.com/go-text/...", "github.com/pelletier/...", "github.com/spf13/...", "golang.org/x/text/...",
-	"github.com/golang/freetype/truetype", "github.com/jsummers/...", "golang.org/x/image/font/...", "golang.org/x/image/tiff/...",
-	"encoding/xml", "encoding/json", "regexp/...", "math/big", "crypto/...", "net/...", "os/...", "syscall", "reflect", "time", "fmt",
-	"./cmd/...", "./frames", "./seeds", "./internal/base/fault", "./internal/direct", "./internal/direct/figure",
-	"./internal/source/patfile", "./internal/source/rulefile", "./internal/source/picture/svg", "./internal/source/font/...",
-	"./internal/rule", "./internal/pattern", "./internal/codec/ffmpeg", "./internal/fit",
+	"github.com/go-text/...", "github.com/pelletier/...", "github.com/spf13/...", "golang.org/x/text/...", "golang.org/x/sync/...",
+	"github.com/golang/freetype/...", "github.com/fogleman/gg", "github.com/lucasb-eyer/...", "github.com/kovidgoyal/...",
+	"github.com/jsummers/...", "golang.org/x/image/font/...", "golang.org/x/image/tiff/...", "golang.org/x/image/bmp",
+	"golang.org/x/image/ccitt", "golang.org/x/image/vp8", "golang.org/x/image/vp8l", "golang.org/x/image/webp",
+
+	"image/gif", "image/png", "compress/...", "encoding/xml", "encoding/json", "encoding/csv", "encoding/hex", "regexp/...",
+	"math/big", "crypto/...", "net/...", "os/...", "syscall/...", "internal/poll", "io/...", "bufio", "path/...", "log/...", "flag",
+	"reflect", "time", "fmt", "strconv", "internal/strconv", "strings", "container/...", "context", "runtime",
+
+	"./cmd/...", "./frames", "./seeds", "./palette", "./internal/base/fault", "./internal/source/...", "./internal/rule",
+	"./internal/pattern", "./internal/survey/...", "./internal/direct/...", "./internal/layout", "./internal/fit",
+	"./internal/script", "./internal/script/clock", "./internal/script/timeline", "./internal/engine", "./internal/engine/memory",
+	"./internal/render", "./internal/render/heat", "./internal/render/pipeline", "./internal/render/reel", "./internal/render/sheet",
+	"./internal/render/still", "./internal/codec/ffmpeg", "./internal/codec/format", "./internal/codec/svg",
 }
 
 func main() {

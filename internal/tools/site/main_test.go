@@ -27,9 +27,9 @@ func TestLockFilesNameNoRegistry(t *testing.T) {
 }
 
 func TestLimitIsOnAllFilesGzipped(t *testing.T) {
-	noise := make([]byte, 2_600_000)
+	noise := make([]byte, mostBytes/2+100_000)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(noise) // it never fails
-	site := fstest.MapFS{"noise": {Data: noise}, "folder/zeros": {Data: make([]byte, 6_000_000)}}
+	site := fstest.MapFS{"noise": {Data: noise}, "folder/zeros": {Data: make([]byte, 2*mostBytes)}}
 	if size, err := publish(site, t.TempDir()); err != nil || size < len(noise) {
 		t.Errorf("a site that packs well has %d bytes: %v", size, err)
 	}

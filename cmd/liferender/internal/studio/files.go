@@ -9,9 +9,12 @@ import (
 	"embed"
 	"encoding/json"
 	"image"
+	"image/jpeg"
+	"image/png"
 	"io/fs"
 	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -64,24 +67,27 @@ var slowStarters = map[string]int64{"langtons-ant": 11_000, "ant-pair": 600, "br
 var thumbnails = sync.OnceValue(func() map[string]func() ([]byte, error) {
 	all := map[string]func() ([]byte, error){}
 	add := func(name string, plan func(context.Context) (*frames.Clip, error)) {
-		all["thumbnails/"+name+".png"] = sync.OnceValues(func() ([]byte, error) {
+		all["thumbnails/"+name] = sync.OnceValues(func() ([]byte, error) {
 			var file bytes.Buffer
 			clip, err := plan(context.Background())
 			if err == nil {
 				err = clip.Encode(context.Background(), &file, frames.PNG)
+			}
+			if err == nil && path.Ext(name) == ".jpg" {
+				return asJPEG(file.Bytes())
 			}
 			return file.Bytes(), err
 		})
 	}
 	still := []frames.Format{frames.PNG}
 	for _, occasion := range append(frames.Occasions(), 0) {
-		add("card-"+cmp.Or(occasion.String(), "none"), func(ctx context.Context) (*frames.Clip, error) {
+		add("card-"+cmp.Or(occasion.String(), "none")+".jpg", func(ctx context.Context) (*frames.Clip, error) {
 			card := frames.Card{Text: greeting(occasion.String()), Occasion: occasion}
-			return card.Plan(ctx, frames.Options{Size: image.Pt(240, 150), Formats: still})
+			return card.Plan(ctx, frames.Options{Size: image.Pt(192, 120), Formats: still})
 		})
 	}
 	for _, name := range seeds.Names() {
-		add("seed-"+name, func(ctx context.Context) (*frames.Clip, error) {
+		add("seed-"+name+".png", func(ctx context.Context) (*frames.Clip, error) {
 			seed, err := seeds.Named(name)
 			if err != nil {
 				return nil, err
@@ -93,3 +99,14 @@ var thumbnails = sync.OnceValue(func() map[string]func() ([]byte, error) {
 	}
 	return all
 })
+
+// asJPEG recodes a PNG. With its gradients, a card then takes a third of the bytes.
+func asJPEG(file []byte) ([]byte, error) {
+	m, err := png.Decode(bytes.NewReader(file))
+	if err != nil {
+		return nil, err
+	}
+	var lossy bytes.Buffer
+	err = jpeg.Encode(&lossy, m, nil)
+	return lossy.Bytes(), err
+}

@@ -91,6 +91,7 @@ func servePage(w http.ResponseWriter, r *http.Request) {
 		".js":   "text/javascript; charset=utf-8",
 		".svg":  "image/svg+xml",
 		".png":  "image/png",
+		".jpg":  "image/jpeg",
 	}[path.Ext(name)])
 	_, _ = w.Write(content) // the reader has gone
 }

@@ -9,7 +9,7 @@ import { firstWork } from "./work.js";
 
 /** @type {(picture: string, name: string) => HTMLElement} */
 const tile = (picture, name) =>
-  element("span", { className: "tile" }, element("img", { loading: "lazy", src: `thumbnails/${picture}.png`, alt: "" }), caption(name));
+  element("span", { className: "tile" }, element("img", { loading: "lazy", src: `thumbnails/${picture}`, alt: "" }), caption(name));
 
 /**
  * Scrolls a list to its checked tile, which a link may have chosen. Unlike scrollIntoView, it leaves the page still.
@@ -25,7 +25,7 @@ function reveal(list) {
 /** @type {Widget} A finished card for each occasion, in its own style. A message that the user wrote stays. */
 export function cards({ row: { choices = [] }, work, id }) {
   const starts = [{ value: "", greeting: firstWork().own.message.text[0] }, ...choices];
-  const options = starts.map(({ value }) => ({ value, face: tile(`card-${value || "none"}`, value ? titled(value) : "Any day") }));
+  const options = starts.map(({ value }) => ({ value, face: tile(`card-${value || "none"}.jpg`, value ? titled(value) : "Any day") }));
   const { group, check } = radios(id, "cards", options, (occasion) => {
     const untouched = starts.some(({ greeting }) => greeting === work.get("text"));
     const text = untouched ? starts.find(({ value }) => value === occasion)?.greeting : undefined;
@@ -42,7 +42,7 @@ const kinds = [
 
 /** @type {Widget} */
 export function patterns({ row: { choices = [] }, work, id }) {
-  const options = choices.map(({ value }) => ({ value, face: tile(`seed-${value}`, titled(value)) }));
+  const options = choices.map(({ value }) => ({ value, face: tile(`seed-${value}.png`, titled(value)) }));
   const { group, labels, check } = radios(id, "patterns", options, (seed) => work.set({ seed, ...unframed }));
   const kindOf = choices.map(({ description = "" }) => kinds.findIndex(([, pattern]) => pattern.test(description.split(/[,:]/)[0])));
   group.replaceChildren(...kinds.flatMap(([heading], kind) => [element("p", {}, heading), ...labels.filter((_, i) => kindOf[i] === kind)]));
