@@ -52,9 +52,9 @@ func opensStylelessCard(b *tab) {
 func choosesPicture(b *tab) {
 	choose := func(selector string) {
 		eval[bool](b, `((input, data) => {
-			data.items.add(new File([Uint8Array.from(%s)], "a.png"));
+			data.items.add(new File([Uint8Array.fromHex("%x")], "a.png"));
 			return Object.assign(input, {files: data.files}).dispatchEvent(new Event("change", {bubbles: true}));
-		})($(%q), new DataTransfer())`, strings.ReplaceAll(fmt.Sprint(logo(b.t)), " ", ","), selector)
+		})($(%q), new DataTransfer())`, logo(b.t), selector)
 	}
 	b.open(tiny, "ready")
 	choose("#look " + control("image", "input"))

@@ -144,7 +144,7 @@ func TestMessagesNameFlagsAndNoFields(t *testing.T) {
 		{"text": "Hi", "style": "banner", "random-seed": "1", "size": "160x90"},
 		{"text": "Hi", "font-size": "2"},
 	} {
-		said := ""
+		var said string
 		if a := ask(t, s, values, upload{}); a.Problem != nil {
 			said = a.Problem.Message
 		} else {
