@@ -127,8 +127,9 @@ func (p *pass) read(ctx context.Context, f script.Frame, r *reading) error {
 func (p *pass) readScene(ctx context.Context, scene int, from []script.Cue, to *[]cue) error {
 	cues := slices.Grow((*to)[:0], len(from))[:len(from)]
 	*to = cues
+	lead, _ := p.Scenes[scene].Lead() // others may tell of it while it is hidden
 	for i, l := range p.scenes[scene] {
-		if cues[i].Cue = from[i]; l != nil && from[i].Opacity > 0 {
+		if cues[i].Cue = from[i]; l != nil && (from[i].Opacity > 0 || i == lead) {
 			if err := l.read(ctx, p, &cues[i], cues[:i]); err != nil {
 				return err
 			}

@@ -214,6 +214,9 @@ func (s *sheet) resize(size image.Point) (err error) {
 		s.free = s.free.Intersect(image.Rect(0, size.Y/7+1, size.X, size.Y-size.Y/7-1))
 	}
 	s.unit = min(math.Sqrt(float64(s.stage.Dx()*s.stage.Dy())), 1.25*float64(s.shorterSide()))
+	if most := max(s.shorterSide()/20, 1); s.style.lives() && s.o.Cell > most {
+		return fault.Errorf("cell", "%d leaves no room for Life on this card; at most %d fits", s.o.Cell, most)
+	}
 	return direct.CheckCanvas("cell", size)
 }
 

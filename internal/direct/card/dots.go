@@ -240,8 +240,10 @@ func (g *greeting) roomForDots(ways []arrangement, given image.Rectangle, exact 
 		}
 	}
 	if alone {
-		_, scale := largest(ways, g.stage.Size())
-		return g.margins(0.07, cmp.Or(g.o.Cell, max(int(scale), 1))), nil, nil
+		way, _ := largest(ways, g.stage.Size())
+		wide := way.bounds().Inset(-option.Or(g.o.Margin, 0)).Size()
+		box := g.margins(0.07, cmp.Or(g.o.Cell, max(min(g.stage.Dx()/wide.X, g.stage.Dy()/wide.Y), 1)))
+		return box, nil, fault.If(box.Empty(), "margin", "leaves no room for the greeting")
 	}
 	for _, a := range ways {
 		m[hero] = append(m[hero], shapeWay(a.bounds().Size(), a.capital()))

@@ -6,7 +6,6 @@ import (
 	"image/color"
 	"math"
 
-	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/base/whole"
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/direct"
@@ -162,9 +161,6 @@ func planWreath(_ context.Context, s *sheet) (writer, error) {
 	bed := newBoard(count, soup.on)
 	for _, i := range bed.places {
 		bed.live[i] = 1
-	}
-	if s.o.Cell > 0 && float64(cell) > b.thickness/2 {
-		return nil, fault.Errorf("cell", "%d is too large for a wreath that is %.0f pixels thick", cell, b.thickness)
 	}
 	words := s.words(p, 0)
 	return func(e direct.Economy) (*script.Script, error) {
