@@ -62,7 +62,7 @@ func (l *lifeLayer) newPainter() func(*cue) (compose.Overlay, error) {
 	switch {
 	case l.Through != nil || l.Look.Glow > 0 && o.Solid:
 		o.Crisp = 0
-	case l.Look.Glow > 0: // it is wide and faint, and would show bands
+	case l.Look.Glow > 0 && l.Look.Cell > 8: // it is wide and faint, and would show bands
 		o.Crisp = 0x80
 	}
 	return func(c *cue) (compose.Overlay, error) {
