@@ -232,13 +232,13 @@ func TestTheGallerysCommandsAreItsRecipes(t *testing.T) {
 			t.Fatal(err)
 		}
 		if c.settings == settings.Card && !got.Has("style") {
-			got.Set("style", frames.StyleWrite.String())
+			got.Set("style", frames.Style(0).String())
 		}
 		want, err := settings.ReadRecipe(path)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if delete(want, "output"); got.Command() != want.Command() {
+		if delete(want, "output"); got.Command() != strings.ReplaceAll(want.Command(), root+"/", "") {
 			t.Errorf("the page has\n%s\nand the recipe\n%s", got.Command(), want.Command())
 		}
 	}
