@@ -126,7 +126,6 @@ func (c Card) check(o Options) error {
 	if c.Text == "" && c.Image == nil && c.Seed == nil && c.Photo == nil && (c.Style != StyleInlay || o.Logo == nil) {
 		return fault.Input.Errorf("", "the card has no text and no picture")
 	}
-	const useSeed = "cannot go with a card; save its seed with --save-seed, and use it on that"
 	return cmp.Or(
 		fault.Range("style", int(c.Style), 0, len(styleNames)-1),
 		fault.Range("light", int(c.Light), 0, len(lightNames)-1),
@@ -137,13 +136,7 @@ func (c Card) check(o Options) error {
 		fault.If(utf8.RuneCountInString(c.Note) > longestNote, "note", fmt.Sprintf("may have %d characters", longestNote)),
 		fault.Range("image-width", c.ImageOptions.Width, 0, picture.MaxWidth), fault.Range("threshold", c.ImageOptions.Threshold, 0, 1),
 		checkPicture("photo", c.Photo), checkPicture("image", c.Image), c.lettering().Check(),
-		fault.If(o.Start != 0, "start", "cannot go with a card, which starts at its message"),
-		fault.If(o.Until != 0, "until", "cannot go with a card, which ends at its message"),
-		fault.If(len(o.Keys) > 0, "key", "cannot go with a card, which directs itself"),
-		fault.If(o.Reverse, "reverse", "cannot go with a card; --style gather plays backwards"),
-		fault.If(o.Bounce, "bounce", "cannot go with a card, which loops already"),
-		fault.If(len(o.Labels) > 0, "label", useSeed), fault.If(o.Strip != 0, "strip", useSeed),
-		fault.If(o.Rulers, "rulers", useSeed), fault.If(o.Counts, "counts", useSeed),
+		o.checkForCard(),
 	)
 }
 

@@ -78,15 +78,6 @@ func PlanPanels(ctx context.Context, panels []Panel, o Options) (*Clip, error) {
 	})
 }
 
-// withViewOf returns o with the view and the look of p.
-func (o Options) withViewOf(p Options) Options {
-	o.Cell, o.View, o.Margin, o.Camera = p.Cell, p.View, p.Margin, p.Camera
-	o.Palette, o.ColorBy, o.MaxAge, o.AgeScale, o.Trail = p.Palette, p.ColorBy, p.MaxAge, p.AgeScale, p.Trail
-	o.Shape, o.Gap, o.Grid, o.Glow, o.Caption, o.Counter = p.Shape, p.Gap, p.Grid, p.Glow, p.Caption, p.Counter
-	o.Labels, o.Counts, o.Rulers, o.Font = p.Labels, p.Counts, p.Rulers, p.Font
-	return o
-}
-
 func (o Options) checkFigure() error {
 	const mostLabels, longest, fastest = 100, 200, 1 << 20
 	if len(o.Labels) > mostLabels {

@@ -1,10 +1,12 @@
 package frames
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 	"time"
 
+	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/direct/marks"
 	"github.com/liferender/liferender/internal/direct/option"
 	"github.com/liferender/liferender/internal/engine"
@@ -178,4 +180,27 @@ func (o Options) clip() option.Clip {
 		c.Labels = append(c.Labels, marks.Label(l))
 	}
 	return c
+}
+
+// withViewOf returns o with the view and the look of p.
+func (o Options) withViewOf(p Options) Options {
+	o.Cell, o.View, o.Margin, o.Camera = p.Cell, p.View, p.Margin, p.Camera
+	o.Palette, o.ColorBy, o.MaxAge, o.AgeScale, o.Trail = p.Palette, p.ColorBy, p.MaxAge, p.AgeScale, p.Trail
+	o.Shape, o.Gap, o.Grid, o.Glow, o.Caption, o.Counter = p.Shape, p.Gap, p.Grid, p.Glow, p.Caption, p.Counter
+	o.Labels, o.Counts, o.Rulers, o.Font = p.Labels, p.Counts, p.Rulers, p.Font
+	return o
+}
+
+// checkForCard refuses what no card can honour.
+func (o Options) checkForCard() error {
+	const useSeed = "cannot go with a card; save its seed with --save-seed, and use it on that"
+	return cmp.Or(
+		fault.If(o.Start != 0, "start", "cannot go with a card, which starts at its message"),
+		fault.If(o.Until != 0, "until", "cannot go with a card, which ends at its message"),
+		fault.If(len(o.Keys) > 0, "key", "cannot go with a card, which directs itself"),
+		fault.If(o.Reverse, "reverse", "cannot go with a card; --style gather plays backwards"),
+		fault.If(o.Bounce, "bounce", "cannot go with a card, which loops already"),
+		fault.If(len(o.Labels) > 0, "label", useSeed), fault.If(o.Strip != 0, "strip", useSeed),
+		fault.If(o.Rulers, "rulers", useSeed), fault.If(o.Counts, "counts", useSeed),
+	)
 }

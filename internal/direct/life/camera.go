@@ -114,8 +114,3 @@ func (r *run) follow(ctx context.Context, s *Draft, moments []script.Moment) (ca
 	}
 	return camera.Follow(p), nil
 }
-
-// annotated reports whether a clip is a diagram, whose view should stay put.
-func annotated(o *option.Clip) bool {
-	return len(o.Labels) > 0 || o.Rulers || o.Counts || o.ColorBy == option.ByFate || o.ColorBy == option.ByHeat
-}

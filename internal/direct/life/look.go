@@ -86,7 +86,7 @@ func (d *setup) enlargeDots(look *script.Look, view camera.View) {
 func (d *setup) chooseLook(s *Draft, view camera.View, coloring script.Coloring, style cellStyle) error {
 	o, look := &d.o, &s.Look
 	look.Coloring, look.Glow, look.Clear = coloring, o.Glow, o.Clear
-	look.Counts, look.Diagram = o.Counts, option.Or(o.Grid, false) || o.Counts || o.Rulers || o.Strip != option.NoStrip
+	look.Counts, look.Diagram = o.Counts, option.Or(o.Grid, false) || o.NumbersCells() || o.Strip != option.NoStrip
 	look.Cell, look.Zooms, look.Shape = int(view.Pixels), style.zooms, script.Square
 	d.enlargeDots(look, view)
 	if o.ColorBy == option.ByLineage && look.Lineage == nil {
@@ -114,7 +114,7 @@ func (d *setup) chooseLook(s *Draft, view camera.View, coloring script.Coloring,
 	}
 
 	fits := look.Cell >= gridFrom && (view.Bin == 1 || look.Zooms)
-	look.Grid = fits && option.Or(o.Grid, (style.grid || o.Counts || o.Rulers || o.ColorBy == option.ByFate) && look.Cell >= 6 && o.Palette.Background().A != 0 && o.Gap == nil)
+	look.Grid = fits && option.Or(o.Grid, (style.grid || o.NumbersCells() || o.ColorBy == option.ByFate) && look.Cell >= 6 && o.Palette.Background().A != 0 && o.Gap == nil)
 	return nil
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"image"
 
-	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/codec/format"
 	"github.com/liferender/liferender/internal/direct"
 	"github.com/liferender/liferender/internal/direct/marks"
@@ -112,31 +111,4 @@ func (d *setup) bar(canvas image.Point) (marks.Bar, error) {
 		d.typeSize, b.Legend = d.tile.TypeSize, b.Legend && d.tile.Legend
 	}
 	return b.Sized(d.typeSize, canvas.X)
-}
-
-// makeRoom gives s its bar and the room for its rulers, and takes them out of the
-// canvas where that is bounded. It also refuses a canvas too large to even work out.
-func (d *setup) makeRoom(f *camera.Framing, s *Draft) error {
-	if size := f.Subject.Size(); f.Cell > 0 && (f.Stage.X == 0 && size.X > direct.MaxSide/f.Cell || f.Stage.Y == 0 && size.Y > direct.MaxSide/f.Cell) {
-		return (fault.Usage | fault.TooLarge).Errorf("cell", "%d makes %dx%d cells more than %d pixels a side; lower it, or set --view or --size",
-			f.Cell, size.X, size.Y, direct.MaxSide)
-	}
-	canvas, _ := f.Frame()
-	var err error
-	if s.bar, err = d.bar(canvas); err != nil {
-		return err
-	}
-	if d.o.Rulers {
-		s.inset = marks.RulerInset(d.lattice.Under(f.Subject), d.rulerSize())
-	}
-	taken, room := s.inset.Add(image.Pt(0, s.bar.Height)), image.Pt(cmp.Or(f.Stage.X, f.Most.X), cmp.Or(f.Stage.Y, f.Most.Y))
-	if s.bar.Height > room.Y*3/4 {
-		return fault.Errorf("", "the bar of --caption or --counter leaves no room for cells in a canvas %d pixels high", room.Y)
-	}
-	if d.o.Rulers && (taken.X > room.X*3/4 || taken.Y > room.Y*3/4) {
-		return fault.Errorf("rulers", "leave no room for cells in a canvas of %dx%d", room.X, room.Y)
-	}
-	f.Most = f.Most.Sub(taken)
-	f.Stage = image.Pt(max(f.Stage.X-taken.X, 0), max(f.Stage.Y-taken.Y, 0))
-	return nil
 }

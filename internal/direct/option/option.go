@@ -95,6 +95,9 @@ type Marks struct {
 	Font           *font.Font
 }
 
+// NumbersCells reports whether readers are meant to tell one cell from the next.
+func (m *Marks) NumbersCells() bool { return m.Counts || m.Rulers }
+
 func (m *Marks) unused(u Use) []Given {
 	return u.unless(u.Drawn, Given{"caption", m.Caption != ""}, Given{"counter", m.Counter}, Given{"counts", m.Counts},
 		Given{"rulers", m.Rulers}, Given{"label", len(m.Labels) > 0})

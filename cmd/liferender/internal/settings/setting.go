@@ -65,6 +65,8 @@ type Setting struct {
 	isWord func(value string) bool
 	// whole is true of a setting of view or look that no panel may have for itself.
 	whole bool
+	// places is true if it names or shows the coordinates of cells.
+	places bool
 	// needs names settings of which one must be present too.
 	needs []string
 	// rivals are dropped from a recipe when this is given as a flag.

@@ -73,7 +73,7 @@ func (s *Subject) noteIdleAt(r *Request) {
 	if r.World.At == nil || r.World.Board != (image.Point{}) || strings.Contains(r.World.Rule, ":") {
 		return
 	}
-	hasPlaces := slices.ContainsFunc([]string{"view", "key", "add", "label", "rulers", "save-seed"}, r.Values.Has)
+	hasPlaces := slices.ContainsFunc(All(), func(s Setting) bool { return s.places && r.Values.Has(s.Name) })
 	switch {
 	case r.IsCard():
 		s.Notes = append(s.Notes, "a card lays itself out, so --at only counts on a --board")

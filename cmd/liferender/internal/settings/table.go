@@ -84,7 +84,7 @@ func seedRows() []Setting {
 		{Name: "turn", Arg: "90|180|270", Kind: Number, For: composed, Choices: func() []string { return []string{"90", "180", "270"} },
 			Help: "turn the seed clockwise, after any flip; its top left stays; hexagons turn by 60s",
 			set:  to(func(r *Request) *int { return &r.pose.turn }, degrees)},
-		{Name: "add", Arg: "'SEED at X,Y [after N] [flip x|y] [turn A] [color C]'", For: composed, Repeats: true,
+		{Name: "add", places: true, Arg: "'SEED at X,Y [after N] [flip x|y] [turn A] [color C]'", For: composed, Repeats: true,
 			Help: "add a seed, run alone for N generations, with its top left at X,Y; may be repeated",
 			set:  each(func(r *Request) *[]addition { return &r.additions }, parseAddition)},
 	}
@@ -151,7 +151,7 @@ func timeRows() []Setting {
 		{Name: "until", Arg: "G", Kind: Number, For: Render | Play, rivals: []string{"loop"},
 			Help: "last generation shown; with --duration or --frames, the run is fitted to that length",
 			set:  to(func(r *Request) *int64 { return &r.Options.Until }, lastGeneration)},
-		{Name: "key", Arg: "'TIME [gen G] [view X,Y,WxH|all]'", For: Render | Play, Repeats: true,
+		{Name: "key", places: true, Arg: "'TIME [gen G] [view X,Y,WxH|all]'", For: Render | Play, Repeats: true,
 			rivals: []string{"frames", "duration", "until", "loop", "reverse", "bounce", "hold", "ramp"},
 			Help:   "the frame at TIME shows that generation and view; may be repeated, and the clip ends on the last",
 			set:    each(func(r *Request) *[]frames.Key { return &r.Options.Keys }, key)},
@@ -202,7 +202,7 @@ func viewRows() []Setting {
 		{Name: "cell", Arg: "PX", Kind: Number, For: shows,
 			Help: "pixels along the side of a cell, gap included",
 			set:  to(func(r *Request) *int { return &r.Options.Cell }, pixels(positive))},
-		{Name: "view", Arg: "X,Y,WxH", For: shows, rivals: []string{"camera"},
+		{Name: "view", places: true, Arg: "X,Y,WxH", For: shows, rivals: []string{"camera"},
 			Help: "the cells to show (default: the board, or the camera's choice)",
 			set:  to(func(r *Request) *image.Rectangle { return &r.Options.View }, rectangle)},
 		{Name: "margin", Arg: "N", Kind: Number, For: shows,
@@ -265,7 +265,7 @@ func lookRows() []Setting {
 		{Name: "counts", Kind: Switch, For: Render,
 			Help: "write each cell's live neighbours in it",
 			set:  to(func(r *Request) *bool { return &r.Options.Counts }, truth)},
-		{Name: "rulers", Kind: Switch, For: Render,
+		{Name: "rulers", places: true, Kind: Switch, For: Render,
 			Help: "show coordinates along the top and the left",
 			set:  to(func(r *Request) *bool { return &r.Options.Rulers }, truth)},
 	}
@@ -273,7 +273,7 @@ func lookRows() []Setting {
 
 func figureRows() []Setting {
 	return []Setting{
-		{Name: "label", Arg: "'TEXT at X,Y[,WxH] [during G1..G2] [moving DX,DY/P]'", For: Render, Repeats: true,
+		{Name: "label", places: true, Arg: "'TEXT at X,Y[,WxH] [during G1..G2] [moving DX,DY/P]'", For: Render, Repeats: true,
 			Help: "an arrow to a cell, or an outline round a region; may be repeated",
 			set:  each(func(r *Request) *[]frames.Label { return &r.Options.Labels }, label)},
 		{Name: "panel", Arg: "'FLAGS'", For: Render, Repeats: true,
@@ -326,7 +326,7 @@ func otherRows() []Setting {
 		{Name: "save-recipe", Arg: "FILE", Kind: Output, For: films, Local: true,
 			Help: "store the settings, to render the same again",
 			set:  to(func(r *Request) *string { return &r.SaveRecipe }, nonEmpty)},
-		{Name: "save-seed", Arg: "FILE", Kind: Output, For: films, Local: true,
+		{Name: "save-seed", places: true, Arg: "FILE", Kind: Output, For: films, Local: true,
 			Help: "write generation 0, as RLE unless the extension says otherwise",
 			set:  to(func(r *Request) *string { return &r.SaveSeed }, nonEmpty)},
 		{Name: "generations", Arg: "N", Kind: Number, For: Info | Explore, Local: true,
