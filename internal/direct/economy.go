@@ -63,6 +63,9 @@ func (l *Ladder) Thin(takes, floor int) {
 
 // GivenUp lists what a Script that was written with e lacks of the full one.
 func GivenUp(full, small *script.Script, e Economy) string {
+	if small == full {
+		return ""
+	}
 	var lost []string
 	note := func(changed bool, format string, args ...any) {
 		if changed {
@@ -76,6 +79,7 @@ func GivenUp(full, small *script.Script, e Economy) string {
 	note(e.Halo > 0, "less glow")
 	note(b.Shape != a.Shape, "square cells")
 	note(to != from, "%dx%d instead of %dx%d", to.X, to.Y, from.X, from.Y)
-	note(small.CountFrames() != full.CountFrames(), "%d frames instead of %d", small.CountFrames(), full.CountFrames())
+	kept, all := small.CountFrames(), full.CountFrames()
+	note(kept != all, "%d frames instead of %d", kept, all)
 	return strings.Join(lost, ", ")
 }

@@ -92,24 +92,14 @@ func New(c Content, o Options) (_ direct.Director, err error) {
 	if err := d.chooseStyle(); err != nil {
 		return nil, err
 	}
-	if d.logo, err = logoOf("logo", d.o.Decor.Logo); err != nil {
+	if d.logo, err = decor.LogoOf("logo", d.o.Decor.Logo); err != nil {
 		return nil, err
 	}
-	if d.image, err = logoOf("image", d.Image); err != nil {
+	if d.image, err = decor.LogoOf("image", d.Image); err != nil {
 		return nil, err
 	}
 	d.chooseTheme()
 	return d, nil
-}
-
-func logoOf(option string, m image.Image) (*layout.Logo, error) {
-	if m == nil {
-		return nil, nil
-	}
-	if l := layout.NewLogo(m); !l.Blank() {
-		return l, nil
-	}
-	return nil, (fault.Usage | fault.Input).Errorf(option, "is blank: all its pixels are transparent")
 }
 
 // noteIf adds a note once, however many Scripts are tried.

@@ -121,10 +121,13 @@ func (s *sheet) sky(st stack, cell int) (p *page) {
 		low = all
 		low.Min.X, low.Max.X = all.Min.X+all.Dx()/7, all.Max.X-all.Dx()/7
 	}
-	if tried := s.lay(st, room{box: low}, s.pictureShape()); tried != nil && (p == nil || p.rest.ease < 0.8) {
-		return tried
+	if p == nil || p.rest.ease < 0.8 {
+		p = cmp.Or(s.lay(st, room{box: low}, s.pictureShape()), p)
 	}
-	return cmp.Or(p, s.lay(st, room{box: all}, s.pictureShape()))
+	if p == nil {
+		p = s.lay(st, room{box: all}, s.pictureShape())
+	}
+	return p
 }
 
 // planFireworks has symmetric seeds rise, bloom and fade around the words, each in a world of its own.

@@ -49,9 +49,9 @@ func (s *sheet) smallPrint(c *column) []script.Layer {
 
 // placed returns a logo in a box, on a plate if it would not show on the ground.
 func (s *sheet) placed(l *layout.Logo, box image.Rectangle) []script.Layer {
-	plate, needed := ink.GroundFor(l.Small, s.theme.tones[0])
-	if !needed || s.ground == nil {
-		plate.A = 0
+	var plate color.NRGBA
+	if s.ground != nil {
+		plate = ink.PlateFor(l.Small, s.theme.tones[0])
 	}
 	return l.Layers(layout.Centred(layout.Contain(l.Shape(), box.Size()), box), plate)
 }

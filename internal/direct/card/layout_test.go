@@ -172,7 +172,7 @@ func TestALogoThatWouldNotShowChangesTheGround(t *testing.T) {
 	}
 	for _, o := range occasions[1:] {
 		ground := ink.RGB(o.ground[0])
-		if _, plate := ink.GroundFor(logo, ground); plate != (ink.Contrast(ground, ink.RGB(0)) < 2.5) {
+		if plate := ink.PlateFor(logo, ground).A != 0; plate != (ink.Contrast(ground, ink.RGB(0)) < 2.5) {
 			t.Errorf("%s: a black logo has a plate: %v", o.name, plate)
 		}
 	}

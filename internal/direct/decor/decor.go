@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"image"
+	"image/color"
 	"math"
 	"slices"
 
@@ -49,13 +50,22 @@ func Around(d direct.Director, o option.Decor, ground Ground, out option.Output)
 	if ground.Flat() && o.Logo == nil && len(o.Titles) == 0 {
 		return d, nil
 	}
-	a := &around{Director: d, o: o, ground: ground, out: out}
-	if o.Logo != nil {
-		if a.logo = layout.NewLogo(o.Logo); a.logo.Blank() {
-			return nil, (fault.Usage | fault.Input).Errorf("logo", "is blank: all its pixels are transparent")
-		}
+	logo, err := LogoOf("logo", o.Logo)
+	if err != nil {
+		return nil, err
 	}
-	return a, nil
+	return &around{d, o, ground, logo, out}, nil
+}
+
+// LogoOf returns the picture of an option as a logo, or nil if there is none.
+func LogoOf(option string, m image.Image) (*layout.Logo, error) {
+	if m == nil {
+		return nil, nil
+	}
+	if l := layout.NewLogo(m); !l.Blank() {
+		return l, nil
+	}
+	return nil, (fault.Usage | fault.Input).Errorf(option, "is blank: all its pixels are transparent")
 }
 
 type around struct {
@@ -105,9 +115,9 @@ func (a *around) Write(ctx context.Context, e direct.Economy) (*script.Script, e
 	if err != nil || a.logo == nil {
 		return s, err
 	}
-	plate, needed := ink.GroundFor(a.logo.Small, a.ground.Middle())
-	if !needed || len(ground) == 0 {
-		plate.A = 0
+	var plate color.NRGBA
+	if len(ground) > 0 {
+		plate = ink.PlateFor(a.logo.Small, a.ground.Middle())
 	}
 	scene := &s.Scenes[0]
 	scene.Layers = slices.Concat(scene.Layers[:under], screen(screens, []image.Rectangle{box}, mark.Y/2, stage), scene.Layers[under:], a.logo.Layers(box, plate))

@@ -45,15 +45,15 @@ func Lost(m *image.RGBA, ground color.NRGBA) float64 {
 // Paper and Night are the grounds for what does not show on another.
 var Paper, Night = RGB(0xfbfaf7), RGB(0x12141f)
 
-// GroundFor returns one on which a logo shows, and whether that is another than the given one.
-func GroundFor(logo *image.RGBA, ground color.NRGBA) (color.NRGBA, bool) {
+// PlateFor returns the colour that a logo needs behind it on a ground, or clear if it shows as it is.
+func PlateFor(logo *image.RGBA, ground color.NRGBA) color.NRGBA {
 	const bearable = 0.12
 	other := Paper
 	if WantsDark(ground) {
 		other = Night
 	}
 	if lost := Lost(logo, ground); lost > bearable && Lost(logo, other) < lost {
-		return other, true
+		return other
 	}
-	return ground, false
+	return color.NRGBA{}
 }
