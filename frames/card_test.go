@@ -220,3 +220,13 @@ func TestInheritedColours(t *testing.T) {
 		checkSeam(t, plan(t, named(t, name), Options{ColorBy: ColorByLineage, Loop: true, Formats: []Format{RGBA}}))
 	}
 }
+
+func TestFramesTellOfCellsThatSharpTypeHides(t *testing.T) {
+	c := planCard(t, Card{Text: "Hi", Style: StyleDissolve}, Options{Size: image.Pt(200, 200)})
+	for f, err := range c.Frames(t.Context()) {
+		if want := c.Seed().Info().Population; must(f, err)(t).Population != want || len(maps.Collect(f.Cells())) != want {
+			t.Errorf("the first frame has a population of %d, want %d", f.Population, want)
+		}
+		break
+	}
+}

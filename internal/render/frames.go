@@ -48,17 +48,16 @@ func (r *Renderer) Ticks(ctx context.Context, withAges bool) iter.Seq2[Tick, err
 				yield(Tick{}, err)
 				return
 			}
-			tick, ages := Tick{View: viewOf(r.script, f)}, []uint16(nil)
-			if i, life := r.script.Scenes[f.Scene].Lead(); f.Cues[i].Opacity > 0 {
-				cells := shown.cues[i].cells
-				stronger := cells.From.Snapshot
-				if cells.Mix > 0.5 {
-					stronger = cells.To.Snapshot
-				}
-				tick.Population, tick.Window, ages = life.Counter.Population(cells.From.Snapshot.Population, cells.From.Snapshot.Visible), stronger.Window, stronger.Ages
+			i, life := r.script.Scenes[f.Scene].Lead()
+			cells := shown.cues[i].cells
+			stronger := cells.From.Snapshot
+			if cells.Mix > 0.5 {
+				stronger = cells.To.Snapshot
 			}
+			tick := Tick{View: viewOf(r.script, f), Window: stronger.Window}
+			tick.Population = life.Counter.Population(cells.From.Snapshot.Population, cells.From.Snapshot.Visible)
 			for range f.Ticks {
-				if tick.Image, tick.Ages = toImage(&picture, r.canvas.palette), slices.Clone(ages); !yield(tick, nil) {
+				if tick.Image, tick.Ages = toImage(&picture, r.canvas.palette), slices.Clone(stronger.Ages); !yield(tick, nil) {
 					return
 				}
 			}
