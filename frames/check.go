@@ -31,7 +31,7 @@ const (
 // Check refuses options that are out of range or contradict each other. Plan
 // does so too; Check is for failing before a seed is made or fetched.
 func (o Options) Check() error {
-	if err := cmp.Or(o.checkTime(), o.checkFilm(), o.checkFigure(), o.checkView(), o.checkLook(), o.checkDecor(), o.checkOutput()); err != nil {
+	if err := cmp.Or(o.checkTime(), o.checkFilm(), o.checkEndless(), o.checkFigure(), o.checkView(), o.checkLook(), o.checkDecor(), o.checkOutput()); err != nil {
 		return err
 	}
 	return o.checkTogether()
@@ -49,6 +49,20 @@ func (o Options) checkTime() error {
 		fault.Range("ramp", option.Or(o.Ramp, 0), 0, time.Hour),
 		fault.Range("tween", option.Or(o.Tween, 0), 0, 60),
 		fault.Range("plays", o.Plays, 0, 65535),
+	)
+}
+
+func (o Options) checkEndless() error {
+	clash := option.Names(
+		option.Given{Name: "loop", Set: o.Loop}, option.Given{Name: "reverse", Set: o.Reverse}, option.Given{Name: "bounce", Set: o.Bounce},
+		option.Given{Name: "until", Set: o.Until > 0}, option.Given{Name: "key", Set: len(o.Keys) > 0},
+		option.Given{Name: "hold", Set: option.Or(o.Hold, 0) > 0}, option.Given{Name: "hold-end", Set: option.Or(o.HoldEnd, 0) > 0},
+		option.Given{Name: "ramp", Set: option.Or(o.Ramp, 0) > 0},
+		option.Given{Name: "camera", Set: o.Camera == CameraFollow || o.Camera == CameraReveal},
+	)
+	return cmp.Or(
+		fault.If(o.Endless && clash != "", "endless", "runs forwards in one view, with no beginning or end, so it cannot go with "+clash),
+		fault.If(o.Endless && o.followsAll(), "endless", "cannot go with --color-by lineage or heat, which never forget the past"),
 	)
 }
 

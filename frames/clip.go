@@ -30,9 +30,8 @@ type Info struct {
 	FPS      float64
 	Duration time.Duration
 	// Start is the earliest generation shown and End that of the last frame,
-	// counted from the seed. Generations are Step apart, except that with no
-	// Options.Step a text or a picture may take its first few one by one.
-	// Where they are spread to fit Options.Until, Keys or CameraReveal, Step is 1.
+	// counted from the seed. Generations are Step apart. Where they are
+	// unevenly spread, as in a long run with no Options.Step, Step is 1.
 	Start, End int64
 	Step       int
 	// Loop is true if the frame after the last would equal the first.

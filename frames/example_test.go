@@ -68,7 +68,7 @@ func ExampleClip_Frames() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	clip, err := frames.Plan(ctx, blinker, frames.Options{Frames: 3, View: image.Rect(0, 0, 3, 3), Cell: 10})
+	clip, err := frames.Plan(ctx, blinker, frames.Options{Frames: 3, FPS: 2, View: image.Rect(0, 0, 3, 3), Cell: 10})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -81,8 +81,8 @@ func ExampleClip_Frames() {
 	}
 	// Output:
 	// 0s generation 0 age 1 in (10,10)-(20,20)
-	// 40ms generation 1 age 2 in (10,10)-(20,20)
-	// 80ms generation 2 age 3 in (10,10)-(20,20)
+	// 500ms generation 1 age 2 in (10,10)-(20,20)
+	// 1s generation 2 age 3 in (10,10)-(20,20)
 }
 
 // Cards of a set share one layout, and most of their work.

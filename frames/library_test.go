@@ -50,7 +50,7 @@ func TestFramesTellWhatTheyShow(t *testing.T) {
 					t.Fatalf("%+v: %v, in %v, is not %v", o, cell, r, color)
 				}
 			}
-			if f.Index != count || f.Time != time.Duration(count)*40*time.Millisecond {
+			if f.Index != count || f.Time != time.Duration(count)*c.Info().Duration/time.Duration(c.Info().Frames) {
 				t.Errorf("frame %d is number %d, at %v", count, f.Index, f.Time)
 			}
 			count++

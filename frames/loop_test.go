@@ -120,13 +120,13 @@ func TestALoopIsOnePeriod(t *testing.T) {
 	}
 }
 
-func TestNoLoopSuggestsBounce(t *testing.T) {
+func TestNoLoopSuggestsEndless(t *testing.T) {
 	for name, seed := range map[string]*seeds.Seed{
 		"dies":      named(t, "diehard"),
 		"fly apart": pasted(t, "3o7bo$o10bo$bo7b3o!"),
 	} {
 		_, err := Plan(t.Context(), seed, Options{Loop: true})
-		if !errors.Is(err, ErrNoLoop) || !strings.Contains(err.Error(), "Options.Bounce") || !strings.Contains(err.Error(), name) {
+		if !errors.Is(err, ErrNoLoop) || !strings.Contains(err.Error(), "Options.Endless") || !strings.Contains(err.Error(), name) {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}

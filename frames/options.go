@@ -47,6 +47,10 @@ type Options struct {
 	// Loop demands exactly one period, so that the frame after the last would
 	// equal the first; Duration repeats it. Plan fails if there is none.
 	Loop bool
+	// Endless makes a loop that runs forwards and stays lively, of a seed that has none of its
+	// own. It lasts for Duration, or 8 seconds. Fronts renew a soup patch by patch, and any other
+	// seed gives way to its own beginning. Only the cells that a front touches disobey the rule.
+	Endless bool
 	// Reverse plays backwards. Bounce plays forwards and then backwards.
 	Reverse, Bounce bool
 	// Plays is how often the animation plays; 0 is for ever. Formats that have
@@ -159,7 +163,7 @@ func (o Options) clip() option.Clip {
 	c := option.Clip{
 		Time: option.Time{
 			Start: o.Start, Until: o.Until, Step: o.Step, Frames: o.Frames, Duration: o.Duration, FPS: o.FPS,
-			Hold: o.Hold, HoldEnd: o.HoldEnd, Ramp: o.Ramp, Tween: o.Tween, Loop: o.Loop, Reverse: o.Reverse, Bounce: o.Bounce, Plays: o.Plays,
+			Hold: o.Hold, HoldEnd: o.HoldEnd, Ramp: o.Ramp, Tween: o.Tween, Loop: o.Loop, Endless: o.Endless, Reverse: o.Reverse, Bounce: o.Bounce, Plays: o.Plays,
 		},
 		Framing: option.Framing{Cell: o.Cell, View: o.View, Margin: o.Margin, Camera: option.Camera(o.Camera)},
 		Look: option.Look{
@@ -200,6 +204,7 @@ func (o Options) checkForCard() error {
 		fault.If(len(o.Keys) > 0, "key", "cannot go with a card, which directs itself"),
 		fault.If(o.Reverse, "reverse", "cannot go with a card; --style gather plays backwards"),
 		fault.If(o.Bounce, "bounce", "cannot go with a card, which loops already"),
+		fault.If(o.Endless, "endless", "cannot go with a card, which loops already"),
 		fault.If(len(o.Labels) > 0, "label", useSeed), fault.If(o.Strip != 0, "strip", useSeed),
 		fault.If(o.Rulers, "rulers", useSeed), fault.If(o.Counts, "counts", useSeed),
 	)

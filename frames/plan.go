@@ -96,6 +96,9 @@ func (o Options) plan(ctx context.Context, set *fit.Set, newDirector func() (dir
 	if job.Director, err = newDirector(); err != nil {
 		return nil, err
 	}
+	if config.Formats.Any(format.Moving) && config.Formats.Any(format.Pictorial) {
+		job.Director = fit.Calmed(job.Director, set)
+	}
 	clip, err := job.Best(ctx)
 	if err != nil {
 		return nil, err

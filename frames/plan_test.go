@@ -244,7 +244,7 @@ func TestAClipWithoutPicturesSaysSo(t *testing.T) {
 func TestAWordDissolvesBeforeTheStepsLengthen(t *testing.T) {
 	seed := must(seeds.Text("Hello world", seeds.TextOptions{}))(t)
 	c := plan(t, seed, Options{})
-	if c.Info().Step == 1 || c.planned.Script.Lead().Generation(10) != 10 || c.Info().Frames > 350 || c.Info().End < int64(must(seed.Fate(t.Context(), seeds.FateOptions{}))(t).SettlesAt) {
+	if c.planned.Script.Lead().Generation(30) != 30 || c.Info().Duration > 12*time.Second || c.Info().End < int64(must(seed.Fate(t.Context(), seeds.FateOptions{}))(t).SettlesAt) {
 		t.Errorf("take 10 is generation %d of %+v", c.planned.Script.Lead().Generation(10), c.Info())
 	}
 }
@@ -252,7 +252,7 @@ func TestAWordDissolvesBeforeTheStepsLengthen(t *testing.T) {
 func TestOpenChoicesMeetATarget(t *testing.T) {
 	big := plan(t, named(t, "acorn"), Options{Target: TargetX, Size: image.Pt(1280, 1080)})
 	long := plan(t, named(t, "pulsar"), Options{Target: TargetSlackEmoji, Duration: 4 * time.Second})
-	if big.Encoding(GIF).Frames*1280*1080 > 300e6 || long.Encoding(GIF).Frames != 50 || long.Info().Duration != 4*time.Second {
+	if big.Encoding(GIF).Frames*1280*1080 > 300e6 || long.Encoding(GIF).Frames > 50 || long.Info().Duration != 4*time.Second {
 		t.Errorf("got %+v and %+v", big.Info(), long.Info())
 	}
 }

@@ -19,6 +19,7 @@ type Economy struct {
 	Halo    float64 // the share taken off the reach of light
 	Shrink  float64 // the share taken off the cell size
 	Takes   int     // the most takes, if not 0
+	Pace    float64 // the most takes a second, if not 0; it is for calm rather than size
 }
 
 // DefaultTrail is in generations.

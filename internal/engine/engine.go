@@ -140,7 +140,7 @@ func TileCount(w World) (n int) {
 	if t, ok := TreeOf(w); ok {
 		return t.Tiles()
 	}
-	for range Tiles(w, rule.Board{}.Rect()) {
+	for range Tiles(w, everywhere) {
 		n++
 	}
 	return n

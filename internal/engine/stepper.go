@@ -74,6 +74,9 @@ func (w *world) tileWork() float64 {
 // Depth returns the number of planes that it takes to tell what w shows. That is 1,
 // for the live cells, unless its rule is Stateful.
 func Depth(w World) int {
+	if s, ok := w.(*spliced); ok {
+		w = s.runs[0]
+	}
 	if w, ours := w.(*world); ours && w.rule.Stateful() {
 		return cells.Depth(w.rule.States())
 	}
@@ -82,7 +85,9 @@ func Depth(w World) int {
 
 // EachStack is EachTile for Depth planes, and for each tile with a cell in any.
 func EachStack(w World, r image.Rectangle, yield func(key image.Point, s cells.Stack) bool) {
-	if Depth(w) == 1 {
+	if s, ok := w.(*spliced); ok {
+		s.eachStack(r, yield)
+	} else if Depth(w) == 1 {
 		one := make(cells.Stack, 1)
 		EachTile(w, r, func(key image.Point, live *cells.Tile) bool {
 			one[0] = *live

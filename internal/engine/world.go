@@ -211,6 +211,9 @@ func Beside(w World, p *pattern.Pattern) (World, error) {
 // Budget returns the memory that w shares with its copies, so that what grows
 // with them can be counted too.
 func Budget(w World) *memory.Budget {
+	if s, ok := w.(*spliced); ok {
+		w = s.runs[0]
+	}
 	if w, ours := w.(*world); ours {
 		return w.budget
 	}

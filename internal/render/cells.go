@@ -44,7 +44,7 @@ func checkText(size image.Point) error {
 // empty line between takes.
 func writeText(ctx context.Context, whole *script.Script, out Output) error {
 	s := whole.Lead()
-	takes := reel.New(newRun(s, age.Shades{Live: []uint8{1}, Dead: []uint8{0}}, func(take int) camera.Window {
+	takes := reel.New(reel.RunOf(s, age.Shades{Live: []uint8{1}, Dead: []uint8{0}}, func(take int) camera.Window {
 		r := s.Subject(take)
 		return camera.Window{Origin: r.Min, Cols: r.Dx(), Rows: r.Dy(), Bin: 1}
 	}))

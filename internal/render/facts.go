@@ -36,7 +36,7 @@ func (sa *sampler) facts(ctx context.Context, entry timeline.Entry, e paint.Expo
 // newPresent returns a reel of which cells are live, for a look whose own snapshots
 // do not tell, or do not reach far enough to count neighbours.
 func newPresent(s *script.Run, withAges bool) *reel.Reel {
-	run := newRun(s, age.Shades{Live: []uint8{1}, Dead: []uint8{0}}, func(take int) camera.Window {
+	run := reel.RunOf(s, age.Shades{Live: []uint8{1}, Dead: []uint8{0}}, func(take int) camera.Window {
 		w, board := s.Window(take), s.Seed.Board
 		if !s.Look.Counts || w.Bin > 1 {
 			return w

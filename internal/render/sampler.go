@@ -8,27 +8,11 @@ import (
 	"slices"
 
 	"github.com/liferender/liferender/internal/engine/lineage"
-	"github.com/liferender/liferender/internal/render/age"
 	"github.com/liferender/liferender/internal/render/heat"
 	"github.com/liferender/liferender/internal/render/paint"
 	"github.com/liferender/liferender/internal/render/reel"
-	"github.com/liferender/liferender/internal/script"
-	"github.com/liferender/liferender/internal/script/camera"
 	"github.com/liferender/liferender/internal/script/timeline"
 )
-
-// newRun describes the takes of s, as seen through the given windows.
-func newRun(s *script.Run, shades age.Shades, window func(take int) camera.Window) reel.Run {
-	takes := s.Timeline.Takes
-	if s.Timeline.Loop {
-		takes++ // the last blend leads to it
-	}
-	return reel.Run{
-		World: s.World, Rule: s.Seed.Rule, Takes: takes,
-		Generation: func(take int) int64 { return s.Seed.Generation + s.Generation(take) },
-		Shades:     shades, Window: window, Population: s.Counter.Shown, Measures: s.Look.Dot > 0,
-	}
-}
 
 // A sampler fills blends with what entries show, for one pass.
 type sampler struct {
@@ -50,7 +34,7 @@ type sampler struct {
 // newSampler returns one for a pass over p.
 func (p *world) newSampler(withAges, keeps bool) *sampler {
 	s, look := p.Run, &p.Look
-	run := newRun(s, p.kit.Shades(), s.Window)
+	run := reel.RunOf(s, p.kit.Shades(), s.Window)
 	run.Ages, run.Population = withAges, withAges || run.Population
 	sa := &sampler{world: p, keeps: keeps, kept: paint.NewBlend(), takes: [2]int{-1, -1}}
 	if l := look.Lineage; l != nil && l.States != nil {

@@ -9,7 +9,7 @@ import (
 // fields has, for each struct of the library, the flags that stand for its fields. A
 // field is named like its flag, unless its name follows a colon.
 var fields = [...]struct{ owner, flags string }{
-	{"Options", "start step until key:Keys frames duration fps:FPS hold hold-end ramp tween loop reverse bounce plays " +
+	{"Options", "start step until key:Keys frames duration fps:FPS hold hold-end ramp tween loop endless reverse bounce plays " +
 		"size cell view margin camera palette color-by max-age age-scale trail shape gap grid glow " +
 		"caption counter label:Labels counts rulers background logo title:Titles ink font strip columns " +
 		"format:Formats for:Target max-size quality ffmpeg:FFmpeg workers engine max-memory"},

@@ -24,3 +24,12 @@ func GCD[T int | uint64](a, b T) T {
 
 // LCM returns the least common multiple of a and b.
 func LCM(a, b int) int { return a / GCD(a, b) * b }
+
+// Noise returns a number from 0 up to 1 that depends on some whole ones alone.
+func Noise(seed uint64, values ...int) float64 {
+	for _, v := range values {
+		seed = (seed + uint64(v) + 0x9e3779b97f4a7c15) * 0xbf58476d1ce4e5b9
+		seed ^= seed >> 29
+	}
+	return float64(seed*0x94d049bb133111eb>>11) / (1 << 53)
+}

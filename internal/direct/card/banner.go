@@ -18,13 +18,13 @@ import (
 	"github.com/liferender/liferender/internal/script/timeline"
 )
 
-// A banner is a card whose message flies as spaceships. The camera keeps up with
-// them while it is read, lets them go, and waits for them to come round again.
+// A banner is a card whose message flies as spaceships. The camera keeps up with them
+// while it is read. Then they draw ahead and fade away, and come in again from behind.
 type banner struct{ *greeting }
 
 const (
 	// passTime is how long a banner takes to leave and come back.
-	passTime = 2200 * time.Millisecond
+	passTime = 1800 * time.Millisecond
 	// A banner's ships are fuller in odd generations. Showing only those keeps
 	// it bright, and free of flicker.
 	bannerStep = 2
@@ -68,8 +68,11 @@ func (b banner) write(e direct.Economy) (*script.Script, error) {
 	start := 1 + build.BannerPeriod*int64(whole.CeilDiv(run.Look.History(), build.BannerPeriod))
 	run.Generation = func(take int) int64 { return start + int64(take*p.Step) }
 	first, subject, scale := b.view, b.seen(), b.view.Scale()
-	all := b.built.Seed.Bounds()
-	out := float64(max(all.Max.X-subject.Min.X, subject.Max.X-all.Min.X)) + 0.12*float64(subject.Dx())
+	// Letters that rushed by would strobe, so only a few strokes pass any place.
+	out := 1.2 * b.capital() / scale
+	if !b.theme.glows { // on a light ground they show for longer as they fade
+		out /= 2
+	}
 	// The ships are as far on in generation 1 as they will be in 2.
 	travelled := func(position float64) float64 {
 		return (float64(start-1) + position*float64(p.Step)) * float64(build.BannerShift.X) / build.BannerPeriod
@@ -85,7 +88,27 @@ func (b banner) write(e direct.Economy) (*script.Script, error) {
 		return subject.Add(image.Pt(int(math.Floor(travelled(position))+math.Round(out*route.lag(position, float64(p.Line.Takes)))), 0))
 	}
 	run.Counter.Period = build.BannerPeriod
-	return b.finish(t, "a perfect loop of period 4", b.scene(&script.Life{Run: run}, t.Ticks, style, e, nil))
+	scene := b.scene(&script.Life{Run: run}, t.Ticks, style, e, nil)
+	for i := range len(scene.Layers) - len(b.rest) {
+		scene.Layers[i].Pose = func(_ int, at timeline.Entry) script.Pose {
+			return script.Pose{Opacity: 1 - math.Abs(route.lag(p.Line.Position(at), float64(p.Line.Takes)))}
+		}
+	}
+	return b.finish(t, "a perfect loop of period 4", scene)
+}
+
+// capital returns about the height in pixels of the smallest in the message.
+func (b banner) capital() float64 {
+	least := float64(b.stage.Dx()) / 5
+	for _, l := range b.messages[0].words {
+		if t, ok := l.Content.(*script.Type); ok && len(t.Lines) > 0 {
+			least = min(least, t.Lines[0].Size)
+		}
+	}
+	if b.inDots() {
+		least = min(least, 4*build.BannerPitch*b.view.Scale())
+	}
+	return least
 }
 
 func (b banner) pace(e direct.Economy) (pace.Plan, pass) {
@@ -129,8 +152,8 @@ func (p pass) scaled(by float64) pass {
 	return pass{p.read * by, p.leave * by, p.away * by, p.ramp * by}
 }
 
-// lag returns how far the camera is behind the banner, where 1 is just out of
-// sight. It jumps to -1 while no ship is in view, which the empty sky does not betray.
+// lag returns how far the camera is behind the banner, where at 1 it has
+// faded away. It then jumps to -1, which the empty sky does not betray.
 func (p pass) lag(position, takes float64) float64 {
 	const ease = 1.6
 	back := p.read + p.leave + p.away

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/liferender/liferender/internal/base/whole"
 	"github.com/liferender/liferender/internal/cells"
 )
 
@@ -124,7 +125,7 @@ func (s sweep) loop(period int, seed uint64) (all []*cells.Set) {
 					if b.live[i] = 0; s.fold != nil {
 						p = s.fold(p)
 					}
-					if noise(seed, p.X, p.Y, g) < density {
+					if whole.Noise(seed, p.X, p.Y, g) < density {
 						b.live[i] = 1
 					}
 				}

@@ -37,7 +37,7 @@ func planIgnite(ctx context.Context, s *sheet) (writer, error) {
 		stepFor := func(takes int) int {
 			return cmp.Or(s.o.Step, pace.LivelyStep(whole.CeilDiv(built.Length, max(takes-1, 1)), 1))
 		}
-		p, wipe := g.layRun(pace.Pauses{Hold: g.reading(0)}, func(room int) int {
+		p, wipe := g.layRun(pace.Pauses{Hold: g.reading(0)}, e, func(room int) int {
 			return whole.CeilDiv(built.Length, stepFor(e.Cap(min(room, most)))) + 1
 		})
 		p.Step = stepFor(p.Line.Takes)
@@ -63,7 +63,7 @@ func planDissolve(ctx context.Context, s *sheet) (writer, error) {
 	return func(e direct.Economy) (*script.Script, error) {
 		const most = 60 // generations
 		step := cmp.Or(s.o.Step, 1)
-		p, wipe := g.layRun(pace.Pauses{Hold: g.reading(0), Ramp: 1500 * time.Millisecond}, func(room int) int {
+		p, wipe := g.layRun(pace.Pauses{Hold: g.reading(0), Ramp: 1500 * time.Millisecond}, e, func(room int) int {
 			// These need not finish, so they keep their pace.
 			return min(whole.CeilDiv(min(cmp.Or(length, most), most), step)+1, e.Cap(room))
 		})
@@ -101,9 +101,10 @@ func (g *greeting) chooseBoard(ctx context.Context) (board rule.Board, length in
 
 // layRun returns the plan of a run that is over when it has done, and the ticks of the wipe
 // that leads back to its message. usual gives its takes for the room that there is.
-func (g *greeting) layRun(pauses pace.Pauses, usual func(room int) int) (p pace.Plan, wipe int) {
+func (g *greeting) layRun(pauses pace.Pauses, e direct.Economy, usual func(room int) int) (p pace.Plan, wipe int) {
 	const wipeTime = 450 * time.Millisecond
 	o, pacer := &g.o, g.pacer()
+	pacer.Calm = e.Pace
 	if p = pacer.Lay(1, o.Frames, pace.Brisk, g.pauses(pauses)); o.Frames > 0 {
 		return p, 0
 	}

@@ -89,7 +89,7 @@ func (l *loop) scatter(spots []spot, boxes []image.Rectangle, length int, overha
 				others, best = spots, merit(i, spots[i].at, spots)
 			}
 			for try := round * tries; try < (round+1)*tries; try++ {
-				p := image.Pt(int(noise(l.RandomSeed, 1, i, try)*float64(l.stage.Dx())), int(noise(l.RandomSeed, 2, i, try)*float64(l.stage.Dy())))
+				p := image.Pt(int(whole.Noise(l.RandomSeed, 1, i, try)*float64(l.stage.Dx())), int(whole.Noise(l.RandomSeed, 2, i, try)*float64(l.stage.Dy())))
 				if m := merit(i, p, others); m > best {
 					spots[i].at, best = p, m
 				}

@@ -163,15 +163,6 @@ func (l *loop) script(worlds, words []script.Layer, what string, common bool) (*
 	return whole, nil
 }
 
-// noise returns a number from 0 up to 1 that depends on some others alone.
-func noise(seed uint64, values ...int) float64 {
-	for _, v := range values {
-		seed = (seed + uint64(v) + 0x9e3779b97f4a7c15) * 0xbf58476d1ce4e5b9
-		seed ^= seed >> 29
-	}
-	return float64(seed*0x94d049bb133111eb>>11) / (1 << 53)
-}
-
 func distance(p image.Point, r image.Rectangle) float64 {
 	return math.Hypot(float64(max(r.Min.X-p.X, p.X-r.Max.X, 0)), float64(max(r.Min.Y-p.Y, p.Y-r.Max.Y, 0)))
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/fogleman/gg"
 
 	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/internal/base/whole"
 	"github.com/liferender/liferender/internal/direct"
 	"github.com/liferender/liferender/internal/direct/ink"
 	"github.com/liferender/liferender/internal/layout"
@@ -108,7 +109,7 @@ func planPhoto(_ context.Context, s *sheet) (writer, error) {
 func wave(seed uint64, x int) float64 {
 	const length = 4
 	t := float64(x%length) / length
-	return (1-t)*noise(seed, x/length) + t*noise(seed, x/length+1)
+	return (1-t)*whole.Noise(seed, x/length) + t*whole.Noise(seed, x/length+1)
 }
 
 // crumbled returns the mask of what stays of the photograph: all of it, but for cells that shrink across its edge.
@@ -121,7 +122,7 @@ func (pp photoPlace) crumbled(count image.Point, cell int, seed uint64) *image.A
 	dc.Fill()
 	for i := range count.X * count.Y {
 		x, row := i%count.X, i/count.X
-		left := 1.12 - (float64(row)+1-2.2*wave(seed, x))/(float64(count.Y)*crumbleRows/(crumbleRows+looseRows)) + 0.16*(noise(seed, x, row)-0.5)
+		left := 1.12 - (float64(row)+1-2.2*wave(seed, x))/(float64(count.Y)*crumbleRows/(crumbleRows+looseRows)) + 0.16*(whole.Noise(seed, x, row)-0.5)
 		at, side := script.PointAt(pp.turned(image.Pt(x*cell, solid+row*cell))), float64(cell)
 		switch {
 		case left >= 1:

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/internal/base/whole"
 	"github.com/liferender/liferender/internal/direct/card/build"
 	"github.com/liferender/liferender/internal/direct/ink"
 	"github.com/liferender/liferender/internal/script"
@@ -110,7 +111,7 @@ func (g *greeting) sites(m message, gr grain) (dots []build.Dot) {
 	}
 	if gr.pitch == 1 {
 		// A solid would die at once, so it is thinned to a soup.
-		all = slices.DeleteFunc(all, func(s site) bool { return s.depth > 1 && noise(g.RandomSeed, s.at.X, s.at.Y) > 0.5 })
+		all = slices.DeleteFunc(all, func(s site) bool { return s.depth > 1 && whole.Noise(g.RandomSeed, s.at.X, s.at.Y) > 0.5 })
 	} else {
 		all = spread(all, gr, func(s site) bool {
 			return slices.ContainsFunc(m.pictures, func(l script.Layer) bool { return s.at.Mul(cell).Add(middle).In(l.Box) })

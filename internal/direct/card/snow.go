@@ -17,15 +17,15 @@ import (
 // is B12/S0123456H, and its board six arms of some length, with branches that differ by the number.
 func crystal(radius, number int, seed uint64) (generations []*cells.Set) {
 	middle := image.Pt(radius, radius)
-	first := 2 + int(noise(seed, number, 0)*2)
-	plate := int(noise(seed, number, 1) * float64(radius) * 0.36)
+	first := 2 + int(whole.Noise(seed, number, 0)*2)
+	plate := int(whole.Noise(seed, number, 1) * float64(radius) * 0.36)
 	b := newBoard(middle.Mul(2).Add(image.Pt(1, 1)), func(p image.Point) bool {
 		// In steps along the nearest arm, and then along a branch of it.
 		p = p.Sub(middle)
 		steps := []int{whole.Abs(p.X), whole.Abs(p.Y), whole.Abs(p.X - p.Y)}
 		slices.Sort(steps)
 		aside, along := steps[0], steps[1]
-		branch := min(float64(along)*0.7, float64(radius-along)*0.75) * (0.55 + 0.45*noise(seed, number, 2, along))
+		branch := min(float64(along)*0.7, float64(radius-along)*0.75) * (0.55 + 0.45*whole.Noise(seed, number, 2, along))
 		return aside == 0 && along <= radius || along+aside <= plate || along >= first && (along-first)%3 == 0 && float64(aside) <= branch+0.5
 	})
 	for b.live[b.place(middle)] = 1; ; b.step(counting{born: 1<<1 | 1<<2, survives: 1<<7 - 1, hexagonal: true}) {
@@ -87,7 +87,7 @@ func (l *loop) flake(grown []*cells.Set, at spot, cell, length, number int) scri
 	layer := l.layer(generations, image.Rect(-reach, -reach, reach, reach).Add(at.at), image.Pt(reach-cell/4, reach-cell*7/16), style)
 	// Small ones are further away: fainter, and slower.
 	near := min(float64(at.radius)/(0.09*float64(l.shorterSide())), 1)
-	fall, sway := (0.05+0.06*near)*float64(l.shorterSide()), noise(l.RandomSeed, 3, number)*2*math.Pi
+	fall, sway := (0.05+0.06*near)*float64(l.shorterSide()), whole.Noise(l.RandomSeed, 3, number)*2*math.Pi
 	layer.Pose = func(_ int, e timeline.Entry) script.Pose {
 		age := l.position(e, at.start)
 		t := age/float64(length) - 0.5

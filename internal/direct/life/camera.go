@@ -77,8 +77,8 @@ func (r *run) findSubject(ctx context.Context, last int64) (err error) {
 		if r.sightings, err = r.survey.Sightings(ctx, last); err != nil {
 			return err
 		}
-		if r.subject = r.sightings[len(r.sightings)-1].Subject; r.seed.Reading > 0 && r.o.Start == 0 {
-			r.subject, r.sightings = centredOn(r.survey.Page, r.subject), nil
+		if r.subject = r.sightings[len(r.sightings)-1].Subject; r.reading() {
+			r.subject = centredOn(r.survey.Page, r.subject)
 		}
 	}
 	return err

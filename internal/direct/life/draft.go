@@ -37,10 +37,12 @@ func (d *setup) begin(p pace.Plan, e direct.Economy) (*Draft, error) {
 	}
 	timing, err := d.pacer().Timing(p, e)
 	return &Draft{Timing: timing, Run: &script.Run{Seed: d.seed, World: d.early, Timeline: p.Line, Generation: func(take int) int64 {
-		if p.Listed != nil {
+		if lap := len(p.Listed) - 1; lap > 0 && p.Line.Loop {
+			return d.o.Start + int64(take/lap)*p.Listed[lap] + p.Listed[take%lap]
+		} else if p.Listed != nil {
 			return d.o.Start + p.Listed[take]
 		}
-		return min(d.o.Start+int64(min(take, p.Singles))+int64(max(take-p.Singles, 0))*int64(p.Step), cmp.Or(d.o.Until, math.MaxInt64))
+		return min(d.o.Start+int64(take)*int64(p.Step), cmp.Or(d.o.Until, math.MaxInt64))
 	}}}, err
 }
 

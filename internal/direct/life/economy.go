@@ -27,7 +27,7 @@ func (s *Draft) Economies(o *option.Clip, mustFinish bool) []direct.Economy {
 		if o.Cell == 0 && o.Canvas() == (image.Point{}) && (floor.width >= labelledWidth || s.bar.Height == 0) {
 			s.shrink(&l, floor.width, float64(option.Or(o.Gap, 0)))
 		}
-		if !o.HasLength() && (o.Step == 0 || !mustFinish) {
+		if !o.HasLength() && (o.Step == 0 || !mustFinish) || o.Endless && o.Frames == 0 && o.FPS == 0 {
 			l.Thin(s.Timeline.Takes, floor.takes)
 		}
 	}

@@ -183,6 +183,16 @@ func (d *setup) momentsAlong(c clock.Clock, path camera.Path, stage image.Point)
 // its last ones blend into the next, if the options ask for blends.
 func (d *setup) moments(c clock.Clock, blurred func(tick int) bool) []script.Moment {
 	generations := clock.Generations(c.Times(), c.Marks, blurred)
+	// For calm, a generation stays for some ticks, counted from the last mark.
+	stay := 1
+	if d.calm > 0 {
+		stay = int(math.Ceil(d.pacer().FilmRate().PerSecond() / d.calm))
+	}
+	for i, to := range c.Marks[1:] {
+		for tick := c.Marks[i].Tick; tick < to.Tick; tick++ {
+			generations[tick] = generations[tick-(tick-c.Marks[i].Tick)%stay]
+		}
+	}
 	all := make([]script.Moment, len(generations))
 	for from, to := 0, 0; from < len(all); from = to {
 		for to < len(all) && generations[to] == generations[from] {

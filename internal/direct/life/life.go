@@ -1,7 +1,7 @@
 // Package life directs a clip of one world.
 //
-// Each way to show one is a story with a file of its own: run.go, loop.go, keys.go and
-// reveal.go. A story writes its Draft with the steps that they share: stage.go for the
+// Each way to show one is a story with a file of its own: run.go, loop.go, endless.go,
+// keys.go and reveal.go. A story writes its Draft with the steps that they share: stage.go for the
 // canvas and the view, look.go for the cells, and marks.go for what tells of them.
 package life
 
@@ -59,17 +59,18 @@ type setup struct {
 	room     image.Point
 	typeSize float64
 	lap      fate.Cycle
+	calm     float64 // its Economy.Pace
 }
 
 // New directs a clip of seed: a loop if one is asked for or suits it, else a run.
 func New(ctx context.Context, seed *pattern.Pattern, o option.Clip) (*Director, error) {
-	if o.ColorBy == option.ByDefault && seed.Tinted {
+	if o.ColorBy == option.ByDefault && seed.Tinted && !o.Endless {
 		o.ColorBy = option.ByLineage
 	}
 	if len(o.Keys) > 0 {
 		return newKeyed(ctx, seed, o)
 	}
-	if !o.HasLength() && !o.Loop && !o.Makes(format.Moving) && o.Strip == option.NoStrip {
+	if !o.HasLength() && !o.Loop && !o.Endless && !o.Makes(format.Moving) && o.Strip == option.NoStrip {
 		// A still is of the last generation, if that is given.
 		o.Frames, o.Start, o.Until = 1, max(o.Start, o.Until), 0
 	}
@@ -77,6 +78,8 @@ func New(ctx context.Context, seed *pattern.Pattern, o option.Clip) (*Director, 
 	switch {
 	case err != nil:
 		return nil, err
+	case o.Endless:
+		return d.endless(ctx)
 	case o.Loop:
 		l, err := d.demandLoop(ctx)
 		if err != nil {
@@ -139,7 +142,9 @@ func newSetup(ctx context.Context, seed *pattern.Pattern, o option.Clip, lattice
 	return d, err
 }
 
-func (d *setup) pacer() pace.Pacer { return pace.Pacer{Time: &d.o.Time, Output: &d.o.Output} }
+func (d *setup) pacer() pace.Pacer {
+	return pace.Pacer{Time: &d.o.Time, Output: &d.o.Output, Calm: d.calm}
+}
 
 func (d *setup) directorOf(ctx context.Context, s story) (*Director, error) {
 	full, err := d.draft(ctx, s, direct.Economy{})
@@ -149,6 +154,7 @@ func (d *setup) directorOf(ctx context.Context, s story) (*Director, error) {
 func (d *Director) Write(ctx context.Context, e direct.Economy) (_ *script.Script, err error) {
 	s := d.Full
 	if e != (direct.Economy{}) {
+		d.calm = e.Pace
 		if s, err = d.draft(ctx, d.story, e); err != nil {
 			return nil, err
 		}

@@ -99,7 +99,7 @@ func (d *setup) demandLoop(ctx context.Context) (*loop, error) {
 }
 
 func noLoop(reason string, args ...any) error {
-	return fmt.Errorf("%w: %s; %s", ErrNoLoop, fault.WithFields(fmt.Sprintf(reason, args...)), fault.WithFields("try --bounce, which plays forwards and then backwards"))
+	return fmt.Errorf("%w: %s; %s", ErrNoLoop, fault.WithFields(fmt.Sprintf(reason, args...)), fault.WithFields("try --endless, which makes a loop of anything"))
 }
 
 // story returns l, which waits for any inherited colours to repeat too.
@@ -170,23 +170,31 @@ func (l *loop) close(ctx context.Context, s *Draft) error {
 }
 
 func (l *loop) pace(e direct.Economy) pace.Plan {
+	if l.o.Endless {
+		return l.laps(e)
+	}
 	most := l.pacer().MostTakes(e, 0)
 	if l.o.Loop && l.o.Target.Frames == 0 {
 		most = e.Cap(max(min(l.Period, l.pacer().TakesInTime(0)), 1))
 	}
 	step := l.loopStep(l.Period, most)
 	takes := l.Period / whole.GCD(l.Period, step)
-	// A blinker at full pace is a strobe. A ship may be quicker, as it glides.
-	speed := 2 * math.Pow(float64(takes), 0.7)
-	if l.Travels() {
-		speed *= 2
-	}
-	p := l.pacer().Lay(step, takes, pace.Even(speed), pace.Pauses{})
+	p := l.pacer().Lay(step, takes, l.speed(takes), pace.Pauses{})
 	p.Line.Loop = true
 	if l.o.Duration > 0 {
 		l.repeat(&p)
 	}
 	return p
+}
+
+// speed returns the takes a second that suit so many in a period.
+func (l *loop) speed(takes int) float64 {
+	// A blinker at full pace is a strobe. A ship may be quicker, as it glides.
+	speed := 2 * math.Pow(float64(takes), 0.7)
+	if l.Travels() {
+		speed *= 2
+	}
+	return pace.Even(speed)
 }
 
 // repeat plays a loop as often as comes nearest to Options.Duration. If the rate

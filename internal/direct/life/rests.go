@@ -18,7 +18,7 @@ import (
 const (
 	moveTime, leastRest = 600 * time.Millisecond, 1800 * time.Millisecond
 	// Cells of so many pixels are large enough, and larger ones are not worth a move.
-	ampleCell = 10
+	ampleCell = 14
 	closeCell = 32
 	// A move must make cells this much larger, as a logarithm, over the whole clip.
 	moveCost = 0.07
@@ -34,7 +34,7 @@ type rest struct {
 // rests returns a camera that shows a run better than the fixed view of s, and the
 // views on which it rests; or nil.
 func (r *run) rests(s *Draft, f camera.Framing, moments []script.Moment) (camera.Camera, []camera.View) {
-	if len(r.sightings) < 3 || r.o.Reverse || r.o.Bounce || s.Camera(0).Scale() > 5 {
+	if len(r.sightings) < 3 || r.o.Reverse || r.o.Bounce || s.Camera(0).Scale() > ampleCell*2/3 {
 		return nil, nil
 	}
 	move, least := pace.Ticks(moveTime, s.Rate), pace.Ticks(leastRest, s.Rate)
@@ -68,7 +68,7 @@ func (r *run) rests(s *Draft, f camera.Framing, moments []script.Moment) (camera
 	}
 	// The first frame is the thumbnail, so a small seed has a close-up while it is held.
 	r.frameFound(&f, r.survey.Page.Inset(-2))
-	if _, near := f.Frame(); s.Timeline.Hold > move/2 && near.Scale() >= 3*views[0].Scale() {
+	if _, near := f.Frame(); s.Timeline.Hold > move/2 && near.Scale() >= 2*views[0].Scale() {
 		if near.Pixels > closeCell {
 			f.Cell = closeCell
 			_, near = f.Frame()

@@ -15,6 +15,7 @@ import (
 	"github.com/liferender/liferender/internal/script"
 	"github.com/liferender/liferender/internal/script/camera"
 	"github.com/liferender/liferender/internal/script/clock"
+	"github.com/liferender/liferender/internal/survey"
 	"github.com/liferender/liferender/internal/survey/fate"
 )
 
@@ -54,16 +55,11 @@ func (d *setup) newReveal(ctx context.Context) (*reveal, error) {
 			return nil, err
 		}
 	}
-	sightings, err := d.survey.Sightings(ctx, r.length)
-	if err != nil {
+	var err error
+	if r.sightings, err = d.survey.Sightings(ctx, r.length); err != nil {
 		return nil, err
 	}
-	// The whole includes what flies off, unless that would make the rest small.
-	last := sightings[len(sightings)-1]
-	r.subject = last.Subject
-	if max(last.All.Dx(), last.All.Dy()) <= 3*max(r.subject.Dx(), r.subject.Dy()) {
-		r.subject = cmp.Or(last.All, image.Rect(0, 0, 1, 1))
-	}
+	r.subject = cmp.Or(r.sightings[len(r.sightings)-1].Subject, image.Rect(0, 0, 1, 1))
 	r.spot, err = d.survey.BusySpot(ctx, d.lattice.Under(r.subject), min(r.length, 5*openingPace))
 	r.spot, _, _ = d.lattice.Centre(r.spot)
 	return r, err
@@ -103,7 +99,8 @@ func (r *reveal) write(_ context.Context, e direct.Economy) (*Draft, error) {
 	}
 	c.Marks = slices.Compact(c.Marks)
 
-	forward, moments, along := r.momentsAlong(c, path, stage), make([]script.Moment, total), path.Camera(stage)
+	forward, moments := r.momentsAlong(c, path, stage), make([]script.Moment, total)
+	along := path.Keeping(stage, len(forward), func(tick int) image.Rectangle { return r.withMargin(r.subjectAt(forward[tick].Generation - o.Start)) })
 	at := func(tick int) int {
 		if o.Reverse {
 			return last - tick
@@ -116,6 +113,17 @@ func (r *reveal) write(_ context.Context, e direct.Economy) (*Draft, error) {
 	s.record(moments, func(tick float64) camera.View { return along(float64(at(int(tick)))) })
 	s.Fixed, s.Summary = false, r.summary(s)
 	return s, r.chooseLook(s, view, r.coloring(e), cellStyle{plain: e.Plain, zooms: true})
+}
+
+// subjectAt returns that up to a generation, between the sightings on either side.
+func (r *reveal) subjectAt(generation int64) image.Rectangle {
+	i, _ := slices.BinarySearchFunc(r.sightings, generation, func(s survey.Sighting, g int64) int { return cmp.Compare(s.Generation, g) })
+	from, to := r.sightings[max(i-1, 0)], r.sightings[min(i, len(r.sightings)-1)]
+	share := float64(generation-from.Generation) / float64(max(to.Generation-from.Generation, 1))
+	between := func(a, b image.Point) image.Point {
+		return a.Add(image.Pt(int(share*float64(b.X-a.X)), int(share*float64(b.Y-a.Y))))
+	}
+	return image.Rectangle{between(from.Subject.Min, to.Subject.Min), between(from.Subject.Max, to.Subject.Max)}
 }
 
 // ticks returns those of the whole clip, and those for which the world stands at

@@ -38,12 +38,16 @@ type run struct {
 	// subject is kept, as it changes little when a clip is cut down to size.
 	subject   image.Rectangle
 	sightings []survey.Sighting
+	stirs     []survey.Stir
 }
+
+// reading reports whether the clip starts on a text or a picture.
+func (d *setup) reading() bool { return d.seed.Reading > 0 && d.o.Start == 0 }
 
 // usualPauses leave time to see the seed and the ending, or to read a text.
 func (d *setup) usualPauses() pace.Pauses {
 	p := pace.Pauses{Hold: 700 * time.Millisecond, HoldEnd: 1300 * time.Millisecond}
-	if d.seed.Reading > 0 && d.o.Start == 0 {
+	if d.reading() {
 		p.Hold, p.Ramp = min(d.seed.Reading, 5*time.Second), 1500*time.Millisecond
 	}
 	return p
@@ -146,6 +150,12 @@ func (r *run) write(ctx context.Context, e direct.Economy) (*Draft, error) {
 	if err := r.afford(ctx); err != nil {
 		return nil, err
 	}
+	if r.stirs == nil && r.quickens(e) {
+		var err error
+		if r.stirs, err = r.survey.Stirs(ctx, r.length); err != nil {
+			return nil, err
+		}
+	}
 	s, err := r.begin(r.pace(e), e)
 	if err != nil {
 		return nil, err
@@ -177,16 +187,17 @@ func (r *run) pace(e direct.Economy) pace.Plan {
 		return p
 	}
 	most := min(r.room(e), cmp.Or(r.span.Takes, math.MaxInt))
-	length, singles := int(r.length), 0
-	if r.Ramp > 0 && o.Step == 0 && o.Camera != option.CameraFollow && length >= most {
-		// A word is unrecognisable after one long step, so let it dissolve first.
-		singles = most / 12
-	}
-	least := whole.CeilDiv(length-singles, most-singles-1)
+	length := int(r.length)
+	least := whole.CeilDiv(length, most-1)
 	step := cmp.Or(o.Step, whole.CeilDiv(least, max(r.span.Leap, 1))*r.span.Leap, pace.LivelyStep(least, r.period))
-	takes := singles + whole.CeilDiv(length-singles, step) + 1
+	takes := whole.CeilDiv(length, step) + 1
 	if o.Until == 0 {
 		takes = min(takes, most)
+	}
+	var listed []int64
+	if r.quickens(e) {
+		step, takes = 1, min(most, r.usualTakes())
+		listed = quickening(r.length, takes, r.stirs)
 	}
 	usual := r.Pauses
 	if o.Reverse {
@@ -195,7 +206,7 @@ func (r *run) pace(e direct.Economy) pace.Plan {
 	}
 	// A short run is shown slowly, so that it lasts some seconds.
 	p := r.pacer().Lay(step, takes, max(pace.Even(float64(takes)/5), 8), usual)
-	if p.Singles = singles; o.Reverse && !r.o.Target.Brief() {
+	if p.Listed = listed; o.Reverse && !r.o.Target.Brief() {
 		p.Line.RampEnd = pace.Ticks(r.Ramp, p.Rate)
 	}
 	return p

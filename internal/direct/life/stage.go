@@ -3,7 +3,9 @@ package life
 import (
 	"cmp"
 	"image"
+	"math"
 
+	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/codec/format"
 	"github.com/liferender/liferender/internal/direct"
 	"github.com/liferender/liferender/internal/direct/marks"
@@ -42,7 +44,9 @@ func (d *setup) framing(s *Draft, e direct.Economy) camera.Framing {
 // the board. It reports whether there is one.
 func (d *setup) frameGiven(f *camera.Framing, boardWillDo bool) bool {
 	given := d.lattice.Upright(d.o.View)
-	if !d.o.HasView() {
+	if !d.o.HasView() && boardWillDo && d.fillsFrame() {
+		given = d.soupView(f)
+	} else if !d.o.HasView() {
 		if !d.seed.Board.Finite() || !boardWillDo {
 			return false
 		}
@@ -51,6 +55,34 @@ func (d *setup) frameGiven(f *camera.Framing, boardWillDo bool) bool {
 	given = image.Rectangle{given.Min.Sub(d.room), given.Max.Add(d.room)}
 	f.Subject, f.Exact = given.Inset(-option.Or(d.o.Margin, 0)), true
 	return true
+}
+
+// isBroadSoup reports whether the seed is a soup so large that most of what happens does so inside it.
+func (d *setup) isBroadSoup() bool {
+	const leastSide = 32
+	return d.seed.Source == "soup" && min(d.seed.Box.Dx(), d.seed.Box.Dy()) >= leastSide
+}
+
+// fillsFrame reports whether the view is to be that of the soup alone.
+func (d *setup) fillsFrame() bool {
+	return d.isBroadSoup() && d.seed.Board == rule.Board{} && d.lattice == cells.Squares && len(d.o.Labels) == 0
+}
+
+// soupView returns the soup, less what must go for it to cover a stage of a given size.
+func (d *setup) soupView(f *camera.Framing) image.Rectangle {
+	const leastCell = 2 // below which a pixel more would hide most of it
+	box := d.seed.Box
+	scale := max(float64(f.Stage.X)/float64(box.Dx()), float64(f.Stage.Y)/float64(box.Dy()))
+	if f.Cell > 0 || d.o.Margin != nil || scale < leastCell || d.tile != nil {
+		return box
+	}
+	if f.Cell = min(int(math.Ceil(scale)), camera.MaxCell); f.Even && f.Cell > 3 {
+		f.Cell += f.Cell & 1
+	}
+	if f.Stage.X == 0 || f.Stage.Y == 0 {
+		f.Stage = image.Pt(cmp.Or(f.Stage.X, min(f.Cell*box.Dx(), f.Most.X)&^1), cmp.Or(f.Stage.Y, min(f.Cell*box.Dy(), f.Most.Y)&^1))
+	}
+	return box
 }
 
 // frameFound gives f a subject that was found by looking ahead, and room around it.

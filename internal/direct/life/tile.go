@@ -27,7 +27,7 @@ type Tiling struct {
 
 // Tiled returns the draft that keeps to a tiling.
 func (d *Director) Tiled(ctx context.Context, t *Tiling, e direct.Economy) (*Draft, error) {
-	d.tile = t
+	d.tile, d.calm = t, e.Pace
 	return d.draft(ctx, d.story, e)
 }
 
@@ -41,7 +41,7 @@ func (d *Director) LoopTakes(period, most int) int {
 
 // Plan returns the pace of a loop of some period, or with 0 that of the clip if it is a plain run.
 func (d *Director) Plan(period int, e direct.Economy) *pace.Plan {
-	if period > 0 {
+	if d.calm = e.Pace; period > 0 {
 		l := loop{d.setup, &survey.Loop{Cycle: fate.Cycle{Period: period, Shift: d.lap.Shift}}}
 		return new(l.pace(e))
 	}

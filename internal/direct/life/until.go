@@ -24,7 +24,7 @@ func (r *run) fitted() pace.Plan {
 	p := r.pacer().Lay(cmp.Or(o.Step, 1), o.Frames, 0, pace.Pauses{})
 	r.pacer().Fill(&p)
 	// Another rate is better than steps, or stays, of uneven length.
-	if share := float64(strides+1) / float64(p.Line.Takes); o.Duration > 0 && o.FPS == 0 && o.Target.FPS == 0 && o.Target.Frames == 0 &&
+	if share := float64(strides+1) / float64(p.Line.Takes); o.Duration > 0 && o.FPS == 0 && o.Target.FPS == 0 && o.Target.Frames == 0 && r.calm == 0 &&
 		(share < 1 && o.Makes(format.Timed) || share > 1 && share*p.Rate.PerSecond() <= min(r.pacer().Fastest(), 50)) {
 		o.FPS = max(share*p.Rate.PerSecond()*1.01, 10)
 		p = r.pacer().Lay(p.Step, 0, 0, pace.Pauses{})
@@ -37,13 +37,13 @@ func (r *run) fitted() pace.Plan {
 	}
 	if strides < int64(room) {
 		// Each take stays for its share of the ticks.
-		takes, shots := int(strides)+1, 1+p.Line.Tween
+		takes, shots := int(strides)+1, max(1+p.Line.Tween, p.Line.Stay)
 		p.Line.Takes, p.Line.Stays = takes, make([]int, takes)
 		for i := range takes {
 			p.Line.Stays[i] = (room*(i+1)/takes - room*i/takes) * shots
 		}
-		p.Line.Stays[takes-1] -= shots - 1
-		p.Line.Hold, p.Line.HoldEnd = max(p.Line.Hold-1, 0)+p.Line.Stays[0]-shots+1, max(p.Line.HoldEnd-1, 0)+p.Line.Stays[takes-1]
+		p.Line.Stays[takes-1] -= p.Line.Tween
+		p.Line.Hold, p.Line.HoldEnd = max(p.Line.Hold-1, 0)+p.Line.Stays[0]-p.Line.Tween, max(p.Line.HoldEnd-1, 0)+p.Line.Stays[takes-1]
 		// A ramp lengthens the takes that it slows, and here they are all slow already.
 		p.Line.Ramp = 0
 		return p

@@ -27,6 +27,7 @@ type Time struct {
 	Hold, HoldEnd, Ramp   *time.Duration
 	Tween                 *int
 	Loop, Reverse, Bounce bool
+	Endless               bool
 }
 
 // A Key is the generation or the view of one frame.

@@ -24,13 +24,15 @@ import (
 type Pacer struct {
 	*option.Time
 	*option.Output
+	// Calm, if not 0, is the most takes a second, unless the options give the rate.
+	Calm float64
 }
 
 // A Plan is how a clip is laid out in time.
 type Plan struct {
-	// Takes are Step generations apart, after Singles that are 1 apart.
-	Step, Singles int
-	// Listed, if not nil, has each take's generation after Time.Start instead.
+	// Takes are Step generations apart.
+	Step int
+	// Listed, if not nil, has each take's generation after Time.Start instead; in a loop, also that of the next lap.
 	Listed []int64
 	Rate   codec.Rate
 	Line   timeline.Timeline
@@ -85,14 +87,25 @@ func (t Timing) Script(size image.Point, scenes ...script.Scene) *script.Script 
 func (o Pacer) Lay(step, takes int, pace float64, usual Pauses) Plan {
 	p := Plan{Step: step, Line: timeline.Timeline{Takes: takes, Tween: option.Or(o.Tween, 0)}}
 	pace, usual = o.inTime(takes, pace, usual)
+	fixed := float64(o.Target.FPS)
+	// Bare frames get their rate from the program that is fed them, which counts on the usual one.
+	if o.Calm > 0 && o.FPS == 0 && (o.Frames == 0 || o.Makes(format.Timed|format.Chroma|format.ByFFmpeg)) {
+		if pace == 0 && o.Duration > 0 && o.Tween == nil && o.Target.Frames == 0 {
+			fixed = cmp.Or(fixed, defaultFPS)
+		}
+		pace = min(cmp.Or(pace, defaultFPS/float64(1+p.Line.Tween)), o.Calm)
+	}
 	natural := cmp.Or(min(pace*float64(1+p.Line.Tween), o.BriskestFPS()), defaultFPS)
 	if o.Duration > 0 && o.Target.Frames > 0 {
 		natural = min(natural, max(float64(o.Target.Frames)/o.Duration.Seconds(), 0.1))
 	}
-	fps := cmp.Or(o.FPS, float64(o.Target.FPS), natural)
-	if o.FPS == 0 && o.Target.FPS > 0 && o.Tween == nil && pace > 0 {
-		// The destination fixes the rate, so blends keep the natural pace.
+	fps := cmp.Or(o.FPS, fixed, natural)
+	if o.FPS == 0 && fixed > 0 && o.Tween == nil && pace > 0 {
+		// The rate is fixed, so blends keep the natural pace.
 		p.Line.Tween = max(int(math.Round(fps/pace))-1, 0)
+		if o.Target.FPS == 0 && o.Makes(format.Timed) { // where a picture that stays costs nothing
+			p.Line.Stay, p.Line.Tween = p.Line.Tween+1, 0
+		}
 	}
 	p.Rate = RateOf(min(fps, o.Fastest()))
 	p.Line.Hold = Ticks(option.Or(o.Hold, usual.Hold), p.Rate)
@@ -106,6 +119,9 @@ func (o Pacer) Lay(step, takes int, pace float64, usual Pauses) Plan {
 	}
 	return p
 }
+
+// Briskest returns the most takes a second that we choose.
+func (o Pacer) Briskest() float64 { return min(cmp.Or(o.Calm, Brisk), Brisk) }
 
 // FilmRate returns the rate for a camera that moves in every frame.
 func (o Pacer) FilmRate() codec.Rate {

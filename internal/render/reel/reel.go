@@ -8,6 +8,7 @@ import (
 	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/internal/render/age"
 	"github.com/liferender/liferender/internal/rule"
+	"github.com/liferender/liferender/internal/script"
 	"github.com/liferender/liferender/internal/script/camera"
 )
 
@@ -26,6 +27,19 @@ type Run struct {
 	Window func(take int) camera.Window
 	// Population, Ages and Measures ask for more in each snapshot.
 	Population, Ages, Measures bool
+}
+
+// RunOf describes the takes of s, as seen through the given windows.
+func RunOf(s *script.Run, shades age.Shades, window func(take int) camera.Window) Run {
+	takes := s.Timeline.Takes
+	if s.Timeline.Loop {
+		takes++ // the last blend leads to it
+	}
+	return Run{
+		World: s.World, Rule: s.Seed.Rule, Takes: takes,
+		Generation: func(take int) int64 { return s.Seed.Generation + s.Generation(take) },
+		Shades:     shades, Window: window, Population: s.Counter.Shown, Measures: s.Look.Dot > 0,
+	}
 }
 
 // Going backwards, takes are made a batch at a time, as each replay must first

@@ -81,6 +81,34 @@ func (p Path) Camera(stage image.Point) Camera {
 	return func(tick float64) View { return p.At(tick).View(stage) }
 }
 
+// Keeping returns a camera that goes along p for so many ticks, but is never much wider than the subject of
+// a tick, and shows no more to one side of it than to the other. It ends where p does.
+func (p Path) Keeping(stage image.Point, ticks int, subject func(tick int) image.Rectangle) Camera {
+	// It eases how far it is from p, in widths, so that what is near is as steady as what is far.
+	offsets, shape := make([]box, ticks), float64(stage.Y)/float64(stage.X)
+	for tick := range offsets {
+		at, r := p.At(float64(tick)), subject(tick)
+		fit := Fit(r, stage).from(at.Base)
+		width := min(at.Width, max(fit.Width, p.Stops[0].Width))
+		// A view that is much smaller than the subject may look past its edge.
+		within := func(v, middle, spare float64) float64 {
+			reach := max(spare, 0)/2 + min(max(spare, 0), width)/2
+			return min(max(v, middle-reach), middle+reach)
+		}
+		offsets[tick] = box{
+			(within(at.X, fit.X, float64(r.Dx())-width) - at.X) / at.Width,
+			(within(at.Y, fit.Y, float64(r.Dy())-width*shape) - at.Y) / at.Width, math.Log(width / at.Width),
+		}
+	}
+	last := p.Stops[len(p.Stops)-1].Tick
+	offsets = Pursuit{Targets: make([]image.Rectangle, ticks)}.eased(offsets, max(int(p.Ease), 1))
+	return func(tick float64) View {
+		at, d := p.At(tick), offsets[min(int(tick), ticks-1)]
+		share := progress(min(max((float64(last)-tick)/max(p.Ease, 1), 0), 1), 0.5, 0, 0)
+		return Pose{at.Base, at.X + share*d[0]*at.Width, at.Y + share*d[1]*at.Width, at.Width * math.Exp(share*d[2])}.View(stage)
+	}
+}
+
 // Staged returns a camera that rests on each view until it moves to the next, which
 // takes so many ticks and is over at the arrival of the same number.
 func Staged(views []View, arrivals []int, move int, stage image.Point) Camera {

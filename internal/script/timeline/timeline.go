@@ -35,6 +35,8 @@ type Timeline struct {
 	Hold, HoldEnd int
 	// Ramp and RampEnd are the ticks over which the pace rises and falls.
 	Ramp, RampEnd int
+	// Stay is the least ticks of any entry.
+	Stay int
 	// Stays, if not nil, has the least ticks for each take, its blends included.
 	Stays []int
 	// EndOnOpening ends a play on a tick of its opening picture, for players that stop.
@@ -210,7 +212,7 @@ func (t Timeline) stop(stop int, yield func(Entry) bool) bool {
 
 // pace returns the ticks of the entry at an index of the run.
 func (t Timeline) pace(index int) int {
-	return max(slowed(index, t.Ramp), slowed((t.stops()-1)*(1+t.Tween)-index, t.RampEnd))
+	return max(t.Stay, slowed(index, t.Ramp), slowed((t.stops()-1)*(1+t.Tween)-index, t.RampEnd))
 }
 
 // slowed returns the ticks of an entry in a ramp, where the speed rises evenly
@@ -222,4 +224,15 @@ func slowed(index, ramp int) int {
 	}
 	speed := math.Sqrt(crawl*crawl + 2*(1-crawl)*float64(index)/float64(ramp))
 	return max(int(math.Round(1/speed)), 1)
+}
+
+// Spread gives a loop of Exactly some ticks so many takes, which share those as evenly as they can.
+func (t *Timeline) Spread(takes int) {
+	if t.Takes, t.Stays = takes, nil; takes*(1+t.Tween) == t.Exactly {
+		return
+	}
+	t.Stays = make([]int, takes)
+	for i := range t.Stays {
+		t.Stays[i] = t.Exactly*(i+1)/takes - t.Exactly*i/takes
+	}
 }

@@ -1,0 +1,141 @@
+// Package flash measures strobing as WCAG 2.3.1 does. More than three flashes in a second may
+// cover at most a quarter of any window of 341x256, when the picture fills a screen of 1024x768.
+//
+// It paints nothing. It follows which cells live at some points of the screen, and takes each to
+// be as bright as a cell can be, so it errs on the safe side.
+package flash
+
+import (
+	"context"
+	"image"
+	"image/color"
+	"math"
+
+	"github.com/lucasb-eyer/go-colorful"
+
+	"github.com/liferender/liferender/internal/base/whole"
+	"github.com/liferender/liferender/internal/codec"
+	"github.com/liferender/liferender/internal/script"
+)
+
+// Limit is the share of a window that may flash.
+const Limit = 0.25
+
+const (
+	apart                  = 8 // pixels of the screen, from one point to the next
+	windowCols, windowRows = 43, 32
+	// finest is the side of a cell, in those pixels, below which a pattern is exempt.
+	finest = 3
+	// A change of relative luminance counts from leastChange, and so many of them are more than three flashes.
+	leastChange, tooMany = 0.1, 7
+	// mostFrames bounds the work on a long clip.
+	mostFrames = 5000
+)
+
+// A point is one of the screen, with its latest changes.
+type point struct {
+	at           script.Point // on the canvas
+	level        float32      // how far its luminance is from the background's
+	cover        float32      // the share of the pixels about it that have that level
+	extreme, way float32
+	changes      [tooMany]int // their ticks, as a ring
+	count        int
+}
+
+type meter struct {
+	points     []point
+	cols, rows int
+	zoom       float64
+	rate       codec.Rate
+	sums       []float32
+}
+
+// Worst returns the largest share of a window that flashes, or the first that is over enough.
+func Worst(ctx context.Context, s *script.Script, enough float64) (worst float64, err error) {
+	second := int(math.Ceil(s.Rate.PerSecond()))
+	if second < tooMany || s.Ticks() < 2 {
+		return 0, nil
+	}
+	m, end := newMeter(s), s.Ticks()
+	if s.Playback.Plays != 1 {
+		end += second
+	}
+	var probes []*probe
+	for start, frames := 0, 0; ; start += s.Ticks() {
+		scene := -1
+		for f := range s.Frames() {
+			if frames++; start+f.Tick >= end || frames > mostFrames || worst > enough {
+				return worst, nil
+			}
+			if f.Scene != scene {
+				scene, probes = f.Scene, probesOf(&s.Scenes[f.Scene])
+			}
+			seen := false
+			for _, p := range probes {
+				saw, err := p.read(ctx, m, f.Cues[p.index])
+				if seen = seen || saw; err != nil {
+					return 0, err
+				}
+			}
+			if seen {
+				worst = max(worst, m.step(start+f.Tick, worst))
+			}
+		}
+	}
+}
+
+func newMeter(s *script.Script) *meter {
+	m := &meter{zoom: min(1024/float64(s.Size.X), 768/float64(s.Size.Y)), rate: s.Rate}
+	m.cols, m.rows = max(int(float64(s.Size.X)*m.zoom/apart), 1), max(int(float64(s.Size.Y)*m.zoom/apart), 1)
+	m.points, m.sums = make([]point, m.cols*m.rows), make([]float32, (m.cols+1)*(m.rows+1))
+	for i := range m.points {
+		// They are scattered, so as not to fall in step with the cells.
+		m.points[i].at = script.Point{X: (float64(i%m.cols) + whole.Noise(0, i, 0)) * apart / m.zoom, Y: (float64(i/m.cols) + whole.Noise(0, i, 1)) * apart / m.zoom}
+	}
+	return m
+}
+
+// step notes the changes of a tick. It returns the share of the worst window, unless that cannot beat known.
+func (m *meter) step(tick int, known float64) (worst float64) {
+	since, all := tick-(m.rate.Ticks-1)/m.rate.Seconds, float32(0)
+	flashing := func(p *point) float32 {
+		if p.count >= tooMany && p.changes[p.count%tooMany] >= since {
+			return p.cover
+		}
+		return 0
+	}
+	for i := range m.points {
+		p := &m.points[i]
+		if d := p.level - p.extreme; d*p.way > 0 {
+			p.extreme = p.level
+		} else if d >= leastChange || d <= -leastChange {
+			p.changes[p.count%tooMany] = tick
+			p.extreme, p.way, p.count = p.level, d, p.count+1
+		}
+		all += flashing(p)
+	}
+	if float64(all) <= known*windowCols*windowRows {
+		return 0
+	}
+	w := m.cols + 1
+	for y := range m.rows {
+		row := float32(0)
+		for x := range m.cols {
+			row += flashing(&m.points[y*m.cols+x])
+			m.sums[(y+1)*w+x+1] = m.sums[y*w+x+1] + row
+		}
+	}
+	size := image.Pt(min(windowCols, m.cols), min(windowRows, m.rows))
+	var most float32
+	for y := size.Y; y <= m.rows; y++ {
+		for x := size.X; x <= m.cols; x++ {
+			most = max(most, m.sums[y*w+x]-m.sums[y*w+x-size.X]-m.sums[(y-size.Y)*w+x]+m.sums[(y-size.Y)*w+x-size.X])
+		}
+	}
+	return float64(most) / (windowCols * windowRows)
+}
+
+func luminance(c color.NRGBA) float64 {
+	_, y, _ := colorful.Color{R: float64(c.R) / 255, G: float64(c.G) / 255, B: float64(c.B) / 255}.Xyz()
+	return y
+}
