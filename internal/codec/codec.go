@@ -30,13 +30,23 @@ type Stream struct {
 	// depend on those, which is also best where they are dithered.
 	OnlyChanges bool
 	// Block, if not 0, is even, and says that the pictures come reduced: each
-	// of their pixels is an Indexed square of that side. Only Y4M is sent such.
+	// of their pixels is an Indexed square of that side. Only formats that share colour are sent such.
 	Block int
 	// Frames is the number of calls that WriteFrame will get.
 	Frames int
 	Rate   Rate
 	// Plays is how often a player shows the animation; 0 is for ever.
 	Plays int
+	// Decoder is what video has to suit.
+	Decoder Decoder
+}
+
+// A Decoder is the limits of what will read a video. The zero value takes any.
+type Decoder struct {
+	// BitRate is the most bits a second in H.264.
+	BitRate int64
+	// Simple asks for H.264 in no more than the Main profile, and without B-frames.
+	Simple bool
 }
 
 // Smallest returns a stream of one frame of 2x2 pixels on the given background.

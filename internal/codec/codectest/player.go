@@ -45,7 +45,7 @@ func (s Showing) Length() (length time.Duration) {
 // At returns the screen that shows at a time within the first play.
 func (s Showing) At(t time.Duration) *image.NRGBA {
 	i := 0
-	for ; t >= s.Delays[i]; i++ {
+	for ; len(s.Screens) > 1 && t >= s.Delays[i]; i++ { // a still has no delay
 		t -= s.Delays[i]
 	}
 	return s.Screens[i]
@@ -96,6 +96,10 @@ func SplitWebP(tb testing.TB, file []byte) (frames []WebPFrame) {
 	tb.Helper()
 	if size := int(binary.LittleEndian.Uint32(file[4:])); size != len(file)-8 {
 		tb.Fatalf("the RIFF size is %d in a file of %d bytes", size, len(file))
+	}
+	if string(file[12:16]) == "VP8L" { // a still
+		size := int(binary.LittleEndian.Uint32(file[21:]))
+		return []WebPFrame{{Bounds: image.Rect(0, 0, size&0x3fff+1, size>>14&0x3fff+1), VP8L: file[12:]}}
 	}
 	for rest := file[12:]; len(rest) > 0; {
 		name, data := string(rest[:4]), rest[8:8+binary.LittleEndian.Uint32(rest[4:])]

@@ -39,7 +39,7 @@ func (j Job) Start(ctx context.Context, w io.Writer) (codec.Writer, error) {
 	if j.Container == WebM {
 		format = "webm"
 	}
-	encoder, err := promise.Await(js.Global().Call(opener, format, s.Width, s.Height, s.Rate.PerSecond(), j.bitRate()))
+	encoder, err := promise.Await(js.Global().Call(opener, format, s.Width, s.Height, s.Rate.PerSecond(), j.bitRate(), s.Decoder.Simple))
 	if err != nil {
 		return nil, err
 	}

@@ -54,17 +54,33 @@ func (j Job) usualEncoder() (name, options string) {
 		return "prores_ks", "-profile:v 4444 -vendor apl0 -pix_fmt yuva444p10le -alpha_bits 8 -qscale:v " + strconv.Itoa(j.loss(14, 1))
 	}
 	// A CRF of 0 would select a lossless profile that few players have.
-	return "libx264", fmt.Sprintf("-preset medium -tune animation -pix_fmt yuv420p -crf %d %s", j.loss(45, 3), j.withinLevel())
+	return "libx264", fmt.Sprintf("-preset medium -tune animation -pix_fmt yuv420p -crf %d %s %s", j.loss(45, 3), j.withinLevel(), j.profile())
+}
+
+// profile returns the options, if any, that keep H.264 to what a simple decoder takes.
+func (j Job) profile() string {
+	if j.Stream.Decoder.Simple {
+		return "-profile:v main -bf 0"
+	}
+	return ""
 }
 
 // spareEncoder returns the options that bring one of spareH264 near x264's look.
 func (j Job) spareEncoder(name string) string {
 	if name == "libopenh264" {
-		// It has no CRF, but its quantiser can be pinned.
-		return fmt.Sprintf("-c:v libopenh264 -pix_fmt yuv420p -profile:v high -g 250 -qmin %d -qmax %[1]d", j.loss(49, 7))
+		// It has no CRF, but its quantiser can be pinned, or given a floor.
+		control := fmt.Sprintf("-qmax %d", j.loss(49, 7))
+		if j.Stream.Decoder.BitRate > 0 {
+			control = fmt.Sprintf("-qmax 51 -rc_mode bitrate -b:v %.0f", j.bitRate())
+		}
+		return fmt.Sprintf("-c:v libopenh264 -pix_fmt yuv420p %s -g 250 -qmin %d %s", cmp.Or(j.profile(), "-profile:v high"), j.loss(49, 7), control)
 	}
 	// A bit rate is the one control that all the others share.
-	return fmt.Sprintf("-c:v %s -pix_fmt nv12 -b:v %.0f", name, j.bitRate())
+	options := fmt.Sprintf("-c:v %s -pix_fmt nv12 -b:v %.0f", name, j.bitRate())
+	if name == "h264_mf" { // it writes Baseline, and knows no profile by name
+		return options
+	}
+	return options + " " + j.profile()
 }
 
 // listEncoders returns the names of ffmpeg's video encoders, or nil if it gives none.

@@ -120,11 +120,14 @@ func (j Job) rawSource(pixels string) string {
 }
 
 func (j Job) muxer() string {
+	// Instagram and YouTube ask for no edit list. Without one, only negative
+	// offsets let a video with B-frames start at 0.
+	const boxes = "-use_editlist 0 -movflags +faststart+negative_cts_offsets"
 	switch j.Container {
 	case WebM:
 		return "-f webm"
 	case MOV:
-		return "-movflags +faststart+write_colr -f mov"
+		return boxes + "+write_colr -f mov"
 	}
-	return "-movflags +faststart -f mp4"
+	return boxes + " -f mp4"
 }

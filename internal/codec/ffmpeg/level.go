@@ -41,6 +41,13 @@ func (j Job) withinLevel() string {
 			continue
 		}
 		options := fmt.Sprintf("-refs %d", min(l.remembered/frame, mostReferences))
+		if s.Decoder.Simple {
+			l.kilobits = l.kilobits * 4 / 5
+		}
+		if most := s.Decoder.BitRate / 1000; most > 0 {
+			// A short clip may pass the rate by what the buffer holds.
+			return options + fmt.Sprintf(" -maxrate %dk -bufsize %dk", most*9/10, most/4)
+		}
 		// Whoever asks for more than the usual quality means to edit or upload.
 		if j.Quality <= defaultQuality && perSecond*busiestBlock > 1000*l.kilobits {
 			options += fmt.Sprintf(" -maxrate %dk -bufsize %[1]dk", l.kilobits)

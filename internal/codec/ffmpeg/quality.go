@@ -16,5 +16,5 @@ func (j Job) bitRate() float64 {
 	s := j.input()
 	bitsAPixel := 0.4 * math.Exp2(float64(16-j.loss(45, 3))/6)
 	bits := bitsAPixel * float64(s.Width*s.Height) * s.Rate.PerSecond()
-	return min(max(bits, 100e3), 1000*float64(levels[0].kilobits))
+	return min(max(bits, 100e3), cmp.Or(0.9*float64(s.Decoder.BitRate), 1000*float64(levels[0].kilobits)))
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/liferender/liferender/internal/codec"
 	"github.com/liferender/liferender/internal/codec/ffmpeg"
 	"github.com/liferender/liferender/internal/codec/gif"
+	"github.com/liferender/liferender/internal/codec/jpeg"
 	"github.com/liferender/liferender/internal/codec/png"
 	"github.com/liferender/liferender/internal/codec/rgba"
 	"github.com/liferender/liferender/internal/codec/webp"
@@ -40,6 +41,7 @@ const (
 	Hex
 	Macrocell
 	SVG
+	JPEG
 
 	Count = len(table)
 )
@@ -53,13 +55,14 @@ const (
 	Moving                      // shows more than one generation
 	Timed                       // has one palette, a delay for each picture, and a count of plays
 	Sized                       // is one compressed file, so a limit of size applies
-	ByFFmpeg                    // is made by ffmpeg, at some quality
+	ByFFmpeg                    // is made by ffmpeg
+	Lossy                       // is made at some quality
 	Chroma                      // shares colour among 2x2 pixels
 	HardEdged                   // a pixel is opaque or clear, and nothing between
 	Pattern                     // holds the cells of one generation
 
 	animation = Pictorial | Moving | Timed | Sized
-	video     = Pictorial | Moving | Sized | ByFFmpeg | Chroma
+	video     = Pictorial | Moving | Sized | ByFFmpeg | Lossy | Chroma
 )
 
 type row struct {
@@ -102,6 +105,7 @@ var table = [...]row{
 	Hex:         {name: "hex", traits: Pattern, pattern: patfile.Hex},
 	Macrocell:   {name: "mc", traits: Pattern, pattern: patfile.Macrocell},
 	SVG:         {name: "svg", traits: Pictorial}, // package render writes it, as it takes shapes and not pixels
+	JPEG:        {name: "jpg", traits: Pictorial | Sized | Lossy | Chroma, stream: streamCodec{jpeg.Check, nil, newStillWriter}, extensions: []string{"jpg", "jpeg"}},
 }
 
 // String returns the format's name in lower case.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/liferender/liferender/internal/codec"
 	"github.com/liferender/liferender/internal/codec/ffmpeg"
+	"github.com/liferender/liferender/internal/codec/jpeg"
 )
 
 // A File is what a pictorial format needs to know to be written.
@@ -17,7 +18,7 @@ type File struct {
 	Writer io.Writer
 	Create func(frame int) (io.WriteCloser, error)
 	First  int
-	// Quality and FFmpeg, which may be empty, are for video.
+	// Quality is for Lossy formats, and FFmpeg for video. Either may be empty.
 	Quality int
 	FFmpeg  string
 }
@@ -47,8 +48,11 @@ func (f Format) Open(ctx context.Context, file File) (func() codec.Compressor, c
 		return job.NewCompressor, w, err
 	}
 	compressor := func() codec.Compressor { return row.stream.compressor(file.Stream) }
-	if f == PNGSequence {
+	switch f {
+	case PNGSequence:
 		return compressor, &sequenceWriter{file.Create, file.First}, nil
+	case JPEG:
+		compressor = func() codec.Compressor { return jpeg.NewStill(file.Stream, file.Quality) }
 	}
 	return compressor, row.stream.writer(file.Writer, file.Stream), nil
 }

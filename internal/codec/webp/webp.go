@@ -1,4 +1,4 @@
-// Package webp writes animated lossless WebP (RFC 9649), one frame at a time.
+// Package webp writes lossless WebP (RFC 9649), one frame at a time.
 //
 // A frame is the rectangle that changed, either whole or with its unchanged
 // pixels transparent. It gets a palette of just its own colours (palette.go),
@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 
 	"github.com/liferender/liferender/internal/codec"
 	"github.com/liferender/liferender/internal/raster"
@@ -42,15 +43,29 @@ func Check(s codec.Stream) error {
 }
 
 // NewWriter returns a Writer that assembles the frames of [NewCompressor],
-// and merges equal ones.
+// and merges equal ones. A stream of one frame gives a still.
 //
 // A WebP starts with its size. If w is a file that allows it, as an io.Seeker
 // and io.WriterAt, the size is filled in at the end. Otherwise nothing reaches
 // w before Close, and a large animation waits in a temporary file. Close must
 // be called even after an error.
 func NewWriter(w io.Writer, s codec.Stream) codec.Writer {
+	if s.Frames == 1 {
+		return still{w}
+	}
 	return &writer{stream: s, out: newOutput(w), size: headerSize}
 }
+
+// A still has none of an animation's chunks, which many sites and programs refuse.
+type still struct{ w io.Writer }
+
+func (s still) WriteFrame(data []byte, _ int) error {
+	picture := data[vp8lOffset-8:]
+	_, err := s.w.Write(slices.Concat(appendChunkHeader(nil, "RIFF", 4+len(picture)), []byte("WEBP"), picture))
+	return err
+}
+
+func (still) Close() error { return nil }
 
 type writer struct {
 	stream codec.Stream
