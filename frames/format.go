@@ -33,7 +33,8 @@ const (
 	Life106     = Format(format.Life106)
 	Hex         = Format(format.Hex)
 	Macrocell   = Format(format.Macrocell)
-	SVG         = Format(format.SVG) // a still of the first frame, as vectors
+	SVG         = Format(format.SVG)  // a still of the first frame, as vectors
+	JPEG        = Format(format.JPEG) // a still of the first frame, with no transparency
 )
 
 // Formats returns every format.
@@ -45,10 +46,10 @@ func Formats() []Format {
 	return all
 }
 
-// ParseFormat returns the format with the given name, in any case.
+// ParseFormat returns the format with the given name, in any case. JPEG is "jpg" or "jpeg".
 func ParseFormat(name string) (Format, error) {
 	for _, f := range format.Nameable() {
-		if strings.EqualFold(name, f.String()) {
+		if strings.EqualFold(name, f.String()) || f == format.JPEG && strings.EqualFold(name, "jpeg") {
 			return Format(f), nil
 		}
 	}

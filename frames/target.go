@@ -6,6 +6,7 @@ import (
 	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/base/suggest"
 	"github.com/liferender/liferender/internal/codec/format"
+	"github.com/liferender/liferender/internal/direct/option"
 	"github.com/liferender/liferender/internal/direct/target"
 )
 
@@ -27,6 +28,10 @@ const (
 	TargetTelegramSticker = Target(target.TelegramSticker)
 	TargetDiscordSticker  = Target(target.DiscordSticker)
 	TargetBluesky         = Target(target.Bluesky)
+	TargetLinkedIn        = Target(target.LinkedIn)
+	TargetInstagram       = Target(target.Instagram)
+	TargetTikTok          = Target(target.TikTok)
+	TargetWhatsApp        = Target(target.WhatsApp)
 )
 
 // Targets returns every target.
@@ -65,4 +70,10 @@ func (t Target) limits() target.Target {
 		return target.Target{}
 	}
 	return target.All[t].For(format.Set{target.All[t].Format})
+}
+
+// stilled returns c as a still, if its destination takes no more and nothing asks for motion.
+func stilled(c option.Clip) option.Clip {
+	c.Still = c.Target.Stills(c.Formats) && !c.HasLength() && !c.Loop && !c.Bounce
+	return c
 }

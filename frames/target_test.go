@@ -31,7 +31,7 @@ func TestANoteAppearsExactlyWhenALimitIsBroken(t *testing.T) {
 	}{
 		{Options{Target: TargetGitHub, Size: size(1600, 900)}, ""},
 		{Options{Target: TargetGitHub, Formats: in(MP4, PNG, RLE, Y4M)}, ""},
-		{Options{Target: TargetGitHub, Formats: in(GIF, WebP, WebP)}, "github does not take webp; it takes gif, png, mp4"},
+		{Options{Target: TargetGitHub, Formats: in(GIF, WebP, WebP)}, "github does not take webp; it takes gif, png, jpg, mp4"},
 		{Options{Target: TargetDiscord, Size: size(4000, 100), Formats: in(WebP)}, ""},
 		{Options{Target: TargetDiscordEmoji, Size: size(1280, 720)}, "1280x720, where the most is 128x128"},
 		{Options{Target: TargetSlackEmoji, Size: size(64, 128), Frames: 50}, ""},
@@ -42,7 +42,7 @@ func TestANoteAppearsExactlyWhenALimitIsBroken(t *testing.T) {
 		{Options{Target: TargetX, Frames: 400, Formats: in(MP4)}, ""},
 		{Options{Target: TargetX, Frames: 400, Formats: in(MP4, GIF)}, "the gif breaks the limits of x: 400 frames"},
 		{Options{Target: TargetX, Size: size(1280, 1080), FPS: 61, Frames: 30, Formats: in(MP4)},
-			"1280x1080, where the most is 1280x1024; 61 frames a second, where the most is 60; 0.492 s, where the least is 0.5"},
+			"1280x1080, where the most is 1280x1024 or 720x1280; 61 frames a second, where the most is 60; 0.492 s, where the least is 0.5"},
 		{Options{Target: TargetMastodon, Size: size(720, 1280)}, ""},
 		{Options{Target: TargetMastodon, Size: size(961, 960)}, "the most is 921600 pixels"},
 		{Options{Target: TargetMastodon, Size: size(1920, 1080), FPS: 120, Formats: in(MP4)}, ""},
@@ -58,7 +58,30 @@ func TestANoteAppearsExactlyWhenALimitIsBroken(t *testing.T) {
 		{Options{Target: TargetTelegramSticker, Size: size(511, 200), Duration: 3 * time.Second}, ""},
 		{Options{Target: TargetTelegramSticker, Size: size(400, 400)}, "the longer side must be 512"},
 		{Options{Target: TargetDiscordSticker, Formats: in(GIF), Duration: 6 * time.Second}, "6 s, where the most is 5"},
-		{Options{Target: TargetBluesky, Formats: in(GIF)}, "bluesky does not take gif"},
+		{Options{Target: TargetBluesky, Formats: in(GIF)}, "bluesky does not take gif; it takes mp4, png, jpg, still webp"},
+		{Options{Target: TargetBluesky, Duration: 601 * time.Second}, "601 s, where the most is 600"},
+		{Options{Target: TargetDiscord, Formats: in(APNG)}, "discord does not take apng"},
+		{Options{Target: TargetX, Size: size(720, 1280), Formats: in(MP4)}, ""},
+		{Options{Target: TargetX, Size: size(1200, 400), Formats: in(MP4)}, ""},
+		{Options{Target: TargetX, Size: size(1202, 400), Formats: in(MP4)}, "the widest shape is 3:1"},
+		{Options{Target: TargetX, Size: size(300, 902), Formats: in(MOV)}, "the tallest shape is 1:3"},
+		{Options{Target: TargetX, Size: size(30, 30), Formats: in(MP4)}, "the least is 32x32"},
+		{Options{Target: TargetX, Formats: in(WebP, JPEG)}, ""},
+		{Options{Target: TargetX, Frames: 9, Formats: in(WebP)}, "9 frames, where the most is 1"},
+		{Options{Target: TargetTelegramSticker, Formats: in(WebP)}, ""},
+		{Options{Target: TargetStory, FPS: 61, Duration: 3 * time.Second}, "61 frames a second, where the most is 60"},
+		{Options{Target: TargetLinkedIn, Frames: 250, Size: size(1600, 400)}, ""},
+		{Options{Target: TargetLinkedIn, Frames: 251}, "251 frames, where the most is 250"},
+		{Options{Target: TargetLinkedIn, Size: size(1600, 400), Formats: in(MP4)}, "the widest shape is 2.4:1"},
+		{Options{Target: TargetLinkedIn, Size: size(500, 1200), Formats: in(MP4)}, ""},
+		{Options{Target: TargetInstagram, Formats: in(MP4, JPEG)}, ""},
+		{Options{Target: TargetInstagram, Formats: in(GIF), FPS: 20}, "instagram does not take gif"},
+		{Options{Target: TargetInstagram, Size: size(1080, 1920)}, ""},
+		{Options{Target: TargetInstagram, Size: size(1080, 1920), Formats: in(JPEG)}, "the tallest shape is 1:1.25"},
+		{Options{Target: TargetInstagram, Size: size(1922, 1080)}, "the widest is 1920"},
+		{Options{Target: TargetTikTok, Size: size(358, 640), Formats: in(WebM)}, "the least is 360x360"},
+		{Options{Target: TargetTikTok, Duration: 181 * time.Second}, "181 s, where the most is 180"},
+		{Options{Target: TargetWhatsApp, Formats: in(MP4, PNG, JPEG, GIF)}, "whatsapp does not take gif"},
 	} {
 		notes := directed(t, named(t, "diehard"), c.o).Notes
 		notes = slices.DeleteFunc(notes, func(note string) bool { return !strings.Contains(note, c.o.Target.String()) })
@@ -76,11 +99,11 @@ func TestAnOpenLengthBreaksNoLimit(t *testing.T) {
 	for _, name := range strings.Fields("block blinker glider gosper-gun simkin-gun diehard r-pentomino") {
 		all[name] = named(t, name)
 	}
-	for _, target := range []Target{TargetStory, TargetWhatsAppSticker, TargetTelegramSticker, TargetDiscordSticker, TargetBluesky} {
+	for _, target := range []Target{TargetStory, TargetWhatsAppSticker, TargetTelegramSticker, TargetDiscordSticker, TargetBluesky, TargetLinkedIn, TargetTikTok} {
 		for name, seed := range all {
 			for flag, o := range map[string]Options{
 				"nothing": {}, "bounce": {Bounce: true}, "reverse": {Reverse: true}, "tween": {Tween: new(2)}, "no tween": {Tween: new(0)},
-				"fps": {FPS: 12}, "hold": {Hold: new(time.Second)}, "plays": {Plays: 2},
+				"fps": {FPS: 12}, "hold": {Hold: new(time.Second)}, "plays": {Plays: 2}, "reveal": {Camera: CameraReveal},
 			} {
 				o.Target = target
 				if notes := directed(t, seed, o).Notes; len(notes) > 0 && (flag != "plays" || target != TargetStory) {

@@ -3,6 +3,7 @@ package direct
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/liferender/liferender/internal/codec/format"
@@ -12,13 +13,14 @@ import (
 
 // An Economy is what a clip gives up to be smaller. The zero value is nothing.
 type Economy struct {
-	Quality int     // of video, if not 0
-	Trail   int     // generations taken off DefaultTrail
-	Bands   int     // the most age colours, if not 0
-	Plain   bool    // square cells
-	Halo    float64 // the share taken off the reach of light
-	Shrink  float64 // the share taken off the cell size
-	Takes   int     // the most takes, if not 0
+	Quality  int     // of video and JPEG, if not 0
+	Trail    int     // generations taken off DefaultTrail
+	Bands    int     // the most age colours, if not 0
+	Plain    bool    // square cells
+	Halo     float64 // the share taken off the reach of light
+	Shrink   float64 // the share taken off the cell size
+	Takes    int     // the most takes, if not 0
+	Paletted bool    // a PNG has no more colours than a GIF
 }
 
 // DefaultTrail is in generations.
@@ -34,13 +36,22 @@ type Ladder []Economy
 // Less is how much of the cell size or the takes one rung leaves.
 const Less = 0.88
 
-// NewLadder starts one with no economy, and then those of video.
+// NewLadder starts one with no economy, and then those of quality.
 func NewLadder(o *option.Output) Ladder {
 	l := Ladder{{}}
-	for _, quality := range []int{65, 55, 45, 35} {
-		l.Add(o.Quality == 0 && o.Makes(format.ByFFmpeg), func(e *Economy) { e.Quality = quality })
+	for _, quality := range []int{85, 75, 65, 55, 45, 35} {
+		// The first are more than video has by default.
+		l.Add(o.Quality == 0 && o.Makes(format.Lossy) && (quality < 70 || !o.Makes(format.ByFFmpeg)), func(e *Economy) { e.Quality = quality })
 	}
 	return l
+}
+
+// LastResorts adds the rungs that spoil the picture, for a file that has to fit.
+func (l *Ladder) LastResorts(o *option.Output) {
+	l.Add(slices.Contains(o.Formats, format.PNG), func(e *Economy) { e.Paletted = true })
+	for _, quality := range []int{25, 15, 5} {
+		l.Add(o.Quality == 0 && o.Makes(format.Lossy), func(e *Economy) { e.Quality = quality })
+	}
 }
 
 // Last returns the lowest rung.
@@ -76,6 +87,7 @@ func GivenUp(full, small *script.Script, e Economy) string {
 	note(small.Playback.Quality != full.Playback.Quality, "quality %d", small.Playback.Quality)
 	note(b.Trail != a.Trail, "trail %d instead of %d", b.Trail, a.Trail)
 	note(b.Bands != a.Bands, "%d age colours instead of %d", b.Bands, cmp.Or(a.Bands, a.MaxAge))
+	note(e.Paletted, "at most 255 colours")
 	note(e.Halo > 0, "less glow")
 	note(b.Shape != a.Shape, "square cells")
 	note(to != from, "%dx%d instead of %dx%d", to.X, to.Y, from.X, from.Y)

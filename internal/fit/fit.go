@@ -35,6 +35,7 @@ type Clip struct {
 type Job struct {
 	direct.Director
 	Output option.Output
+	Time   option.Time
 	Config render.Config
 	// Notes returns any more that a Script deserves.
 	Notes func(*script.Script) []string
@@ -60,11 +61,12 @@ func (s *Set) Unshared() *Set { return &Set{settled: true, economy: s.economy} }
 
 // Best returns the clip with the least economy that is small enough.
 func (j Job) Best(ctx context.Context) (*Clip, error) {
-	full, err := j.Write(ctx, direct.Economy{})
+	full, err := j.write(ctx, direct.Economy{})
 	if err != nil {
 		return nil, err
 	}
-	rungs := j.Economies()
+	rungs := direct.Ladder(j.Economies())
+	rungs.LastResorts(&j.Output)
 	if j.Set != nil && j.Set.settled {
 		rungs = rungs[max(slices.Index(rungs, j.Set.economy), 0):]
 	}
@@ -77,7 +79,7 @@ func (j Job) Best(ctx context.Context) (*Clip, error) {
 		return nil, err
 	}
 	if lost := direct.GivenUp(full, best.Script, e); lost != "" {
-		best.Notes = append(best.Notes, fmt.Sprintf("to stay under %s: %s", bytesize.Format(j.tightestLimit()), lost))
+		best.Notes = append(best.Notes, fmt.Sprintf("to stay under %s: %s", bytesize.Format(j.tightestLimit(best.Script)), lost))
 	}
 	if j.Set != nil && !j.Set.settled {
 		err = best.Renderer.Prepare(ctx)
@@ -133,7 +135,7 @@ func (j Job) descend(ctx context.Context, full *script.Script, rungs []direct.Ec
 
 func (j Job) try(ctx context.Context, s *script.Script, e direct.Economy) (c *Clip, err error) {
 	if e != (direct.Economy{}) {
-		if s, err = j.Write(ctx, e); err != nil {
+		if s, err = j.write(ctx, e); err != nil {
 			return nil, err
 		}
 	}
@@ -145,9 +147,11 @@ func (j Job) try(ctx context.Context, s *script.Script, e direct.Economy) (c *Cl
 
 // sizeLimit returns the most bytes in a file of format f, or 0; and whether a
 // larger file is an error, rather than just a pity.
-func (j Job) sizeLimit(f format.Format) (limit int64, strict bool) {
-	if limit = cmp.Or(j.Output.MaxSize, j.Output.Target.BytesOf(f)); limit > 0 && f.Is(format.Sized) {
-		return limit, true
+func (j Job) sizeLimit(s *script.Script, f format.Format) (limit int64, strict bool) {
+	o := &j.Output
+	if limit = cmp.Or(o.MaxSize, o.Target.BytesOf(s, f)); limit > 0 && f.Is(format.Sized) {
+		// What is asked of a still wins over a destination.
+		return limit, o.MaxSize > 0 || f.Is(format.Moving)
 	}
 	if f != format.GIF {
 		return 0, false
@@ -155,10 +159,10 @@ func (j Job) sizeLimit(f format.Format) (limit int64, strict bool) {
 	return j.UsualBytes(), false
 }
 
-func (j Job) tightestLimit() int64 {
+func (j Job) tightestLimit(s *script.Script) int64 {
 	least := int64(math.MaxInt64)
 	for _, kind := range j.Config.Formats {
-		if limit, _ := j.sizeLimit(kind); limit > 0 {
+		if limit, _ := j.sizeLimit(s, kind); limit > 0 {
 			least = min(least, limit)
 		}
 	}
@@ -166,10 +170,10 @@ func (j Job) tightestLimit() int64 {
 }
 
 // overLimit explains that not even the smallest clip fits: as an error, or for
-// a limit that nobody asked for, as a note on the full clip.
+// a limit that is not strict, as a note on the full clip.
 func (j Job) overLimit(ctx context.Context, full *script.Script, smallest *Clip) (*Clip, error) {
 	for _, kind := range j.Config.Formats {
-		limit, strict := j.sizeLimit(kind)
+		limit, strict := j.sizeLimit(smallest.Script, kind)
 		if !strict {
 			continue
 		}
@@ -184,7 +188,7 @@ func (j Job) overLimit(ctx context.Context, full *script.Script, smallest *Clip)
 	}
 	c, err := j.clip(full, direct.Economy{})
 	if err == nil {
-		c.Notes = append(c.Notes, "the options leave no way to stay under "+bytesize.Format(j.tightestLimit()))
+		c.Notes = append(c.Notes, "the options leave no way to stay under "+bytesize.Format(j.tightestLimit(full)))
 	}
 	return c, err
 }
@@ -194,7 +198,7 @@ func (j Job) measure(ctx context.Context, c *Clip) error {
 	files := map[format.Format]*File{}
 	var outputs []render.Output
 	for _, kind := range j.Config.Formats {
-		if limit, _ := j.sizeLimit(kind); limit > 0 && files[kind] == nil {
+		if limit, _ := j.sizeLimit(c.Script, kind); limit > 0 && files[kind] == nil {
 			if j.Set != nil && !j.Set.settled { // the others may have longer names
 				limit -= limit / 25
 			}

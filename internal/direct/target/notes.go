@@ -1,7 +1,6 @@
 package target
 
 import (
-	"cmp"
 	"fmt"
 	"image"
 	"slices"
@@ -29,13 +28,14 @@ func (t *Target) Notes(s *script.Script, formats format.Set) (notes []string) {
 }
 
 // Overweight returns a note if a finished file of format f is too large for the
-// destination, as MaxSize may allow; or else "".
-func (t *Target) Overweight(f format.Format, size int64, length time.Duration) string {
+// destination, as options may make it; or else "".
+func (t *Target) Overweight(f format.Format, size int64, frames int, length time.Duration) string {
 	l, taken := t.limitsOf(f)
+	l.Bytes = l.bytesOf(frames)
 	var broken faults
-	most, rate := cmp.Or(l.Bytes, l.NotedBytes), 8*float64(size)/length.Seconds()
-	broken.add(most > 0 && size > most, "%s, where the most is %s", bytesize.Format(size), bytesize.Format(most))
-	broken.add(l.NotedBitRate > 0 && rate > float64(l.NotedBitRate), "%.3g Mbit/s, where the most is %d", rate/1e6, l.NotedBitRate/1e6)
+	rate := 8 * float64(size) / length.Seconds()
+	broken.add(l.Bytes > 0 && size > l.Bytes, "%s, where the most is %s", bytesize.Format(size), bytesize.Format(l.Bytes))
+	broken.add(l.BitRate > 0 && rate > float64(l.BitRate), "%.3g Mbit/s, where the most is %d", rate/1e6, l.BitRate/1e6)
 	if !taken || broken == nil {
 		return ""
 	}
@@ -50,7 +50,11 @@ func (t *Target) formatNames() string {
 	var names []string
 	for _, a := range t.accepts {
 		for _, f := range a.formats {
-			names = append(names, f.String())
+			name := f.String()
+			if a.Frames == 1 && f.Is(format.Moving) {
+				name = "still " + name
+			}
+			names = append(names, name)
 		}
 	}
 	return strings.Join(names, ", ")
@@ -75,11 +79,21 @@ func (l Limits) canvasFaults(s *script.Script, f format.Format) (broken faults) 
 	}
 	add(l.Exact != image.Point{} && size != l.Exact, "it must be %dx%d", l.Exact.X, l.Exact.Y)
 	add(l.LongSide > 0 && max(size.X, size.Y) != l.LongSide, "the longer side must be %d", l.LongSide)
-	add(l.Most.Y > 0 && (size.X > l.Most.X || size.Y > l.Most.Y), "the most is %dx%d", l.Most.X, l.Most.Y)
+	add(!within(l.Least, size), "the least is %dx%d", l.Least.X, l.Least.Y)
+	most := fmt.Sprintf("%dx%d", l.Most.X, l.Most.Y)
+	if l.Upright.X > 0 {
+		most += fmt.Sprintf(" or %dx%d", l.Upright.X, l.Upright.Y)
+	}
+	add(l.Most.Y > 0 && !within(size, l.Most) && !within(size, l.Upright), "the most is %s", most)
+	shape := float64(size.X) / float64(size.Y)
+	add(shape < l.Tallest, "the tallest shape is 1:%.3g", 1/l.Tallest)
+	add(l.Widest > 0 && shape > l.Widest, "the widest shape is %.3g:1", l.Widest)
 	add(l.Most.Y == 0 && l.Most.X > 0 && size.X > l.Most.X, "the widest is %d", l.Most.X)
 	add(l.Area > 0 && size.X*size.Y > l.Area, "the most is %d pixels", l.Area)
 	return broken
 }
+
+func within(size, most image.Point) bool { return size.X <= most.X && size.Y <= most.Y }
 
 func (l Limits) timeFaults(s *script.Script, f format.Format) (broken faults) {
 	if !f.Is(format.Moving) {
