@@ -127,9 +127,9 @@ type Options struct {
 	// and colours, then cell size, then frames, but nothing that is set here.
 	// A GIF whose length and size are both left open is kept below 10 MB.
 	MaxSize int64
-	// Quality is for MP4, WebM and MOV, from 1 for the smallest file to 100.
+	// Quality is for MP4, WebM, MOV and JPEG, from 1 for the smallest file to 100.
 	Quality int
-	// FFmpeg is the program that makes those. The default is found on PATH.
+	// FFmpeg is the program that makes video. The default is found on PATH.
 	FFmpeg string
 
 	// Workers is how many goroutines share the work. The default is one for
@@ -183,7 +183,7 @@ func (o Options) clip() option.Clip {
 	for _, l := range o.Labels {
 		c.Labels = append(c.Labels, marks.Label(l))
 	}
-	return c
+	return stilled(c)
 }
 
 // withViewOf returns o with the view and the look of p.

@@ -137,7 +137,7 @@ func TestTargetsAreMet(t *testing.T) {
 		for _, seed := range []*seeds.Seed{named(t, "simkin-gun"), torus(t, 64, 64)} {
 			c := plan(t, seed, Options{Target: target})
 			data, size := encode(t, c, GIF), c.Info().Size
-			if int64(len(data)) > limits.Bytes || limits.Frames > 0 && c.Encoding(GIF).Frames > limits.Frames ||
+			if limits.Bytes > 0 && int64(len(data)) > limits.Bytes || limits.Frames > 0 && c.Encoding(GIF).Frames > limits.Frames ||
 				limits.Canvas.X > 0 && size.X != limits.Canvas.X || limits.Canvas.Y > 0 && size.Y != limits.Canvas.Y {
 				t.Errorf("%v: %d bytes, %d frames of %v", target, len(data), c.Encoding(GIF).Frames, size)
 			}

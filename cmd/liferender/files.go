@@ -56,7 +56,7 @@ func (j *job) places() ([]output.Place, error) {
 	if j.Format != nil {
 		format = *j.Format
 	}
-	places := []output.Place{{Path: j.Name() + output.Extension(format), Format: format, Clash: output.Number}}
+	places := []output.Place{{Path: j.Name() + output.Extension(target, format), Format: format, Clash: output.Number}}
 	if len(j.Outputs) > 0 {
 		var err error
 		if places, err = output.Choose(j.Outputs, j.Format, piped); err != nil {

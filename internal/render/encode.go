@@ -72,7 +72,7 @@ func (r *Renderer) encodePictures(ctx context.Context, progress Progress, output
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	canvas := r.canvas
-	if slices.ContainsFunc(outputs, func(out Output) bool { return out.Format.Is(format.Timed) }) {
+	if slices.ContainsFunc(outputs, func(out Output) bool { return r.script.Paletted(out.Format) }) {
 		if canvas, err = r.indexedCanvas(ctx); err != nil {
 			return err
 		}

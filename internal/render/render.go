@@ -140,9 +140,9 @@ func (c *canvas) stream(f format.Format) codec.Stream {
 	st := codec.Stream{
 		Width: c.Size.X, Height: c.Size.Y, Depth: raster.Indexed,
 		Palette: c.palette, Transparent: c.transparent(), Slack: c.slack(), OnlyChanges: !c.complete && c.alone == nil,
-		Frames: c.frames * c.Repeats(f), Rate: c.RateIn(f), Plays: c.Playback.Plays,
+		Frames: c.frames * c.Repeats(f), Rate: c.RateIn(f), Plays: c.Playback.Plays, Decoder: c.Playback.Decoder,
 	}
-	if !c.exact && !f.Is(format.Timed) {
+	if !c.exact && !c.Paletted(f) {
 		st.Depth, st.Palette = raster.TrueColor, nil
 	}
 	return st

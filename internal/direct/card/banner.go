@@ -132,6 +132,9 @@ func (b banner) pace(e direct.Economy) (pace.Plan, pass) {
 	takes = cmp.Or(o.Frames, pace.Ticks(o.Duration, p.Rate)/each, takes)
 	lap := build.BannerPeriod / whole.GCD(build.BannerPeriod, p.Step)
 	p.Line = timeline.Timeline{Takes: max(takes/lap, 1) * lap, Tween: line.Tween, Loop: true}
+	if b.isStill() {
+		p.Line = timeline.Timeline{Takes: 1}
+	}
 
 	// The times that were given are kept if they can be, and the others share the rest.
 	total, given := float64(p.Line.Takes*each), route.away+route.ramp/2

@@ -135,6 +135,12 @@ func (r *reveal) ticks(s *Draft, e direct.Economy) (total, hold, holdEnd int) {
 	if o.Makes(format.Timed) || o.Target.Frames > 0 {
 		moving = min(moving, r.pacer().MostTakes(e, hold+holdEnd))
 	}
+	if room := int(r.pacer().Allowed() * s.Rate.PerSecond()); room > 0 {
+		if o.Bounce {
+			room /= 2
+		}
+		moving = min(moving, max(room-hold-holdEnd, 2))
+	}
 	if total = cmp.Or(o.Frames, e.Cap(moving)) + hold + holdEnd; o.Bounce {
 		total = 2*total - 2
 	}

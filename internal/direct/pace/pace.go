@@ -125,7 +125,7 @@ func (o Pacer) Briskest() float64 { return min(cmp.Or(o.Calm, Brisk), Brisk) }
 
 // FilmRate returns the rate for a camera that moves in every frame.
 func (o Pacer) FilmRate() codec.Rate {
-	usual := 60.0
+	usual := o.BriskestFPS()
 	if o.Makes(format.Timed) {
 		usual = defaultFPS
 	}

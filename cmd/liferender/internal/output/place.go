@@ -15,6 +15,7 @@ import (
 	"github.com/liferender/liferender/frames"
 	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/codec/format"
+	"github.com/liferender/liferender/internal/direct/target"
 )
 
 // Stdout is the path of standard output.
@@ -54,8 +55,10 @@ func withNumber(path string, n int) string {
 	return fmt.Sprintf("%s-%d%s", strings.TrimSuffix(path, extension), n, extension)
 }
 
-// Extension returns the usual file extension for a format.
-func Extension(f frames.Format) string { return format.Format(f).Extension() }
+// Extension returns the file extension by which a destination, if any, knows a format.
+func Extension(t frames.Target, f frames.Format) string {
+	return target.All[t].Extension(format.Format(f))
+}
 
 // FormatOf returns the format that the extension of path stands for.
 func FormatOf(path string) (frames.Format, bool) {

@@ -310,7 +310,7 @@ func outputRows() []Setting {
 			Help: "meet the limits of a destination; see list targets",
 			set:  to(func(r *Request) *frames.Target { return &r.Options.Target }, frames.ParseTarget)},
 		{Name: "quality", Arg: "N", Kind: Number, For: films,
-			Help: "of mp4, webm and mov, from 1 (smallest) to 100",
+			Help: "of mp4, webm, mov and jpg, from 1 (smallest) to 100",
 			set:  to(func(r *Request) *int { return &r.Options.Quality }, positive)},
 		{Name: "part", Arg: "K/N", For: films, Local: true,
 			Help: "write only the Kth of N slices of a PNG sequence",

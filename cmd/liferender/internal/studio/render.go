@@ -131,7 +131,8 @@ func (w *workshop) sendFile(ctx context.Context, clip *frames.Clip, o *order, ou
 	if err := pieces.Flush(); err != nil {
 		return err
 	}
-	if note := target.All[o.Options.Target].Overweight(format.Format(o.format), file.written, clip.Encoding(o.format).Duration); note != "" {
+	made := clip.Encoding(o.format)
+	if note := target.All[o.Options.Target].Overweight(format.Format(o.format), file.written, made.Frames, made.Duration); note != "" {
 		if err := out.send(event{Notes: []string{note}}); err != nil {
 			return err
 		}

@@ -62,7 +62,7 @@ const settings = {
 const names = new Map(Object.entries({
   lwss: "LWSS", mwss: "MWSS", hwss: "HWSS", "r-pentomino": "R-pentomino", "b-heptomino": "B-heptomino", "sir-robin": "Sir Robin",
   "langtons-ant": "Langton's ant", "wireworld-xor": "Wireworld XOR", "brians-brain": "Brian's Brain",
-  github: "GitHub", youtube: "YouTube", "whatsapp-sticker": "WhatsApp sticker",
+  github: "GitHub", youtube: "YouTube", linkedin: "LinkedIn", tiktok: "TikTok", whatsapp: "WhatsApp", "whatsapp-sticker": "WhatsApp sticker",
   "new-year": "New Year", "lunar-new-year": "Lunar New Year",
   gif: "GIF", webp: "WebP", apng: "APNG", mp4: "MP4", webm: "WebM", hash: "HashLife", true: "On", false: "Off",
 }));
@@ -137,7 +137,7 @@ const rewordings = [
  */
 export function plain(message) {
   const reworded = rewordings.reduce((text, [from, to]) => text.replace(from, to), message);
-  const flagOrName = /"(?:[^"\\]|\\.)*"|“[^”]*”|--([a-z][a-z-]*)|(?<![\w.-])(gif|webp|apng|mp4|webm|github|youtube|(?:mirror|rotate)\d|\w+-(?:emoji|sticker))(?![\w.-])/g;
+  const flagOrName = /"(?:[^"\\]|\\.)*"|“[^”]*”|--([a-z][a-z-]*)|(?<![\w.-])(gif|webp|apng|mp4|webm|github|youtube|linkedin|instagram|tiktok|whatsapp|(?:mirror|rotate)\d|\w+-(?:emoji|sticker))(?![\w.-])/g;
   const text = reworded.replace(flagOrName, (whole, flag, name, at) => {
     if (flag) return at === 0 ? labelOf(flag) : `“${labelOf(flag)}”`;
     return name ? nameOf("symmetry", name) : whole;
