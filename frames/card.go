@@ -88,22 +88,24 @@ func (c Card) Plan(ctx context.Context, o Options) (*Clip, error) {
 	if err := c.check(o); err != nil {
 		return nil, err
 	}
-	o.Loop = false // every card loops
 	var set *fit.Set
 	if c.Set != nil {
 		var done func()
 		set, done = c.Set.join(c, o)
 		defer done()
 	}
-	return o.plan(ctx, set, func() (direct.Director, error) {
-		content, err := c.content()
-		if err != nil {
-			return nil, err
-		}
-		all := o.clip()
-		return card.New(content, card.Options{
-			Time: all.Time, Framing: all.Framing, Look: all.Look, Output: all.Output, Decor: o.decor(), Caption: o.Caption, Counter: o.Counter,
-		})
+	return o.plan(ctx, set, func() (direct.Director, error) { return c.director(o) })
+}
+
+func (c Card) director(o Options) (direct.Director, error) {
+	content, err := c.content()
+	if err != nil {
+		return nil, err
+	}
+	all := o.clip()
+	all.Loop = false // every card loops
+	return card.New(content, card.Options{
+		Time: all.Time, Framing: all.Framing, Look: all.Look, Output: all.Output, Decor: o.decor(), Caption: o.Caption, Counter: o.Counter,
 	})
 }
 

@@ -31,7 +31,7 @@ const (
 // Check refuses options that are out of range or contradict each other. Plan
 // does so too; Check is for failing before a seed is made or fetched.
 func (o Options) Check() error {
-	if err := cmp.Or(o.checkTime(), o.checkFilm(), o.checkEndless(), o.checkFigure(), o.checkView(), o.checkLook(), o.checkDecor(), o.checkOutput()); err != nil {
+	if err := cmp.Or(o.checkTime(), o.checkDirection(), o.checkEndless(), o.checkFigure(), o.checkView(), o.checkLook(), o.checkDecor(), o.checkOutput()); err != nil {
 		return err
 	}
 	return o.checkTogether()

@@ -30,16 +30,17 @@ type Title struct {
 // A Place is where a title goes.
 type Place int
 
-// The places. At a side, the cells move over to make room.
+// The places. At a side, the cells move over to make room. The zero value is
+// PlaceBottom, but PlaceMiddle in a shot that has nothing but its titles.
 const (
-	PlaceBottom = Place(option.Bottom)
-	PlaceTop    = Place(option.Top)
-	PlaceMiddle = Place(option.Middle)
-	PlaceLeft   = Place(option.Left)
-	PlaceRight  = Place(option.Right)
+	PlaceBottom = Place(option.Bottom + 1)
+	PlaceTop    = Place(option.Top + 1)
+	PlaceMiddle = Place(option.Middle + 1)
+	PlaceLeft   = Place(option.Left + 1)
+	PlaceRight  = Place(option.Right + 1)
 )
 
-var placeNames = words.List[Place]{PlaceBottom: "bottom", PlaceTop: "top", PlaceMiddle: "middle", PlaceLeft: "left", PlaceRight: "right"}
+var placeNames = words.List[Place]{"auto", PlaceBottom: "bottom", PlaceTop: "top", PlaceMiddle: "middle", PlaceLeft: "left", PlaceRight: "right"}
 
 // String returns the place's name, such as "left".
 func (p Place) String() string { return placeNames.String(p) }
@@ -52,8 +53,20 @@ func (o Options) decor() option.Decor {
 	for _, c := range o.Gradient {
 		d.Gradient = append(d.Gradient, toColor(c))
 	}
+	usual := PlaceBottom
+	if o.shot != nil && o.shot.bare {
+		usual = PlaceMiddle
+	}
 	for _, t := range o.Titles {
-		d.Titles = append(d.Titles, option.Title{Text: t.Text, At: option.Place(t.At), From: t.From, To: t.To})
+		d.Titles = append(d.Titles, option.Title{Text: t.Text, At: option.Place(cmp.Or(t.At, usual) - 1), From: t.From, To: t.To})
+	}
+	if o.shot != nil {
+		d.Corner = o.shot.Corner
+		for _, t := range o.shot.Titles {
+			if t.From < cmp.Or(o.shot.length, maxDuration) {
+				d.Titles = append(d.Titles, t)
+			}
+		}
 	}
 	d.Ink = toColor(o.Ink)
 	return d
@@ -82,7 +95,7 @@ func (o Options) checkDecor() error {
 	if len(o.Titles) > mostTitles {
 		return fault.Errorf("title", "may be given %d times", mostTitles)
 	}
-	for i, t := range o.Titles {
+	for _, t := range o.Titles {
 		end := func(t Title) time.Duration { return cmp.Or(t.To, maxDuration) }
 		switch n := utf8.RuneCountInString(strings.TrimSpace(t.Text)); {
 		case n == 0 || n > longest:
@@ -91,15 +104,26 @@ func (o Options) checkDecor() error {
 			return fault.Errorf("title", "%q has no known place", t.Text)
 		case t.From < 0 || end(t) <= t.From || t.To > maxDuration:
 			return fault.Errorf("title", "%q must last from one time to a later one, up to %v", t.Text, maxDuration)
-		case slices.ContainsFunc(o.Titles[:i], func(u Title) bool { return u.At == t.At && u.From < end(t) && t.From < end(u) }):
-			return fault.Errorf("title", "%q would lie on another at %v; give it another place or time", t.Text, t.At)
 		}
 	}
 	seeThrough := func(c color.Color) bool { return toColor(c).A != 0xff }
-	return cmp.Or(
+	return cmp.Or(o.checkTitles(),
 		fault.If(len(o.Gradient) == 1 || len(o.Gradient) > mostColors || slices.ContainsFunc(o.Gradient, seeThrough), "background", fmt.Sprintf("needs 2 to %d opaque colours for a gradient", mostColors)),
 		fault.If(len(o.Gradient) > 0 && o.Background != nil, "background", "is a gradient or a picture, not both"),
 		fault.If(o.Ink != nil && seeThrough(o.Ink), "ink", "must be opaque"),
 		checkPicture("background", o.Background), checkPicture("logo", o.Logo),
 	)
+}
+
+// checkTitles refuses two in one place at one time.
+func (o Options) checkTitles() error {
+	all := o.decor().Titles
+	for i, t := range all {
+		if slices.ContainsFunc(all[:i], func(u option.Title) bool {
+			return u.At == t.At && u.From < cmp.Or(t.To, maxDuration) && t.From < cmp.Or(u.To, maxDuration)
+		}) {
+			return fault.Errorf("title", "%q would lie on another at %v; give it another place or time", t.Text, Place(t.At+1))
+		}
+	}
+	return nil
 }

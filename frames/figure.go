@@ -52,6 +52,13 @@ type Panel struct {
 // loops if they all do. o has the time, the Size, the Columns, the output, and the background,
 // titles and logo of the whole, and its Caption goes below them all. A Frame tells of the first panel.
 func PlanPanels(ctx context.Context, panels []Panel, o Options) (*Clip, error) {
+	if len(panels) > 0 {
+		o.Palette = panels[0].Options.Palette
+	}
+	return o.plan(ctx, nil, func() (direct.Director, error) { return o.panelsDirector(ctx, panels) })
+}
+
+func (o Options) panelsDirector(ctx context.Context, panels []Panel) (direct.Director, error) {
 	const most = 64
 	if len(panels) == 0 || len(panels) > most {
 		return nil, fault.Errorf("panel", "must be given from 1 to %d times", most)
@@ -68,7 +75,7 @@ func PlanPanels(ctx context.Context, panels []Panel, o Options) (*Clip, error) {
 		all[i] = figure.World{Seed: patternOf(p.Seed), Options: own.clip()}
 	}
 	whole.Palette = panels[0].Options.Palette
-	return whole.planDecorated(ctx, true, func(adapt func(*option.Clip)) (direct.Director, error) {
+	return whole.decorated(ctx, true, func(adapt func(*option.Clip)) (direct.Director, error) {
 		settled := whole.clip()
 		adapt(&settled)
 		for i := range all {

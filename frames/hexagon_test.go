@@ -24,7 +24,7 @@ func hexagonSoup(tb testing.TB, randomSeed uint64, at image.Point) *seeds.Seed {
 
 // nearestHexagon returns the cell whose centre is nearest to a pixel's, and by how many
 // pixels it beats the next.
-func nearestHexagon(s Shot, pixel image.Point) (cell image.Point, lead float64) {
+func nearestHexagon(s View, pixel image.Point) (cell image.Point, lead float64) {
 	row := (float64(pixel.Y) + 0.5) / s.CellSize / (math.Sqrt(3) / 2)
 	x, y := s.Left+(float64(pixel.X)+0.5)/s.CellSize+row/2, s.Top+row
 	best, second := math.Inf(1), math.Inf(1)
@@ -50,8 +50,8 @@ func TestEveryPixelIsTheAgeOfTheNearestHexagon(t *testing.T) {
 			o.Frames, o.Cell, o.View, o.Size, o.FPS = 0, 0, image.Rectangle{}, image.Pt(200, 150), 10
 			o.Keys = []Key{{View: view}, {Time: 300 * time.Millisecond, View: view.Inset(3)}}
 		}
-		clip, shots, live := plan(t, hexagonSoup(t, uint64(i), at), o), map[time.Duration]Shot{}, 0
-		for s := range clip.Shots() {
+		clip, shots, live := plan(t, hexagonSoup(t, uint64(i), at), o), map[time.Duration]View{}, 0
+		for s := range clip.Views() {
 			shots[s.Time] = s
 		}
 		for f, err := range clip.Frames(t.Context()) {

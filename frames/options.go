@@ -27,7 +27,7 @@ type Options struct {
 	// Until, if not 0, is the last generation shown. With Frames or Duration, the
 	// run is fitted to that length.
 	Until int64
-	// Keys make a film, which ends on the frame of the last.
+	// Keys direct the clip, which ends on the frame of the last.
 	Keys []Key
 	// Frames or Duration sets the length, and then nothing is held or skipped
 	// unless asked for. Frames counts the generations shown, before holds,
@@ -144,10 +144,12 @@ type Options struct {
 	// Plan and in every encoding of its clip. The calls of one pass do not
 	// overlap. To follow one encoding alone, set Output.Progress.
 	Progress func(done, total int)
+
+	shot *inFilm
 }
 
 // A Key gives the frame at a Time its Generation, its View, or both. All is the view
-// of whatever lives then. A key with neither only makes the film last until its time.
+// of whatever lives then, and Fit leaves out the spaceships that have escaped. A key with neither only makes the film last until its time.
 //
 // Between keys the camera zooms by a steady factor and time keeps pace with it, and
 // the speed of neither ever jumps. Time runs backwards to a lower generation.
@@ -155,7 +157,7 @@ type Key struct {
 	Time       time.Duration
 	Generation *int64
 	View       image.Rectangle
-	All        bool
+	All, Fit   bool
 }
 
 // clip returns o in the groups that directors take.
@@ -176,6 +178,12 @@ func (o Options) clip() option.Clip {
 			Size: o.Size, Formats: o.formats(), Target: o.Target.limits().For(o.formats()), MaxSize: o.MaxSize, Quality: o.Quality,
 			Limits: engine.Limits{Workers: o.Workers, MaxMemory: o.MaxMemory, Engine: engine.Choice(o.Engine)},
 		},
+	}
+	if o.shot != nil {
+		c.InFilm, c.Target.FPS = true, o.shot.FPS
+		if !c.HasLength() {
+			c.Shot = o.shot.length
+		}
 	}
 	for _, key := range o.Keys {
 		c.Keys = append(c.Keys, option.Key(key))

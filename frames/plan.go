@@ -36,15 +36,19 @@ func Plan(ctx context.Context, seed *seeds.Seed, o Options) (*Clip, error) {
 	if seed == nil {
 		return nil, errNoSeed
 	}
+	return o.plan(ctx, nil, func() (direct.Director, error) { return o.seedDirector(ctx, seed) })
+}
+
+func (o Options) seedDirector(ctx context.Context, seed *seeds.Seed) (direct.Director, error) {
 	if o.Strip != 0 {
 		own := o
 		own.Caption = ""
-		return PlanPanels(ctx, []Panel{{seed, own}}, o)
+		return o.panelsDirector(ctx, []Panel{{seed, own}})
 	}
 	if o.Columns > 0 {
 		return nil, fault.Errorf("columns", "only goes with --strip or --panel")
 	}
-	return o.planDecorated(ctx, false, func(adapt func(*option.Clip)) (direct.Director, error) {
+	return o.decorated(ctx, false, func(adapt func(*option.Clip)) (direct.Director, error) {
 		all := o.clip()
 		adapt(&all)
 		return life.New(ctx, patternOf(seed), all)
@@ -53,10 +57,10 @@ func Plan(ctx context.Context, seed *seeds.Seed, o Options) (*Clip, error) {
 
 func patternOf(seed *seeds.Seed) *pattern.Pattern { return pattern.Handle(*seed).Pattern() }
 
-// planDecorated is plan for a director that leaves the background, titles and logo to be added.
+// decorated returns a director with the background, titles and logo added to one that leaves them out.
 // It must adapt each set of its options to them.
-func (o Options) planDecorated(ctx context.Context, figure bool, newDirector func(adapt func(*option.Clip)) (direct.Director, error)) (*Clip, error) {
-	return o.plan(ctx, nil, fit.Shaped(ctx, o.clip().Output, func(canvas image.Point) (direct.Director, error) {
+func (o Options) decorated(ctx context.Context, figure bool, newDirector func(adapt func(*option.Clip)) (direct.Director, error)) (direct.Director, error) {
+	return fit.Shaped(ctx, o.clip().Output, func(canvas image.Point) (direct.Director, error) {
 		extra, whole := o.decor(), o.clip()
 		whole.Target.Canvas = canvas
 		ground, look := decor.Under(&extra, whole.Look)
@@ -73,7 +77,7 @@ func (o Options) planDecorated(ctx context.Context, figure bool, newDirector fun
 			return nil, err
 		}
 		return decor.Around(d, extra, ground, whole.Output)
-	}))
+	})
 }
 
 // plan checks o, and fits what a director writes to size.
@@ -98,9 +102,7 @@ func (o Options) plan(ctx context.Context, set *fit.Set, newDirector func() (dir
 	if job.Director, err = newDirector(); err != nil {
 		return nil, err
 	}
-	if config.Formats.Any(format.Moving) && config.Formats.Any(format.Pictorial) {
-		job.Director = fit.Calmed(job.Director, set)
-	}
+	job.Director = fit.Calmed(job.Director, config.Formats, set)
 	clip, err := job.Best(ctx)
 	if err != nil {
 		return nil, err

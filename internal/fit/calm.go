@@ -3,6 +3,7 @@ package fit
 import (
 	"context"
 
+	"github.com/liferender/liferender/internal/codec/format"
 	"github.com/liferender/liferender/internal/direct"
 	"github.com/liferender/liferender/internal/render/flash"
 	"github.com/liferender/liferender/internal/script"
@@ -13,11 +14,17 @@ var paces = [...]float64{0, 20, 12.5, 10, 100.0 / 12, 5}
 
 // Calmed returns a director that slows the Scripts of d until they do not strobe. Where the options
 // leave it no way to, they get a note.
-func Calmed(d direct.Director, set *Set) direct.Director { return &calmed{Director: d, set: set} }
+func Calmed(d direct.Director, formats format.Set, set *Set) direct.Director {
+	if !formats.Any(format.Moving) || !formats.Any(format.Pictorial) {
+		return d
+	}
+	return &calmed{Director: d, replays: formats.Any(format.Timed), set: set}
+}
 
 type calmed struct {
 	direct.Director
-	set *Set
+	replays bool
+	set     *Set
 	// first is the pace that the full clip needs, and no economy makes cells flash less.
 	first int
 }
@@ -36,7 +43,7 @@ func (c *calmed) Write(ctx context.Context, e direct.Economy) (*script.Script, e
 		if given != nil && s.Rate == given.Rate && s.Ticks() == given.Ticks() && s.Lead().Timeline.Takes == given.Lead().Timeline.Takes {
 			continue
 		}
-		share, err := flash.Worst(ctx, s, flash.Limit)
+		share, err := flash.Worst(ctx, s, c.replays, flash.Limit)
 		if err != nil || share <= safe {
 			if e == (direct.Economy{}) {
 				c.first = i

@@ -11,23 +11,21 @@ import (
 
 // This file meets those limits of a destination that are alike for every kind of clip.
 
-// Shaped returns a maker of directors whose canvas has a shape that the destination takes.
+// Shaped returns a director whose canvas has a shape that the destination takes.
 // If one that newDirector chooses freely has not, it directs again on a roomier one.
-func Shaped(ctx context.Context, o option.Output, newDirector func(canvas image.Point) (direct.Director, error)) func() (direct.Director, error) {
-	return func() (direct.Director, error) {
-		d, err := newDirector(o.Target.Canvas)
-		if err != nil || !o.Target.HasShape() || o.WholeCanvas() != (image.Point{}) {
-			return d, err
-		}
-		s, err := d.Write(ctx, direct.Economy{})
-		if err != nil {
-			return nil, err
-		}
-		if canvas := o.Target.Shaped(s.Size); canvas != s.Size {
-			return newDirector(canvas)
-		}
-		return d, nil
+func Shaped(ctx context.Context, o option.Output, newDirector func(canvas image.Point) (direct.Director, error)) (direct.Director, error) {
+	d, err := newDirector(o.Target.Canvas)
+	if err != nil || !o.Target.HasShape() || o.WholeCanvas() != (image.Point{}) {
+		return d, err
 	}
+	s, err := d.Write(ctx, direct.Economy{})
+	if err != nil {
+		return nil, err
+	}
+	if canvas := o.Target.Shaped(s.Size); canvas != s.Size {
+		return newDirector(canvas)
+	}
+	return d, nil
 }
 
 // write returns the director's Script, to be played as the destination asks.

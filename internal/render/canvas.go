@@ -29,6 +29,7 @@ type cue struct {
 	script.Cue
 	cells paint.Blend
 	marks []script.Mark
+	shots *passage
 }
 
 // A canvas is a Script with its layers prepared. It never changes.
@@ -58,7 +59,7 @@ func newCanvas(s *script.Script, hardEdges bool, maxMemory int64) *canvas {
 		}
 		c.scenes = append(c.scenes, layers)
 	}
-	if first := s.Scenes[0].Layers; len(s.Scenes) == 1 && len(first) == 1 && first[0].Box.Size() == s.Size && first[0].Mask == nil && first[0].Pose == nil {
+	if first := s.Scenes[0].Layers; len(s.Scenes) == 1 && len(first) == 1 && first[0].Box.Size() == s.Size && first[0].Mask == nil && first[0].Pose == nil && len(c.worlds) == 1 {
 		c.alone = c.worlds[s.Lead()]
 		c.palette, c.exact, c.complete = c.alone.kit.Palette(), !c.alone.kit.TrueColor(), !c.alone.kit.Learns()
 		return c
@@ -78,6 +79,8 @@ func (c *canvas) prepare(all []script.Layer, i int, maxMemory int64) (layer, int
 			c.worlds[content.Run] = newWorld(content.Run, c.hardEdges, maxMemory)
 		}
 		return &lifeLayer{content, all[i].Box, c.worlds[content.Run]}, 1
+	case *script.Film:
+		return &filmLayer{content, c.hardEdges, maxMemory}, 1
 	case *script.Lamps:
 		return newLampsLayer(content, all[i].Box), 1
 	case *script.Marks:
@@ -94,9 +97,12 @@ type pass struct {
 	*canvas
 	withAges bool
 	samplers map[*world]*sampler
+	shots    map[int]*playing // of a film
 }
 
-func (c *canvas) newPass(withAges bool) *pass { return &pass{c, withAges, map[*world]*sampler{}} }
+func (c *canvas) newPass(withAges bool) *pass {
+	return &pass{c, withAges, map[*world]*sampler{}, map[int]*playing{}}
+}
 
 func (p *pass) samplerOf(w *world) *sampler {
 	if p.samplers[w] == nil {

@@ -48,13 +48,17 @@ func (r *Renderer) Ticks(ctx context.Context, withAges bool) iter.Seq2[Tick, err
 				yield(Tick{}, err)
 				return
 			}
-			i, life := r.script.Scenes[f.Scene].Lead()
-			cells := shown.cues[i].cells
+			played, own := r.script, &shown
+			if shots := shown.cues[0].shots; shots != nil {
+				played, own = shots.canvases[0].Script, &shots.readings[0]
+			}
+			i, life := played.Scenes[own.scene].Lead()
+			cells := own.cues[i].cells
 			stronger := cells.From.Snapshot
 			if cells.Mix > 0.5 {
 				stronger = cells.To.Snapshot
 			}
-			tick := Tick{View: viewOf(r.script, f), Window: stronger.Window}
+			tick := Tick{View: viewOf(&played.Scenes[own.scene], f.Tick, own.cues[i].Cue), Window: stronger.Window}
 			tick.Population = life.Counter.Population(cells.From.Snapshot.Population, cells.From.Snapshot.Visible)
 			for range f.Ticks {
 				if tick.Image, tick.Ages = toImage(&picture, r.canvas.palette), slices.Clone(stronger.Ages); !yield(tick, nil) {

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/liferender/liferender/internal/raster"
@@ -12,7 +11,7 @@ import (
 // newPainter returns what draws a frame into each of two pictures that is not nil, for one goroutine.
 func (c *canvas) newPainter() func(r *reading, indexed, trueColor *raster.Image) error {
 	if c.alone == nil {
-		return (&painter{canvas: c, stacks: make([]*stack, len(c.scenes))}).paint
+		return c.newLayerPainter().paint
 	}
 	cells := c.alone.kit.NewPainter()
 	return func(r *reading, indexed, trueColor *raster.Image) error {
@@ -21,14 +20,17 @@ func (c *canvas) newPainter() func(r *reading, indexed, trueColor *raster.Image)
 	}
 }
 
+func (c *canvas) newLayerPainter() *painter {
+	return &painter{canvas: c, stacks: make([]stack, len(c.scenes)), film: filmPainter{shots: map[*canvas]*painter{}}}
+}
+
 // A painter paints each layer of a frame, and composes them.
 type painter struct {
 	*canvas
 	mapper *quantize.Mapper
-	stacks []*stack // by scene
-	// During a wipe, the two scenes are painted apart, and make one overlay.
-	wipe             stack
-	from, to, joined raster.Image
+	stacks []stack // by scene
+	wipe   change
+	film   filmPainter
 }
 
 // A stack is some overlays, and the compositors that have seen them.
@@ -36,31 +38,65 @@ type stack struct {
 	painters           []func(*cue) (compose.Overlay, error)
 	overlays           []compose.Overlay
 	indexed, trueColor *compose.Compositor
+	// inner is the stack of a film's shot, whose overlays come first.
+	inner *stack
+}
+
+// In a change from one picture to another, the two are painted apart, and make one overlay.
+type change struct {
+	stack
+	from, to, joined raster.Image
+	count            int
+}
+
+func (c *change) done(solid bool) *stack {
+	c.count++
+	c.overlays = append(c.overlays[:0], compose.Overlay{Pixels: &c.joined, Opacity: compose.Opaque, Version: c.count, Solid: solid})
+	return &c.stack
 }
 
 func (p *painter) paint(r *reading, indexed, trueColor *raster.Image) error {
-	if len(r.before) == 0 {
-		return p.paintScene(r.scene, r.cues, indexed, trueColor)
+	s, err := p.stackOf(r)
+	if err == nil {
+		p.compose(s, indexed, trueColor)
 	}
-	if err := cmp.Or(p.paintScene(r.scene-1, r.before, nil, &p.from), p.paintScene(r.scene, r.cues, nil, &p.to)); err != nil {
-		return err
-	}
-	compose.Wipe(&p.joined, &p.from, &p.to, r.swept)
-	if p.wipe.overlays == nil {
-		p.wipe.overlays = []compose.Overlay{{Pixels: &p.joined, Opacity: compose.Opaque}}
-	}
-	p.wipe.overlays[0].Version++
-	p.compose(&p.wipe, indexed, trueColor)
-	return nil
+	return err
 }
 
-func (p *painter) paintScene(scene int, cues []cue, indexed, trueColor *raster.Image) error {
-	if p.stacks[scene] == nil {
-		p.stacks[scene] = &stack{painters: make([]func(*cue) (compose.Overlay, error), len(cues)), overlays: make([]compose.Overlay, len(cues))}
+// stackOf returns one with the overlays of a frame.
+func (p *painter) stackOf(r *reading) (*stack, error) {
+	s, err := p.paintScene(r.scene, r.cues)
+	if err != nil || len(r.before) == 0 {
+		return s, err
 	}
-	s := p.stacks[scene]
+	before, err := p.paintScene(r.scene-1, r.before)
+	if err != nil {
+		return nil, err
+	}
+	p.compose(before, nil, &p.wipe.from)
+	p.compose(s, nil, &p.wipe.to)
+	compose.Wipe(&p.wipe.joined, &p.wipe.from, &p.wipe.to, r.swept)
+	return p.wipe.done(false), nil
+}
+
+func (p *painter) paintScene(scene int, cues []cue) (*stack, error) {
+	s := &p.stacks[scene]
+	if s.overlays = s.overlays[:0]; s.painters == nil {
+		s.painters = make([]func(*cue) (compose.Overlay, error), len(cues))
+	}
 	for i, l := range p.scenes[scene] {
-		if s.overlays[i] = (compose.Overlay{}); l == nil || cues[i].Opacity <= 0 {
+		if film, ok := l.(*filmLayer); ok {
+			inner, err := p.film.stackOf(film.Film, cues[i].shots)
+			if err != nil {
+				return nil, err
+			}
+			if s.overlays = append(s.overlays, inner.overlays...); inner != s.inner {
+				s.inner, s.indexed, s.trueColor = inner, nil, nil
+			}
+			continue
+		}
+		if l == nil || cues[i].Opacity <= 0 {
+			s.overlays = append(s.overlays, compose.Overlay{})
 			continue
 		}
 		if s.painters[i] == nil {
@@ -68,16 +104,15 @@ func (p *painter) paintScene(scene int, cues []cue, indexed, trueColor *raster.I
 		}
 		o, err := s.painters[i](&cues[i])
 		if err != nil {
-			return err
+			return nil, err
 		}
 		o.At, o.Opacity = o.At.Add(cues[i].Shift), int(math.Round(cues[i].Opacity*compose.Opaque))
 		if described := &p.Scenes[scene].Layers[i]; described.Content.Follows() != nil { // a still has had its mask
 			o.Mask = described.Mask
 		}
-		s.overlays[i] = o
+		s.overlays = append(s.overlays, o)
 	}
-	p.compose(s, indexed, trueColor)
-	return nil
+	return s, nil
 }
 
 func (p *painter) compose(s *stack, indexed, trueColor *raster.Image) {

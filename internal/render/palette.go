@@ -2,7 +2,6 @@ package render
 
 import (
 	"context"
-	"image"
 	"image/color"
 	"slices"
 
@@ -16,7 +15,7 @@ const samples = 6
 
 // gatherPalette joins the colours that the layers name, after the background.
 func (c *canvas) gatherPalette() {
-	c.palette, c.complete = []color.NRGBA{c.background()}, len(c.scenes) == 1
+	c.palette, c.complete = []color.NRGBA{c.Ground()}, len(c.scenes) == 1
 	seen := map[color.NRGBA]bool{c.palette[0]: true}
 	for i, scene := range c.scenes {
 		for k, l := range scene {
@@ -40,26 +39,6 @@ func (c *canvas) gatherPalette() {
 	}
 }
 
-// background returns the colour of the lowest layer, or clear if that leaves some of the canvas bare.
-func (c *canvas) background() color.NRGBA {
-	first := c.Scenes[0].Layers[0]
-	if first.Box == (image.Rectangle{Max: c.Size}) && first.Mask == nil {
-		switch content := first.Content.(type) {
-		case *script.Fill:
-			return content.At(0)
-		case *script.Picture:
-			if content.Pixels.Opaque() {
-				return color.NRGBA(content.Pixels.RGBAAt(0, 0))
-			}
-		case *script.Life:
-			if !content.Look.Clear {
-				return content.Look.Palette.Background()
-			}
-		}
-	}
-	return color.NRGBA{}
-}
-
 // learned paints a few frames, and returns c with the palette that suits them.
 func (c *canvas) learned(ctx context.Context) (*canvas, error) {
 	shown := c.sampleFrames()
@@ -71,7 +50,7 @@ func (c *canvas) learned(ctx context.Context) (*canvas, error) {
 	// The world runs forwards most quickly.
 	take := func(f script.Frame) int {
 		lead, _ := c.Scenes[f.Scene].Lead()
-		return f.Cues[lead].Entry.From
+		return f.Cues[max(lead, 0)].Entry.From
 	}
 	slices.SortStableFunc(shown, func(a, b script.Frame) int { return take(a) - take(b) })
 	var r reading
@@ -104,6 +83,9 @@ func (c *canvas) learned(ctx context.Context) (*canvas, error) {
 
 // sampleFrames returns some from all through the clip.
 func (c *canvas) sampleFrames() (shown []script.Frame) {
+	if film := c.Film(); film != nil {
+		return c.sampleShots(film)
+	}
 	index := 0
 	for f := range c.Frames() {
 		// With blends alone, the other frames have their colours already.
@@ -119,6 +101,19 @@ func (c *canvas) sampleFrames() (shown []script.Frame) {
 	for i, l := range c.Scenes[0].Layers {
 		if l.Pose != nil && !slices.ContainsFunc(shown, func(f script.Frame) bool { return f.Scene == 0 && f.Cues[i].Opacity > 0.5 }) {
 			shown[0].Cues[i].Opacity = 1
+		}
+	}
+	return shown
+}
+
+// sampleShots returns a frame in each transition of a film, and two in each shot.
+func (c *canvas) sampleShots(film *script.Film) (shown []script.Frame) {
+	for f := range c.Frames() {
+		at := film.At(f.Tick).To
+		if shot := film.Shots[at.Shot]; f.Tick >= shot.Start && f.Tick < shot.Start+shot.Ticks &&
+			slices.Contains([]int{shot.Transition.Ticks / 2, shot.Ticks / 2, shot.Ticks * 7 / 8}, at.Tick) {
+			f.Cues = slices.Clone(f.Cues)
+			shown = append(shown, f)
 		}
 	}
 	return shown

@@ -54,6 +54,8 @@ type Renderer struct {
 // ErrNoPictures is the error for pictures of a clip that was planned for none.
 var ErrNoPictures = errors.New("the clip was planned without pictures; add a picture format to Options.Formats")
 
+var errClearGlow = fault.Errorf("glow", "cannot be transparent in a GIF, whose pixels are opaque or clear; use WebP or APNG, or give a background")
+
 // New returns a renderer, or says why the Script cannot be played.
 func New(s *script.Script, c Config) (_ *Renderer, err error) {
 	r := newRenderer(s, c, false)
@@ -122,7 +124,7 @@ func (r *Renderer) Check(f format.Format) error {
 		return err
 	}
 	if f.Is(format.HardEdged) && r.canvas.transparent() && r.canvas.anyWorld(func(w *world) bool { return w.Look.Glow > 0 }) {
-		return fault.Errorf("glow", "cannot be transparent in a GIF, whose pixels are opaque or clear; use WebP or APNG, or give a background")
+		return errClearGlow
 	}
 	if !r.script.OneWorld() && !f.Is(format.Pictorial) {
 		return fault.Errorf("", "%v holds one world, and this clip has several; name a picture as the output", f)
@@ -151,6 +153,8 @@ func (c *canvas) stream(f format.Format) codec.Stream {
 // slack returns codec.Stream.Slack. Grain shows more in the wide glow of large cells.
 func (c *canvas) slack() int {
 	switch {
+	case c.Film() != nil:
+		return 4
 	case !c.anyWorld(func(w *world) bool { return w.Look.Glow > 0 }):
 		return 0
 	case c.Lead().Look.Cell > 8:

@@ -17,17 +17,21 @@ type View struct {
 	Stage image.Rectangle
 }
 
-func viewOf(s *script.Script, f script.Frame) View {
-	i, life := s.Scenes[f.Scene].Lead()
-	cue := f.Cues[i]
-	return View{f.Tick, life.Generation(cue.Entry.Stronger()), life.ViewOf(cue.Entry), s.Scenes[f.Scene].Layers[i].Box.Add(cue.Shift)}
+// viewOf returns that of a scene whose lead has a cue. A film has no one lead.
+func viewOf(sc *script.Scene, tick int, cue script.Cue) View {
+	i, life := sc.Lead()
+	if life == nil {
+		return View{Tick: tick, View: camera.View{Pixels: 1, Bin: 1}}
+	}
+	return View{tick, life.Generation(cue.Entry.Stronger()), life.ViewOf(cue.Entry), sc.Layers[i].Box.Add(cue.Shift)}
 }
 
 // Views describes the frames of one play, without running or painting anything.
 func (r *Renderer) Views() iter.Seq[View] {
 	return func(yield func(View) bool) {
 		for f := range r.script.Frames() {
-			if !r.config.Formats.Any(format.Pictorial) || !yield(viewOf(r.script, f)) {
+			scene := &r.script.Scenes[f.Scene]
+			if lead, _ := scene.Lead(); !r.config.Formats.Any(format.Pictorial) || !yield(viewOf(scene, f.Tick, f.Cues[max(lead, 0)])) {
 				return
 			}
 		}

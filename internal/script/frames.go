@@ -76,6 +76,10 @@ func (c *cursor) seek(tick int) {
 // play sets the cues for each frame of sc, and yields its first tick and its length.
 func (sc *Scene) play(cues []Cue) iter.Seq2[int, int] {
 	return func(yield func(tick, ticks int) bool) {
+		if _, isFilm := sc.Layers[0].Content.(*Film); isFilm {
+			sc.tickByTick(cues, yield)
+			return
+		}
 		if _, lead := sc.Lead(); lead != nil && lead.Only == nil && sc.Wipe == 0 && !slices.ContainsFunc(sc.Layers, func(l Layer) bool {
 			return l.Pose != nil || cmp.Or(l.Content.Follows(), lead) != lead
 		}) {
@@ -137,6 +141,18 @@ func (sc *Scene) follow(lead *Life, cues []Cue, yield func(tick, ticks int) bool
 	}
 	if tick < sc.Ticks {
 		yield(tick, sc.Ticks-tick)
+	}
+}
+
+// tickByTick is play for a film, of whose shots it knows nothing. Each cue's entry has the tick.
+func (sc *Scene) tickByTick(cues []Cue, yield func(tick, ticks int) bool) {
+	for tick := range sc.Ticks {
+		for i := range cues {
+			cues[i] = Cue{timeline.Entry{Tick: tick}, sc.Layers[i].poseAt(tick, timeline.Entry{})}
+		}
+		if !yield(tick, 1) {
+			return
+		}
 	}
 }
 

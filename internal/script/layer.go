@@ -45,7 +45,7 @@ func (l Layer) Moved(d image.Point) Layer {
 	return l
 }
 
-// Content is a kind of layer: *Life, *Lamps, *Marks, *Fill, *Picture or *Type.
+// Content is a kind of layer: *Life, *Lamps, *Marks, *Fill, *Picture, *Type or *Film.
 type Content interface {
 	// Follows returns the layer of Life with which it changes, or nil if it stands still.
 	Follows() *Life

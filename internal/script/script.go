@@ -4,8 +4,12 @@ package script
 
 import (
 	"image"
+	"image/color"
 
 	"github.com/liferender/liferender/internal/codec"
+	"github.com/liferender/liferender/internal/pattern"
+	"github.com/liferender/liferender/internal/script/camera"
+	"github.com/liferender/liferender/internal/script/timeline"
 )
 
 // A Script never changes once it is written, so many goroutines may play it at once.
@@ -44,7 +48,7 @@ func (s *Script) Ticks() (n int) {
 }
 
 // Lead returns the layer whose cells the clip is said to show: the first of Life in a scene.
-// Only a still may have none.
+// Only a still or a film may have none.
 func (sc *Scene) Lead() (index int, life *Life) {
 	for i, l := range sc.Layers {
 		if life, ok := l.Content.(*Life); ok {
@@ -54,10 +58,37 @@ func (sc *Scene) Lead() (index int, life *Life) {
 	return -1, nil
 }
 
-// Lead returns the run of that of the first scene.
+// Lead returns the run of that of the first scene, or one of nothing.
 func (s *Script) Lead() *Run {
-	_, life := s.Scenes[0].Lead()
-	return life.Run
+	if _, life := s.Scenes[0].Lead(); life != nil {
+		return life.Run
+	}
+	return &Run{
+		Seed: pattern.Handle{}.Pattern(), Timeline: timeline.Timeline{Takes: 1}, Generation: func(int) int64 { return 0 },
+		Camera: camera.Fixed(camera.View{Pixels: 1, Bin: 1}),
+	}
+}
+
+// Ground returns the colour of the lowest layer, or clear if that leaves some of the canvas bare.
+func (s *Script) Ground() color.NRGBA {
+	first := s.Scenes[0].Layers[0]
+	if first.Box == (image.Rectangle{Max: s.Size}) && first.Mask == nil {
+		switch content := first.Content.(type) {
+		case *Fill:
+			return content.At(0)
+		case *Picture:
+			if content.Pixels.Opaque() {
+				return color.NRGBA(content.Pixels.RGBAAt(0, 0))
+			}
+		case *Life:
+			if !content.Look.Clear {
+				return content.Look.Palette.Background()
+			}
+		case *Film:
+			return content.Ground
+		}
+	}
+	return color.NRGBA{}
 }
 
 // OneWorld reports whether a scene has no cells but those of its lead.

@@ -195,6 +195,13 @@ func (s *Survey) Living(ctx context.Context, generations []int64) ([]image.Recta
 	return s.rectangles(ctx, generations, func(w engine.World) (image.Rectangle, error) { return s.onPage(w, w.Bounds()), nil })
 }
 
+// Cores is Living without the spaceships that have escaped. One is empty if there is nothing else.
+func (s *Survey) Cores(ctx context.Context, generations []int64) ([]image.Rectangle, error) {
+	return s.rectangles(ctx, generations, func(w engine.World) (image.Rectangle, error) {
+		return s.onPage(w, s.observer.Core(w, image.Rectangle{})), nil
+	})
+}
+
 // rectangles finds one for each of some generations, which may come in any order.
 func (s *Survey) rectangles(ctx context.Context, generations []int64, find func(engine.World) (image.Rectangle, error)) ([]image.Rectangle, error) {
 	if len(generations) == 0 {

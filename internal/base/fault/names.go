@@ -14,6 +14,7 @@ var fields = [...]struct{ owner, flags string }{
 		"caption counter label:Labels counts rulers background logo title:Titles ink font strip columns " +
 		"format:Formats for:Target max-size quality ffmpeg:FFmpeg workers engine max-memory"},
 	{"Output", "part"},
+	{"Shot", "transition"},
 	{"Card", "text then note from photo image seed style light occasion random-seed"},
 	{"World", "rule board wrap at"},
 	{"TextOptions", "font-size:Size text-width:Width align"},

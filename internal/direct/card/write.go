@@ -43,7 +43,7 @@ func planWrite(ctx context.Context, s *sheet) (writer, error) {
 	video := !slices.ContainsFunc(o.Formats, func(f format.Format) bool { return f.Is(format.Pictorial) && !f.Is(format.Chroma) }) && o.Makes(format.Chroma)
 	reveals := o.Camera == option.CameraReveal
 	w := writing{tail: min(max(option.Or(o.Trail, sparkTail), cmp.Or(o.MaxAge, sparkTail)), 100)}
-	w.dark = o.Makes(format.Moving) && (reveals || o.Hold != nil && *o.Hold == 0 || o.Hold == nil && video)
+	w.dark = o.Makes(format.Moving) && (reveals || o.Hold != nil && *o.Hold == 0 || o.Hold == nil && (video || o.InFilm))
 	w.ends = w.dark && (video || reveals || o.Plays == 1)
 	// Blocks that lie on no lattice may leave a glider no way in, and then stand further apart.
 	for pitch := build.WritePitch; ; pitch++ {

@@ -34,7 +34,7 @@ func Aside(o *option.Decor, figure bool) (m option.Margins) {
 	case r:
 		m.Right = sideShare
 	}
-	inCorner := o.Logo != nil && m == option.Margins{}
+	inCorner := (o.Logo != nil || o.Corner != image.Point{}) && m == option.Margins{}
 	if figure && (has(o.Titles, option.Top) || inCorner) {
 		m.Top = bandShare
 	}
@@ -47,7 +47,7 @@ func Aside(o *option.Decor, figure bool) (m option.Margins) {
 // Around returns a director whose Scripts are those of d, with the decor. d must have been
 // given the look that Under returns, and have left the room in out.Aside.
 func Around(d direct.Director, o option.Decor, ground Ground, out option.Output) (direct.Director, error) {
-	if ground.Flat() && o.Logo == nil && len(o.Titles) == 0 {
+	if ground.Flat() && o.Logo == nil && len(o.Titles) == 0 && o.Corner == (image.Point{}) {
 		return d, nil
 	}
 	logo, err := LogoOf("logo", o.Logo)
@@ -103,25 +103,39 @@ func (a *around) Write(ctx context.Context, e direct.Economy) (*script.Script, e
 		}
 		s.Scenes[i].Layers = layers
 	}
-	var mark image.Point
+	mark := a.o.Corner
 	if a.logo != nil {
-		mark = a.logo.SizeFor(0.11*math.Sqrt(float64(s.Size.X*s.Size.Y)), image.Pt(s.Size.X/4, int(cmp.Or(0.6*aside.Top, 0.25)*float64(s.Size.Y))))
+		mark = LogoSize(a.logo, s.Size, aside.Top)
 	}
 	stage, under, screens := stageOf(s), len(s.Scenes[0].Layers), ground
 	if aside.Top+aside.Bottom > 0 {
 		stage, screens = s.Size, nil
 	}
 	box, err := AddTitles(s, &a.o, stage, a.ground, screens, mark)
-	if err != nil || a.logo == nil {
+	if err != nil || mark == (image.Point{}) {
 		return s, err
 	}
-	var plate color.NRGBA
-	if len(ground) > 0 {
-		plate = ink.PlateFor(a.logo.Small, a.ground.Middle())
-	}
 	scene := &s.Scenes[0]
-	scene.Layers = slices.Concat(scene.Layers[:under], screen(screens, []image.Rectangle{box}, mark.Y/2, stage), scene.Layers[under:], a.logo.Layers(box, plate))
+	scene.Layers = slices.Insert(scene.Layers, under, screen(screens, []image.Rectangle{box}, mark.Y/2, stage)...)
+	if a.logo != nil {
+		var plate color.NRGBA
+		if len(ground) > 0 {
+			plate = ink.PlateFor(a.logo.Small, a.ground.Middle())
+		}
+		scene.Layers = append(scene.Layers, a.logo.Layers(box, plate)...)
+	}
 	return s, direct.CheckCanvas("cell", s.Size)
+}
+
+// LogoSize returns that of a logo on a canvas, within a band of some share of its height, if that is not 0.
+func LogoSize(l *layout.Logo, canvas image.Point, band float64) image.Point {
+	return l.SizeFor(0.11*math.Sqrt(float64(canvas.X*canvas.Y)), image.Pt(canvas.X/4, int(cmp.Or(0.6*band, 0.25)*float64(canvas.Y))))
+}
+
+// Corner returns the box of a logo at the top right of a stage.
+func Corner(logo, stage image.Point) image.Rectangle {
+	edge := int(min(0.04*math.Sqrt(float64(stage.X*stage.Y)), 0.1*float64(stage.Y)))
+	return image.Rectangle{Max: logo}.Add(image.Pt(stage.X-edge-logo.X, edge))
 }
 
 // stageOf returns the size of the canvas, less any caption below the cells.

@@ -38,12 +38,10 @@ func Free(titles []option.Title, canvas image.Rectangle) image.Rectangle {
 // AddTitles lays those of o over the stage of each scene, on a ground and its layers. It returns a
 // box for a logo of some size: above a title at a side, or else in a corner.
 func AddTitles(s *script.Script, o *option.Decor, stage image.Point, ground Ground, groundLayers []script.Layer, logo image.Point) (logoBox image.Rectangle, err error) {
-	unit := math.Sqrt(float64(stage.X * stage.Y))
-	edge := int(min(0.04*unit, 0.1*float64(stage.Y)))
-	logoBox = (image.Rectangle{Max: logo}).Add(image.Pt(stage.X-edge-logo.X, edge))
+	logoBox = Corner(logo, stage)
 	for i, t := range o.Titles {
 		room, anchor, largest := roomFor(t.At, o.Titles, stage)
-		beside := t.At == option.Left || t.At == option.Right && !has(o.Titles, option.Left)
+		beside := o.Logo != nil && (t.At == option.Left || t.At == option.Right && !has(o.Titles, option.Left))
 		if beside && logo.Y > 0 {
 			room.Min.Y += logo.Y * 14 / 10
 		} else if t.At == option.Top {
@@ -166,7 +164,7 @@ func titleInk(given color.NRGBA, ground Ground, quiet bool, size float64) (scrip
 
 // during returns the pose of a title in a scene that starts at some tick, or nil if it always shows.
 func during(t option.Title, s *script.Script, start int) func(int, timeline.Entry) script.Pose {
-	if t.From == 0 && t.To == 0 {
+	if t.From <= -fadeTime && t.To == 0 || t.From == 0 && t.To == 0 {
 		return nil
 	}
 	from, to := pace.Ticks(t.From, s.Rate), cmp.Or(pace.Ticks(t.To, s.Rate), math.MaxInt32)

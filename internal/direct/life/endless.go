@@ -57,7 +57,7 @@ func (d *setup) beats(speed float64, e direct.Economy) pace.Plan {
 	if p.Line.Loop = true; d.o.Frames == 0 {
 		p.Line.Exactly = max(pace.Ticks(pacer.Duration, p.Rate), 1)
 		p.Line.Tween = min(p.Line.Tween, p.Line.Exactly-1)
-		p.Line.Spread(p.Line.Exactly / (1 + p.Line.Tween))
+		p.Line.Spread(max(p.Line.Exactly/max(1+p.Line.Tween, p.Line.Stay), 1))
 	}
 	return p
 }

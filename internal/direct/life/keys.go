@@ -90,7 +90,7 @@ func (k *keyed) findViews(ctx context.Context, keys []option.Key) error {
 	even := clock.Clock{Marks: k.marks, Ease: pace.Ticks(easeTime, rate)}.Times()
 	var generations []int64
 	for _, key := range keys {
-		if tick := pace.Ticks(key.Time, rate); key.All {
+		if tick := pace.Ticks(key.Time, rate); key.All || key.Fit {
 			generations = append(generations, int64(math.Round(even[tick]))-k.o.Start)
 			if i, marked := slices.BinarySearchFunc(k.marks, tick, func(m clock.Mark, tick int) int { return m.Tick - tick }); !marked {
 				k.marks = slices.Insert(k.marks, i, clock.Mark{Tick: tick, Generation: int64(math.Round(even[tick]))})
@@ -101,14 +101,22 @@ func (k *keyed) findViews(ctx context.Context, keys []option.Key) error {
 	if err != nil {
 		return err
 	}
+	cores := living
+	if slices.ContainsFunc(keys, func(key option.Key) bool { return key.Fit }) {
+		if cores, err = k.survey.Cores(ctx, generations); err != nil {
+			return err
+		}
+	}
 	last := cmp.Or(k.survey.Page, image.Rect(0, 0, 1, 1))
 	for _, key := range keys {
 		view := k.lattice.Upright(key.View).Inset(-option.Or(k.o.Margin, 0))
-		if key.All {
-			last, living = cmp.Or(living[0], last), living[1:]
-			view = k.withMargin(last)
+		if key.All || key.Fit {
+			if last = cmp.Or(living[0], last); key.Fit {
+				last = cmp.Or(cores[0], last)
+			}
+			view, living, cores = k.withMargin(last), living[1:], cores[1:]
 		}
-		if key.All || !key.View.Empty() {
+		if key.All || key.Fit || !key.View.Empty() {
 			k.views = append(k.views, keyView{pace.Ticks(key.Time, rate), view})
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"time"
 
 	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/base/whole"
@@ -183,6 +184,9 @@ func (l *loop) pace(e direct.Economy) pace.Plan {
 	p.Line.Loop = true
 	if l.o.Duration > 0 {
 		l.repeat(&p)
+	}
+	if _, ticks := p.Line.Length(); l.o.Shot > 0 { // it goes on through the next transition
+		p.Line.Repeats = pace.Ticks(l.o.Shot+2*time.Second, p.Rate) / ticks
 	}
 	return p
 }

@@ -24,7 +24,7 @@ func (d *setup) note(ctx context.Context, s *Draft) error {
 	add(o.Counts && !look.Zooms && look.Cell < marks.LeastCountCell, "the cells are too small for --counts, which needs %d pixels; set --cell or a smaller --view", marks.LeastCountCell)
 	add(option.Or(o.Grid, false) && !look.Grid, "the cells are too small for --grid, so there is none")
 	add(o.Shape > script.Square && d.lattice == cells.Squares && !look.Zooms && look.Cell-look.Gap < script.ShapeFrom, "the cells are too small for --shape, so they are square")
-	add(d.seed.Bounds().Empty(), "the seed has no cells, so the picture is empty")
+	add(d.seed.Bounds().Empty() && !o.InFilm, "the seed has no cells, so the picture is empty")
 	add(d.reading() && o.Cell > 0 && !o.HasView() && len(o.Keys) == 0 && !d.seed.Bounds().In(s.Camera(0).Cells(look.Stage.Sub(image.Pt(o.Cell-1, o.Cell-1)))),
 		"the seed is cut off: at --cell %d it needs %v pixels; lower that, or raise --size", o.Cell, sizeOf(d.seed.Bounds().Size().Mul(o.Cell)))
 	if o.HasView() && !d.seed.Bounds().Empty() {

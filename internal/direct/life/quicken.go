@@ -7,6 +7,7 @@ import (
 
 	"github.com/liferender/liferender/internal/direct"
 	"github.com/liferender/liferender/internal/direct/option"
+	"github.com/liferender/liferender/internal/direct/pace"
 	"github.com/liferender/liferender/internal/script/clock"
 	"github.com/liferender/liferender/internal/survey"
 )
@@ -71,4 +72,27 @@ func solve(f func(float64) float64, value float64) float64 {
 		}
 	}
 	return math.Exp(low)
+}
+
+// shot returns the pace at which a run fills its time in a film.
+func (r *run) shot() pace.Plan {
+	const slowest = 4 // takes a second, below which a run would rather go on past its ending
+	o, pacer := &r.o, r.pacer()
+	pauses := pace.Pauses{Hold: min(r.Hold, o.Shot/4), HoldEnd: min(r.HoldEnd, o.Shot/8), Ramp: min(r.Ramp, o.Shot/4)}
+	if o.Reverse {
+		pauses.Hold, pauses.HoldEnd = pauses.HoldEnd, pauses.Hold
+	}
+	moving := max((o.Shot - option.Or(o.Hold, pauses.Hold) - option.Or(o.HoldEnd, pauses.HoldEnd)).Seconds(), 0.1)
+	step := cmp.Or(o.Step, r.span.Leap, 1)
+	strides := (r.length + int64(step) - 1) / int64(step)
+	p := pacer.Lay(step, 0, min(max(float64(strides)/moving, slowest), pacer.Briskest()), pauses)
+	p.Line.Exactly = max(pace.Ticks(o.Shot, p.Rate), 1)
+	p.Line.Takes = min(pace.TakesIn(p.Line, p.Line.Exactly), cmp.Or(r.span.Takes, math.MaxInt))
+	switch room := p.Line.Takes; {
+	case strides >= int64(room) && o.Step == 0 && r.span.Leap == 0 && room > 1:
+		p.Listed = quickening(r.length, room, r.stirs)
+	case strides < int64(room) && o.Until > 0:
+		stretch(&p, int(strides)+1)
+	}
+	return p
 }

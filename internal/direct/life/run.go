@@ -150,7 +150,7 @@ func (r *run) write(ctx context.Context, e direct.Economy) (*Draft, error) {
 	if err := r.afford(ctx); err != nil {
 		return nil, err
 	}
-	if r.stirs == nil && r.quickens(e) {
+	if r.stirs == nil && (r.quickens(e) || r.o.Shot > 0) {
 		var err error
 		if r.stirs, err = r.survey.Stirs(ctx, r.length); err != nil {
 			return nil, err
@@ -182,9 +182,16 @@ func (r *run) pace(e direct.Economy) pace.Plan {
 		return r.fitted()
 	}
 	if o.HasLength() {
-		p := r.pacer().Lay(cmp.Or(o.Step, 1), o.Frames, 0, pace.Pauses{})
+		speed := 0.0
+		if o.InFilm { // whose rate is not a pace
+			speed = pace.Brisk
+		}
+		p := r.pacer().Lay(cmp.Or(o.Step, 1), o.Frames, speed, pace.Pauses{})
 		r.pacer().Fill(&p)
 		return p
+	}
+	if o.Shot > 0 {
+		return r.shot()
 	}
 	most := min(r.room(e), cmp.Or(r.span.Takes, math.MaxInt))
 	length := int(r.length)

@@ -36,16 +36,7 @@ func (r *run) fitted() pace.Plan {
 		return p // refused by the caller
 	}
 	if strides < int64(room) {
-		// Each take stays for its share of the ticks.
-		takes, shots := int(strides)+1, max(1+p.Line.Tween, p.Line.Stay)
-		p.Line.Takes, p.Line.Stays = takes, make([]int, takes)
-		for i := range takes {
-			p.Line.Stays[i] = (room*(i+1)/takes - room*i/takes) * shots
-		}
-		p.Line.Stays[takes-1] -= p.Line.Tween
-		p.Line.Hold, p.Line.HoldEnd = max(p.Line.Hold-1, 0)+p.Line.Stays[0]-p.Line.Tween, max(p.Line.HoldEnd-1, 0)+p.Line.Stays[takes-1]
-		// A ramp lengthens the takes that it slows, and here they are all slow already.
-		p.Line.Ramp = 0
+		stretch(&p, int(strides)+1)
 		return p
 	}
 	marks := []clock.Mark{{}, {Tick: max(room-1, 1), Generation: r.length}}
@@ -57,6 +48,19 @@ func (r *run) fitted() pace.Plan {
 		p.Listed = p.Listed[1:]
 	}
 	return p
+}
+
+// stretch gives p fewer takes, each of which stays for its share of the ticks.
+func stretch(p *pace.Plan, takes int) {
+	room, entries := p.Line.Takes, max(1+p.Line.Tween, p.Line.Stay)
+	p.Line.Takes, p.Line.Stays = takes, make([]int, takes)
+	for i := range takes {
+		p.Line.Stays[i] = (room*(i+1)/takes - room*i/takes) * entries
+	}
+	p.Line.Stays[takes-1] -= p.Line.Tween
+	p.Line.Hold, p.Line.HoldEnd = max(p.Line.Hold-1, 0)+p.Line.Stays[0]-p.Line.Tween, max(p.Line.HoldEnd-1, 0)+p.Line.Stays[takes-1]
+	// A ramp lengthens the takes that it slows, and here they are all slow already.
+	p.Line.Ramp = 0
 }
 
 // emptyNote returns a note if a run of a given duration is over for most of it.

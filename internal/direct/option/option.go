@@ -28,6 +28,9 @@ type Time struct {
 	Tween                 *int
 	Loop, Reverse, Bounce bool
 	Endless               bool
+	// InFilm is true for a shot. Shot is then for how long it shows, at a pace that is still to be chosen.
+	InFilm bool
+	Shot   time.Duration
 }
 
 // A Key is the generation or the view of one frame.
@@ -35,7 +38,7 @@ type Key struct {
 	Time       time.Duration
 	Generation *int64
 	View       image.Rectangle
-	All        bool
+	All, Fit   bool
 }
 
 // HasLength reports whether that is given.
@@ -117,6 +120,8 @@ type Decor struct {
 	Titles           []Title
 	Ink              color.NRGBA // clear to choose
 	Font             *font.Font
+	// Corner is the size of a film's logo, which lies over the shot.
+	Corner image.Point
 }
 
 // A Title is words over the picture, from one time to another. A To of 0 is the end.

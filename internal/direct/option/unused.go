@@ -55,6 +55,9 @@ func (o *Clip) Notes(s *script.Script, decor *Decor) (notes []string) {
 			notes = append(notes, fmt.Sprintf("%v plays at most %d frames a second, so it runs at that rate", f, fastest))
 		}
 	}
+	if s.Film() != nil { // the rest is for its shots
+		return append(notes, o.Target.Notes(s, o.Formats)...)
+	}
 	u := Use{Drawn: o.Makes(format.Pictorial), Moving: o.Makes(format.Moving) && o.Strip == NoStrip}
 	if unused := Names(slices.Concat(o.unusedInTime(u, s), o.Look.unused(u), o.Marks.unused(u), decor.unused(u))...); unused != "" {
 		notes = append(notes, fmt.Sprintf("the %v has no use for %s", o.Formats[0], unused))

@@ -103,7 +103,7 @@ func (o Pacer) Lay(step, takes int, pace float64, usual Pauses) Plan {
 	if o.FPS == 0 && fixed > 0 && o.Tween == nil && pace > 0 {
 		// The rate is fixed, so blends keep the natural pace.
 		p.Line.Tween = max(int(math.Round(fps/pace))-1, 0)
-		if o.Target.FPS == 0 && o.Makes(format.Timed) { // where a picture that stays costs nothing
+		if (o.Target.FPS == 0 || o.InFilm) && o.Makes(format.Timed) { // where a picture that stays costs nothing
 			p.Line.Stay, p.Line.Tween = p.Line.Tween+1, 0
 		}
 	}

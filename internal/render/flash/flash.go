@@ -51,13 +51,14 @@ type meter struct {
 }
 
 // Worst returns the largest share of a window that flashes, or the first that is over enough.
-func Worst(ctx context.Context, s *script.Script, enough float64) (worst float64, err error) {
+// replays is true if the file plays again even though s is no loop.
+func Worst(ctx context.Context, s *script.Script, replays bool, enough float64) (worst float64, err error) {
 	second := int(math.Ceil(s.Rate.PerSecond()))
-	if second < tooMany || s.Ticks() < 2 {
+	if second < tooMany || s.Ticks() < 2 || s.Film() != nil { // each of whose shots is measured
 		return 0, nil
 	}
 	m, end := newMeter(s), s.Ticks()
-	if s.Playback.Plays != 1 {
+	if (replays || s.Loops) && s.Playback.Plays != 1 {
 		end += second
 	}
 	var probes []*probe

@@ -66,7 +66,7 @@ func key(s string) (k frames.Key, err error) {
 	if k.Time, err = duration(first); err != nil {
 		return k, fmt.Errorf("%q is not a key such as '2s gen 100 view 0,0,48x27': %w", s, err)
 	}
-	if k.All = strings.EqualFold(after["view"], "all"); k.All {
+	if k.All, k.Fit = strings.EqualFold(after["view"], "all"), strings.EqualFold(after["view"], "fit"); k.All || k.Fit {
 		delete(after, "view")
 	}
 	return k, cmp.Or(clause(&k.Generation, after, "gen", optional(integer[int64])), clause(&k.View, after, "view", rectangle))

@@ -25,8 +25,12 @@ func (s Setting) withPaths(value string, change func(as Setting, path string) st
 			seed, _ := Find("seed")
 			return change(seed, name) + " at " + rest
 		}
-	case s.Name == "panel":
-		v, err := panelValues(value)
+	case s.Name == "panel" || s.Name == "shot":
+		read := panelValues
+		if s.Name == "shot" {
+			read = shotValues
+		}
+		v, err := read(value)
 		if err != nil {
 			return value
 		}

@@ -163,7 +163,9 @@ func (v Values) Recipe(folder string) []byte {
 				return relativeTo(folder, path)
 			})))
 		}
-		if len(items) > 1 {
+		if len(items) > 1 && s.Name == "shot" {
+			items = []string{"[\n  " + strings.Join(items, ",\n  ") + ",\n]"}
+		} else if len(items) > 1 {
 			items = []string{"[" + strings.Join(items, ", ") + "]"}
 		}
 		fmt.Fprintf(&b, "%s = %s\n", s.Name, items[0])

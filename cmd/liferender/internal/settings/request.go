@@ -28,7 +28,8 @@ type Request struct {
 	ownLogo, ownPhoto bool
 	pose              pose
 	additions         []addition
-	panels            []string
+	panels, shots     []string
+	transition        frames.Transition
 	strip             bool
 
 	SoupSize image.Point

@@ -167,6 +167,8 @@ func about(name string, err error) error {
 func (r *Request) Name() string {
 	name := cmp.Or(r.card.Text, r.source)
 	switch source := r.Values.Source(); {
+	case r.shots != nil:
+		name = "film"
 	case source == "" && r.additions != nil:
 		name = strings.TrimSuffix(filepath.Base(r.additions[0].seed), filepath.Ext(r.additions[0].seed))
 	case source == "" && r.photo != "":

@@ -88,6 +88,7 @@ var All = sync.OnceValue(func() []Setting {
 		group("View", viewRows()),
 		group("Look", lookRows()),
 		group("Figure", figureRows()),
+		group("Film", filmRows()),
 		group("Output", outputRows()),
 		group("Other", otherRows()),
 	)

@@ -21,6 +21,7 @@ type Subject struct {
 	card       *frames.Card
 	lettering  seeds.TextOptions
 	panels     []frames.Panel
+	shots      []frames.Shot
 	decor      decor
 	open       Opener
 	row        *Request // nil unless it is for one of a list
@@ -36,8 +37,12 @@ func (r *Request) Subject(open Opener) (*Subject, error) {
 	if err != nil {
 		return nil, err
 	}
-	if r.panels != nil {
-		s, err := r.panelSubject(open)
+	if r.panels != nil || r.shots != nil {
+		read := r.panelSubject
+		if r.shots != nil {
+			read = r.filmSubject
+		}
+		s, err := read(open)
 		if err == nil {
 			s.decor = extra
 		}
@@ -60,6 +65,8 @@ func (r *Request) singleSubject(open Opener, extra decor) (_ *Subject, err error
 	switch {
 	case r.IsCard():
 		return s, s.readCard(r)
+	case r.titleAlone():
+		return s, nil
 	case !r.Values.Has("text"):
 		return s, s.readSeed(r, r.World)
 	case r.Each != "":
@@ -174,6 +181,9 @@ func (s *Subject) Plan(ctx context.Context, o frames.Options, formats ...frames.
 		}
 	}
 	switch {
+	case s.shots != nil:
+		o.Duration, o.Frames, o.Keys, o.Strip = 0, 0, nil, 0 // which the shots have
+		return frames.PlanFilm(ctx, s.shots, o)
 	case s.panels != nil:
 		return frames.PlanPanels(ctx, s.panels, o)
 	case s.card == nil:

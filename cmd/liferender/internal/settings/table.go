@@ -151,7 +151,7 @@ func timeRows() []Setting {
 		{Name: "until", Arg: "G", Kind: Number, For: Render | Play, rivals: []string{"loop", "endless"},
 			Help: "last generation shown; with --duration or --frames, the run is fitted to that length",
 			set:  to(func(r *Request) *int64 { return &r.Options.Until }, lastGeneration)},
-		{Name: "key", places: true, Arg: "'TIME [gen G] [view X,Y,WxH|all]'", For: Render | Play, Repeats: true,
+		{Name: "key", places: true, Arg: "'TIME [gen G] [view X,Y,WxH|all|fit]'", For: Render | Play, Repeats: true,
 			rivals: []string{"frames", "duration", "until", "loop", "reverse", "bounce", "hold", "ramp", "endless"},
 			Help:   "the frame at TIME shows that generation and view; may be repeated, and the clip ends on the last",
 			set:    each(func(r *Request) *[]frames.Key { return &r.Options.Keys }, key)},
@@ -288,6 +288,17 @@ func figureRows() []Setting {
 		{Name: "columns", Arg: "N", Kind: Number, For: Render, needs: []string{"strip", "panel"},
 			Help: "columns of a strip or of panels",
 			set:  to(func(r *Request) *int { return &r.Options.Columns }, positive)},
+	}
+}
+
+func filmRows() []Setting {
+	return []Setting{
+		{Name: "shot", Arg: "'FLAGS'", For: Render, Repeats: true,
+			Help: "one stretch of a film, with its own flags over the common ones: a seed, panels, card TEXT, or only a --title; may be repeated",
+			set:  each(func(r *Request) *[]string { return &r.shots }, func(s string) (string, error) { return s, nil })},
+		{Name: "transition", Arg: "'cut|fade|life [D]'", For: films, needs: []string{"shot"}, Choices: func() []string { return []string{"cut", "fade", "life"} },
+			Help: "into a shot; life breaks the picture into living cells (default fade 0.5s)",
+			set:  to(func(r *Request) *frames.Transition { return &r.transition }, transition)},
 	}
 }
 

@@ -51,7 +51,10 @@ func (v Values) Over(base Values) Values {
 
 // satisfied reports whether v has what s needs.
 func (s Setting) satisfied(v Values) bool {
-	return len(s.needs) == 0 || slices.ContainsFunc(s.needs, v.Has)
+	if v.Has(inFilm) && slices.Contains([]string{"transition", "font", "ink"}, s.Name) { // the film's titles need the last two
+		return true
+	}
+	return len(s.needs) == 0 || v.Has("shot") || slices.ContainsFunc(s.needs, v.Has)
 }
 
 // Args returns v as flags, in the order of the table.

@@ -71,7 +71,7 @@ func outlineOf(clip *frames.Clip, f frames.Format, notes []string) *outline {
 		Summary: info.Summary, Notes: notes, Loop: info.Loop,
 		File: extent{file.Size.X, file.Size.Y, file.Duration.Seconds()},
 	}
-	for s := range clip.Shots() {
+	for s := range clip.Views() {
 		o.Stage = [4]int{s.Stage.Min.X, s.Stage.Min.Y, s.Stage.Dx(), s.Stage.Dy()}
 		o.Hexagons = s.Hexagons
 		o.Shots = append(o.Shots, shot{s.Time.Seconds(), s.Generation, s.Left, s.Top, s.CellSize})

@@ -55,7 +55,7 @@ type extent struct {
 	Seconds float64 `json:"seconds"`
 }
 
-// A shot is a frames.Shot.
+// A shot is a frames.View.
 type shot struct {
 	Time       float64 `json:"time"`
 	Generation int64   `json:"generation"`

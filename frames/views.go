@@ -8,8 +8,8 @@ import (
 	"github.com/liferender/liferender/internal/cells"
 )
 
-// A Shot describes one picture of a clip, which lasts for one frame or more.
-type Shot struct {
+// A View describes one picture of a clip, which lasts for one frame or more.
+type View struct {
 	// Time is when it appears, and Generation is as in a Frame.
 	Time       time.Duration
 	Generation int64
@@ -24,18 +24,18 @@ type Shot struct {
 	Hexagons bool
 }
 
-// Shots yields the pictures of one play as an APNG stores them. It paints
+// Views yields the pictures of one play as an APNG stores them. It paints
 // nothing, so it is the quick way to tell which cell is at a pixel.
-func (c *Clip) Shots() iter.Seq[Shot] {
-	return func(yield func(Shot) bool) {
+func (c *Clip) Views() iter.Seq[View] {
+	return func(yield func(View) bool) {
 		if c.empty() {
 			return
 		}
-		for shot := range c.planned.Renderer.Views() {
-			v := shot.View
+		for view := range c.planned.Renderer.Views() {
+			v := view.View
 			x, y := v.Lattice.Back(v.X/v.Scale(), v.Y/v.Scale())
-			if !yield(Shot{
-				Time: c.planned.Script.Rate.Duration(shot.Tick), Generation: shot.Generation, Stage: shot.Stage,
+			if !yield(View{
+				Time: c.planned.Script.Rate.Duration(view.Tick), Generation: view.Generation, Stage: view.Stage,
 				Left: float64(v.Anchor.X) - x, Top: float64(v.Anchor.Y) - y, CellSize: v.Scale(), Hexagons: v.Lattice == cells.Hexagons,
 			}) {
 				return

@@ -12,8 +12,8 @@ import (
 
 const maxKeys = 10_000
 
-// checkFilm checks Until, Keys and CameraReveal, and what goes with them.
-func (o Options) checkFilm() error {
+// checkDirection checks Until, Keys and CameraReveal, and what goes with them.
+func (o Options) checkDirection() error {
 	reveals := o.Camera == CameraReveal
 	return cmp.Or(
 		fault.Range("until", o.Until, 0, survey.MaxSkip),
@@ -40,12 +40,12 @@ func (o Options) checkKeys() error {
 			return fault.Errorf("key", "times must be from 0 to %v, not %v", maxDuration, k.Time)
 		case generation < 0 || generation > survey.MaxSkip || o.followsAll() && generation > maxInherited:
 			return fault.Errorf("key", "at %v has generation %d; it must be from 0 to 10^15, or with --color-by lineage or heat to 10^7", k.Time, generation)
-		case hasView && (k.All || !isView(k.View)):
+		case hasView && (k.All || k.Fit || !isView(k.View)) || k.All && k.Fit:
 			return fault.Errorf("key", "at %v needs one view, of at least one cell, within 10^18 cells of 0,0", k.Time)
 		}
 	}
 	timed := slices.ContainsFunc(o.Keys, func(k Key) bool { return k.Generation != nil && k.Time > 0 })
-	framed := slices.ContainsFunc(o.Keys, func(k Key) bool { return k.All || !k.View.Empty() })
+	framed := slices.ContainsFunc(o.Keys, func(k Key) bool { return k.All || k.Fit || !k.View.Empty() })
 	const ends = "cannot go with --key; the clip ends on the last key"
 	return cmp.Or(
 		fault.If(o.Frames > 0, "frames", ends),

@@ -13,7 +13,7 @@ import (
 	"github.com/liferender/liferender/seeds"
 )
 
-func ExampleClip_Shots() {
+func ExampleClip_Views() {
 	seed, err := seeds.Named("glider")
 	if err != nil {
 		log.Fatal(err)
@@ -22,16 +22,16 @@ func ExampleClip_Shots() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	for shot := range clip.Shots() {
-		column := shot.Left + float64(50-shot.Stage.Min.X)/shot.CellSize
-		fmt.Printf("at %v, generation %d has column %g at pixel 50\n", shot.Time, shot.Generation, column)
+	for view := range clip.Views() {
+		column := view.Left + float64(50-view.Stage.Min.X)/view.CellSize
+		fmt.Printf("at %v, generation %d has column %g at pixel 50\n", view.Time, view.Generation, column)
 	}
 	// Output:
 	// at 0s, generation 0 has column 3 at pixel 50
 	// at 40ms, generation 1 has column 3 at pixel 50
 }
 
-func TestShotsAgreeWithFrames(t *testing.T) {
+func TestViewsAgreeWithFrames(t *testing.T) {
 	seed, err := seeds.Named("r-pentomino")
 	if err != nil {
 		t.Fatal(err)
@@ -45,22 +45,22 @@ func TestShotsAgreeWithFrames(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		shots := slices.Collect(clip.Shots())
+		views := slices.Collect(clip.Views())
 		for frame, err := range clip.Frames(t.Context()) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if len(shots) == 0 || shots[0].Time != frame.Time {
+			if len(views) == 0 || views[0].Time != frame.Time {
 				continue
 			}
-			s, want := shots[0], frame.CellBounds(image.Point{}).Min.Sub(shots[0].Stage.Min)
+			s, want := views[0], frame.CellBounds(image.Point{}).Min.Sub(views[0].Stage.Min)
 			if off := math.Hypot(-s.Left*s.CellSize-float64(want.X), -s.Top*s.CellSize-float64(want.Y)); off > 1 || s.Generation != frame.Generation {
 				t.Errorf("%s: %+v, where the frame has generation %d and 0,0 at %v", name, s, frame.Generation, want)
 			}
-			shots = shots[1:]
+			views = views[1:]
 		}
-		if len(shots) > 0 {
-			t.Errorf("%s: %d shots have no frame", name, len(shots))
+		if len(views) > 0 {
+			t.Errorf("%s: %d views have no frame", name, len(views))
 		}
 	}
 }
