@@ -56,7 +56,12 @@ var swatches = []swatch{
 		0xfffaf2, 0xf3c9b0, []uint32{0xb3841c, 0xc76f4e, 0xc25a74, 0x96486b}},
 	{"meadow", "new leaves to deep forest on pale green",
 		0xf7faee, 0xc3e37a, []uint32{0x669c12, 0x12805a, 0x0c4350}},
+	{anyPage, "orange through red to blue on no background, for both white and dark pages",
+		0xffffff, 0x787878, []uint32{0xcf7000, 0xe53935, 0xa550dc, 0x2b76e5}},
 }
+
+// anyPage is the palette that comes with a transparent background.
+const anyPage = "diagram"
 
 // Names returns the names that [Parse] knows, the default first.
 func Names() []string {
@@ -76,7 +81,7 @@ func (s swatch) design() *design {
 	for i, rgb := range s.stops {
 		colors[i] = fromRGB(rgb)
 	}
-	return &design{description: s.description, live: spaced(colors, distance), page: fromRGB(s.page), tint: fromRGB(s.tint)}
+	return &design{anyPage: s.name == anyPage, description: s.description, live: spaced(colors, distance), page: fromRGB(s.page), tint: fromRGB(s.tint)}
 }
 
 func fromRGB(rgb uint32) color.NRGBA {

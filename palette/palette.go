@@ -34,6 +34,7 @@ type design struct {
 	live        gradient
 	page        color.NRGBA // the background that the other colours were chosen for
 	tint        color.NRGBA // trails are the background with a little of this
+	anyPage     bool        // it is see-through unless it is given a background
 }
 
 // New returns a palette that runs through the given opaque colours at equal
@@ -91,7 +92,7 @@ func (p Palette) Description() string { return p.resolved().description }
 // WithBackground returns a palette with the same live colours on the
 // background c. Trails adapt to it. A colour with alpha 0 makes the background
 // transparent; any other alpha counts as opaque. A nil c restores the
-// palette's own background.
+// palette's own background, which for "diagram" is white.
 func (p Palette) WithBackground(c color.Color) Palette {
 	if c == nil {
 		return Palette{design: p.design}
@@ -133,10 +134,12 @@ const trailStrength = 0.42
 // Trail returns the colour of a dead cell, from just died at t = 0 to the
 // background at t = 1, with t limited as in [Palette.At]. It is fainter than
 // every live colour, and always opaque: on a transparent background it fades
-// to the palette's own.
+// to the palette's own, or for "diagram" stays grey.
 func (p Palette) Trail(t float64) color.NRGBA {
 	d, page := p.resolved(), p.Background()
-	if page.A == 0 {
+	if page.A == 0 && d.anyPage {
+		return d.tint
+	} else if page.A == 0 {
 		page = d.page
 	}
 	reach := distance(page, d.tint)

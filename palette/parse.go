@@ -22,7 +22,8 @@ import (
 func Parse(s string) (Palette, error) {
 	name := strings.ToLower(strings.TrimSpace(s))
 	if i := slices.Index(Names(), name); i >= 0 {
-		return Palette{design: swatches[i].design()}, nil
+		d := swatches[i].design()
+		return Palette{design: d, overridden: d.anyPage}, nil
 	}
 	if name == "" {
 		return Palette{}, fault.Input.Errorf("", "the palette is empty; give a name such as %s, or colours such as gold,crimson", swatches[0].name)

@@ -92,12 +92,20 @@ func IsLight(page color.NRGBA) bool {
 func Ink(page color.NRGBA, strength float64) color.NRGBA {
 	c := color.NRGBA{0xee, 0xee, 0xf2, uint8(strength*0xff + 0.5)}
 	switch {
-	case page.A == 0: // grey shows on both dark and light pages
-		c.R, c.G, c.B = 0x80, 0x80, 0x80
+	case page.A == 0: // this grey has the same contrast with white and with a dark page
+		c.R, c.G, c.B = 0x75, 0x79, 0x80
 	case IsLight(page):
 		c.R, c.G, c.B = 0x1c, 0x1c, 0x20
 	}
 	return c
+}
+
+// QuietInk returns the colour of words that matter less than a caption. A clear page has no contrast to spare.
+func QuietInk(page color.NRGBA) color.NRGBA {
+	if page.A == 0 {
+		return Ink(page, 1)
+	}
+	return Ink(page, 0.75)
 }
 
 // Over returns a colour, which may be partly see-through, laid on another.

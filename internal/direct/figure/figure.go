@@ -25,8 +25,8 @@ type World struct {
 	Options option.Clip
 }
 
-// matStrength is that of the ink between tiles.
-const matStrength = 0.11
+// matStrength is that of the ink between tiles, and frameStrength of the line that parts them on a clear page.
+const matStrength, frameStrength = 0.11, 0.58
 
 // MaxTiles is the most panels, or frames of a strip, on one canvas.
 const MaxTiles = 1024

@@ -7,9 +7,12 @@ import (
 
 	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/base/whole"
+	"github.com/liferender/liferender/internal/codec/format"
+	"github.com/liferender/liferender/internal/direct"
 	"github.com/liferender/liferender/internal/direct/life"
 	"github.com/liferender/liferender/internal/direct/marks"
 	"github.com/liferender/liferender/internal/direct/option"
+	"github.com/liferender/liferender/internal/script/camera"
 )
 
 // A grid is where the tiles of a figure go. Sizes are in pixels.
@@ -18,7 +21,9 @@ type grid struct {
 	tile    image.Point
 	// gutter is around each tile, and number is the height of the line below it.
 	gutter, number int
-	title          marks.Bar
+	// typeSize is that of the numbers.
+	typeSize float64
+	title    marks.Bar
 }
 
 // newGrid chooses the columns in which cells are largest, and tells t what room a tile has.
@@ -40,32 +45,48 @@ func (f *figure) newGrid(t *life.Tiling, frames int) (_ grid, err error) {
 			}
 		}
 	}
-	rows := whole.CeilDiv(count, g.columns)
-	t.TypeSize = min(marks.TypeFor(room)*0.7, max(float64(room.X/g.columns)/14, 12))
-	t.TypeSize = math.Round(max(t.TypeSize, 12))
+	// Type suits the width of the whole, which is known once the tiles have had their room.
+	if err := f.share(&g, t, count, room.X); err != nil || o.Canvas().X > 0 {
+		return g, err
+	}
+	tile, _ := camera.Framing{Subject: image.Rectangle{Max: t.Least}, Exact: true, Most: t.Most, Cell: f.worlds[0].Options.Cell, Even: o.Makes(format.Chroma)}.Frame()
+	err = f.share(&g, t, count, min(g.columns*(tile.X+g.gutter)+g.gutter, direct.MaxSide))
+	return g, err
+}
+
+// share divides the room among so many tiles and the words around them, for a canvas of about some width.
+func (f *figure) share(g *grid, t *life.Tiling, count, width int) (err error) {
+	o, rows := &f.o, whole.CeilDiv(count, g.columns)
+	room := cmp.Or(o.Canvas(), o.Most())
+	grows, row := o.Cell > 0 && o.Canvas() == (image.Point{}), room.Y/rows
+	if grows {
+		row = max(row, o.Cell*t.Least.Y)
+	}
+	g.typeSize = math.Ceil(max(min(marks.Readable(width), float64(row)/5), 12))
+	t.TypeSize = math.Round(max(min(max(g.typeSize, 0.7*marks.TypeFor(image.Pt(width, room.Y))), float64(width/g.columns)/11), 12))
 	if o.Strip != option.BareStrip {
-		g.gutter = int(t.TypeSize*0.6) &^ 1
+		g.gutter = int(t.TypeSize*0.55) &^ 1
 	}
 	if o.Strip == option.NumberedStrip && !o.Counter {
-		g.number = int(1.5*t.TypeSize) &^ 1
+		g.number = int(1.4*g.typeSize) &^ 1
 	}
 	// On the mat a title needs no band of its own.
 	g.title = marks.Bar{Caption: o.Caption, Font: o.Font, Bare: true, Legend: f.worlds[0].Options.ColorBy == option.ByFate && o.ColorBy == option.ByFate}
-	if g.title, err = g.title.Sized(math.Round(t.TypeSize*1.15), cmp.Or(o.Canvas().X, min(room.X, g.columns*f.all[0].Full.Size().X))); err != nil {
-		return g, err
+	if g.title, err = g.title.Sized(max(g.typeSize, math.Round(t.TypeSize*1.1)), width); err != nil {
+		return err
 	}
 	t.Legend = !g.title.Legend
 	t.Most = image.Pt((room.X-g.gutter)/g.columns-g.gutter, (room.Y-g.title.Height-g.gutter)/rows-g.gutter-g.number)
-	if t.Most = image.Pt(t.Most.X&^1, t.Most.Y&^1); o.Cell > 0 && o.Canvas() == (image.Point{}) {
+	if t.Most = image.Pt(t.Most.X&^1, t.Most.Y&^1); grows {
 		t.Most = room // the canvas is as large as the cells make it
 	}
 	if min(t.Most.X, t.Most.Y) < 2 {
-		return g, fault.Errorf("size", "has no room for %d columns and %d rows; use a larger one, or set --cell", g.columns, rows)
+		return fault.Errorf("size", "has no room for %d columns and %d rows; use a larger one, or set --cell", g.columns, rows)
 	}
 	if o.Canvas() != (image.Point{}) {
 		t.Size = t.Most
 	}
-	return g, nil
+	return nil
 }
 
 func (g grid) pitch() image.Point { return g.tile.Add(image.Pt(g.gutter, g.gutter+g.number)) }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"image/color"
 	"math"
 	"slices"
 	"strconv"
@@ -50,6 +51,37 @@ func (t tile) number() string {
 	return strconv.FormatInt(t.Seed.Generation+t.Generation(t.only.From), 10)
 }
 
+// numbers returns those under the tiles of a strip. Where they would crowd, only some tiles have one.
+func (g grid) numbers(tiles []tile, canvas image.Point, ink color.NRGBA) (all []script.Mark) {
+	if g.number == 0 {
+		return nil
+	}
+	digits := 0
+	for _, t := range tiles {
+		digits = max(digits, len(t.number()))
+	}
+	size := min(g.typeSize, float64(canvas.X)/(0.6*float64(digits)))
+	every := int(math.Ceil(size * 0.6 * float64(digits+1) / float64(g.pitch().X)))
+	for i, t := range tiles {
+		if r, half := g.place(i, len(tiles), canvas), 0.29*size*float64(len(t.number())); i%g.columns%every == 0 {
+			x := float64(r.Min.X+r.Max.X) / 2
+			if inside := min(max(x, half), float64(canvas.X)-half); i%g.columns == 0 || inside == x {
+				all = append(all, script.Mark{Text: t.number(), From: script.Point{X: inside, Y: float64(r.Max.Y) + float64(g.number)*0.55}, Anchor: 0.5, Size: size, Color: ink})
+			}
+		}
+	}
+	return all
+}
+
+// frame returns a hairline along the inside of r.
+func frame(r image.Rectangle, ink color.NRGBA) []script.Mark {
+	in := r.Inset(1)
+	return []script.Mark{
+		script.Box(image.Rect(r.Min.X, r.Min.Y, r.Max.X, in.Min.Y), ink), script.Box(image.Rect(r.Min.X, in.Max.Y, r.Max.X, r.Max.Y), ink),
+		script.Box(image.Rect(r.Min.X, in.Min.Y, in.Min.X, in.Max.Y), ink), script.Box(image.Rect(in.Max.X, in.Min.Y, r.Max.X, in.Max.Y), ink),
+	}
+}
+
 // join returns the Script of the whole.
 func (f *figure) join(drafts []*life.Draft, g grid) (*script.Script, error) {
 	var tiles []tile
@@ -74,11 +106,11 @@ func (f *figure) join(drafts []*life.Draft, g grid) (*script.Script, error) {
 	}
 	for i, t := range tiles {
 		r := g.place(i, len(tiles), canvas.Max)
-		if scene.Layers = append(scene.Layers, t.Layers(r.Min, t.only)...); g.number > 0 {
-			at := script.Point{X: float64(r.Min.X+r.Max.X) / 2, Y: float64(r.Max.Y) + float64(g.number)*0.55}
-			own = append(own, script.Mark{Text: t.number(), From: at, Anchor: 0.5, Size: math.Round(float64(g.number) / 1.6), Color: script.Ink(page, 1)})
+		if scene.Layers = append(scene.Layers, t.Layers(r.Min, t.only)...); page.A == 0 && g.gutter > 0 {
+			own = append(own, frame(r.Inset(-1), script.Ink(page, frameStrength))...)
 		}
 	}
+	own = append(own, g.numbers(tiles, canvas.Max, script.Ink(page, 1))...)
 	if g.title.Height > 0 {
 		title, err := g.title.Part(image.Rect(0, canvas.Max.Y-g.title.Height, canvas.Max.X, canvas.Max.Y), first.Look.Coloring)
 		if err != nil {

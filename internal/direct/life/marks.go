@@ -112,7 +112,7 @@ func (d *setup) mark(s *Draft, labels *marks.Labels) error {
 	return nil
 }
 
-func (d *setup) rulerSize() float64 { return math.Round(max(0.55*d.typeSize, 11)) }
+func (d *setup) rulerSize() float64 { return math.Round(max(0.7*d.typeSize, 11)) }
 
 // labelled returns r with all that labels point at in some generations, and the room
 // that they have asked for. Those that travel are left to leave.
@@ -147,7 +147,7 @@ func (d *setup) placeLabels(ctx context.Context, s *Draft) (*marks.Labels, error
 			s.Notes = append(s.Notes, fmt.Sprintf("the label %q never shows: it is outside the view or the generations", l.Text))
 		}
 	}
-	labels, err := marks.Place(d.o.Labels, t, d.o.Font, math.Round(max(0.9*d.typeSize, 12)), s.Look.Stage, samples)
+	labels, err := marks.Place(d.o.Labels, t, d.o.Font, math.Round(max(d.typeSize, 12)), s.Look.Stage, samples)
 	return labels, fault.Wrap("label", err)
 }
 

@@ -18,8 +18,6 @@ import (
 
 const (
 	smallestType = 8 // pixels
-	// quiet is the strength of the ink of what matters less than a caption.
-	quiet = 0.75
 	// bandStrength is that of the ink behind a bar.
 	bandStrength = 0.05
 )
@@ -70,15 +68,20 @@ type Bar struct {
 // The proportions of a bar, in units of the size of its type, and the share of its width that a line may take.
 const barPadding, lineHeight, lineShare = 0.35, 1.4, 0.94
 
-// TypeFor returns the size in pixels of the letters that suit a canvas.
-func TypeFor(canvas image.Point) float64 { return max(math.Sqrt(float64(canvas.X*canvas.Y))/32, 12) }
+// Readable returns the size of letters that are 10 pixels once a canvas is as narrow as a phone, and 19 in a page's column.
+func Readable(width int) float64 { return max(float64(width)/36, 12) }
+
+// TypeFor returns the size in pixels of the letters that suit a canvas. A low banner has no room for readable ones.
+func TypeFor(canvas image.Point) float64 {
+	return max(math.Sqrt(float64(canvas.X*canvas.Y))/32, min(Readable(canvas.X), float64(canvas.Y)/12), 12)
+}
 
 // Sized returns b with type of about the given size, and its caption wrapped to a width.
 func (b Bar) Sized(size float64, width int) (_ Bar, err error) {
 	if b.Caption = strings.TrimSpace(b.Caption); b.Caption == "" && !b.Counter && !b.Legend {
 		return Bar{}, nil
 	}
-	b.Type, b.SmallType = size, max(0.72*size, min(size, 13))
+	b.Type, b.SmallType = size, size
 	if b.Caption != "" {
 		// A little smaller is better than a line more.
 		smaller := max(0.82*size, min(size, 11))
@@ -137,7 +140,7 @@ func (b Bar) Part(r image.Rectangle, coloring script.Coloring) (Part, error) {
 	if !b.Counter {
 		return func(script.Facts) []script.Mark { return fixed }, nil
 	}
-	count, err := counter(float64(r.Min.X), y, width, b.SmallType, script.Ink(page, quiet))
+	count, err := counter(float64(r.Min.X), y, width, b.SmallType, script.QuietInk(page))
 	return func(s script.Facts) []script.Mark { return slices.Concat(fixed, count(s)) }, err
 }
 
@@ -161,7 +164,7 @@ func counter(left, y, width, size float64, ink color.NRGBA) (Part, error) {
 	if width < 22*size { // enough for seven digits each
 		words = [...]string{"gen ", "pop "}
 	}
-	if size = min(size, width/9); size < smallestType-2 {
+	if size = min(size, max(width/12, min(width/9, 12))); size < smallestType-2 {
 		return nil, fault.Errorf("counter", "does not fit in %.0f pixels; use a wider canvas", width)
 	}
 	inset := min(size, width/32)
@@ -170,11 +173,11 @@ func counter(left, y, width, size float64, ink color.NRGBA) (Part, error) {
 		if s.Count.Period > 0 {
 			generation += " of " + strconv.FormatInt(s.Count.Period, 10)
 		}
-		marks := []script.Mark{text(generation, left+inset, y, 0, size, ink)}
-		if 0.56*size*float64(len(generation)+len(population)) < width-2*inset {
-			marks = append(marks, text(population, left+width-inset, y, 1, size, ink))
+		fits := min(size, (width-2*inset)/(0.56*float64(len(generation)+len(population))))
+		if fits < min(size, smallestType) {
+			return []script.Mark{text(generation, left+inset, y, 0, size, ink)}
 		}
-		return marks
+		return []script.Mark{text(generation, left+inset, y, 0, fits, ink), text(population, left+width-inset, y, 1, fits, ink)}
 	}, nil
 }
 
@@ -193,7 +196,7 @@ func legend(coloring script.Coloring, left, y, width, size float64) (marks []scr
 		if i == len(words)-1 {
 			m = script.Mark{Kind: script.OutlineMark, From: script.PointAt(r.Inset(1).Min), To: script.PointAt(r.Inset(1).Max), Size: 2, Color: colors[i]}
 		}
-		marks = append(marks, m, text(word, x+swatch*size, y, 0, size, script.Ink(coloring.Palette.Background(), quiet)))
+		marks = append(marks, m, text(word, x+swatch*size, y, 0, size, script.QuietInk(coloring.Palette.Background())))
 		x += (swatch+space)*size + widthOf(word, size)
 	}
 	return marks

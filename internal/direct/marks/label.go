@@ -146,6 +146,19 @@ func (p *placedLabel) boxes(t Timing, generation float64, v camera.View, stage i
 	return target, text, strength * min(max(inside/(p.size/2), 0), 1)
 }
 
+// leader returns the ends of the arrow from a text to its target. From a text that
+// had to go within an outline, it points at the middle of that.
+func (p *placedLabel) leader(target, text box, lean float64) (from, to script.Point) {
+	near := text.grown(p.size / 5)
+	if near.overlap(target) == 0 {
+		return near.exit(target), target.leaningExit(near, lean)
+	}
+	if target.x == near.x && target.y == near.y {
+		target.y++
+	}
+	return near.exit(target), near.grown(p.size).exit(target)
+}
+
 // Labels are those of a panel.
 type Labels struct {
 	Timing
@@ -173,11 +186,9 @@ func (ls *Labels) Part(look Sheet) Part {
 				outline.From, outline.To = script.Point{X: target.x - target.rx, Y: target.y - target.ry}, script.Point{X: target.x + target.rx, Y: target.y + target.ry}
 				lines = append(lines, outline.Moved(inset))
 			}
-			// An outline with its text beside it needs no arrow.
-			if near := words.grown(p.size / 5); near.grown(0.8*p.size).overlap(target) == 0 || p.Size == (image.Point{}) && near.overlap(target) == 0 {
-				m.Kind, m.From, m.To = script.ArrowMark, near.exit(target), target.leaningExit(near, lean)
-				lines = append(lines, m.Moved(inset))
-			}
+			m.Kind = script.ArrowMark
+			m.From, m.To = p.leader(target, words, lean)
+			lines = append(lines, m.Moved(inset))
 			for i, line := range p.lines {
 				m.Kind, m.Text, m.Font, m.Size, m.Anchor = script.TextMark, line, p.font, p.size, 0.5
 				m.From, m.To = script.Point{X: words.x, Y: words.y - words.ry + (float64(i)+0.5)*labelLine*p.size}, script.Point{}

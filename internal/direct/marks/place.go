@@ -65,87 +65,114 @@ func (g *Sample) busy(b box) float64 {
 // is clearest of the cells and the other labels throughout. It keeps that place, so
 // that it never jumps about.
 func Place(labels []Label, t Timing, f *font.Font, size float64, stage image.Point, samples []*Sample) (*Labels, error) {
-	ls := &Labels{Timing: t}
+	ls, all := &Labels{Timing: t}, placer{Timing: t, stage: stage}
+	for _, g := range samples {
+		all.frames = append(all.frames, newCrowd(g, stage, size))
+	}
 	for _, l := range labels {
 		p, err := newPlaced(l, f, size, stage)
 		if err != nil {
 			return nil, err
 		}
 		ls.all = append(ls.all, p)
+		all.each(p, func(c *crowd, target, _ box) { c.add(c.targets, target, 1) })
 	}
 	// The second round lets the first labels make way for the last.
 	for round := range min(len(labels), 2) {
 		ls.Crowded = false
-		for i, p := range ls.all {
-			placed := ls.all[:max(i, round*len(labels))]
-			best, least, clash := *p, math.Inf(1), 0.0
-			for k := range directions * len(gaps) {
-				sin, cos := math.Sincos(2 * math.Pi * float64(k%directions) / directions)
-				longer := max(math.Abs(sin), math.Abs(cos))
-				p.away, p.gap = script.Point{X: sin / longer, Y: -cos / longer}, gaps[k/directions]*size
-				if p.Size == (image.Point{}) && k < directions { // no room for an arrow
-					continue
-				}
-				c := ls.clash(p, placed, stage, samples)
-				// Short arrows read best, and those that are straight or at 45 degrees.
-				if cost := c + 0.01*p.gap/size + [...]float64{0, 0.008, 0.004, 0.008}[k%4] + 1e-4*float64(k%directions); cost < least {
-					best, least, clash = *p, cost, c
-				}
+		for _, p := range ls.all {
+			if round > 0 {
+				all.occupy(p, -1)
 			}
-			*p, ls.Crowded = best, ls.Crowded || clash > 0.12
+			ls.Crowded = all.choose(p, size) > 0.12 || ls.Crowded
+			all.occupy(p, 1)
 		}
 	}
 	return ls, nil
 }
 
-const directions = 16
+// A placer knows what is taken in each sample, so that no label has to ask the others.
+type placer struct {
+	Timing
+	stage  image.Point
+	frames []*crowd
+}
 
-// gaps are those tried between a target and its text, in sizes of type.
-var gaps = [...]float64{0.25, 1.7, 2.6, 3.6, 5, 7, 10}
+// each calls do for the samples in which a label shows.
+func (pl *placer) each(p *placedLabel, do func(c *crowd, target, text box)) {
+	for _, c := range pl.frames {
+		if target, text, strength := p.boxes(pl.Timing, float64(c.Generation), c.View, pl.stage); strength > 0 {
+			do(c, target, text)
+		}
+	}
+}
+
+// occupy takes the place of a label's text and arrow, or with -1 gives it back.
+func (pl *placer) occupy(p *placedLabel, n int16) {
+	pl.each(p, func(c *crowd, target, text box) {
+		c.add(c.texts, text.grown(p.size/3), n)
+		for _, probe := range p.probes(target, text) {
+			c.add(c.arrows, probe, n)
+		}
+	})
+}
+
+// choose gives a label its best place, and returns its clash there.
+func (pl *placer) choose(p *placedLabel, size float64) (clash float64) {
+	const directions = 16
+	best, least := *p, math.Inf(1)
+	for _, gap := range [...]float64{1.4, 2.4, 3.6, 5, 7, 10} {
+		for k := range directions {
+			// Short arrows read best, and those that are straight or at 45 degrees.
+			cost := 0.01*gap + [...]float64{0, 0.008, 0.004, 0.008}[k%4] + 1e-4*float64(k)
+			sin, cos := math.Sincos(2 * math.Pi * float64(k) / directions)
+			longer := max(math.Abs(sin), math.Abs(cos))
+			p.away, p.gap = script.Point{X: sin / longer, Y: -cos / longer}, gap*size
+			if c := pl.clash(p, least-cost); c+cost < least {
+				best, least, clash = *p, c+cost, c
+			}
+		}
+	}
+	*p = best
+	return clash
+}
 
 // clash returns about the share of a label that is in the way: mostly the mean of all
-// frames, but also the worst.
-func (ls *Labels) clash(p *placedLabel, others []*placedLabel, stage image.Point, samples []*Sample) float64 {
+// frames, but also the worst. It stops counting at a limit.
+func (pl *placer) clash(p *placedLabel, limit float64) float64 {
 	var sum, worst, shown float64
-	for _, g := range samples {
-		target, text, strength := p.boxes(ls.Timing, float64(g.Generation), g.View, stage)
+	for _, c := range pl.frames {
+		if 0.6*sum/float64(len(pl.frames))+0.4*worst >= limit {
+			return math.Inf(1)
+		}
+		target, text, strength := p.boxes(pl.Timing, float64(c.Generation), c.View, pl.stage)
 		if strength == 0 {
 			continue
 		}
+		// What is over cells counts in full, and what is over a label or leaves no room for its arrow for more.
 		near := text.grown(p.size / 3)
-		// What is over cells counts in full, and what is over a label or its own target for more.
-		area, arrow := 2*g.busy(near), 0.0
-		if p.Size == (image.Point{}) {
-			area += 4 * text.grown(1.3*p.size).overlap(target)
-		} else {
-			area += 8 * text.grown(p.size/5).overlap(target)
-		}
-		from, to := near.exit(target), target.exit(near)
-		const probes = 6
-		probe := func(i int, from, to script.Point) box {
-			t := (float64(i) + 0.5) / probes
-			return box{from.X + t*(to.X-from.X), from.Y + t*(to.Y-from.Y), p.size / 8, p.size / 8}
-		}
-		for i := range probes - 1 { // the tip is meant to be near cells
-			arrow += min(g.busy(probe(i, from, to)), 1)
-		}
-		for _, other := range others {
-			if other == p {
-				continue
-			}
-			itsTarget, itsText, itShows := other.boxes(ls.Timing, float64(g.Generation), g.View, stage)
-			if itShows == 0 {
-				continue
-			}
-			if area += 6 * near.overlap(itsText.grown(p.size/3)); itsTarget.overlap(target) == 0 {
-				area += 2 * near.overlap(itsTarget)
-			}
-			for i := range probes {
-				arrow += 8*min(probe(i, from, to).overlap(itsText), 1) + 8*min(probe(i, itsText.exit(itsTarget), itsTarget.exit(itsText)).overlap(near), 1)
+		area := 2*c.busy(near) + 4*text.grown(1.2*p.size).overlap(target) + 8*near.overlap(target)
+		// An outline round its own target is not in the way.
+		around := c.targets[c.index(target.x, target.y)] - 1
+		cost := area/(4*near.rx*near.ry) + 6*c.share(c.texts, near, 0) + 2*c.share(c.targets, near, around) + 4*c.share(c.arrows, near, 0)
+		for i, probe := range p.probes(target, text) {
+			if cost += 0.2 * c.share(c.texts, probe, 0); i < probes-1 { // the tip is meant to be near cells
+				cost += 0.025 * min(c.busy(probe), 1)
 			}
 		}
-		cost := area/(4*near.rx*near.ry) + 0.025*arrow
 		sum, worst, shown = sum+cost, max(worst, cost), shown+1
 	}
 	return 0.6*sum/max(shown, 1) + 0.4*worst
+}
+
+const probes = 6
+
+// probes returns some places along a label's arrow, from its tail.
+func (p *placedLabel) probes(target, text box) (all [probes]box) {
+	from, to := p.leader(target, text, 0)
+	for i := range all {
+		t := (float64(i) + 0.5) / probes
+		all[i] = box{from.X + t*(to.X-from.X), from.Y + t*(to.Y-from.Y), p.size / 8, p.size / 8}
+	}
+	return all
 }

@@ -23,7 +23,7 @@ func RulerInset(view image.Rectangle, size float64) image.Point {
 // gives the view to number, for the one shown.
 func Rulers(look Sheet, size float64, view func(camera.View) camera.View) Part {
 	inset, stage, page := look.Inset, look.Stage, look.Palette.Background()
-	ink, tick := script.Ink(page, quiet), max(int(0.4*size), 2)
+	ink, tick := script.QuietInk(page), max(int(0.4*size), 2)
 	return func(s script.Facts) (marks []script.Mark) {
 		v := view(s.View)
 		seen := v.Cells(stage)
@@ -96,7 +96,7 @@ func Counts(look Sheet) Part {
 				x, y := s.View.Position(s.Window.Origin.Add(image.Pt(i%s.Window.Cols, i/s.Window.Cols)))
 				m := text(strconv.Itoa(int(n-live)), x+across, y+down, 0.5, math.Round(max(0.5*cell, min(0.8*cell, 12))), onCell).Moved(look.Inset)
 				if m.Within = stage; live == 0 {
-					m.Color = script.Ink(page, quiet)
+					m.Color = script.QuietInk(page)
 				}
 				marks = append(marks, m)
 			}
