@@ -18,7 +18,7 @@ import (
 	"github.com/liferender/liferender/internal/source/font"
 )
 
-// A marksLayer shows captions, labels, rulers and counts.
+// A marksLayer shows captions, labels, rulers, counts and graphs.
 type marksLayer struct {
 	*script.Marks
 	box       image.Rectangle
@@ -32,6 +32,11 @@ func (l *marksLayer) colors() (inks []color.NRGBA, enough bool) {
 	for step := range steps {
 		strength := 0.05 + 0.95*float64(step)/(steps-1) // the first is a bar's
 		if ink := script.Over(l.Page, script.Ink(l.Page, strength)); !l.hardEdges || ink.A == 0xff {
+			inks = append(inks, ink)
+		}
+	}
+	for _, own := range l.Inks {
+		if ink := script.Over(l.Page, own); !l.hardEdges || ink.A == 0xff {
 			inks = append(inks, ink)
 		}
 	}
@@ -76,6 +81,7 @@ type marksPainter struct {
 	size     image.Point
 	pixels   raster.Image
 	stencils stencil.Cache
+	paths    stencil.Paths
 	placed   []placedMark
 	crossed  []bool // by row
 }
@@ -93,10 +99,14 @@ func (p *marksPainter) paint(marks []script.Mark) (err error) {
 	clear(p.crossed)
 	for _, m := range marks {
 		placed := placedMark{Mark: m, bounds: image.Rect(int(m.From.X), int(m.From.Y), int(m.To.X), int(m.To.Y))}
-		if m.Kind != script.BoxMark {
+		if m.Kind == script.CurveMark || m.Kind == script.AreaMark {
+			placed.Stencil, placed.origin = p.paths.Get(m)
+		} else if m.Kind != script.BoxMark {
 			if placed.Stencil, placed.origin, err = p.stencils.Get(m, all); err != nil {
 				return err
 			}
+		}
+		if placed.Stencil != nil {
 			placed.bounds = placed.Mask.Rect.Add(placed.origin)
 		}
 		if placed.bounds = placed.bounds.Intersect(all); !m.Within.Empty() {
@@ -182,6 +192,16 @@ func drawMark(d *svg.Document, m script.Mark) {
 			width, _ = font.LabelWidth(m.Text, m.Font, m.Size) // the text was checked when it was planned
 		}
 		d.Text(m.Text, svg.Point(m.From), width, svg.Type{Size: m.Size, Anchor: m.Anchor, Color: m.Color, Halo: m.Halo, HaloWidth: script.HaloWidth(m)})
+	case script.CurveMark, script.AreaMark:
+		var points []svg.Point
+		for _, p := range m.Points() {
+			points = append(points, svg.Point(p.Plus(m.From)))
+		}
+		if m.Kind == script.AreaMark {
+			d.Area(m.Color, points...)
+		} else {
+			d.Curve(m.Color, m.Size, points...)
+		}
 	default:
 		if halo := m; m.Halo.A > 0 {
 			halo.Color = m.Halo

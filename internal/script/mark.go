@@ -17,9 +17,11 @@ type Mark struct {
 	// From and To are opposite corners, or an arrow's tail and tip. A text has From
 	// at the middle of its height, and a share Anchor of its width before that.
 	From, To Point
-	Text     string
-	Font     *font.Font // nil for that of labels
-	Anchor   float64
+	// Path has the points of a curve or an area, counted from From. It never changes.
+	Path   *[]Point
+	Text   string
+	Font   *font.Font // nil for that of labels
+	Anchor float64
 	// Size is that of type, or the width of a line.
 	Size float64
 	// Lean is how far an outline moves to the left for each pixel below its middle.
@@ -40,7 +42,17 @@ const (
 	BoxMark           // filled, on whole pixels
 	OutlineMark
 	ArrowMark
+	CurveMark // with no Path, a dot
+	AreaMark  // which fades away towards its foot
 )
+
+// Points returns those of a curve or an area, counted from From.
+func (m Mark) Points() []Point {
+	if m.Path == nil {
+		return []Point{{}}
+	}
+	return *m.Path
+}
 
 // Box returns the mark that fills r.
 func Box(r image.Rectangle, c color.NRGBA) Mark {

@@ -24,6 +24,8 @@ type grid struct {
 	// typeSize is that of the numbers.
 	typeSize float64
 	title    marks.Bar
+	// graphs is the height of those below a strip.
+	graphs int
 }
 
 // newGrid chooses the columns in which cells are largest, and tells t what room a tile has.
@@ -75,8 +77,15 @@ func (f *figure) share(g *grid, t *life.Tiling, count, width int) (err error) {
 	if g.title, err = g.title.Sized(max(g.typeSize, math.Round(t.TypeSize*1.1)), width); err != nil {
 		return err
 	}
+	if g.graphs = 0; o.Strip != option.NoStrip {
+		for _, w := range f.worlds {
+			if w.Options.Graph {
+				g.graphs += marks.GraphHeight(g.typeSize)
+			}
+		}
+	}
 	t.Legend = !g.title.Legend
-	t.Most = image.Pt((room.X-g.gutter)/g.columns-g.gutter, (room.Y-g.title.Height-g.gutter)/rows-g.gutter-g.number)
+	t.Most = image.Pt((room.X-g.gutter)/g.columns-g.gutter, (room.Y-g.graphs-g.title.Height-g.gutter)/rows-g.gutter-g.number)
 	if t.Most = image.Pt(t.Most.X&^1, t.Most.Y&^1); grows {
 		t.Most = room // the canvas is as large as the cells make it
 	}
@@ -93,7 +102,7 @@ func (g grid) pitch() image.Point { return g.tile.Add(image.Pt(g.gutter, g.gutte
 
 // size returns the canvas that so many tiles need.
 func (g grid) size(count int) image.Point {
-	return image.Pt(g.columns*g.pitch().X+g.gutter, whole.CeilDiv(count, g.columns)*g.pitch().Y+g.gutter+g.title.Height)
+	return image.Pt(g.columns*g.pitch().X+g.gutter, whole.CeilDiv(count, g.columns)*g.pitch().Y+g.gutter+g.graphs+g.title.Height)
 }
 
 // place returns that of tile i, with all in the middle of a canvas.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/liferender/liferender/internal/direct"
 	"github.com/liferender/liferender/internal/direct/life"
+	"github.com/liferender/liferender/internal/direct/marks"
 	"github.com/liferender/liferender/internal/direct/option"
 	"github.com/liferender/liferender/internal/script"
 	"github.com/liferender/liferender/internal/script/camera"
@@ -73,6 +74,23 @@ func (g grid) numbers(tiles []tile, canvas image.Point, ink color.NRGBA) (all []
 	return all
 }
 
+// stripGraphs returns one below the tiles for each world that has one, with a dot for each of its frames.
+func (f *figure) stripGraphs(drafts []*life.Draft, g grid, canvas image.Point) (all []script.Layer) {
+	top := canvas.Y - g.title.Height - g.graphs
+	for i, s := range drafts {
+		if s.Graph == nil {
+			continue
+		}
+		p := marks.Plot{Box: image.Rect(0, top, canvas.X, top+marks.GraphHeight(g.typeSize)), Size: g.typeSize, Mat: matStrength, Name: f.worlds[i].Options.Caption}
+		p.Palette = s.Look.Palette.WithBackground(drafts[0].Look.Palette.Background())
+		for _, entry := range stripEntries(s) {
+			p.Dots = append(p.Dots, s.Generation(entry.From))
+		}
+		all, top = append(all, s.Graph.Layer(nil, p)), p.Box.Max.Y
+	}
+	return all
+}
+
 // frame returns a hairline along the inside of r.
 func frame(r image.Rectangle, ink color.NRGBA) []script.Mark {
 	in := r.Inset(1)
@@ -86,7 +104,11 @@ func frame(r image.Rectangle, ink color.NRGBA) []script.Mark {
 func (f *figure) join(drafts []*life.Draft, g grid) (*script.Script, error) {
 	var tiles []tile
 	var scene script.Scene
+	var graphs []*marks.Graph
 	for _, s := range drafts {
+		if s.Graph != nil {
+			graphs = append(graphs, s.Graph)
+		}
 		g.tile = image.Pt(max(g.tile.X, s.Size().X), max(g.tile.Y, s.Size().Y))
 		if f.o.Strip == option.NoStrip {
 			tiles, scene.Ticks = append(tiles, tile{Draft: s}), max(scene.Ticks, s.Ticks)
@@ -96,6 +118,7 @@ func (f *figure) join(drafts []*life.Draft, g grid) (*script.Script, error) {
 			tiles, scene.Ticks = append(tiles, tile{s, &entry}), 1
 		}
 	}
+	marks.ShareScale(graphs...)
 	first, canvas := drafts[0], image.Rectangle{Max: cmp.Or(f.o.Canvas(), g.size(len(tiles)))}
 	page, own := first.Look.Palette.Background(), []script.Mark(nil)
 	if mat := page; page.A != 0 && !first.Look.Clear {
@@ -111,6 +134,9 @@ func (f *figure) join(drafts []*life.Draft, g grid) (*script.Script, error) {
 		}
 	}
 	own = append(own, g.numbers(tiles, canvas.Max, script.Ink(page, 1))...)
+	if g.graphs > 0 {
+		scene.Layers = append(scene.Layers, f.stripGraphs(drafts, g, canvas.Max)...)
+	}
 	if g.title.Height > 0 {
 		title, err := g.title.Part(image.Rect(0, canvas.Max.Y-g.title.Height, canvas.Max.X, canvas.Max.Y), first.Look.Coloring)
 		if err != nil {

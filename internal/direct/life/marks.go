@@ -38,7 +38,7 @@ func (d *setup) draft(ctx context.Context, story story, e direct.Economy) (*Draf
 		}
 		step := int(math.Ceil(1.5 * d.typeSize / s.Camera(0).Scale()))
 		if labels == nil || !labels.Crowded || d.o.HasView() || d.o.Margin != nil || d.tile != nil || d.room.Y >= (mostTries-1)*step {
-			return s, cmp.Or(d.note(ctx, s), d.mark(s, labels))
+			return s, cmp.Or(d.note(ctx, s), d.mark(s, labels), d.countGraph(ctx, s))
 		}
 		d.room = d.room.Add(image.Pt(2*step, step))
 	}
@@ -66,7 +66,7 @@ func (d *setup) makeRoom(f *camera.Framing, s *Draft) error {
 	}
 	taken, room := s.inset.Add(image.Pt(0, s.bar.Height)), image.Pt(cmp.Or(f.Stage.X, f.Most.X), cmp.Or(f.Stage.Y, f.Most.Y))
 	if s.bar.Height > room.Y*3/4 {
-		return fault.Errorf("", "the bar of --caption or --counter leaves no room for cells in a canvas %d pixels high", room.Y)
+		return fault.Errorf("", "the bar of --caption, --counter or --graph leaves no room for cells in a canvas %d pixels high", room.Y)
 	}
 	if d.o.Rulers && (taken.X > room.X*3/4 || taken.Y > room.Y*3/4) {
 		return fault.Errorf("rulers", "leave no room for cells in a canvas of %dx%d", room.X, room.Y)
@@ -110,6 +110,29 @@ func (d *setup) mark(s *Draft, labels *marks.Labels) error {
 		s.marks.Texts = append(s.marks.Texts, l.Text)
 	}
 	return nil
+}
+
+// countGraph gives s its graph, if one is asked for.
+func (d *setup) countGraph(ctx context.Context, s *Draft) (err error) {
+	if !d.o.Graph {
+		return nil
+	}
+	var ahead int64
+	if s.Generation(s.Timeline.Takes-1) == 0 { // a still of the seed shows what becomes of it
+		f, err := d.survey.Fate(ctx, casualBudget)
+		if err != nil {
+			return err
+		}
+		ahead = f.At + f.At/10 + 2*int64(f.Period)
+	}
+	if s.Graph, err = marks.NewGraph(ctx, s.Run, d.o.Limits, ahead); s.bar.Graph {
+		size := s.Size()
+		s.Counter.Shown, s.plot = true, marks.Plot{
+			Box: image.Rect(0, size.Y-marks.GraphHeight(d.typeSize), size.X, size.Y), Size: d.typeSize,
+			Palette: s.Look.Palette, Counts: !d.o.Counter, Still: !d.o.Makes(format.Moving),
+		}
+	}
+	return err
 }
 
 func (d *setup) rulerSize() float64 { return math.Round(max(0.7*d.typeSize, 11)) }

@@ -1,5 +1,5 @@
 // Package marks lays out what is drawn over cells and beside them: captions,
-// counters, legends, rulers, counts and labels.
+// counters, legends, graphs, rulers, counts and labels.
 package marks
 
 import (
@@ -51,11 +51,11 @@ func widthOf(s string, size float64) float64 {
 	return width
 }
 
-// A Bar holds the caption, the counter and a legend below the stage, where they cover no cell.
+// A Bar holds the caption, the counter, a legend and room for a graph below the stage, where they cover no cell.
 type Bar struct {
-	Caption         string
-	Font            *font.Font
-	Counter, Legend bool
+	Caption                string
+	Font                   *font.Font
+	Counter, Legend, Graph bool
 	// Bare leaves out the band behind it.
 	Bare bool
 	// Height is in pixels; 0 for no bar. Type is the size of the caption's letters,
@@ -78,7 +78,7 @@ func TypeFor(canvas image.Point) float64 {
 
 // Sized returns b with type of about the given size, and its caption wrapped to a width.
 func (b Bar) Sized(size float64, width int) (_ Bar, err error) {
-	if b.Caption = strings.TrimSpace(b.Caption); b.Caption == "" && !b.Counter && !b.Legend {
+	if b.Caption = strings.TrimSpace(b.Caption); b.Caption == "" && !b.Counter && !b.Legend && !b.Graph {
 		return Bar{}, nil
 	}
 	b.Type, b.SmallType = size, size
@@ -98,7 +98,9 @@ func (b Bar) Sized(size float64, width int) (_ Bar, err error) {
 			height += lineHeight * b.SmallType
 		}
 	}
-	b.Height = int(height) &^ 1
+	if b.Height = int(height) &^ 1; b.Graph {
+		b.Height = int(height-2*barPadding*b.Type)&^1 + GraphHeight(size)
+	}
 	return b, nil
 }
 
