@@ -20,7 +20,7 @@ import (
 type Label struct {
 	Text string
 	// At is the cell that its arrow points at. With a Size, it is the top left of
-	// the cells that get an outline.
+	// some cells, and the arrow points at their outline.
 	At, Size image.Point
 	// From and To are the first and last generations in which it shows; a To of 0 is no end.
 	From, To int64

@@ -305,7 +305,11 @@ func TestAnSVGIsThePictureOfThePNG(t *testing.T) {
 			}
 		}
 		// Letters come from another font.
-		if most := 20 + 25*len(strings.Join(parsed.Texts, ""))*2; got.Rect != want.Rect || unlike > most {
+		most := 20
+		for _, m := range wordsOf(c) {
+			most += int(m.Size*m.Size/6) * len(m.Text)
+		}
+		if got.Rect != want.Rect || unlike > most {
 			t.Errorf("%s: %d pixels of %v differ", name, unlike, got.Rect)
 		}
 	}

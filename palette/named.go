@@ -57,7 +57,7 @@ var swatches = []swatch{
 	{"meadow", "new leaves to deep forest on pale green",
 		0xf7faee, 0xc3e37a, []uint32{0x669c12, 0x12805a, 0x0c4350}},
 	{anyPage, "orange through red to blue on no background, for both white and dark pages",
-		0xffffff, 0x787878, []uint32{0xcf7000, 0xe53935, 0xa550dc, 0x2b76e5}},
+		0xffffff, 0x787878, []uint32{0xcf7000, 0xe2453c, 0xcc409c, 0x8f5ae0, 0x2b76e5}},
 }
 
 // anyPage is the palette that comes with a transparent background.

@@ -47,9 +47,15 @@ func TestMeasuresMatchPublishedValues(t *testing.T) {
 func TestNamedPalettesShowOnTheirPages(t *testing.T) {
 	for _, name := range Names() {
 		p := parse(t, name)
+		pages := []color.NRGBA{p.Background()}
+		if name == "diagram" {
+			pages = []color.NRGBA{white, fromRGB(0x0d1117)} // GitHub's two
+		}
 		for _, c := range ramp(p.At, 255) {
-			if got := contrast(c, p.Background()); got < 3 {
-				t.Errorf("%s: %v has a contrast of %.2f", name, c, got)
+			for _, page := range pages {
+				if got := contrast(c, page); got < 3 {
+					t.Errorf("%s: %v has a contrast of %.2f with %v", name, c, got, page)
+				}
 			}
 		}
 		if _, err := ParseColor(name); err == nil || p.Description() == "" {
@@ -111,7 +117,7 @@ func TestColourBlindSafePalettesAre(t *testing.T) {
 func TestTrailsAreFaintAndFade(t *testing.T) {
 	palettes := map[string]Palette{"dusk on grey": Palette{}.WithBackground(fromRGB(0x303030)), "ink on yellow": parse(t, "ink").WithBackground(fromRGB(0xffe060))}
 	for _, s := range append(Names(), "red", "white,gold,teal", "navy,maroon") {
-		palettes[s] = parse(t, s)
+		palettes[s] = parse(t, s).WithBackground(nil)
 	}
 	for name, p := range palettes {
 		page, trail := p.Background(), ramp(p.Trail, 6)

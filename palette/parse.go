@@ -48,7 +48,7 @@ func Parse(s string) (Palette, error) {
 
 func unknownPalette(name string) error {
 	fallback := "use colours such as gold,crimson or one of " + strings.Join(Names(), ", ")
-	return fault.Input.Errorf("", "unknown palette %.40q; %s", name, suggest.Hint(name, append(Names(), colornames.Names...), fallback))
+	return fault.Input.Errorf("", "unknown palette %.24q; %s", name, suggest.Hint(name, append(Names(), colornames.Names...), fallback))
 }
 
 // splitList cuts s at the commas outside brackets. A last comma is forgiven.

@@ -66,7 +66,7 @@ func (l *marksLayer) read(ctx context.Context, p *pass, c *cue, below []cue) (er
 }
 
 func (l *marksLayer) newPainter() func(*cue) (compose.Overlay, error) {
-	p := &marksPainter{size: l.box.Size(), crossed: make([]bool, l.box.Dy())}
+	p := &marksPainter{size: l.box.Size(), hardEdges: l.hardEdges, crossed: make([]bool, l.box.Dy())}
 	o := compose.Overlay{Pixels: &p.pixels, At: l.box.Min, Crisp: 1}
 	var last []script.Mark
 	return func(c *cue) (_ compose.Overlay, err error) {
@@ -78,12 +78,13 @@ func (l *marksLayer) newPainter() func(*cue) (compose.Overlay, error) {
 }
 
 type marksPainter struct {
-	size     image.Point
-	pixels   raster.Image
-	stencils stencil.Cache
-	paths    stencil.Paths
-	placed   []placedMark
-	crossed  []bool // by row
+	size      image.Point
+	hardEdges bool
+	pixels    raster.Image
+	stencils  stencil.Cache
+	paths     stencil.Paths
+	placed    []placedMark
+	crossed   []bool // by row
 }
 
 type placedMark struct {
@@ -98,6 +99,11 @@ func (p *marksPainter) paint(marks []script.Mark) (err error) {
 	p.placed = p.placed[:0]
 	clear(p.crossed)
 	for _, m := range marks {
+		if p.hardEdges && m.Color.A < 0x80 {
+			continue
+		} else if p.hardEdges {
+			m.Color.A = 0xff
+		}
 		placed := placedMark{Mark: m, bounds: image.Rect(int(m.From.X), int(m.From.Y), int(m.To.X), int(m.To.Y))}
 		if m.Kind == script.CurveMark || m.Kind == script.AreaMark {
 			placed.Stencil, placed.origin = p.paths.Get(m)
@@ -132,6 +138,9 @@ func (p *marksPainter) paint(marks []script.Mark) (err error) {
 	return nil
 }
 
+// hardFrom is the cover from which a pixel with no soft edge is inked. At a half, small letters would break up.
+const hardFrom = 0x60
+
 func (p *marksPainter) draw(m *placedMark) {
 	le, ink, halo := binary.LittleEndian, still.Pixel(m.Color), still.Pixel(m.Mark.Halo)
 	for y := m.bounds.Min.Y; y < m.bounds.Max.Y; y++ {
@@ -139,7 +148,9 @@ func (p *marksPainter) draw(m *placedMark) {
 		lay := func(x int, pixel uint32) { le.PutUint32(row[4*x:], compose.Over(le.Uint32(row[4*x:]), pixel)) }
 		through := func(mask *image.Alpha, pixel uint32) {
 			for x, cover := range mask.Pix[mask.PixOffset(m.bounds.Min.X-m.origin.X, y-m.origin.Y):][:m.bounds.Dx()] {
-				if cover != 0 {
+				if p.hardEdges && cover >= hardFrom {
+					lay(x, pixel)
+				} else if cover != 0 {
 					lay(x, compose.Scaled(pixel, compose.Share(cover)))
 				}
 			}

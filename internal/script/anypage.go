@@ -25,8 +25,8 @@ func SuitsAnyPage(p palette.Palette) bool {
 
 // OnAnyPage returns an opaque colour, made only as much darker or paler as it needs to show on both.
 func OnAnyPage(c color.NRGBA) color.NRGBA {
-	y, keep, white := luminance(c), 1.0, 0.0
-	switch {
+	var keep, white float64
+	switch y := luminance(c); {
 	case y > lightest:
 		keep = lightest / y
 	case y < darkest:

@@ -47,12 +47,13 @@ func (f *figure) newGrid(t *life.Tiling, frames int) (_ grid, err error) {
 			}
 		}
 	}
-	// Type suits the width of the whole, which is known once the tiles have had their room.
-	if err := f.share(&g, t, count, room.X); err != nil || o.Canvas().X > 0 {
-		return g, err
+	// Type suits the width of the whole, which is known once the tiles have had their room. Smaller type may let them grow.
+	err = f.share(&g, t, count, room.X)
+	for pass, width := 0, 0; pass < 3 && err == nil && o.Canvas().X == 0; pass++ {
+		tile, _ := camera.Framing{Subject: image.Rectangle{Max: t.Least}, Exact: true, Most: t.Most, Cell: f.worlds[0].Options.Cell, Even: o.Makes(format.Chroma)}.Frame()
+		width = min(max(width, g.columns*(tile.X+g.gutter)+g.gutter), direct.MaxSide)
+		err = f.share(&g, t, count, width)
 	}
-	tile, _ := camera.Framing{Subject: image.Rectangle{Max: t.Least}, Exact: true, Most: t.Most, Cell: f.worlds[0].Options.Cell, Even: o.Makes(format.Chroma)}.Frame()
-	err = f.share(&g, t, count, min(g.columns*(tile.X+g.gutter)+g.gutter, direct.MaxSide))
 	return g, err
 }
 

@@ -82,6 +82,9 @@ func (f *figure) stripGraphs(drafts []*life.Draft, g grid, canvas image.Point) (
 			continue
 		}
 		p := marks.Plot{Box: image.Rect(0, top, canvas.X, top+marks.GraphHeight(g.typeSize)), Size: g.typeSize, Mat: matStrength, Name: f.worlds[i].Options.Caption}
+		if g.gutter == 0 {
+			p.Mat = 0
+		}
 		p.Palette = s.Look.Palette.WithBackground(drafts[0].Look.Palette.Background())
 		for _, entry := range stripEntries(s) {
 			p.Dots = append(p.Dots, s.Generation(entry.From))

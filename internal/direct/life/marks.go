@@ -126,11 +126,8 @@ func (d *setup) countGraph(ctx context.Context, s *Draft) (err error) {
 		ahead = f.At + f.At/10 + 2*int64(f.Period)
 	}
 	if s.Graph, err = marks.NewGraph(ctx, s.Run, d.o.Limits, ahead); s.bar.Graph {
-		size := s.Size()
-		s.Counter.Shown, s.plot = true, marks.Plot{
-			Box: image.Rect(0, size.Y-marks.GraphHeight(d.typeSize), size.X, size.Y), Size: d.typeSize,
-			Palette: s.Look.Palette, Counts: !d.o.Counter, Still: !d.o.Makes(format.Moving),
-		}
+		s.plot = marks.InBar(s.Size(), d.typeSize, s.Look.Palette, d.o.Counter)
+		s.Counter.Shown, s.plot.Still = true, !d.o.Makes(format.Moving)
 	}
 	return err
 }
@@ -170,7 +167,9 @@ func (d *setup) placeLabels(ctx context.Context, s *Draft) (*marks.Labels, error
 			s.Notes = append(s.Notes, fmt.Sprintf("the label %q never shows: it is outside the view or the generations", l.Text))
 		}
 	}
-	labels, err := marks.Place(d.o.Labels, t, d.o.Font, math.Round(max(d.typeSize, 12)), s.Look.Stage, samples)
+	// Many labels must share the stage.
+	size := min(d.typeSize, math.Sqrt(float64(s.Look.Stage.X*s.Look.Stage.Y/len(d.o.Labels)))/6)
+	labels, err := marks.Place(d.o.Labels, t, d.o.Font, math.Round(max(size, 12)), s.Look.Stage, samples)
 	return labels, fault.Wrap("label", err)
 }
 

@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	smallestType = 8 // pixels
+	smallestType, narrowestGraph = 8, 100 // pixels
 	// bandStrength is that of the ink behind a bar.
 	bandStrength = 0.05
 )
@@ -80,6 +80,9 @@ func TypeFor(canvas image.Point) float64 {
 func (b Bar) Sized(size float64, width int) (_ Bar, err error) {
 	if b.Caption = strings.TrimSpace(b.Caption); b.Caption == "" && !b.Counter && !b.Legend && !b.Graph {
 		return Bar{}, nil
+	}
+	if b.Graph && width < narrowestGraph {
+		return b, fault.Errorf("graph", "needs a width of %d pixels, and has %d; use a wider canvas", narrowestGraph, width)
 	}
 	b.Type, b.SmallType = size, size
 	if b.Caption != "" {

@@ -1,7 +1,6 @@
 package marks
 
 import (
-	"cmp"
 	"image"
 	"image/color"
 	"math"
@@ -54,12 +53,17 @@ func ShareScale(all ...*Graph) {
 // GraphHeight returns the pixels that one takes, beside captions of some size.
 func GraphHeight(size float64) int { return int(max(5.4*size, min(8*size, 140))) &^ 1 }
 
+// InBar returns the plot at the foot of a canvas, whose bar has captions of some size.
+func InBar(canvas image.Point, size float64, p palette.Palette, counter bool) Plot {
+	return Plot{Box: image.Rect(0, canvas.Y-GraphHeight(size), canvas.X, canvas.Y), Size: size, Palette: p, Mat: bandStrength, Counts: !counter}
+}
+
 // A Plot says how a graph is drawn.
 type Plot struct {
 	Box     image.Rectangle
 	Size    float64 // that of captions
 	Palette palette.Palette
-	// Mat is the strength of the ink behind it, if that is not a bar's.
+	// Mat is the strength of the ink behind it.
 	Mat float64
 	// Name follows its heading. Counts is true if the population does.
 	Name   string
@@ -80,7 +84,7 @@ func (p Plot) colors() (line, area color.NRGBA, shades []color.NRGBA) {
 	if page := p.Palette.Background(); page.A == 0 {
 		line, area = script.OnAnyPage(line), script.OnAnyPage(area)
 	} else {
-		ground = script.Ink(page, cmp.Or(p.Mat, bandStrength))
+		ground = script.Ink(page, p.Mat)
 	}
 	faded := func(c color.NRGBA, share float64) color.NRGBA { return color.NRGBA{c.R, c.G, c.B, uint8(share * 0xff)} }
 	for step := 1.0; step <= steps; step++ {
@@ -138,7 +142,7 @@ func (g *Graph) axes(p Plot, size float64) (area image.Rectangle, all []script.M
 	page, width := p.Palette.Background(), float64(p.Box.Dx())
 	ink, margin, hair := script.QuietInk(page), math.Round(max(width/32, size/2)), max(int(size/20), 1)
 	area.Min.Y, area.Max.Y = int(2.4*size), p.Box.Dy()-int(max(2*size, 0.24*float64(p.Box.Dy())))
-	ups, gutter := g.up.ticks(max(float64(area.Dy())/(1.25*size), 2.5)), 0.0
+	ups, gutter := g.up.ticks(max(float64(area.Dy())/(1.3*size), 2.5)), 0.0
 	for _, t := range ups {
 		gutter = max(gutter, widthOf(t.text, size))
 	}
