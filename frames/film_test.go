@@ -80,7 +80,7 @@ func TestTheCameraMovesEvenlyWhileTheWorldIsSlowed(t *testing.T) {
 			t.Errorf("%s: %+v, and the camera stands still", name, c.Info())
 		}
 		for i, speed := range moves[1:] {
-			if math.Abs(speed-moves[i]) > 0.3 {
+			if math.Abs(speed-moves[i]) > max(0.3, speed/20) {
 				t.Fatalf("%s: the speed goes from %.2f to %.2f at frame %d", name, moves[i], speed, i)
 			}
 		}

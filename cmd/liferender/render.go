@@ -172,7 +172,7 @@ func (j *job) conclude(made outcome, f clipFiles) {
 				j.warn("%d older frames remain after the new last one, from %s on; ffmpeg would append them, so delete them", len(older), older[0])
 			}
 		}
-		j.noteWeight(place.Format, drafts[i].Size(), file.Duration)
+		j.noteWeight(place.Format, drafts[i].Size(), file)
 		line := fmt.Sprintf("%s: %s, ", drafts[i].Name(), bytesize.Format(drafts[i].Size()))
 		switch length := plural(file.Frames, "frame"); {
 		case output.IsPattern(place.Format):
@@ -181,7 +181,7 @@ func (j *job) conclude(made outcome, f clipFiles) {
 			line += fmt.Sprintf("%s; %s", length, info.Summary)
 		case j.Part.N > 0:
 			line += fmt.Sprintf("part %d of %d of %s, %dx%d pixels", j.Part.K, j.Part.N, length, file.Size.X, file.Size.Y)
-		case place.Format == frames.PNG || place.Format == frames.SVG:
+		case place.Format == frames.PNG || place.Format == frames.SVG || place.Format == frames.JPEG:
 			line += fmt.Sprintf("%s, %dx%d pixels", length, file.Size.X, file.Size.Y)
 			if j.Options.Strip != 0 {
 				line += "; " + info.Summary

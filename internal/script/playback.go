@@ -15,11 +15,19 @@ const MaxFrames = 1_000_000
 type Playback struct {
 	// Plays is how often the clip plays; 0 is for ever.
 	Plays int
-	// Quality is that of video, from 1 to 100; 0 is the usual.
+	// Quality is that of video and JPEG, from 1 to 100; 0 is the usual.
 	Quality int
 	// VideoSeconds and VideoFPS are the least that video has, by repeating the
 	// clip and its frames.
 	VideoSeconds, VideoFPS float64
+	Decoder                codec.Decoder
+	// Paletted gives a PNG one palette, as an animation has.
+	Paletted bool
+}
+
+// Paletted reports whether a file of format f has one palette, however many colours are painted.
+func (s *Script) Paletted(f format.Format) bool {
+	return f.Is(format.Timed) || f == format.PNG && s.Playback.Paletted
 }
 
 // Repeats returns how often the clip is written out in f.

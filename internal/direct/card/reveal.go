@@ -27,7 +27,7 @@ func (w *writing) reveal(run *script.Run, rate codec.Rate) (int, func(int, timel
 	}
 	closeTicks, pull := pace.Ticks(closeTime, rate), max(pace.Ticks(pullTime, rate), 1)
 	flight := closeTicks + pull + rest/3
-	if w.o.HasLength() { // the opening has to fit the time that the first flight had
+	if w.o.HasLength() || w.o.Target.Brief() { // the opening has to fit the time that the first flight had
 		closeTicks, pull, flight = rest/4, max(rest/2, 1), rest
 	}
 	out := func(tick int) float64 {

@@ -15,9 +15,10 @@ const secondsBetweenKeys = 5;
 /**
  * @param {"mp4" | "webm"} format
  * @param {Omit<VideoEncoderConfig, "codec">} wanted
+ * @param {boolean} simple rules out H.264's High profile
  */
-async function configFor(format, wanted) {
-  for (const codec of codecs[format]) {
+async function configFor(format, wanted, simple) {
+  for (const codec of codecs[format].filter((name) => !(simple && name.startsWith("avc1.64")))) {
     const config = { ...wanted, codec };
     if ((await VideoEncoder.isConfigSupported(config)).supported) return config;
   }
@@ -30,9 +31,10 @@ async function configFor(format, wanted) {
  * @param {number} height
  * @param {number} framerate
  * @param {number} bitrate
+ * @param {boolean} simple
  */
-export async function openVideo(format, width, height, framerate, bitrate) {
-  const config = await configFor(format, { width, height, framerate, bitrate: Math.round(bitrate) });
+export async function openVideo(format, width, height, framerate, bitrate, simple) {
+  const config = await configFor(format, { width, height, framerate, bitrate: Math.round(bitrate) }, simple);
   const muxer = await import("./muxer.js");
   const target = new muxer.BufferTarget();
   const track = new muxer.EncodedVideoPacketSource(format === "mp4" ? "avc" : "vp9");
