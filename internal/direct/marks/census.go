@@ -112,7 +112,8 @@ func (g *Graph) count(ctx context.Context, w engine.World) error {
 func (g *Graph) countLap(ctx context.Context, run *script.Run) error {
 	first, period, w := run.Generation(0), run.Counter.Period, run.World.Clone()
 	g.lap, g.across = first, axis{to: float64(period)}
-	for take := 0; take < run.Timeline.Takes; take += run.Timeline.Takes/mostCounts + 1 {
+	takes := min(run.Timeline.Takes, int(period)) // any more are of further laps
+	for take := 0; take < takes; take += takes/mostCounts + 1 {
 		if err := w.Advance(ctx, g.origin+run.Generation(take)-w.Generation()); err != nil {
 			return err
 		}

@@ -142,7 +142,13 @@ func (pl *placer) choose(p *placedLabel, size float64) (clash float64) {
 func (pl *placer) clash(p *placedLabel, limit float64) float64 {
 	var sum, worst, shown float64
 	for _, c := range pl.frames {
-		if 0.6*sum/float64(len(pl.frames))+0.4*worst >= limit {
+		// Where no place is clear, a few frames tell the bad from the worse.
+		const hopeless = 0.5
+		frames := float64(len(pl.frames))
+		if limit > hopeless {
+			frames = max(shown, 3)
+		}
+		if 0.6*sum/frames+0.4*worst >= limit {
 			return math.Inf(1)
 		}
 		target, text, strength := p.boxes(pl.Timing, float64(c.Generation), c.View, pl.stage)
