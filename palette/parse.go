@@ -22,7 +22,8 @@ import (
 func Parse(s string) (Palette, error) {
 	name := strings.ToLower(strings.TrimSpace(s))
 	if i := slices.Index(Names(), name); i >= 0 {
-		return Palette{design: swatches[i].design()}, nil
+		d := swatches[i].design()
+		return Palette{design: d, overridden: d.anyPage}, nil
 	}
 	if name == "" {
 		return Palette{}, fault.Input.Errorf("", "the palette is empty; give a name such as %s, or colours such as gold,crimson", swatches[0].name)
@@ -47,7 +48,7 @@ func Parse(s string) (Palette, error) {
 
 func unknownPalette(name string) error {
 	fallback := "use colours such as gold,crimson or one of " + strings.Join(Names(), ", ")
-	return fault.Input.Errorf("", "unknown palette %.40q; %s", name, suggest.Hint(name, append(Names(), colornames.Names...), fallback))
+	return fault.Input.Errorf("", "unknown palette %.24q; %s", name, suggest.Hint(name, append(Names(), colornames.Names...), fallback))
 }
 
 // splitList cuts s at the commas outside brackets. A last comma is forgiven.

@@ -38,7 +38,7 @@ func (d *setup) draft(ctx context.Context, story story, e direct.Economy) (*Draf
 		}
 		step := int(math.Ceil(1.5 * d.typeSize / s.Camera(0).Scale()))
 		if labels == nil || !labels.Crowded || d.o.HasView() || d.o.Margin != nil || d.tile != nil || d.room.Y >= (mostTries-1)*step {
-			return s, cmp.Or(d.note(ctx, s), d.mark(s, labels))
+			return s, cmp.Or(d.note(ctx, s), d.mark(s, labels), d.countGraph(ctx, s))
 		}
 		d.room = d.room.Add(image.Pt(2*step, step))
 	}
@@ -66,7 +66,7 @@ func (d *setup) makeRoom(f *camera.Framing, s *Draft) error {
 	}
 	taken, room := s.inset.Add(image.Pt(0, s.bar.Height)), image.Pt(cmp.Or(f.Stage.X, f.Most.X), cmp.Or(f.Stage.Y, f.Most.Y))
 	if s.bar.Height > room.Y*3/4 {
-		return fault.Errorf("", "the bar of --caption or --counter leaves no room for cells in a canvas %d pixels high", room.Y)
+		return fault.Errorf("", "the bar of --caption, --counter or --graph leaves no room for cells in a canvas %d pixels high", room.Y)
 	}
 	if d.o.Rulers && (taken.X > room.X*3/4 || taken.Y > room.Y*3/4) {
 		return fault.Errorf("rulers", "leave no room for cells in a canvas of %dx%d", room.X, room.Y)
@@ -112,7 +112,27 @@ func (d *setup) mark(s *Draft, labels *marks.Labels) error {
 	return nil
 }
 
-func (d *setup) rulerSize() float64 { return math.Round(max(0.55*d.typeSize, 11)) }
+// countGraph gives s its graph, if one is asked for.
+func (d *setup) countGraph(ctx context.Context, s *Draft) (err error) {
+	if !d.o.Graph {
+		return nil
+	}
+	var ahead int64
+	if s.Generation(s.Timeline.Takes-1) == 0 { // a still of the seed shows what becomes of it
+		f, err := d.survey.Fate(ctx, casualBudget)
+		if err != nil {
+			return err
+		}
+		ahead = f.At + f.At/10 + 2*int64(f.Period)
+	}
+	if s.Graph, err = marks.NewGraph(ctx, s.Run, d.o.Limits, ahead); s.bar.Graph {
+		s.plot = marks.InBar(s.Size(), d.typeSize, s.Look.Palette, d.o.Counter)
+		s.Counter.Shown, s.plot.Still = true, !d.o.Makes(format.Moving)
+	}
+	return err
+}
+
+func (d *setup) rulerSize() float64 { return math.Round(max(0.7*d.typeSize, 11)) }
 
 // labelled returns r with all that labels point at in some generations, and the room
 // that they have asked for. Those that travel are left to leave.
@@ -147,7 +167,9 @@ func (d *setup) placeLabels(ctx context.Context, s *Draft) (*marks.Labels, error
 			s.Notes = append(s.Notes, fmt.Sprintf("the label %q never shows: it is outside the view or the generations", l.Text))
 		}
 	}
-	labels, err := marks.Place(d.o.Labels, t, d.o.Font, math.Round(max(0.9*d.typeSize, 12)), s.Look.Stage, samples)
+	// Many labels must share the stage.
+	size := min(d.typeSize, math.Sqrt(float64(s.Look.Stage.X*s.Look.Stage.Y/len(d.o.Labels)))/6)
+	labels, err := marks.Place(d.o.Labels, t, d.o.Font, math.Round(max(size, 12)), s.Look.Stage, samples)
 	return labels, fault.Wrap("label", err)
 }
 
