@@ -105,7 +105,7 @@ func (c Card) director(o Options) (direct.Director, error) {
 	all := o.clip()
 	all.Loop = false // every card loops
 	return card.New(content, card.Options{
-		Time: all.Time, Framing: all.Framing, Look: all.Look, Output: all.Output, Decor: o.decor(), Caption: o.Caption, Counter: o.Counter,
+		Time: all.Time, Framing: all.Framing, Look: all.Look, Output: all.Output, Decor: o.decor(), Caption: o.Caption, Counter: o.Counter, Graph: o.Graph,
 	})
 }
 

@@ -159,7 +159,8 @@ func TestAnSVGOfHexagonsIsLikeThePNG(t *testing.T) {
 				wrong++
 			}
 		}
-		if 150*wrong > lit(want) {
+		// A label's thin lines are on whole pixels only in the PNG.
+		if wrong > lit(want)/150+150*len(o.Labels) {
 			t.Errorf("case %d: %d pixels differ, of %d that are lit", i, wrong, lit(want))
 		}
 	}

@@ -62,7 +62,7 @@ type Options struct {
 	Size image.Point
 	// Cell is the side of a cell in pixels, up to 1,024. With a board or a View
 	// and no Size, the canvas is exactly that many pixels for each cell, plus
-	// the bar for any Caption or Counter.
+	// the bar for any Caption, Counter or Graph.
 	Cell int
 	// View is the cells to show. It defaults to the board, or else to the
 	// choice of Camera. Under Loop it travels with a spaceship or puffer in it.
@@ -93,6 +93,8 @@ type Options struct {
 	// the generation and population; in a loop, within the period and the view.
 	Caption string
 	Counter bool
+	// Graph draws that population against generation in the bar, as the clip plays.
+	Graph bool
 	// Labels point at cells. Counts writes each cell's live neighbours in it, and
 	// Rulers numbers the cells along the top and the left.
 	Labels         []Label
@@ -172,7 +174,7 @@ func (o Options) clip() option.Clip {
 			Palette: o.Palette, ColorBy: option.ColorBy(o.ColorBy), MaxAge: o.MaxAge, AgeScale: o.AgeScale, Trail: o.Trail,
 			Shape: script.Shape(o.Shape), Gap: o.Gap, Grid: o.Grid, Glow: o.Glow,
 		},
-		Marks: option.Marks{Caption: o.Caption, Counter: o.Counter, Counts: o.Counts, Rulers: o.Rulers, Font: fontOf(o.Font)},
+		Marks: option.Marks{Caption: o.Caption, Counter: o.Counter, Graph: o.Graph, Counts: o.Counts, Rulers: o.Rulers, Font: fontOf(o.Font)},
 		Tiles: option.Tiles{Strip: option.Strip(o.Strip), Columns: o.Columns},
 		Output: option.Output{
 			Size: o.Size, Formats: o.formats(), Target: o.Target.limits().For(o.formats()), MaxSize: o.MaxSize, Quality: o.Quality,
@@ -199,7 +201,7 @@ func (o Options) withViewOf(p Options) Options {
 	o.Cell, o.View, o.Margin, o.Camera = p.Cell, p.View, p.Margin, p.Camera
 	o.Palette, o.ColorBy, o.MaxAge, o.AgeScale, o.Trail = p.Palette, p.ColorBy, p.MaxAge, p.AgeScale, p.Trail
 	o.Shape, o.Gap, o.Grid, o.Glow, o.Caption, o.Counter = p.Shape, p.Gap, p.Grid, p.Glow, p.Caption, p.Counter
-	o.Labels, o.Counts, o.Rulers, o.Font = p.Labels, p.Counts, p.Rulers, p.Font
+	o.Graph, o.Labels, o.Counts, o.Rulers, o.Font = p.Graph, p.Labels, p.Counts, p.Rulers, p.Font
 	return o
 }
 

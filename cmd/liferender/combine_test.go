@@ -44,7 +44,7 @@ var (
 	}
 	// Each of these changes any picture, so it must show or be spoken of.
 	combinedLooks = []ingredient{
-		"--palette|ember", "--background|navy", "--caption|Hi", "--counter", "--rulers", "--counts", "--label|x at 1,1",
+		"--palette|ember", "--background|navy", "--caption|Hi", "--counter", "--graph", "--rulers", "--counts", "--label|x at 1,1",
 		"--panel|--palette ink|--panel|--palette ocean", "--color-by|fate", "--glow|0.7",
 	}
 	cardLooks      = []ingredient{"--palette|ember", "--caption|Hi", "--glow|0.7", "--occasion|eid", "--light|lamp", "--from|Al"}

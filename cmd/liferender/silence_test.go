@@ -21,7 +21,7 @@ var samples = map[string]string{
 	"ramp": "2.2s", "tween": "2", "loop": "true", "endless": "true", "reverse": "true", "bounce": "true", "plays": "2",
 	"size": "150x130", "cell": "7", "view": "0,0,5x4", "margin": "9", "camera": "follow",
 	"palette": "ember", "color-by": "fate", "background": "navy", "logo": "photo.png", "title": "Hi", "ink": "red", "max-age": "2", "age-scale": "linear", "trail": "1", "shape": "dot",
-	"gap": "3", "grid": "true", "glow": "0.5", "caption": "Hi", "counter": "true", "counts": "true", "rulers": "true",
+	"gap": "3", "grid": "true", "glow": "0.5", "caption": "Hi", "counter": "true", "graph": "true", "counts": "true", "rulers": "true",
 	"label": "x at 1,1", "panel": "--palette ink", "strip": "true", "columns": "1",
 	"format": "apng", "max-size": "300", "for": "slack-emoji", "quality": "9", "part": "1/2",
 }

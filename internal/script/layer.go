@@ -98,6 +98,8 @@ type Marks struct {
 	// Page is the colour on which they lie, and Texts has those that users gave.
 	Page  color.NRGBA
 	Texts []string
+	// Inks has any colours that they use besides the page's ink.
+	Inks []color.NRGBA
 }
 
 func (m *Marks) Follows() *Life { return m.Of }

@@ -65,6 +65,7 @@ type Options struct {
 	Decor   option.Decor
 	Caption string
 	Counter bool
+	Graph   bool
 }
 
 type director struct {
@@ -139,6 +140,9 @@ func (d *director) Write(ctx context.Context, e direct.Economy) (_ *script.Scrip
 		}
 	}
 	s, err := d.writers[size](e)
+	if err == nil && d.o.Graph {
+		err = d.addGraphs(ctx, s)
+	}
 	d.full = cmp.Or(d.full, s)
 	return s, err
 }
@@ -191,12 +195,12 @@ type sheet struct {
 }
 
 func (s *sheet) resize(size image.Point) (err error) {
-	s.bar = marks.Bar{Caption: s.o.Caption, Counter: s.o.Counter, Font: s.Lettering.Font}
+	s.bar = marks.Bar{Caption: s.o.Caption, Counter: s.o.Counter, Graph: s.o.Graph, Font: s.Lettering.Font}
 	if s.bar, err = s.bar.Sized(marks.TypeFor(size), size.X); err != nil {
 		return err
 	}
 	if s.bar.Height > size.Y*3/4 {
-		return fault.Errorf("", "the bar of --caption or --counter leaves no room for a card %d pixels high", size.Y)
+		return fault.Errorf("", "the bar of --caption, --counter or --graph leaves no room for a card %d pixels high", size.Y)
 	}
 	s.size, s.stage, s.ground = size, image.Rect(0, 0, size.X, size.Y-s.bar.Height), s.theme.ground.Layers(size)
 	s.free = decor.Free(s.o.Decor.Titles, s.stage)

@@ -98,7 +98,7 @@ func (d *director) forOneWorld() string {
 		option.Given{Name: "then", Set: len(d.Then) > 0}, option.Given{Name: "light", Set: d.Light != 0},
 		option.Given{Name: "camera", Set: o.Camera == option.CameraReveal}, option.Given{Name: "step", Set: o.Step > 1},
 		option.Given{Name: "rule", Set: d.Rule != rule.Life}, option.Given{Name: "color-by", Set: o.ColorBy == option.ByLineage},
-		option.Given{Name: "counter", Set: o.Counter}, option.Given{Name: "grid", Set: option.Or(o.Grid, false)},
+		option.Given{Name: "counter", Set: o.Counter}, option.Given{Name: "graph", Set: o.Graph}, option.Given{Name: "grid", Set: option.Or(o.Grid, false)},
 	))
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/lucasb-eyer/go-colorful"
 
+	"github.com/liferender/liferender/internal/script"
 	"github.com/liferender/liferender/palette"
 )
 
@@ -31,6 +32,9 @@ func IsLight(p palette.Palette) bool {
 // light or dark enough. Black on a dark page turns white, as a designer would have it.
 func Visible(c color.NRGBA, on palette.Palette) color.NRGBA {
 	const enough, colourful = 0.3, 0.04 // in OkLab
+	if script.SuitsAnyPage(on) {
+		return script.OnAnyPage(c)
+	}
 	page, pageA, pageB := okLab(pageOf(on))
 	l, a, b := okLab(c)
 	apart := math.Hypot(a-pageA, b-pageB)

@@ -23,9 +23,11 @@ type Draft struct {
 	Framed  image.Rectangle
 	Summary string
 	Notes   []string
+	Graph   *marks.Graph // nil for none
 
 	// The bar goes below the stage, and inset leaves room for rulers to its left and above.
 	bar   marks.Bar
+	plot  marks.Plot
 	inset image.Point
 	marks *script.Marks // nil for none
 }
@@ -66,6 +68,9 @@ func (s *Draft) Layers(at image.Point, only *timeline.Entry) (all []script.Layer
 		own := *s.marks
 		own.Of = cells
 		all = append(all, script.Layer{Content: &own, Box: box})
+	}
+	if s.bar.Graph && s.Graph != nil {
+		all = append(all, s.Graph.Layer(cells, s.plot).Moved(at))
 	}
 	return all
 }

@@ -32,7 +32,7 @@ func (d *setup) coloring(e direct.Economy) script.Coloring {
 	if c.Dying == 0 && (c.Palette.Background().A != 0 || !d.o.Makes(format.HardEdged)) {
 		c.Trail = direct.DefaultTrail - e.Trail
 	}
-	if d.o.Counts || d.o.Strip != option.NoStrip { // where each cell is to be read
+	if d.o.Counts || d.o.Strip != option.NoStrip || len(d.o.Labels) > 0 { // where each cell is to be read
 		c.Trail = 0
 	}
 	// A trail would pass for one more state.
@@ -86,7 +86,8 @@ func (d *setup) enlargeDots(look *script.Look, view camera.View) {
 func (d *setup) chooseLook(s *Draft, view camera.View, coloring script.Coloring, style cellStyle) error {
 	o, look := &d.o, &s.Look
 	look.Coloring, look.Glow, look.Clear = coloring, o.Glow, o.Clear
-	look.Counts, look.Diagram = o.Counts, option.Or(o.Grid, false) || o.NumbersCells() || o.Strip != option.NoStrip
+	look.Counts, look.Diagram = o.Counts, option.Or(o.Grid, false) || o.NumbersCells() || o.Strip != option.NoStrip || len(o.Labels) > 0 ||
+		script.SuitsAnyPage(o.Palette) && o.Makes(format.HardEdged) // whose trails cannot fade
 	look.Cell, look.Zooms, look.Shape = int(view.Pixels), style.zooms, script.Square
 	d.enlargeDots(look, view)
 	if o.ColorBy == option.ByLineage && look.Lineage == nil {
@@ -114,7 +115,8 @@ func (d *setup) chooseLook(s *Draft, view camera.View, coloring script.Coloring,
 	}
 
 	fits := look.Cell >= gridFrom && (view.Bin == 1 || look.Zooms)
-	look.Grid = fits && option.Or(o.Grid, (style.grid || o.NumbersCells() || o.ColorBy == option.ByFate) && look.Cell >= 6 && o.Palette.Background().A != 0 && o.Gap == nil)
+	look.Grid = fits && option.Or(o.Grid, (style.grid || o.NumbersCells() || o.ColorBy == option.ByFate) && look.Cell >= 6 && o.Gap == nil &&
+		(o.Palette.Background().A != 0 || script.SuitsAnyPage(o.Palette) && !o.Makes(format.HardEdged)))
 	return nil
 }
 

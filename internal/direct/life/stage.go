@@ -28,7 +28,7 @@ func (d *setup) framing(s *Draft, e direct.Economy) camera.Framing {
 	if o.Target.Pixels > 0 {
 		f.Most.Y = min(f.Most.Y, max(o.Target.Pixels/s.Entries/f.Most.X&^1, target.UsualCanvas.Y/2))
 	}
-	if o.Caption != "" || o.Counter || o.ColorBy == option.ByFate {
+	if o.Caption != "" || o.Counter || o.Graph || o.ColorBy == option.ByFate {
 		f.LeastWidth = labelledWidth
 	}
 	if d.tile != nil {
@@ -138,7 +138,7 @@ func (d *setup) withMargin(r image.Rectangle) image.Rectangle {
 
 // bar returns the one for a canvas of about the given size.
 func (d *setup) bar(canvas image.Point) (marks.Bar, error) {
-	b := marks.Bar{Caption: d.o.Caption, Counter: d.o.Counter, Legend: d.o.ColorBy == option.ByFate, Font: d.o.Font}
+	b := marks.Bar{Caption: d.o.Caption, Counter: d.o.Counter, Legend: d.o.ColorBy == option.ByFate, Font: d.o.Font, Graph: d.o.Graph && d.o.Strip == option.NoStrip}
 	if d.typeSize = marks.TypeFor(canvas); d.tile != nil {
 		d.typeSize, b.Legend = d.tile.TypeSize, b.Legend && d.tile.Legend
 	}

@@ -79,6 +79,8 @@ func distinct(c, page color.NRGBA, p palette.Palette) color.NRGBA {
 	const lost, colourful = 0.16, 0.04 // in OkLab
 	_, a, b := asColorful(c).OkLab()
 	switch {
+	case script.SuitsAnyPage(p):
+		return script.OnAnyPage(c)
 	case math.Hypot(a, b) >= colourful && !ink.IsLight(p):
 		// Pure blue and red are far darker than they are meant to look.
 		l, chroma, hue := asColorful(c).OkLch()

@@ -93,7 +93,7 @@ func (l *Look) unused(u Use) []Given {
 // Marks are what tells of the cells.
 type Marks struct {
 	Caption        string
-	Counter        bool
+	Counter, Graph bool
 	Labels         []marks.Label
 	Counts, Rulers bool
 	Font           *font.Font
@@ -103,7 +103,7 @@ type Marks struct {
 func (m *Marks) NumbersCells() bool { return m.Counts || m.Rulers }
 
 func (m *Marks) unused(u Use) []Given {
-	return u.unless(u.Drawn, Given{"caption", m.Caption != ""}, Given{"counter", m.Counter}, Given{"counts", m.Counts},
+	return u.unless(u.Drawn, Given{"caption", m.Caption != ""}, Given{"counter", m.Counter}, Given{"graph", m.Graph}, Given{"counts", m.Counts},
 		Given{"rulers", m.Rulers}, Given{"label", len(m.Labels) > 0})
 }
 

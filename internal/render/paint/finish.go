@@ -41,7 +41,7 @@ func (in *inks) addTints(look *script.Look) {
 	}
 	page := in.page
 	if page.A == 0 {
-		page = look.Palette.WithBackground(nil).Background()
+		page = look.Palette.Trail(1)
 	}
 	bands, trails := tintedAges, tintedTrails
 	if look.Bands > 0 {
@@ -72,6 +72,8 @@ func (in *inks) addTints(look *script.Look) {
 		shade := add(finish{opacity: lanes(256 * strength * left * (1 + 2*left) / 3), radiant: 0.3 * left})
 		if in.shades.Dead = append(in.shades.Dead, shade); look.Sparks && look.Cell >= 4 {
 			in.forms[shade], in.finishes[shade].opacity = formOf(0.25+0.45*left), lanes(256*strength*(0.3+0.6*left))
+		} else if look.Diagram && i >= look.Dying {
+			in.forms[shade] = smallForm
 		}
 	}
 	in.shades.Dead = append(in.shades.Dead, 0)

@@ -219,7 +219,7 @@ func (in *inks) addGrid() {
 	case in.soft && in.page.A != 0:
 		in.grid = in.add(script.Ink(in.page, 0.09), 0)
 	case in.soft:
-		in.grid = in.add(script.Ink(in.colors[0], 0.4), 0)
+		in.grid = in.add(script.Ink(in.colors[0], 0.25), 0)
 	case in.hard():
 		in.grid = in.add(in.contrast(), solid)
 	default:

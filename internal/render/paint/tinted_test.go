@@ -74,7 +74,7 @@ func TestGlowBlendsAndTakesTheColourOfItsCell(t *testing.T) {
 
 func TestAGridShowsOnAClearPage(t *testing.T) {
 	look := script.Look{Coloring: script.Coloring{Palette: palette.Palette{}.WithBackground(color.Transparent)}, Stage: image.Pt(8, 8), Cell: 8, Gap: 1, Grid: true}
-	if got := at(oneCell(t, look, 1, 0, 8), 7, 3); got != (color.NRGBA{0x80, 0x80, 0x80, 102}) {
+	if got := at(oneCell(t, look, 1, 0, 8), 7, 3); got != (color.NRGBA{0x75, 0x79, 0x80, 64}) {
 		t.Errorf("the line is %v", got)
 	}
 }
