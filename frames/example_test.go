@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"github.com/liferender/liferender/frames"
 	"github.com/liferender/liferender/seeds"
@@ -150,4 +151,20 @@ func ExampleClip_EncodeAll() {
 	// Output:
 	// frame 2 of 12
 	// frame 3 of 12
+}
+
+func ExamplePlanFilm() {
+	acorn, err := seeds.Named("acorn")
+	if err != nil {
+		log.Fatal(err)
+	}
+	clip, err := frames.PlanFilm(context.Background(), []frames.Shot{
+		{Options: frames.Options{Titles: []frames.Title{{Text: "Seven cells"}}, Duration: 3 * time.Second}},
+		{Seed: acorn, Options: frames.Options{Graph: true}, Transition: frames.Transition{Kind: frames.TransitionLife}},
+	}, frames.Options{Formats: []frames.Format{frames.Y4M}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(clip.Info().Summary, clip.Info().Duration, clip.Info().Size)
+	// Output: a film of 2 shots 10s (1280,720)
 }

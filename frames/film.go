@@ -79,7 +79,7 @@ func PlanFilm(ctx context.Context, shots []Shot, o Options) (*Clip, error) {
 	}
 	var all []film.Shot
 	for _, shot := range shots {
-		all = append(all, func(ctx context.Context, b film.Brief) (film.Take, error) { return shot.take(ctx, o, b) })
+		all = append(all, func(ctx context.Context, b film.Brief) (film.Directed, error) { return shot.direct(ctx, o, b) })
 	}
 	return o.plan(ctx, nil, func() (direct.Director, error) {
 		whole := o.clip()
@@ -87,8 +87,8 @@ func PlanFilm(ctx context.Context, shots []Shot, o Options) (*Clip, error) {
 	})
 }
 
-// take directs s as a part of a film.
-func (s Shot) take(ctx context.Context, whole Options, b film.Brief) (t film.Take, err error) {
+// direct directs s as a part of a film.
+func (s Shot) direct(ctx context.Context, whole Options, b film.Brief) (t film.Directed, err error) {
 	if s.Load != nil {
 		if s, err = s.Load(); err != nil {
 			return t, err
@@ -100,7 +100,7 @@ func (s Shot) take(ctx context.Context, whole Options, b film.Brief) (t film.Tak
 	for _, f := range whole.formats() {
 		o.Formats = append(o.Formats, Format(f))
 	}
-	t = film.Take{Transition: script.TransitionKind(s.Transition.Kind), Passage: s.Transition.Duration, HasLogo: o.Logo != nil}
+	t = film.Directed{Transition: script.TransitionKind(s.Transition.Kind), Passage: s.Transition.Duration, HasLogo: o.Logo != nil}
 	t.Length = s.length(b.Longest)
 	o.shot = &inFilm{b, t.Length, s.Seed == nil && s.Panels == nil && s.Card == nil}
 	if err := cmp.Or(s.check(), o.Check()); err != nil {

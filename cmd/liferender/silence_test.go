@@ -18,7 +18,7 @@ var samples = map[string]string{
 	"style": "ignite", "light": "lamp", "occasion": "eid", "note": "So", "photo": "photo.png", "from": "Al", "then": "2", "each": "names.txt", "encoding": "gbk",
 	"rule-path": ".", "rule": "B2/S", "board": "48x40", "wrap": "true", "at": "3,5",
 	"start": "1", "until": "7", "key": "0.4s gen 9", "frames": "3", "duration": "0.6s", "step": "7", "fps": "3", "hold": "0.9s", "hold-end": "0.9s",
-	"ramp": "2.2s", "tween": "2", "loop": "true", "endless": "true", "reverse": "true", "bounce": "true", "plays": "2",
+	"ramp": "2.2s", "tween": "2", "loop": "true", "shot": "toad --duration 1s", "transition": "cut", "endless": "true", "reverse": "true", "bounce": "true", "plays": "2",
 	"size": "150x130", "cell": "7", "view": "0,0,5x4", "margin": "9", "camera": "follow",
 	"palette": "ember", "color-by": "fate", "background": "navy", "logo": "photo.png", "title": "Hi", "ink": "red", "max-age": "2", "age-scale": "linear", "trail": "1", "shape": "dot",
 	"gap": "3", "grid": "true", "glow": "0.5", "caption": "Hi", "counter": "true", "graph": "true", "counts": "true", "rulers": "true",

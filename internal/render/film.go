@@ -103,7 +103,7 @@ func (p *filmPainter) stackOf(film *script.Film, shown *passage) (*stack, error)
 		return nil, err
 	}
 	if shown.Kind == script.Crumble {
-		p.crumble.Paint(&c.joined, &c.from, &c.to, shown.Share, shown.From.Shot, film.Sparks)
+		p.crumble.Paint(&c.joined, &c.from, &c.to, shown.Share, shown.From.Shot, to.Ground(), film.Sparks)
 	} else {
 		compose.Fade(&c.joined, &c.from, &c.to, shown.Share)
 	}

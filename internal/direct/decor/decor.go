@@ -103,7 +103,7 @@ func (a *around) Write(ctx context.Context, e direct.Economy) (*script.Script, e
 		}
 		s.Scenes[i].Layers = layers
 	}
-	mark := a.o.Corner
+	var mark image.Point
 	if a.logo != nil {
 		mark = LogoSize(a.logo, s.Size, aside.Top)
 	}
@@ -112,18 +112,15 @@ func (a *around) Write(ctx context.Context, e direct.Economy) (*script.Script, e
 		stage, screens = s.Size, nil
 	}
 	box, err := AddTitles(s, &a.o, stage, a.ground, screens, mark)
-	if err != nil || mark == (image.Point{}) {
+	if err != nil || a.logo == nil {
 		return s, err
 	}
-	scene := &s.Scenes[0]
-	scene.Layers = slices.Insert(scene.Layers, under, screen(screens, []image.Rectangle{box}, mark.Y/2, stage)...)
-	if a.logo != nil {
-		var plate color.NRGBA
-		if len(ground) > 0 {
-			plate = ink.PlateFor(a.logo.Small, a.ground.Middle())
-		}
-		scene.Layers = append(scene.Layers, a.logo.Layers(box, plate)...)
+	var plate color.NRGBA
+	if len(ground) > 0 {
+		plate = ink.PlateFor(a.logo.Small, a.ground.Middle())
 	}
+	scene := &s.Scenes[0]
+	scene.Layers = slices.Concat(scene.Layers[:under], screen(screens, []image.Rectangle{box}, mark.Y/2, stage), scene.Layers[under:], a.logo.Layers(box, plate))
 	return s, direct.CheckCanvas("cell", s.Size)
 }
 

@@ -38,7 +38,12 @@ func Free(titles []option.Title, canvas image.Rectangle) image.Rectangle {
 // AddTitles lays those of o over the stage of each scene, on a ground and its layers. It returns a
 // box for a logo of some size: above a title at a side, or else in a corner.
 func AddTitles(s *script.Script, o *option.Decor, stage image.Point, ground Ground, groundLayers []script.Layer, logo image.Point) (logoBox image.Rectangle, err error) {
-	logoBox = Corner(logo, stage)
+	if logoBox = Corner(logo, stage); o.Logo == nil && o.Corner != (image.Point{}) {
+		logo = o.Corner
+		for k := range s.Scenes {
+			s.Scenes[k].Layers = append(s.Scenes[k].Layers, screen(groundLayers, []image.Rectangle{Corner(logo, stage)}, logo.Y/2, stage)...)
+		}
+	}
 	for i, t := range o.Titles {
 		room, anchor, largest := roomFor(t.At, o.Titles, stage)
 		beside := o.Logo != nil && (t.At == option.Left || t.At == option.Right && !has(o.Titles, option.Left))
@@ -92,9 +97,9 @@ func roomFor(at option.Place, all []option.Title, canvas image.Point) (room imag
 	}
 	switch at {
 	case option.Left:
-		return box(0.06, 2*margin, left-0.02, 1-2*margin), 0, 0.1 * unit
+		return box(0.06, 2*margin, left-0.02, 1-2*margin), 0, min(0.1*unit, 0.05*w)
 	case option.Right:
-		return box(1-right+0.02, 2*margin, 0.94, 1-2*margin), 0, 0.1 * unit
+		return box(1-right+0.02, 2*margin, 0.94, 1-2*margin), 0, min(0.1*unit, 0.05*w)
 	case option.Top:
 		return box(left+0.07, margin, 0.93-right, bandShare), 0.5, 0.058 * unit
 	case option.Middle:
@@ -120,7 +125,7 @@ func setTitle(t option.Title, o *option.Decor, ground Ground, room image.Rectang
 	if sizes[0] < leastCapital {
 		return nil, 0, fmt.Errorf("%.40q is too long to be read in %dx%d pixels; shorten it, or use a larger canvas", heading, room.Dx(), room.Dy())
 	}
-	used := sizes[0] * blocks[0].Extent().Height()
+	used := sizes[0] * heightOf(blocks[0])
 	if rest != "" {
 		if shaped, err = font.Shape(rest, cmp.Or(o.Font, font.MustNamed("roboto"))); err != nil {
 			return nil, 0, err
@@ -130,15 +135,21 @@ func setTitle(t option.Title, o *option.Decor, ground Ground, room image.Rectang
 		if size < leastCapital {
 			return nil, 0, fmt.Errorf("%.40q is too long to be read below its heading; shorten it, or use a larger canvas", rest)
 		}
-		blocks, sizes, used = append(blocks, b), append(sizes, size), used+size*b.Extent().Height()
+		blocks, sizes, used = append(blocks, b), append(sizes, size), used+size*heightOf(b)
 	}
 	y := float64(room.Min.Y) + (float64(room.Dy())-used)*map[option.Place]float64{option.Top: 0, option.Bottom: 1, option.Middle: 0.5, option.Left: 0.5, option.Right: 0.5}[t.At]
 	for i, b := range blocks {
 		l, words := b.Layer(font.Pen{X: float64(room.Min.X) + anchor*width, Y: y + b.Extent().Ascent*sizes[i], Size: sizes[i]}, anchor)
 		words.Ink, l.Halo = titleInk(o.Ink, ground, i > 0, sizes[i])
-		layers, y = append(layers, l), y+b.Extent().Height()*sizes[i]+gap*sizes[0]
+		layers, y = append(layers, l), y+heightOf(b)*sizes[i]+gap*sizes[0]
 	}
 	return layers, sizes[0], nil
+}
+
+// heightOf leaves room for tails, so that titles with and without them keep to one baseline.
+func heightOf(b layout.Block) float64 {
+	const tail = 0.3
+	return b.Extent().Height() + max(tail-b.Lines[len(b.Lines)-1].Descent, 0)
 }
 
 // titleInk returns the colour of words, and a halo if that alone would not part them from the ground.

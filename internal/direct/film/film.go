@@ -37,8 +37,8 @@ type Brief struct {
 	direct.Economy
 }
 
-// A Take is a shot as it was directed.
-type Take struct {
+// Directed is a shot as it came out.
+type Directed struct {
 	*script.Script
 	Length time.Duration
 	// Transition leads into it, and lasts for Passage, or if that is 0, for the usual time.
@@ -48,7 +48,7 @@ type Take struct {
 }
 
 // A Shot directs itself anew each time.
-type Shot func(context.Context, Brief) (Take, error)
+type Shot func(context.Context, Brief) (Directed, error)
 
 // Options are those of the whole.
 type Options struct {
@@ -65,8 +65,8 @@ type director struct {
 	o     Options
 	shots []Shot
 	logo  *layout.Logo
-	// takes are without their Scripts, of which grounds and notes are kept.
-	takes   []Take
+	// directed are without their Scripts, of which grounds and notes are kept.
+	directed   []Directed
 	grounds []color.NRGBA
 	notes   []string
 }
@@ -88,7 +88,7 @@ func New(ctx context.Context, shots []Shot, o Options) (direct.Director, error) 
 		}
 		ground := t.Ground()
 		t.Script, d.o.Duration = nil, d.o.Duration+t.Length
-		d.takes, d.grounds = append(d.takes, t), append(d.grounds, ground)
+		d.directed, d.grounds = append(d.directed, t), append(d.grounds, ground)
 	}
 	for _, t := range o.Titles {
 		if t.From >= d.o.Duration {
@@ -99,9 +99,9 @@ func New(ctx context.Context, shots []Shot, o Options) (direct.Director, error) 
 }
 
 // direct returns shot i, once those before it have their lengths.
-func (d *director) direct(ctx context.Context, i int, b Brief) (Take, error) {
+func (d *director) direct(ctx context.Context, i int, b Brief) (Directed, error) {
 	var start time.Duration
-	for _, t := range d.takes[:i] {
+	for _, t := range d.directed[:i] {
 		start += t.Length
 	}
 	for _, t := range d.o.Titles {
@@ -156,7 +156,7 @@ func (d *director) Write(_ context.Context, e direct.Economy) (*script.Script, e
 		f.Sparks = append(f.Sparks, look.Palette.At(float64(i)/9))
 	}
 	var end time.Duration
-	for i, t := range d.takes {
+	for i, t := range d.directed {
 		// Rounding the sums keeps the whole exact.
 		start := pace.Ticks(end, rate)
 		end += t.Length
@@ -199,13 +199,13 @@ func (d *director) logoLayers(f *script.Film, b Brief) []script.Layer {
 		}
 	}
 	layers := d.logo.Layers(decor.Corner(b.Corner, b.Size), plate)
-	for i := 0; i < len(layers) && slices.ContainsFunc(d.takes, func(t Take) bool { return t.HasLogo }); i++ {
+	for i := 0; i < len(layers) && slices.ContainsFunc(d.directed, func(t Directed) bool { return t.HasLogo }); i++ {
 		layers[i].Pose = func(tick int, _ timeline.Entry) (pose script.Pose) {
 			p := f.At(tick)
-			if !d.takes[p.To.Shot].HasLogo {
+			if !d.directed[p.To.Shot].HasLogo {
 				pose.Opacity = p.Share
 			}
-			if !d.takes[p.From.Shot].HasLogo {
+			if !d.directed[p.From.Shot].HasLogo {
 				pose.Opacity += 1 - p.Share
 			}
 			return pose

@@ -34,21 +34,21 @@ type Compositor struct {
 	earlier map[uint64]int // a row of this frame, by the hash of its IDs
 	active  []*history     // those on the row in hand
 	dirty   []bool         // by block
-	line    []uint32
-	crisp   []bool
+	line    []uint8
+	crisp   []bool // nil unless it dithers
 }
 
 // New returns a compositor for pictures in true colour, or with a mapper, in its indices.
 func New(size image.Point, mapper *quantize.Mapper, dithers bool) *Compositor {
 	c := &Compositor{
 		size: size, depth: raster.TrueColor, kept: make([]bool, size.Y), earlier: map[uint64]int{},
-		dirty: make([]bool, (size.X+blockWidth-1)/blockWidth), line: make([]uint32, size.X), crisp: make([]bool, size.X),
+		dirty: make([]bool, (size.X+blockWidth-1)/blockWidth), line: make([]uint8, 4*size.X),
 	}
 	if mapper != nil {
 		c.depth, c.mapper, c.dithers, c.remaps = raster.Indexed, mapper, dithers, map[*[256]uint32]*remap{}
 	}
 	if c.canvas = make([]uint8, size.X*size.Y*int(c.depth)); c.dithers {
-		c.mapped = make([]uint64, size.X*size.Y)
+		c.mapped, c.crisp = make([]uint64, size.X*size.Y), make([]bool, size.X)
 	}
 	return c
 }
@@ -143,27 +143,42 @@ func (c *Compositor) paint(row []uint8, s span, y int) {
 }
 
 func (c *Compositor) blend(row []uint8, s span, y int) {
-	clear(c.line[s.from:s.to])
-	clear(c.crisp[s.from:s.to])
-	shown := c.active
+	le, line := binary.LittleEndian, c.line
+	if c.depth == raster.TrueColor {
+		line = row
+	}
+	crispIn := func(s span) []bool {
+		if c.crisp == nil {
+			return nil
+		}
+		return c.crisp[s.from:s.to]
+	}
+	shown, covered := c.active, false
 	for i, h := range c.active {
 		if h.now.hides() && h.ink(y).intersect(s) == s {
-			shown = c.active[i:]
+			shown, covered = c.active[i:], true
 		}
+	}
+	if !covered {
+		clear(line[4*s.from : 4*s.to])
+		clear(crispIn(s))
 	}
 	for _, h := range shown {
 		if own := h.ink(y).intersect(s); !own.empty() {
-			h.now.lay(c.line[own.from:own.to], c.crisp[own.from:], own.from, y)
+			h.now.lay(line[4*own.from:4*own.to], crispIn(own), own.from, y)
 		}
 	}
+	if c.depth == raster.TrueColor && opaque(line[4*s.from:4*s.to]) {
+		return
+	}
 	for x := s.from; x < s.to; x++ {
-		pixel := c.line[x]
+		pixel := le.Uint32(line[4*x:])
 		if pixel>>24 != 0xff {
 			pixel = raster.Unpremultiplied(pixel)
 		}
 		switch {
 		case c.depth == raster.TrueColor:
-			binary.LittleEndian.PutUint32(row[4*x:], pixel)
+			le.PutUint32(row[4*x:], pixel)
 		case !c.dithers || c.crisp[x]:
 			row[x] = c.mapper.Index(pixel)
 		default:
@@ -175,6 +190,19 @@ func (c *Compositor) blend(row []uint8, s span, y int) {
 			row[x] = uint8(*known)
 		}
 	}
+}
+
+// opaque reports whether all of some pixels are.
+func opaque(pixels []uint8) bool {
+	const alphas = 0xff000000_ff000000
+	le, all := binary.LittleEndian, uint64(alphas)
+	for ; len(pixels) >= 32; pixels = pixels[32:] {
+		all &= le.Uint64(pixels) & le.Uint64(pixels[8:]) & le.Uint64(pixels[16:]) & le.Uint64(pixels[24:])
+	}
+	for i := 3; i < len(pixels); i += 4 {
+		all &= uint64(pixels[i])<<24 | 0xff<<56
+	}
+	return all == alphas
 }
 
 // A remap has the index in the palette for each of an overlay's.

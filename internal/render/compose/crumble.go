@@ -15,7 +15,7 @@ import (
 
 // A Crumble is the transition in which a picture breaks into living cells. A ragged front
 // crosses it and cuts it into tiles. Those with something on them come alive, run under
-// B3/S23 and dwindle, while the others shrink away to show the next picture.
+// B3/S23 and dwindle, while the others shrink away. The next picture comes up behind them.
 //
 // The zero value is ready for one goroutine.
 type Crumble struct {
@@ -42,14 +42,14 @@ const (
 )
 
 // Paint sets dst to the overlay's pixels at a share of the way from a to b. a must be
-// the same for as long as id is. Cells have the colours of a, and then those of sparks as they age.
-func (c *Crumble) Paint(dst, a, b *raster.Image, share float64, id int, sparks []color.NRGBA) {
+// the same for as long as id is, and ground is about that of b. Cells have the colours of a, and then those of sparks as they age.
+func (c *Crumble) Paint(dst, a, b *raster.Image, share float64, id int, ground color.NRGBA, sparks []color.NRGBA) {
 	if c.id != id+1 {
 		*c = Crumble{id: id + 1}
 		c.cut(a)
 		c.run()
 	}
-	le, now := binary.LittleEndian, share*(crossing+lasting)
+	le, now, bare := binary.LittleEndian, share*(crossing+lasting), pixelOf(ground)
 	dst.Reset(a.Width, a.Height, raster.TrueColor)
 	for y := range a.Height {
 		copy(dst.AddRow(), b.Row(y))
@@ -66,18 +66,19 @@ func (c *Crumble) Paint(dst, a, b *raster.Image, share float64, id int, sparks [
 		g, part := math.Modf(now)
 		live := float64(t.lives>>int(g)&1)*(1-part) + float64(t.lives>>int(g+1)&1)*part
 		cell := c.masks[int(0.88*sizes*math.Sqrt(live*min(age, 1)*max(1-math.Pow(age/lasting, 3), 0)))]
-		if remains == nil && cell == nil {
+		// The next picture shows as the cells thin out.
+		veil := uint8(255 * min(max((9-age)/6, 0), 1))
+		if veil == 0 && cell == nil {
 			continue
 		}
-		spark := sparks[min(int(age/lasting*float64(len(sparks))), len(sparks)-1)]
-		ink := uint32(spark.R) | uint32(spark.G)<<8 | uint32(spark.B)<<16 | 0xff<<24
+		ink := pixelOf(sparks[min(int(age/lasting*float64(len(sparks))), len(sparks)-1)])
 		if t.ink != 0 {
 			ink = Mixed(t.ink, ink, uint32(Opaque*min(max(age-2, 0)/5, 1)))
 		}
 		for y := box.Min.Y; y < box.Max.Y; y++ {
 			out, old, at := dst.Row(y)[4*box.Min.X:4*box.Max.X], a.Row(y)[4*box.Min.X:], (y-box.Min.Y)*c.side
 			for x := range box.Dx() {
-				pixel := le.Uint32(out[4*x:])
+				pixel := over(le.Uint32(out[4*x:]), bare, veil)
 				if remains != nil {
 					pixel = over(pixel, le.Uint32(old[4*x:]), remains[at+x])
 				}
@@ -88,12 +89,12 @@ func (c *Crumble) Paint(dst, a, b *raster.Image, share float64, id int, sparks [
 			}
 		}
 	}
-	for i := 3; i < len(dst.Pix); i += 4 {
-		if dst.Pix[i] != 0xff {
-			le.PutUint32(dst.Pix[i-3:], Premultiplied(le.Uint32(dst.Pix[i-3:])))
-		}
+	for i, clear := 0, !opaque(dst.Pix); clear && i < len(dst.Pix); i += 4 {
+		le.PutUint32(dst.Pix[i:], Premultiplied(le.Uint32(dst.Pix[i:])))
 	}
 }
+
+func pixelOf(c color.NRGBA) uint32 { return binary.LittleEndian.Uint32([]byte{c.R, c.G, c.B, c.A}) }
 
 // over returns pixel p with some of q in its place. Neither is multiplied by its alpha.
 func over(p, q uint32, cover uint8) uint32 {
@@ -116,14 +117,14 @@ func (c *Crumble) cut(m *raster.Image) {
 	c.cols, c.rows = whole.CeilDiv(m.Width, c.side), whole.CeilDiv(m.Height, c.side)
 	c.tiles = make([]tile, c.cols*c.rows)
 	at := func(x, y int) uint32 { return binary.LittleEndian.Uint32(m.Row(y)[4*x:]) }
+	// The ground is the middle colour.
+	seen := make([]uint32, len(c.tiles))
+	for i := range seen {
+		seen[i] = at(i%c.cols*c.side, i/c.cols*c.side)
+	}
+	slices.SortFunc(seen, func(p, q uint32) int { return apart(p, 0) - apart(q, 0) })
+	ground := seen[len(seen)/2]
 	for row := range c.rows {
-		// The ground of a row of tiles is its middle colour.
-		var seen []uint32
-		for col := range c.cols {
-			seen = append(seen, at(col*c.side, row*c.side))
-		}
-		slices.SortFunc(seen, func(p, q uint32) int { return apart(p, 0) - apart(q, 0) })
-		ground := seen[len(seen)/2]
 		for col := range c.cols {
 			const probes, distinct = 4, 150
 			t, box, most := &c.tiles[row*c.cols+col], c.box(row*c.cols+col, m), distinct
@@ -172,7 +173,7 @@ func (c *Crumble) run() {
 			case g < first || g > first+lasting:
 			case g <= first+1:
 				// A solid patch would die at once, and bare ground has a few sparks to carry the front.
-				chance := 0.2
+				chance := 0.14
 				if t.ink != 0 {
 					chance = 1 - 0.07*float64(around(i, func(u *tile) bool { return u.ink != 0 }))
 				}

@@ -45,18 +45,20 @@ func (o *Overlay) box() image.Rectangle {
 // hides reports whether nothing shows through o.
 func (o *Overlay) hides() bool { return o.Solid && o.Opacity == Opaque && o.Mask == nil }
 
-// lay puts the pixels of row y, from x on, over those of dst. It sets crisp where they are.
-func (o *Overlay) lay(dst []uint32, crisp []bool, x, y int) {
-	le := binary.LittleEndian
+// lay puts the pixels of row y, from x on, over those of dst. It sets crisp where they are, unless that is nil.
+func (o *Overlay) lay(dst []uint8, crisp []bool, x, y int) {
+	le, count, marks := binary.LittleEndian, len(dst)/4, crisp != nil && o.Crisp > 0
 	src := o.Pixels.Row(y - o.At.Y)[(x-o.At.X)*int(o.Pixels.Depth):]
-	crisp = crisp[:len(dst)]
 	if o.hides() {
-		for i := range dst {
-			if crisp[i] = o.Crisp > 0; o.Colors != nil {
-				dst[i] = o.Colors[src[i]]
-			} else {
-				dst[i] = le.Uint32(src[4*i:])
-			}
+		for i := range crisp {
+			crisp[i] = marks
+		}
+		if o.Colors == nil {
+			copy(dst, src)
+			return
+		}
+		for i, index := range src[:count] {
+			le.PutUint32(dst[4*i:], o.Colors[index])
 		}
 		return
 	}
@@ -67,12 +69,19 @@ func (o *Overlay) lay(dst []uint32, crisp []bool, x, y int) {
 	if o.Through != nil {
 		through = o.Through.Pix[o.Through.PixOffset(x-o.At.X, y-o.At.Y):]
 	}
-	for i := range dst {
+	i := 0
+	if o.Colors == nil && through == nil && !marks {
+		i = layFast(dst, src, mask, o.Opacity)
+	}
+	for ; i < count; i++ {
 		var p uint32
-		if o.Colors != nil {
-			p = o.Colors[src[i]]
-		} else {
+		switch {
+		case o.Colors == nil:
 			p = le.Uint32(src[4*i:])
+		case i%8 == 0 && i+8 <= count && le.Uint64(src[i:]) == 0 && o.Colors[0] == 0:
+			i += 7
+		default:
+			p = o.Colors[src[i]]
 		}
 		if p == 0 {
 			continue
@@ -87,7 +96,7 @@ func (o *Overlay) lay(dst []uint32, crisp []bool, x, y int) {
 		if share != Opaque {
 			p = Scaled(p, share)
 		}
-		if dst[i] = Over(dst[i], p); o.Crisp > 0 && p>>24 >= o.Crisp {
+		if le.PutUint32(dst[4*i:], Over(le.Uint32(dst[4*i:]), p)); marks && p>>24 >= o.Crisp {
 			crisp[i] = true
 		}
 	}

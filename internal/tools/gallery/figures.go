@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strings"
 )
 
 // renderFigures runs each command in the manual that is followed by its own picture.
@@ -21,7 +22,7 @@ func renderFigures(docs string) error {
 			return err
 		}
 		for _, command := range shown.FindAllSubmatch(text, -1) {
-			cmd := exec.Command("sh", "-c", "go run ../../../cmd/liferender"+string(command[1]))
+			cmd := exec.Command("sh", "-c", "go run ../../../cmd/liferender"+strings.ReplaceAll(string(command[1]), " examples/", " ../../../examples/"))
 			cmd.Dir, cmd.Stderr = filepath.Join(docs, "img", "figures"), os.Stderr
 			if err := cmd.Run(); err != nil {
 				return fmt.Errorf("%s: %w", page, err)

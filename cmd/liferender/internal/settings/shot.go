@@ -9,6 +9,7 @@ import (
 
 	"github.com/liferender/liferender/frames"
 	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/internal/codec/format"
 	"github.com/liferender/liferender/seeds"
 )
 
@@ -106,6 +107,10 @@ func (r *Request) filmSubject(open Opener) (*Subject, error) {
 			own := *request
 			return own.shot(open)
 		}})
+	}
+	loops := r.Options.Plays != 1 && len(all) > 1 && slices.ContainsFunc(r.Options.Formats, func(f frames.Format) bool { return format.Format(f).Is(format.Timed) })
+	if all[0].Get("transition") != r.Values.Get("transition") && !loops {
+		whole.Notes = append(whole.Notes, "shot 1: its --transition only closes a loop, as of a GIF")
 	}
 	for _, s := range All() {
 		used := func(v Values) bool { return slices.Equal(v[s.Name], r.Values[s.Name]) }

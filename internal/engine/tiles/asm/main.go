@@ -28,6 +28,8 @@ func main() {
 		conwayAVX512()
 	case "paint":
 		paintKernels()
+	case "compose":
+		layAVX2()
 	case "age":
 		stampAVX2()
 		shadeAVX2()
