@@ -103,7 +103,7 @@ func furnishedDesk(t *testing.T) *desk {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := os.CopyFS(d.path("examples/gallery"), os.DirFS(root+"/examples/gallery")); err != nil {
+	if err := os.CopyFS(d.path("examples"), os.DirFS(root+"/examples")); err != nil {
 		t.Fatal(err)
 	}
 	return d
