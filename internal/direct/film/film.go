@@ -66,9 +66,9 @@ type director struct {
 	shots []Shot
 	logo  *layout.Logo
 	// directed are without their Scripts, of which grounds and notes are kept.
-	directed   []Directed
-	grounds []color.NRGBA
-	notes   []string
+	directed []Directed
+	grounds  []color.NRGBA
+	notes    []string
 }
 
 // New directs every shot once, to check it and to learn its length.

@@ -21,33 +21,42 @@ type replay struct {
 
 func (r *replay) mustFinish() bool { return true }
 
+// A cut is about the generations a beat of a replay, and the share of its lap in which the seed is written.
+type cut struct{ haste, writing float64 }
+
 // write tries ever shorter laps, until the seed comes round while its last run is still lively.
-func (r *replay) write(ctx context.Context, e direct.Economy) (*Draft, error) {
-	const enough, mostTiles = 0.62, 256
-	var best *Draft
-	most := -1.0
-	for _, haste := range []float64{1.25, 1, 0.8, 0.64, 0.5, 0.4, 0.3, 0.2} {
-		s, evenness, err := r.lap(ctx, haste, e)
-		if err != nil {
-			return nil, err
+// If none is steady enough, it writes the seed more quickly.
+func (r *replay) write(ctx context.Context, e direct.Economy) (best *Draft, err error) {
+	const good, enough, budget = 0.62, 0.56, 200_000 // cells in view, over all tries
+	chosen, most, spent := cut{writing: 0.16}, -1.0, 0
+	try := func(c cut, goal float64) {
+		if err != nil || most >= goal || spent > budget {
+			return
 		}
-		if evenness > most {
-			best, most = s, evenness
+		s, evenness, failed := r.lap(ctx, c, e)
+		if err = failed; err != nil {
+			return
 		}
-		if most >= enough || r.survey.Tiles > mostTiles {
-			break
+		if spent += s.Window(0).Cols * s.Window(0).Rows; evenness > most {
+			best, chosen, most = s, c, evenness
 		}
 	}
-	return best, nil
+	for _, haste := range []float64{1.25, 1, 0.8, 0.64, 0.5, 0.4, 0.3, 0.2} {
+		try(cut{haste, chosen.writing}, good)
+	}
+	for _, writing := range []float64{0.13, 0.11, 0.09} {
+		try(cut{chosen.haste, writing}, enough)
+	}
+	return best, err
 }
 
-// lap returns a draft with about so many generations a beat, and how steady its activity is.
-func (r *replay) lap(ctx context.Context, haste float64, e direct.Economy) (s *Draft, evenness float64, err error) {
+// lap returns the draft of a cut, and how steady its activity is.
+func (r *replay) lap(ctx context.Context, c cut, e direct.Economy) (s *Draft, evenness float64, err error) {
 	const leastLap = 24
 	p := r.beats(pace.Brisk, e)
 	laps, between := 1, p.Line.Takes*p.Step
 	if r.freePace() {
-		between = max(int(haste*float64(p.Line.Takes)), 1)
+		between = max(int(c.haste*float64(p.Line.Takes)), 1)
 		// What is soon over plays several times.
 		if life := max(int(r.fate.At)*5/4, leastLap); r.fate.Kind != fate.Undecided && life < between {
 			laps = max(between/2/life, 1)
@@ -59,7 +68,7 @@ func (r *replay) lap(ctx context.Context, haste float64, e direct.Economy) (s *D
 		return nil, 0, err
 	}
 	view := s.Window(0).Rect()
-	splice, err := r.splice(ctx, between, view)
+	splice, err := r.splice(ctx, between, c.writing, view)
 	if evenness = 1; err == nil && r.freePace() {
 		if p, evenness, err = steadied(ctx, p, splice, laps, view); err == nil {
 			s, err = r.spliced(ctx, p, between, e)
@@ -76,9 +85,9 @@ func (r *replay) lap(ctx context.Context, haste float64, e direct.Economy) (s *D
 }
 
 // splice returns one whose front clears a view, and whose first generation has the whole seed.
-func (r *replay) splice(ctx context.Context, between int, view image.Rectangle) (*engine.Splice, error) {
-	// The seed is written, with some cells of room, in one share of a lap, and the view is clear after another.
-	const room, writing, clearing = 4, 0.16, 0.6
+func (r *replay) splice(ctx context.Context, between int, writing float64, view image.Rectangle) (*engine.Splice, error) {
+	// The seed has some cells of room, and the view is clear after a share of the lap.
+	const room, clearing = 4, 0.6
 	origin, err := r.origin(ctx)
 	if err != nil {
 		return nil, err

@@ -27,7 +27,9 @@ func layAVX2() {
 			v = sum16(product16(v, rest), half)
 			return down16(sum16(v, down16(v, 8)), 8)
 		}
-		joined := func(even, odd vector) vector { return applyFixed(build.VPOR, even, apply(build.VPSLLW, operand.U8(8), odd)) }
+		joined := func(even, odd vector) vector {
+			return applyFixed(build.VPOR, even, apply(build.VPSLLW, operand.U8(8), odd))
+		}
 		build.VMOVDQU(apply(build.VPADDD, joined(even, odd), joined(shown(applyFixed(build.VPAND, low, under)), shown(down16(under, 8)))), item(dst, i, 4, 0))
 		build.Label("clear")
 	})
