@@ -12,6 +12,7 @@ package frames
 import (
 	"cmp"
 	"context"
+	"image"
 
 	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/codec"
@@ -55,12 +56,13 @@ func patternOf(seed *seeds.Seed) *pattern.Pattern { return pattern.Handle(*seed)
 // planDecorated is plan for a director that leaves the background, titles and logo to be added.
 // It must adapt each set of its options to them.
 func (o Options) planDecorated(ctx context.Context, figure bool, newDirector func(adapt func(*option.Clip)) (direct.Director, error)) (*Clip, error) {
-	return o.plan(ctx, nil, func() (direct.Director, error) {
+	return o.plan(ctx, nil, fit.Shaped(ctx, o.clip().Output, func(canvas image.Point) (direct.Director, error) {
 		extra, whole := o.decor(), o.clip()
+		whole.Target.Canvas = canvas
 		ground, look := decor.Under(&extra, whole.Look)
 		whole.Aside = decor.Aside(&extra, figure)
 		d, err := newDirector(func(c *option.Clip) {
-			if c.Aside = whole.Aside; look.Clear {
+			if c.Aside, c.Target.Canvas = whole.Aside, canvas; look.Clear {
 				if c.Clear = true; !c.HasPalette() {
 					c.Palette = look.Palette
 				}
@@ -71,7 +73,7 @@ func (o Options) planDecorated(ctx context.Context, figure bool, newDirector fun
 			return nil, err
 		}
 		return decor.Around(d, extra, ground, whole.Output)
-	})
+	}))
 }
 
 // plan checks o, and fits what a director writes to size.
@@ -92,9 +94,12 @@ func (o Options) plan(ctx context.Context, set *fit.Set, newDirector func() (dir
 		}
 	}
 	all, extra := o.clip(), o.decor()
-	job := fit.Job{Output: all.Output, Config: config, Progress: o.Progress, Set: set, Notes: func(s *script.Script) []string { return all.Notes(s, &extra) }}
+	job := fit.Job{Output: all.Output, Time: all.Time, Config: config, Progress: o.Progress, Set: set, Notes: func(s *script.Script) []string { return all.Notes(s, &extra) }}
 	if job.Director, err = newDirector(); err != nil {
 		return nil, err
+	}
+	if config.Formats.Any(format.Moving) && config.Formats.Any(format.Pictorial) {
+		job.Director = fit.Calmed(job.Director, set)
 	}
 	clip, err := job.Best(ctx)
 	if err != nil {

@@ -27,6 +27,7 @@ type Time struct {
 	Hold, HoldEnd, Ramp   *time.Duration
 	Tween                 *int
 	Loop, Reverse, Bounce bool
+	Endless               bool
 }
 
 // A Key is the generation or the view of one frame.
@@ -140,10 +141,17 @@ type Output struct {
 	Limits  engine.Limits
 	// Aside is the room that titles and a logo take from the cells.
 	Aside Margins
+	// Still is true if formats that can move are to have one picture.
+	Still bool
 }
 
 // Makes reports whether any of the formats has one of the traits.
-func (o *Output) Makes(t format.Trait) bool { return o.Formats.Any(t) }
+func (o *Output) Makes(t format.Trait) bool {
+	if o.Still {
+		t &^= format.Moving
+	}
+	return o.Formats.Any(t)
+}
 
 // WholeCanvas returns the size that is asked for. A zero side is free.
 func (o *Output) WholeCanvas() image.Point { return cmp.Or(o.Size, o.Target.Canvas) }

@@ -26,7 +26,7 @@ func TestChoose(t *testing.T) {
 		{[]string{"a.gif"}, webp, []frames.Format{frames.WebP}},
 		{[]string{"a.gif", "b"}, webp, []frames.Format{frames.GIF, frames.WebP}},
 		{[]string{"d/"}, webp, nil},
-		{[]string{"a.jpg"}, nil, nil},
+		{[]string{"a.bmp"}, nil, nil},
 		{[]string{""}, nil, nil},
 	} {
 		places, err := Choose(c.paths, c.format, frames.Y4M)

@@ -180,13 +180,15 @@ type equivalent struct {
 }
 
 func (o *order) equivalent() equivalent {
-	extension := output.Extension(o.format)
+	extension := output.Extension(o.Options.Target, o.format)
 	name := o.Name() + extension
 	if slices.ContainsFunc(o.files, func(file upload) bool { return strings.EqualFold(name, file.name) }) {
 		name = o.Name() + "-life" + extension // the command will not replace its input
 	}
 	values := maps.Clone(o.Values)
-	delete(values, "format")
+	if delete(values, "format"); extension != output.Extension(0, o.format) {
+		values.Set("format", o.format.String())
+	}
 	values.Set("output", name)
 	recipe := values.RemoteRecipe()
 	for _, flag := range []string{"text", "then", "note", "title"} {
