@@ -74,7 +74,7 @@ func (c *Clip) Seed() *seeds.Seed {
 type Encoding struct {
 	// Frames counts those in the file. GIF, APNG and WebP store a held picture
 	// once, and may merge equal ones too, which only Output.Done can tell.
-	// Text has each generation once. The
+	// Text has each generation once, and WAV none. The
 	// other formats repeat frames for holds and plays.
 	Frames int
 	// Duration is how long those frames last; 0 if the format has no time.
@@ -92,6 +92,9 @@ func (c *Clip) Encoding(f Format) Encoding {
 	s, kind, e := c.planned.Script, format.Format(f), Encoding{Frames: 1}
 	if f == Text {
 		e.Frames = render.TextFrames(s)
+	}
+	if f == WAV {
+		return Encoding{Duration: s.Rate.Duration(s.TicksIn(kind))}
 	}
 	if !kind.Is(format.Pictorial) {
 		return e

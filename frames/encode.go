@@ -89,6 +89,8 @@ func (c *Clip) checkOutput(out Output) error {
 		return fmt.Errorf("%v cannot be written in parts", out.Format)
 	case out.Parts < 0 || out.Parts > maxFrames || out.Part < min(out.Parts, 1) || out.Part > out.Parts:
 		return fault.Errorf("part", "must be K/N with K from 1 to N, not %d/%d", out.Part, out.Parts)
+	case out.Format == WAV:
+		return c.planned.Renderer.CheckWAV()
 	}
 	return c.planned.Renderer.Check(format.Format(out.Format))
 }

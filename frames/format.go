@@ -35,6 +35,7 @@ const (
 	Macrocell   = Format(format.Macrocell)
 	SVG         = Format(format.SVG)  // a still of the first frame, as vectors
 	JPEG        = Format(format.JPEG) // a still of the first frame, with no transparency
+	WAV         = Format(format.WAV)  // Options.Sound alone, in stereo at 48 kHz, as long as Y4M would be
 )
 
 // Formats returns every format.

@@ -177,6 +177,8 @@ func (j *job) conclude(made outcome, f clipFiles) {
 		switch length := plural(file.Frames, "frame"); {
 		case output.IsPattern(place.Format):
 			line += fmt.Sprintf("generation %d", info.End)
+		case place.Format == frames.WAV:
+			line += fmt.Sprintf("%.1f s; %s", file.Duration.Seconds(), info.Summary)
 		case place.Format == frames.Text:
 			line += fmt.Sprintf("%s; %s", length, info.Summary)
 		case j.Part.N > 0:

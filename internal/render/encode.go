@@ -44,6 +44,8 @@ func (r *Renderer) Encode(ctx context.Context, progress Progress, outputs ...Out
 		switch {
 		case out.Format == format.SVG:
 			err = r.writeSVG(ctx, out)
+		case out.Format == format.WAV:
+			err = r.writeWAV(ctx, out)
 		case out.Format.Is(format.HardEdged) && r.hard != nil:
 			hard = append(hard, out)
 		case out.Format.Is(format.Pictorial):
@@ -128,6 +130,7 @@ func (r *Renderer) open(ctx context.Context, out Output, st codec.Stream) (pipel
 	}
 	compressor, w, err := f.Open(ctx, format.File{
 		Stream: st, Writer: out.Writer, Create: out.Create, First: sink.From, Quality: s.Playback.Quality, FFmpeg: r.config.FFmpeg,
+		Sound: r.samples(ctx, f),
 	})
 	sink.NewCompressor, sink.Writer = compressor, repeatingWriter{w, s.FramesPerTick(f), cmp.Or(out.Stored, new(int))}
 	return sink, err

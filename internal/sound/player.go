@@ -53,7 +53,7 @@ func (p *player) chooseBeat() (ticks int) {
 	if len(p.worlds) > 0 {
 		line := &p.worlds[0].Timeline
 		if line.Listed == nil {
-			each += line.Tween
+			each = (1 + line.Tween) * max(line.Stay, 1)
 		}
 		if line.Loop {
 			lap = line.Takes

@@ -14,7 +14,7 @@ import (
 type Track func(ctx context.Context, w io.Writer, samples int) error
 
 // ErrEmpty is the error for a track with no samples.
-var ErrEmpty = errors.New("it has no sound in it")
+var ErrEmpty = errors.New("has no sound in it")
 
 // Write gives w exactly so many samples of t, which is cut or repeated, and ends on a fade.
 func (t Track) Write(ctx context.Context, w io.Writer, length int) error {

@@ -28,12 +28,20 @@ func Still(context.Context, string, []byte, string, string) ([]byte, error) {
 	return nil, errors.New("this browser cannot read it")
 }
 
+// ReadTrack fails, since that takes ffmpeg.
+func ReadTrack(context.Context, string, io.Reader, io.Writer, int) error {
+	return errors.New("this browser cannot read it")
+}
+
 // Start returns a Writer that feeds the browser's encoder. The video reaches w
 // during Close, which must always be called.
 func (j Job) Start(ctx context.Context, w io.Writer) (codec.Writer, error) {
 	s := j.input()
 	if s.Transparent {
 		return nil, errors.New("a browser cannot make transparent video; choose a background colour, or GIF, WebP or APNG")
+	}
+	if j.Sound != nil {
+		return nil, errors.New("a browser cannot give a video sound")
 	}
 	format := "mp4"
 	if j.Container == WebM {

@@ -18,10 +18,9 @@ import (
 // them even where their hardware or library is missing, so each must be tried.
 var spareH264 = [...]string{"libopenh264", "h264_videotoolbox", "h264_mf", "h264_nvenc", "h264_qsv", "h264_amf"}
 
-// encoder returns the options that choose and set an encoder that this ffmpeg has.
-func (j Job) encoder(ctx context.Context) (string, error) {
+// encoder returns the options that choose and set an encoder of those that this ffmpeg has listed.
+func (j Job) encoder(ctx context.Context, listed []string) (string, error) {
 	name, options := j.usualEncoder()
-	listed := j.listEncoders(ctx)
 	// A script that wraps ffmpeg may give no list, and yet encode.
 	if listed == nil || slices.Contains(listed, name) {
 		return "-c:v " + name + " " + options, ctx.Err()
@@ -83,11 +82,11 @@ func (j Job) spareEncoder(name string) string {
 	return options + " " + j.profile()
 }
 
-// listEncoders returns the names of ffmpeg's video encoders, or nil if it gives none.
+// listEncoders returns the names of ffmpeg's encoders, or nil if it gives none.
 func (j Job) listEncoders(ctx context.Context) (names []string) {
 	list, _ := command(ctx, j.Program, "-hide_banner", "-encoders").Output()
 	for line := range strings.Lines(string(list)) {
-		if words := strings.Fields(line); len(words) > 2 && len(words[0]) == len("V.....") && words[0][0] == 'V' {
+		if words := strings.Fields(line); len(words) > 2 && len(words[0]) == len("V.....") && (words[0][0] == 'V' || words[0][0] == 'A') {
 			names = append(names, words[1])
 		}
 	}

@@ -39,7 +39,12 @@ type Job struct {
 	Container Container
 	Quality   int // from 1 (smallest) to 100 (best); 0 is the default
 	Stream    codec.Stream
+	// Sound, if not nil, writes the samples that go with it, as package wav describes.
+	Sound func(io.Writer) error
 }
+
+// ErrTrack is the error of ReadTrack for a file that is at fault.
+var ErrTrack = errors.New("is damaged, or is no audio file that ffmpeg reads")
 
 // Check reports whether the video can be made.
 func (j Job) Check() error {
@@ -89,7 +94,7 @@ func (j Job) input() codec.Stream {
 
 const quiet = "-hide_banner -nostats -loglevel error"
 
-// args returns ffmpeg's arguments for writing the video to path.
+// args returns ffmpeg's arguments that read the frames and write the video to path.
 func (j Job) args(encoder, path string) []string {
 	const (
 		// Without tags, players guess the matrix from the picture's height.
@@ -97,7 +102,7 @@ func (j Job) args(encoder, path string) []string {
 		// This keeps random identifiers out of the file.
 		repeatable = "-fflags +bitexact"
 	)
-	line := strings.Join([]string{quiet, j.source(), encoder, tags, repeatable, j.muxer()}, " ")
+	line := strings.Join([]string{j.source(), encoder, tags, repeatable, j.muxer()}, " ")
 	return append(strings.Fields(line), "file:"+path)
 }
 

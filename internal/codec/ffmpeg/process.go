@@ -11,6 +11,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -41,7 +43,7 @@ type process struct {
 	stdin   io.Closer
 	feed    codec.Writer // writes to stdin
 	stderr  transcript
-	path    string // the file that ffmpeg writes, alone in its folder
+	path    string // the file that ffmpeg writes, in a folder of its own
 	dst     io.Writer
 	pending int   // frames still to come
 	ended   bool  // ffmpeg has been reaped
@@ -53,7 +55,8 @@ type process struct {
 // temporary file. If ctx is cancelled or frames are missing, Close kills ffmpeg
 // and returns an error. Cancelling ctx removes the file without waiting for Close.
 func (j Job) Start(ctx context.Context, w io.Writer) (codec.Writer, error) {
-	encoder, err := j.encoder(ctx)
+	listed := j.listEncoders(ctx)
+	encoder, err := j.encoder(ctx, listed)
 	if err != nil {
 		return nil, err
 	}
@@ -61,15 +64,20 @@ func (j Job) Start(ctx context.Context, w io.Writer) (codec.Writer, error) {
 	if err != nil {
 		return nil, fmt.Errorf("video needs a temporary folder: %w", err)
 	}
+	sound, soundEncoder, err := j.addSound(dir, listed)
+	if err != nil {
+		os.RemoveAll(dir)
+		return nil, err
+	}
 	p := &process{ctx: ctx, path: filepath.Join(dir, "video"), dst: w, pending: j.Stream.Frames}
-	p.cmd = command(ctx, j.Program, j.args(encoder, p.path)...)
+	p.cmd = command(ctx, j.Program, slices.Concat(strings.Fields(quiet), sound, j.args(encoder+" "+soundEncoder, p.path))...)
 	p.cmd.Stderr = &p.stderr
 	stdin, err := p.cmd.StdinPipe()
 	if err == nil {
 		err = p.cmd.Start()
 	}
 	if err != nil {
-		os.Remove(dir)
+		os.RemoveAll(dir)
 		return nil, fmt.Errorf("cannot start ffmpeg: %w", err)
 	}
 	p.stdin, p.feed, p.reap = stdin, j.newFeed(stdin), sync.OnceValue(p.cmd.Wait)

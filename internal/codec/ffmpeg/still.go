@@ -12,6 +12,9 @@ import (
 	"time"
 )
 
+// onlyStdin is for the input cache:pipe:0. The cache lets ffmpeg seek in a pipe, so we have no file to leave behind.
+const onlyStdin = "-protocol_whitelist cache,pipe -read_ahead_limit -1"
+
 // Still returns the first picture of a file as a PNG, not turned upright. program
 // is as for Find, and graph is a filter graph or empty. ffmpeg is held to one
 // demuxer, 64 megapixels and a minute, and can open nothing else.
@@ -23,8 +26,7 @@ func Still(ctx context.Context, program string, file []byte, demuxer, graph stri
 	if err != nil {
 		return nil, err
 	}
-	// The cache lets it seek in a pipe, so we have no file to leave behind.
-	args := strings.Fields(quiet + " -protocol_whitelist cache,pipe -read_ahead_limit -1 -max_pixels 64000000 -noautorotate -f " + demuxer + " -i cache:pipe:0")
+	args := strings.Fields(quiet + " " + onlyStdin + " -max_pixels 64000000 -noautorotate -f " + demuxer + " -i cache:pipe:0")
 	if graph != "" {
 		args = append(args, "-filter_complex", graph)
 	}

@@ -42,6 +42,7 @@ const (
 	Macrocell
 	SVG
 	JPEG
+	WAV
 
 	Count = len(table)
 )
@@ -106,6 +107,7 @@ var table = [...]row{
 	Macrocell:   {name: "mc", traits: Pattern, pattern: patfile.Macrocell},
 	SVG:         {name: "svg", traits: Pictorial}, // package render writes it, as it takes shapes and not pixels
 	JPEG:        {name: "jpg", traits: Pictorial | Sized | Lossy | Chroma, stream: streamCodec{jpeg.Check, nil, newStillWriter}, extensions: []string{"jpg", "jpeg"}},
+	WAV:         {name: "wav", traits: Moving}, // package render writes it too
 }
 
 // String returns the format's name in lower case.

@@ -21,6 +21,8 @@ type File struct {
 	// Quality is for Lossy formats, and FFmpeg for video. Either may be empty.
 	Quality int
 	FFmpeg  string
+	// Sound, if not nil, writes the samples of a video.
+	Sound func(io.Writer) error
 }
 
 // Check reports whether f can hold the stream.
@@ -43,7 +45,7 @@ func (f Format) Open(ctx context.Context, file File) (func() codec.Compressor, c
 		if err != nil {
 			return nil, nil, err
 		}
-		job := ffmpeg.Job{Program: program, Container: row.container, Quality: file.Quality, Stream: file.Stream}
+		job := ffmpeg.Job{Program: program, Container: row.container, Quality: file.Quality, Stream: file.Stream, Sound: file.Sound}
 		w, err := job.Start(ctx, file.Writer)
 		return job.NewCompressor, w, err
 	}

@@ -88,7 +88,7 @@ var All = [...]Target{
 	WhatsAppSticker: {Name: "whatsapp-sticker", Description: "WebP, 512x512, 500 KB, 10 s; a still, 100 KB", Format: format.WebP, Canvas: sticker, accepts: []acceptance{
 		{format.Set{format.WebP}, Limits{Bytes: 500_000, StillBytes: 100_000, Exact: sticker, Longest: 10 * time.Second}},
 	}},
-	TelegramSticker: {Name: "telegram-sticker", Description: "WebM, 512x512, 256 KB, 3 s, up to 30 frames a second", Format: format.WebM, Canvas: sticker, accepts: []acceptance{
+	TelegramSticker: {Name: "telegram-sticker", Description: "WebM, 512x512, 256 KB, 3 s, up to 30 frames a second", Format: format.WebM, Canvas: sticker, Silent: true, accepts: []acceptance{
 		{format.Set{format.WebM}, Limits{Bytes: 256_000, LongSide: 512, MostFPS: 30, Longest: 3 * time.Second}},
 		{format.Set{format.PNG, format.WebP}, Limits{Bytes: 512_000, LongSide: 512, Frames: 1}},
 	}},

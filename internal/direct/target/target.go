@@ -18,6 +18,8 @@ type Target struct {
 	Format format.Format
 	Canvas image.Point
 	FPS    int
+	// Silent is true if it takes video only with no sound.
+	Silent bool
 
 	// Limits are what open choices must meet. For sets them.
 	Limits
