@@ -121,9 +121,12 @@ func TestMusicIsOfWhatIsInView(t *testing.T) {
 func TestMusicPlaysBackwardsWithThePicture(t *testing.T) {
 	for _, reverse := range []bool{false, true} {
 		left, _ := listen(t, plan(t, pasted(t, "bo$2bo$3o!"), withMusic(Options{View: image.Rect(0, 0, 26, 26), Frames: 100, FPS: 25, Reverse: reverse})))
-		const c6 = 1046.5
-		if early, late := left.During(0.6, 0.8).Strength(c6), left.During(3.2, 3.4).Strength(c6); reverse && late < 5*early || !reverse && early < 5*late {
-			t.Errorf("with Reverse %v, a high note is %.4f early and %.4f late", reverse, early, late)
+		low := func(at float64) float64 {
+			part := left.During(at, at+0.2)
+			return part.Strength(261.63) + part.Strength(293.66) + part.Strength(329.63)
+		}
+		if early, late := low(0.2), low(3.4); reverse && early < 5*late || !reverse && late < 5*early {
+			t.Errorf("with Reverse %v, the lowest notes are %.4f early and %.4f late", reverse, early, late)
 		}
 	}
 }
