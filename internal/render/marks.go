@@ -18,7 +18,7 @@ import (
 	"github.com/liferender/liferender/internal/source/font"
 )
 
-// A marksLayer shows captions, labels, rulers and counts.
+// A marksLayer shows captions, labels, rulers, counts and graphs.
 type marksLayer struct {
 	*script.Marks
 	box       image.Rectangle
@@ -32,6 +32,11 @@ func (l *marksLayer) colors() (inks []color.NRGBA, enough bool) {
 	for step := range steps {
 		strength := 0.05 + 0.95*float64(step)/(steps-1) // the first is a bar's
 		if ink := script.Over(l.Page, script.Ink(l.Page, strength)); !l.hardEdges || ink.A == 0xff {
+			inks = append(inks, ink)
+		}
+	}
+	for _, own := range l.Inks {
+		if ink := script.Over(l.Page, own); !l.hardEdges || ink.A == 0xff {
 			inks = append(inks, ink)
 		}
 	}
@@ -61,7 +66,7 @@ func (l *marksLayer) read(ctx context.Context, p *pass, c *cue, below []cue) (er
 }
 
 func (l *marksLayer) newPainter() func(*cue) (compose.Overlay, error) {
-	p := &marksPainter{size: l.box.Size(), crossed: make([]bool, l.box.Dy())}
+	p := &marksPainter{size: l.box.Size(), hardEdges: l.hardEdges, crossed: make([]bool, l.box.Dy())}
 	o := compose.Overlay{Pixels: &p.pixels, At: l.box.Min, Crisp: 1}
 	var last []script.Mark
 	return func(c *cue) (_ compose.Overlay, err error) {
@@ -73,11 +78,13 @@ func (l *marksLayer) newPainter() func(*cue) (compose.Overlay, error) {
 }
 
 type marksPainter struct {
-	size     image.Point
-	pixels   raster.Image
-	stencils stencil.Cache
-	placed   []placedMark
-	crossed  []bool // by row
+	size      image.Point
+	hardEdges bool
+	pixels    raster.Image
+	stencils  stencil.Cache
+	paths     stencil.Paths
+	placed    []placedMark
+	crossed   []bool // by row
 }
 
 type placedMark struct {
@@ -92,11 +99,20 @@ func (p *marksPainter) paint(marks []script.Mark) (err error) {
 	p.placed = p.placed[:0]
 	clear(p.crossed)
 	for _, m := range marks {
+		if p.hardEdges && m.Color.A < 0x80 {
+			continue
+		} else if p.hardEdges {
+			m.Color.A = 0xff
+		}
 		placed := placedMark{Mark: m, bounds: image.Rect(int(m.From.X), int(m.From.Y), int(m.To.X), int(m.To.Y))}
-		if m.Kind != script.BoxMark {
+		if m.Kind == script.CurveMark || m.Kind == script.AreaMark {
+			placed.Stencil, placed.origin = p.paths.Get(m)
+		} else if m.Kind != script.BoxMark {
 			if placed.Stencil, placed.origin, err = p.stencils.Get(m, all); err != nil {
 				return err
 			}
+		}
+		if placed.Stencil != nil {
 			placed.bounds = placed.Mask.Rect.Add(placed.origin)
 		}
 		if placed.bounds = placed.bounds.Intersect(all); !m.Within.Empty() {
@@ -122,6 +138,9 @@ func (p *marksPainter) paint(marks []script.Mark) (err error) {
 	return nil
 }
 
+// hardFrom is the cover from which a pixel with no soft edge is inked. At a half, small letters would break up.
+const hardFrom = 0x60
+
 func (p *marksPainter) draw(m *placedMark) {
 	le, ink, halo := binary.LittleEndian, still.Pixel(m.Color), still.Pixel(m.Mark.Halo)
 	for y := m.bounds.Min.Y; y < m.bounds.Max.Y; y++ {
@@ -129,7 +148,9 @@ func (p *marksPainter) draw(m *placedMark) {
 		lay := func(x int, pixel uint32) { le.PutUint32(row[4*x:], compose.Over(le.Uint32(row[4*x:]), pixel)) }
 		through := func(mask *image.Alpha, pixel uint32) {
 			for x, cover := range mask.Pix[mask.PixOffset(m.bounds.Min.X-m.origin.X, y-m.origin.Y):][:m.bounds.Dx()] {
-				if cover != 0 {
+				if p.hardEdges && cover >= hardFrom {
+					lay(x, pixel)
+				} else if cover != 0 {
 					lay(x, compose.Scaled(pixel, compose.Share(cover)))
 				}
 			}
@@ -182,6 +203,16 @@ func drawMark(d *svg.Document, m script.Mark) {
 			width, _ = font.LabelWidth(m.Text, m.Font, m.Size) // the text was checked when it was planned
 		}
 		d.Text(m.Text, svg.Point(m.From), width, svg.Type{Size: m.Size, Anchor: m.Anchor, Color: m.Color, Halo: m.Halo, HaloWidth: script.HaloWidth(m)})
+	case script.CurveMark, script.AreaMark:
+		var points []svg.Point
+		for _, p := range m.Points() {
+			points = append(points, svg.Point(p.Plus(m.From)))
+		}
+		if m.Kind == script.AreaMark {
+			d.Area(m.Color, points...)
+		} else {
+			d.Curve(m.Color, m.Size, points...)
+		}
 	default:
 		if halo := m; m.Halo.A > 0 {
 			halo.Color = m.Halo

@@ -28,6 +28,9 @@ type Time struct {
 	Tween                 *int
 	Loop, Reverse, Bounce bool
 	Endless               bool
+	// InFilm is true for a shot. Shot is then for how long it shows, at a pace that is still to be chosen.
+	InFilm bool
+	Shot   time.Duration
 }
 
 // A Key is the generation or the view of one frame.
@@ -35,7 +38,7 @@ type Key struct {
 	Time       time.Duration
 	Generation *int64
 	View       image.Rectangle
-	All        bool
+	All, Fit   bool
 }
 
 // HasLength reports whether that is given.
@@ -90,7 +93,7 @@ func (l *Look) unused(u Use) []Given {
 // Marks are what tells of the cells.
 type Marks struct {
 	Caption        string
-	Counter        bool
+	Counter, Graph bool
 	Labels         []marks.Label
 	Counts, Rulers bool
 	Font           *font.Font
@@ -100,7 +103,7 @@ type Marks struct {
 func (m *Marks) NumbersCells() bool { return m.Counts || m.Rulers }
 
 func (m *Marks) unused(u Use) []Given {
-	return u.unless(u.Drawn, Given{"caption", m.Caption != ""}, Given{"counter", m.Counter}, Given{"counts", m.Counts},
+	return u.unless(u.Drawn, Given{"caption", m.Caption != ""}, Given{"counter", m.Counter}, Given{"graph", m.Graph}, Given{"counts", m.Counts},
 		Given{"rulers", m.Rulers}, Given{"label", len(m.Labels) > 0})
 }
 
@@ -117,6 +120,8 @@ type Decor struct {
 	Titles           []Title
 	Ink              color.NRGBA // clear to choose
 	Font             *font.Font
+	// Corner is the size of a film's logo, which lies over the shot.
+	Corner image.Point
 }
 
 // A Title is words over the picture, from one time to another. A To of 0 is the end.
