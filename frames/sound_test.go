@@ -57,9 +57,14 @@ func judge(t *testing.T, path, args string) (written []byte, said string) {
 
 func TestMusicIsCleanAndAtItsLevel(t *testing.T) {
 	for name, clip := range map[string]*Clip{
-		"gun":       plan(t, named(t, "gosper-gun"), withMusic(Options{})),
-		"soup":      plan(t, torus(t, 60, 60), withMusic(Options{Duration: 4 * time.Second, Reverse: true})),
-		"reveal":    plan(t, named(t, "acorn"), withMusic(Options{Duration: 4 * time.Second, Camera: CameraReveal})),
+		"gun":    plan(t, named(t, "gosper-gun"), withMusic(Options{})),
+		"soup":   plan(t, torus(t, 60, 60), withMusic(Options{Duration: 4 * time.Second, Reverse: true})),
+		"reveal": plan(t, named(t, "acorn"), withMusic(Options{Duration: 4 * time.Second, Camera: CameraReveal})),
+		"film": must(PlanFilm(t.Context(), []Shot{
+			{Options: Options{Titles: []Title{{Text: "Hi"}}, Duration: time.Second}},
+			{Seed: named(t, "glider"), Options: Options{Duration: 4 * time.Second}, Transition: Transition{Kind: TransitionLife}},
+			{Card: &Card{Text: "Hi", Style: StyleFireworks}, Options: Options{Duration: 2 * time.Second}},
+		}, withMusic(Options{})))(t),
 		"write":     must(Card{Text: "Hi"}.Plan(t.Context(), withMusic(Options{})))(t),
 		"fireworks": must(Card{Text: "Hi", Style: StyleFireworks}.Plan(t.Context(), withMusic(Options{})))(t),
 	} {
@@ -162,6 +167,20 @@ func TestVideoHasItsSoundInTime(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestAACAddsNoBurstOfNoise(t *testing.T) {
+	testenv.Program(t, "ffmpeg")
+	clip := plan(t, named(t, "gosper-gun"), withMusic(Options{Formats: []Format{MP4}, Loop: true, Duration: 6 * time.Second, FPS: 20}))
+	samples, _ := judge(t, saved(t, "a.mp4", encode(t, clip, MP4)), "-f s16le -")
+	got, _ := soundtest.Split(samples)
+	noise, _ := listen(t, clip)
+	for i := range noise {
+		noise[i] -= got[i]
+	}
+	if peak := noise.During(0.1, 5.9).Peak(); peak > 0.015 {
+		t.Errorf("it is off by %.3f", peak)
+	}
 }
 
 func TestMaxSizeCountsTheSound(t *testing.T) {

@@ -71,6 +71,7 @@ func (p *player) chime(m moment) {
 	for i := range g.signs {
 		finished = g.signs[i].update(m.Cues[g.signs[i].layer], &on) || finished
 	}
+	finished = finished && m.level >= 0.5
 	// One that repeats the last would not be heard as new.
 	band, some := on.best(func(band int) float64 { return on.bands[band].count * float64(min(max(band-g.last, g.last-band), 1)) })
 	switch {

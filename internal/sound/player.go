@@ -5,7 +5,6 @@ import (
 	"image"
 	"math"
 
-	"github.com/liferender/liferender/internal/codec/wav"
 	"github.com/liferender/liferender/internal/script"
 )
 
@@ -15,10 +14,10 @@ type Births func(ctx context.Context, take int, born func(bin image.Rectangle, c
 // A player turns the frames of one scene into notes.
 type player struct {
 	*Score
-	scene         *script.Scene
-	number, start int // the scene's, and its first tick
-	worlds        []world
-	greeting      greeting
+	scene    *script.Scene
+	start    int // its first tick
+	worlds   []world
+	greeting greeting
 
 	// beat is in ticks, and due is the first tick at which cells may play again.
 	beat, due int
@@ -34,11 +33,11 @@ type world struct {
 	shown  int64 // the generation in the last frame
 }
 
-func newPlayer(score *Score, first script.Frame, scene *script.Scene, watch func(*script.Run) Births) *player {
-	p := &player{Score: score, scene: scene, number: first.Scene, start: first.Tick, greeting: newGreeting(scene)}
+func newPlayer(score *Score, scene *script.Scene, start int) *player {
+	p := &player{Score: score, scene: scene, start: start, greeting: newGreeting(scene)}
 	for i, l := range scene.Layers {
 		if life, ok := l.Content.(*script.Life); ok && life.Only == nil && life.Timeline.Takes > 1 {
-			p.worlds = append(p.worlds, world{life, i, watch(life.Run), -1})
+			p.worlds = append(p.worlds, world{life, i, score.watch(life.Run), -1})
 		}
 	}
 	p.beat = p.chooseBeat()
@@ -77,19 +76,15 @@ type moment struct {
 	level float64
 }
 
-func (p *player) play(ctx context.Context, f script.Frame) error {
-	m := moment{f, p.script.Rate.Elapsed(f.Tick, wav.Rate), 1}
-	if f.Before != nil {
-		m.level = f.Swept
-	}
+func (p *player) play(ctx context.Context, m moment) error {
 	p.chime(m)
 
 	// The first new generation of each beat is the one that is heard.
 	var now tally
-	tick, heard := f.Tick-p.start, false
+	tick, heard := m.Tick-p.start, false
 	for i := range p.worlds {
 		w := &p.worlds[i]
-		take := f.Cues[w.layer].Entry.From
+		take := m.Cues[w.layer].Entry.From
 		generation := w.Generation(take)
 		if generation == w.shown {
 			continue

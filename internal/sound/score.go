@@ -1,6 +1,6 @@
 // Package sound gives a Script its samples: music that its cells play, or a track cut to its length.
 //
-// Compose goes through the frames once and writes a score, of 16 bytes a note. Music then
+// Compose goes through the frames of each shot once and writes a score, of 16 bytes a note. Music then
 // plays that a block at a time: bells (bell.go) in a room (room.go), over a low note.
 package sound
 
@@ -32,6 +32,7 @@ const fullPan = 1000
 // A Score is the notes of one play of a Script, in order.
 type Score struct {
 	script *script.Script
+	watch  func(*script.Run) Births
 	scale  script.Scale
 	notes  []note
 	// chords has when each sounds.
@@ -39,17 +40,15 @@ type Score struct {
 }
 
 // Compose writes the score of s. watch is asked once for each run of each scene.
-func Compose(ctx context.Context, s *script.Script, watch func(*script.Run) Births) (*Score, error) {
-	score := &Score{script: s}
-	var p *player
-	for f := range s.Frames() {
-		if p == nil || p.number != f.Scene {
-			p = newPlayer(score, f, sceneOf(s, f), watch)
-			score.scale = cmp.Or(score.scale, p.scene.Tune.Scale)
-		}
-		if err := cmp.Or(ctx.Err(), p.play(ctx, f)); err != nil {
-			return nil, err
-		}
+func Compose(ctx context.Context, s *script.Script, watch func(*script.Run) Births) (_ *Score, err error) {
+	score := &Score{script: s, watch: watch}
+	if film := s.Film(); film != nil {
+		err = score.addFilm(ctx, film)
+	} else {
+		err = score.add(ctx, s, 0, s.Ticks(), func(int) float64 { return 1 })
+	}
+	if err != nil {
+		return nil, err
 	}
 	score.addChords()
 	// A flourish may run on past the end, which in a loop is the start.
@@ -60,8 +59,29 @@ func Compose(ctx context.Context, s *script.Script, watch func(*script.Run) Birt
 	return score, nil
 }
 
-// sceneOf returns that of a frame. Scenes are reached here alone, one at a time and in order.
-func sceneOf(s *script.Script, f script.Frame) *script.Scene { return &s.Scenes[f.Scene] }
+// add plays a shot from one tick until another, at the level that each has.
+func (sc *Score) add(ctx context.Context, shot *script.Script, start, end int, level func(tick int) float64) error {
+	var p *player
+	for lap := start; lap < end && (lap == start || shot.Loops); lap += shot.Ticks() {
+		for f := range shot.Frames() {
+			if f.Tick += lap; f.Tick >= end {
+				return nil
+			}
+			if p == nil || p.scene != &shot.Scenes[f.Scene] {
+				p = newPlayer(sc, &shot.Scenes[f.Scene], f.Tick)
+				sc.scale = cmp.Or(sc.scale, p.scene.Tune.Scale)
+			}
+			m := moment{f, sc.script.Rate.Elapsed(f.Tick, wav.Rate), level(f.Tick)}
+			if f.Before != nil {
+				m.level *= f.Swept
+			}
+			if err := cmp.Or(ctx.Err(), p.play(ctx, m)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
 
 // loops reports whether the end of s leads back to its start, for ever.
 func loops(s *script.Script) bool { return s.Loops && s.Playback.Plays == 0 }

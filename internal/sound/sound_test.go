@@ -42,10 +42,13 @@ func (st stage) scene(ticks int, births ...birth) script.Scene {
 	return script.Scene{Ticks: ticks, Layers: []script.Layer{{Content: &script.Life{Run: run}, Box: canvas}}}
 }
 
+func scriptOf(loops bool, scenes ...script.Scene) *script.Script {
+	return &script.Script{Size: canvas.Size(), Rate: codec.Rate{Ticks: 25, Seconds: 1}, Scenes: scenes, Loops: loops}
+}
+
 func (st stage) compose(t *testing.T, loops bool, scenes ...script.Scene) *Score {
 	t.Helper()
-	s := &script.Script{Size: canvas.Size(), Rate: codec.Rate{Ticks: 25, Seconds: 1}, Scenes: scenes, Loops: loops}
-	score, err := Compose(t.Context(), s, func(run *script.Run) Births {
+	score, err := Compose(t.Context(), scriptOf(loops, scenes...), func(run *script.Run) Births {
 		return func(_ context.Context, take int, born func(image.Rectangle, float64)) error {
 			for _, b := range st[run] {
 				if take >= b.from && take < b.to {
@@ -111,6 +114,31 @@ func TestEachSceneKeepsItsPulseAndRisesWithItsTransition(t *testing.T) {
 	}
 	if full := notes[1].strength; notes[3].strength > full/10 || notes[4].strength > 0.6*full || notes[6].strength != full {
 		t.Errorf("a scene that comes in over 12 ticks has the notes %v", notes[3:])
+	}
+}
+
+func TestAFilmPlaysEachShotWhileItShows(t *testing.T) {
+	st := stage{}
+	shot := func(start, ticks, pitch int, loops bool, into script.Transition) script.Shot {
+		s := scriptOf(loops, st.scene(10, birth{0, 99, image.Pt(50, 125-10*pitch), 3}))
+		return script.Shot{Start: start, Ticks: ticks, Transition: into, Write: func(context.Context) (*script.Script, error) { return s, nil }}
+	}
+	film := &script.Film{Shots: []script.Shot{
+		shot(0, 18, 0, true, script.Transition{}), shot(18, 22, 1, false, script.Transition{Kind: script.Fade, Ticks: 9}),
+		shot(40, 3, 2, true, script.Transition{Kind: script.Cut}), shot(43, 30, 3, false, script.Transition{Kind: script.Crumble, Ticks: 12}),
+	}}
+	var heard [bands][]note
+	for _, n := range st.compose(t, false, script.Scene{Ticks: 73, Layers: []script.Layer{{Content: film}}}).notes {
+		heard[n.pitch] = append(heard[n.pitch], n)
+	}
+	// A loop plays again, and on into a fade. Anything else stops, or is cut short.
+	for pitch, want := range map[int][]int{0: {0, 5, 10, 15, 20, 25}, 1: {18, 23}, 2: {40}, 3: {43, 48}, bands - 1: {43}} {
+		if got := ticksOf(heard[pitch]); !slices.Equal(got, want) {
+			t.Fatalf("pitch %d sounds at ticks %v, want %v", pitch, got, want)
+		}
+	}
+	if full := heard[0][3].strength; heard[0][5].strength > full/5 || heard[1][0].strength > full/5 || heard[1][1].strength < full/2 {
+		t.Errorf("across a fade, the notes are %v and %v", heard[0], heard[1])
 	}
 }
 

@@ -52,9 +52,11 @@ func (j Job) soundEncoder(samples int64, listed []string) string {
 	// AAC opens with some samples of its own, which only an edit list could hide. So they take the
 	// place of our first, and the rest keep their time. The cut would click, and so would a loop's end.
 	const priming, edge = 1024, wav.Rate / 200
+	// On pure tones, the usual coder and its shortcuts add bursts of noise that are 20 dB stronger.
+	const aac = "-c:a aac -aac_coder fast -aac_pns 0 -aac_is 0"
 	skip := min(priming, samples/2)
-	return fmt.Sprintf("-af atrim=start_sample=%d,afade=t=in:ss=%[1]d:ns=%d,afade=t=out:ss=%d:ns=%[2]d -c:a aac -b:a %.0[4]fk",
-		skip, edge, max(samples-edge, 0), kilobits)
+	return fmt.Sprintf("-af atrim=start_sample=%d,afade=t=in:ss=%[1]d:ns=%d,afade=t=out:ss=%d:ns=%[2]d %[4]s -b:a %.0fk",
+		skip, edge, max(samples-edge, 0), aac, kilobits)
 }
 
 // ReadTrack gives w the first audio of a file, or at least so many samples of it. program is
