@@ -34,7 +34,7 @@ func (o Options) Check() error {
 	if err := cmp.Or(o.checkTime(), o.checkDirection(), o.checkEndless(), o.checkFigure(), o.checkView(), o.checkLook(), o.checkDecor(), o.checkOutput()); err != nil {
 		return err
 	}
-	return o.checkTogether()
+	return cmp.Or(o.checkTogether(), o.checkSound())
 }
 
 func (o Options) checkTime() error {
@@ -154,5 +154,5 @@ func (o Options) formats() (all format.Set) {
 	if len(all) == 0 {
 		return format.Set{o.Target.limits().Format}
 	}
-	return all
+	return o.pictured(all)
 }

@@ -96,7 +96,7 @@ func (s Shot) direct(ctx context.Context, whole Options, b film.Brief) (t film.D
 	}
 	o := s.Options
 	o.Size, o.FPS, o.Plays, o.Formats, o.Target, o.MaxSize, o.Quality = b.Size, 0, 0, nil, 0, 0, 0
-	o.Workers, o.Engine, o.MaxMemory = whole.Workers, whole.Engine, whole.MaxMemory
+	o.Workers, o.Engine, o.MaxMemory, o.Sound = whole.Workers, whole.Engine, whole.MaxMemory, Sound{}
 	for _, f := range whole.formats() {
 		o.Formats = append(o.Formats, Format(f))
 	}

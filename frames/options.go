@@ -131,6 +131,8 @@ type Options struct {
 	MaxSize int64
 	// Quality is for MP4, WebM, MOV and JPEG, from 1 for the smallest file to 100.
 	Quality int
+	// Sound is what video and WAV play: LifeSound(), or SoundFile(path). The default is none.
+	Sound Sound
 	// FFmpeg is the program that makes video. The default is found on PATH.
 	FFmpeg string
 

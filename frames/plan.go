@@ -85,12 +85,15 @@ func (o Options) plan(ctx context.Context, set *fit.Set, newDirector func() (dir
 	if err := o.Check(); err != nil {
 		return nil, err
 	}
-	config := render.Config{Formats: o.formats(), FFmpeg: o.FFmpeg, Workers: o.Workers, MaxMemory: cmp.Or(o.MaxMemory, engine.DefaultMemory)}
+	config := render.Config{Formats: o.formats(), FFmpeg: o.FFmpeg, Sound: o.Sound.source, Workers: o.Workers, MaxMemory: cmp.Or(o.MaxMemory, engine.DefaultMemory)}
 	// What cannot work at any size should fail before the world is run.
 	if config.Formats.Any(format.ByFFmpeg) {
 		if config.FFmpeg, err = ffmpeg.Find(o.FFmpeg); err != nil {
 			return nil, err
 		}
+	}
+	if err := config.CheckTrack(ctx); err != nil {
+		return nil, err
 	}
 	for _, f := range config.Formats {
 		if err := f.Check(codec.Smallest(o.Palette.Background())); err != nil {

@@ -92,6 +92,7 @@ func furnishedDesk(t *testing.T) *desk {
 	t.Helper()
 	d := newDesk(t)
 	d.run(0, "", "gosper-gun", "-o", "gun.rle")
+	d.run(0, "", "pulsar", "--sound", "life", "-o", "song.wav")
 	logo, err := os.ReadFile(root + "/docs/img/figures/logo.svg")
 	if err == nil {
 		err = os.WriteFile(d.path("logo.svg"), logo, 0o666)

@@ -18,7 +18,7 @@ var ranks = [][]string{
 	{"internal/source"},
 	{"internal/codec", "internal/survey"},
 	{"internal/script"},
-	{"internal/layout"},
+	{"internal/layout", "internal/sound"},
 	{"internal/direct", "internal/render"},
 	{"internal/fit"},
 	{"seeds"},

@@ -72,8 +72,8 @@ func dropUnsuited(recipe, flags settings.Values) {
 	for _, place := range places {
 		formats = append(formats, place.Format)
 	}
-	for name, o := range map[string]frames.Options{"quality": {Quality: 1}, "max-size": {MaxSize: 1}} {
-		if o.Formats = formats; o.Check() != nil {
+	for name, o := range map[string]frames.Options{"quality": {Quality: 1}, "max-size": {MaxSize: 1}, "sound": {Sound: frames.LifeSound()}} {
+		if o.Formats = formats; fault.FlagOf(o.Check()) == name {
 			delete(recipe, name)
 		}
 	}

@@ -23,7 +23,7 @@ var samples = map[string]string{
 	"palette": "ember", "color-by": "fate", "background": "navy", "logo": "photo.png", "title": "Hi", "ink": "red", "max-age": "2", "age-scale": "linear", "trail": "1", "shape": "dot",
 	"gap": "3", "grid": "true", "glow": "0.5", "caption": "Hi", "counter": "true", "graph": "true", "counts": "true", "rulers": "true",
 	"label": "x at 1,1", "panel": "--palette ink", "strip": "true", "columns": "1",
-	"format": "apng", "max-size": "300", "for": "slack-emoji", "quality": "9", "part": "1/2",
+	"format": "apng", "max-size": "300", "for": "slack-emoji", "quality": "9", "sound": "life", "part": "1/2",
 }
 
 // unseen are the flags that give the seed or name a file, or that promise to change nothing.

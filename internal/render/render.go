@@ -25,11 +25,12 @@ import (
 	"github.com/liferender/liferender/internal/script"
 )
 
-// Config is what a render needs besides its Script. Only Shared changes a file.
+// Config is what a render needs besides its Script. Only Sound and Shared change a file.
 type Config struct {
 	// Formats are those that must work. Without a pictorial one, no other does.
 	Formats format.Set
 	FFmpeg  string
+	Sound   Sound
 	// Workers is 0 for one a core. MaxMemory bounds the frames in flight.
 	Workers   int
 	MaxMemory int64

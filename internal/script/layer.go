@@ -58,6 +58,8 @@ type Life struct {
 	Only *timeline.Entry
 	// Through, if not nil, is what cells show in place of their colours. It has the stage's bounds.
 	Through *image.RGBA
+	// Blooms, if not nil, reports whether a firework opens in a take, at the cell 0,0.
+	Blooms func(take int) bool
 }
 
 func (l *Life) Follows() *Life { return l }

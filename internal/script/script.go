@@ -37,6 +37,7 @@ type Scene struct {
 	Layers []Layer
 	// Wipe is for how many of its first ticks it sweeps across the last frame of the scene before.
 	Wipe int
+	Tune Tune
 }
 
 // Ticks returns the length of one play.

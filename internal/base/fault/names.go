@@ -12,7 +12,7 @@ var fields = [...]struct{ owner, flags string }{
 	{"Options", "start step until key:Keys frames duration fps:FPS hold hold-end ramp tween loop endless reverse bounce plays " +
 		"size cell view margin camera palette color-by max-age age-scale trail shape gap grid glow " +
 		"caption counter graph label:Labels counts rulers background logo title:Titles ink font strip columns " +
-		"format:Formats for:Target max-size quality ffmpeg:FFmpeg workers engine max-memory"},
+		"format:Formats for:Target max-size quality sound ffmpeg:FFmpeg workers engine max-memory"},
 	{"Output", "part"},
 	{"Shot", "transition"},
 	{"Card", "text then note from photo image seed style light occasion random-seed"},

@@ -242,6 +242,7 @@ func (s *sheet) finish(t pace.Timing, summary string, scenes ...script.Scene) (*
 	whole.Summary, whole.Notes, whole.Loops = summary, append([]string(nil), s.notes...), true
 	for i := range scenes {
 		_, lead := scenes[i].Lead()
+		scenes[i].Tune = script.Tune{Greets: true, Scale: s.Occasion.scale()}
 		scenes[i].Layers = append(append([]script.Layer(nil), s.ground...), scenes[i].Layers...)
 		if s.bar.Height == 0 {
 			continue

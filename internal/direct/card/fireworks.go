@@ -199,6 +199,7 @@ func (l *loop) firework(b bloom, at spot, cell int, c color.NRGBA) script.Layer 
 	reach := (b.radius + 2) * cell
 	box := image.Rect(-reach, -reach, reach, (climb+1)*cell).Add(at.at)
 	layer := l.layer(generations, box, image.Pt(reach-cell/2, reach-cell/2), style)
+	layer.Content.Follows().Blooms = func(take int) bool { return take%l.period == at.start }
 	layer.Pose = func(_ int, e timeline.Entry) script.Pose {
 		if age := l.position(e, at.start); age < float64(l.period-riseTime) {
 			return script.Pose{Opacity: min(max(float64(min(len(b.generations)+fadeTime/2, l.period-riseTime-1))-age, 0)/fadeTime, 1)}

@@ -34,7 +34,7 @@ func openStream(p Place, set *Set) (*stream, error) {
 			return nil, err
 		}
 	}
-	if format.Format(p.Format).Is(format.Pictorial) && term.IsTerminal(int(s.file.Fd())) {
+	if (format.Format(p.Format).Is(format.Pictorial) || p.Format == frames.WAV) && term.IsTerminal(int(s.file.Fd())) {
 		s.discard()
 		return nil, fault.Errorf("", "it is a terminal, and %v is binary; pipe it to a program, name a file with -o, or watch with liferender play", p.Format)
 	}

@@ -56,7 +56,7 @@ func (s Setting) isBuiltIn(value, path string) bool {
 		return err == nil || absent != nil && isFamily(value)
 	}
 	info, err := os.Stat(path)
-	return s.isWord != nil && s.isWord(value) && (err != nil || info.IsDir())
+	return s.isWord != nil && s.isWord(value) && (s.Name == "sound" || err != nil || info.IsDir())
 }
 
 func isNamedSeed(value string) bool {

@@ -326,6 +326,7 @@ func outputRows() []Setting {
 		{Name: "quality", Arg: "N", Kind: Number, For: films,
 			Help: "of mp4, webm, mov and jpg, from 1 (smallest) to 100",
 			set:  to(func(r *Request) *int { return &r.Options.Quality }, positive)},
+		soundRow(),
 		{Name: "part", Arg: "K/N", For: films, Local: true,
 			Help: "write only the Kth of N slices of a PNG sequence",
 			set:  to(func(r *Request) *Part { return &r.Part }, part)},
