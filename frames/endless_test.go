@@ -125,7 +125,7 @@ func TestADefaultRunBeginsOneByOneAndLastsTenSeconds(t *testing.T) {
 		c := plan(t, seed, Options{Formats: []Format{Y4M}})
 		run := c.planned.Script.Lead()
 		half := run.Timeline.Takes / 2
-		if info := c.Info(); info.Duration.Round(time.Second) != 10*time.Second || run.Generation(30) != 30 || run.Generation(half) > info.End/10 || info.End < 5206 {
+		if info := c.Info(); info.Duration.Round(time.Second) != 10*time.Second || run.Generation(30) != 30 || run.Generation(half) > info.End/10 || info.End < 1000 {
 			t.Errorf("%+v is at generation %d half way", info, run.Generation(half))
 		}
 	}
@@ -137,6 +137,12 @@ func TestASoupFillsTheFrame(t *testing.T) {
 		if !info.View.In(image.Rect(0, 0, 120, 80)) || info.View.Dx() < 108 && info.View.Dy() < 72 {
 			t.Errorf("%v shows %v", size, info.View)
 		}
+	}
+}
+
+func TestASoupEndsWhenItsFrameIsStill(t *testing.T) {
+	if info := plan(t, soup(t, 60, 40, seeds.SoupOptions{}, "maze"), Options{Formats: []Format{Y4M}}).Info(); info.End > 100 {
+		t.Errorf("got %+v", info)
 	}
 }
 

@@ -49,8 +49,8 @@ type Stir struct {
 	Share      float64
 }
 
-// Stirs returns some from generation 0 to before last, ever further apart; or none, if they would be slow to find.
-func (s *Survey) Stirs(ctx context.Context, last int64) (all []Stir, err error) {
+// Stirs returns some in r, from generation 0 to before last, ever further apart; or none, if they would be slow to find.
+func (s *Survey) Stirs(ctx context.Context, r image.Rectangle, last int64) (all []Stir, err error) {
 	const lag, apart, mostTiles = 2, 1.15, 512
 	if s.leaps(last) || s.Tiles > mostTiles {
 		return nil, nil
@@ -63,8 +63,12 @@ func (s *Survey) Stirs(ctx context.Context, last int64) (all []Stir, err error) 
 		if engine.TileCount(w) > mostTiles {
 			break
 		}
-		population := w.Population()
-		changed, err := Change(ctx, w, s.seed.Board.Rect(), lag)
+		population := 0
+		for key, tile := range engine.Tiles(w, r) {
+			own := tile.Cropped(r.Sub(cells.Origin(key)))
+			population += own.Len()
+		}
+		changed, err := Change(ctx, w, r, lag)
 		if err != nil {
 			return nil, err
 		}

@@ -2,6 +2,7 @@ package life
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"sort"
 
@@ -20,6 +21,23 @@ func (r *run) usualTakes() int { return 8*int(r.pacer().Briskest()) + 2 }
 func (r *run) quickens(e direct.Economy) bool {
 	o, most := &r.o, min(r.room(e), cmp.Or(r.span.Takes, math.MaxInt), r.usualTakes()*5/4)
 	return !o.HasLength() && o.Step == 0 && o.Strip == option.NoStrip && r.span.Leap == 0 && r.length >= int64(most)
+}
+
+// findStirs finds those of a run that may quicken. A soup that fills the frame is over when little stirs in that.
+func (r *run) findStirs(ctx context.Context, e direct.Economy) (err error) {
+	const little, cooling = 0.06, 32 // of its cells; and generations
+	if r.stirs != nil || !r.quickens(e) && r.o.Shot == 0 {
+		return nil
+	}
+	seen, cut := r.seed.Board.Rect(), r.fillsFrame() && r.o.FitsAction() && !r.o.HasView() && r.o.Margin == nil
+	if cut {
+		seen = r.seed.Box
+	}
+	r.stirs, err = r.survey.Stirs(ctx, seen, r.length)
+	for i := len(r.stirs) - 1; i >= 0 && cut && r.o.Until == 0 && r.stirs[i].Share < little; i-- {
+		r.length = min(r.length, r.stirs[i].Generation+cooling)
+	}
+	return err
 }
 
 // quickening returns the generations of some takes from 0 to last. They begin one by one. Then

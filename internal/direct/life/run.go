@@ -150,11 +150,8 @@ func (r *run) write(ctx context.Context, e direct.Economy) (*Draft, error) {
 	if err := r.afford(ctx); err != nil {
 		return nil, err
 	}
-	if r.stirs == nil && (r.quickens(e) || r.o.Shot > 0) {
-		var err error
-		if r.stirs, err = r.survey.Stirs(ctx, r.length); err != nil {
-			return nil, err
-		}
+	if err := r.findStirs(ctx, e); err != nil {
+		return nil, err
 	}
 	s, err := r.begin(r.pace(e), e)
 	if err != nil {
