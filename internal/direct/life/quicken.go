@@ -35,7 +35,7 @@ func (r *run) findStirs(ctx context.Context, e direct.Economy) (err error) {
 	}
 	r.stirs, err = r.survey.Stirs(ctx, seen, r.length)
 	for i := len(r.stirs) - 1; i >= 0 && cut && r.o.Until == 0 && r.stirs[i].Share < little; i-- {
-		r.length = min(r.length, r.stirs[i].Generation+cooling)
+		r.length, r.ending = min(r.length, r.stirs[i].Generation+cooling), "has settled in the frame"
 	}
 	return err
 }
