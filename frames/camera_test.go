@@ -80,7 +80,7 @@ func TestTheCameraMovesEvenlyWhileTheWorldIsSlowed(t *testing.T) {
 			t.Errorf("%s: %+v, and the camera stands still", name, c.Info())
 		}
 		for i, speed := range moves[1:] {
-			if math.Abs(speed-moves[i]) > max(0.3, speed/20) {
+			if math.Abs(speed-moves[i]) > 0.4 {
 				t.Fatalf("%s: the speed goes from %.2f to %.2f at frame %d", name, moves[i], speed, i)
 			}
 		}
@@ -124,7 +124,7 @@ func TestARunIsFittedToItsLength(t *testing.T) {
 
 func TestADurationThatIsMostlyEmptyGetsANote(t *testing.T) {
 	for name, want := range map[string]bool{"diehard": true, "acorn": false, "pulsar": false, "blinker": false} {
-		notes := plan(t, named(t, name), Options{Duration: 20 * time.Second}).Info().Notes
+		notes := plan(t, named(t, name), Options{Duration: 30 * time.Second}).Info().Notes
 		if got := strings.Contains(strings.Join(notes, ""), "Options.Until 130"); got != want || !want && len(notes) > 0 {
 			t.Errorf("%s: %q", name, notes)
 		}

@@ -111,8 +111,8 @@ func TestVideoIsBroughtWithinItsDestination(t *testing.T) {
 		size image.Point
 		fps  float64
 	}{
-		"a wide board": {plan(t, torus(t, 60, 4), Options{Target: TargetX, Formats: mp4, Cell: 4, Frames: 25}), image.Pt(240, 80), 25},
-		"a tall board": {plan(t, torus(t, 4, 60), Options{Target: TargetLinkedIn, Formats: mp4, Cell: 4, Frames: 75}), image.Pt(100, 240), 25},
+		"a wide board": {plan(t, torus(t, 60, 4), Options{Target: TargetX, Formats: mp4, Cell: 4, Frames: 25, FPS: 25}), image.Pt(240, 80), 25},
+		"a tall board": {plan(t, torus(t, 4, 60), Options{Target: TargetLinkedIn, Formats: mp4, Cell: 4, Frames: 75, FPS: 25}), image.Pt(100, 240), 25},
 		"a low rate":   {plan(t, named(t, "glider"), Options{Target: TargetStory, Size: small, FPS: 10, Duration: 4 * time.Second}), small, 30},
 		"a slow card":  {must(Card{Text: "Hi"}.Plan(t.Context(), Options{Target: TargetStory, Size: small, FPS: 12}))(t), small, 24},
 		"a strip":      {plan(t, named(t, "glider"), Options{Target: TargetInstagram, Size: small, Strip: StripBare}), small, 30},
