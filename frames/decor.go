@@ -62,11 +62,7 @@ func (o Options) decor() option.Decor {
 	}
 	if o.shot != nil {
 		d.Corner = o.shot.Corner
-		for _, t := range o.shot.Titles {
-			if t.From < cmp.Or(o.shot.length, maxDuration) {
-				d.Titles = append(d.Titles, t)
-			}
-		}
+		d.Titles = slices.DeleteFunc(append(d.Titles, o.shot.Titles...), func(t option.Title) bool { return t.From >= cmp.Or(o.shot.length, maxDuration) })
 	}
 	d.Ink = toColor(o.Ink)
 	return d

@@ -166,5 +166,5 @@ func ExamplePlanFilm() {
 		log.Fatal(err)
 	}
 	fmt.Println(clip.Info().Summary, clip.Info().Duration, clip.Info().Size)
-	// Output: a film of 2 shots 10s (1280,720)
+	// Output: a film of 2 shots 11.5s (1280,720)
 }

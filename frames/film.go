@@ -3,6 +3,7 @@ package frames
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -29,7 +30,7 @@ type Shot struct {
 	Card   *Card
 	// Options has its time, view and look. Size, FPS, Plays and the fields from Formats on are the
 	// film's. Duration is for how long it shows, at the pace that suits it; the default is about 7
-	// seconds, or the time to read a title.
+	// seconds besides its transition, or the time to read a title.
 	Options    Options
 	Transition Transition
 	// Load, if set, gives the shot in place of the other fields. It is called each time that the shot
@@ -101,9 +102,16 @@ func (s Shot) direct(ctx context.Context, whole Options, b film.Brief) (t film.D
 		o.Formats = append(o.Formats, Format(f))
 	}
 	t = film.Directed{Transition: script.TransitionKind(s.Transition.Kind), Passage: s.Transition.Duration, HasLogo: o.Logo != nil}
-	t.Length = s.length(b.Longest)
-	o.shot = &inFilm{b, t.Length, s.Seed == nil && s.Panels == nil && s.Card == nil}
-	if err := cmp.Or(s.check(), o.Check()); err != nil {
+	if err := s.check(); err != nil {
+		return t, err
+	}
+	o.shot = &inFilm{Brief: b, bare: s.Seed == nil && s.Panels == nil && s.Card == nil}
+	if !b.Opens {
+		o.shot.entry = cmp.Or(t.Passage, film.UsualPassage[t.Transition])
+	}
+	t.Length = s.length(o.shot)
+	o.shot.length = t.Length
+	if err := o.Check(); err != nil {
 		return t, err
 	}
 	// What directs itself to a length is given it. Any other seed keeps its own pace.
@@ -127,7 +135,12 @@ func (s Shot) direct(ctx context.Context, whole Options, b film.Brief) (t film.D
 	if t.Script, err = fit.Calmed(d, o.formats(), nil).Write(ctx, b.Economy); err != nil {
 		return t, err
 	}
-	t.Length = cmp.Or(t.Length, t.Rate.Duration(t.Ticks()))
+	for _, title := range o.Titles {
+		if title.From >= cmp.Or(t.Length, maxDuration) {
+			t.Notes = append(t.Notes, fmt.Sprintf("the title %q never shows: the shot ends at %v", title.Text, t.Length))
+		}
+	}
+	t.Length = cmp.Or(t.Length, t.Rate.Duration(t.Ticks())+b.Closing)
 	return t, render.CheckShot(t.Script, o.formats())
 }
 
@@ -148,30 +161,32 @@ func (s Shot) check() error {
 }
 
 // length returns for how long s shows, or 0 if its own Script is to tell.
-func (s Shot) length(longest time.Duration) time.Duration {
+func (s Shot) length(in *inFilm) time.Duration {
 	o, usual := &s.Options, 7*time.Second
 	switch {
 	case o.Duration > 0:
 		return o.Duration
 	case len(o.Keys) > 0:
 		return slices.MaxFunc(o.Keys, func(a, b Key) int { return cmp.Compare(a.Time, b.Time) }).Time + option.Or(o.HoldEnd, 0)
-	case o.Frames > 0 || s.Card != nil && longest > usual:
+	case o.Frames > 0 || s.Card != nil && in.Longest > usual:
 		return 0
-	case s.Seed == nil && s.Panels == nil && s.Card == nil:
+	case in.bare:
 		usual = 3 * time.Second
 	case o.Camera == CameraReveal:
 		usual = 10 * time.Second
 	}
+	usual += in.entry + option.Or(o.Hold, 0) + option.Or(o.HoldEnd, 0)
 	for _, t := range o.Titles {
-		usual = max(usual, t.To, t.From+(pattern.ReadingTime(t.Text)+1500*time.Millisecond).Round(time.Second/2))
+		usual = max(usual, t.To, max(t.From, in.entry)+(pattern.ReadingTime(t.Text)+time.Second).Round(time.Second/2))
 	}
-	return min(usual, longest)
+	return min(usual+in.Closing, in.Longest)
 }
 
 // inFilm is what a shot's options owe to its film.
 type inFilm struct {
 	film.Brief
-	length time.Duration
+	// Of its length, the transition into it takes entry.
+	length, entry time.Duration
 	// bare is true if the shot has no cells.
 	bare bool
 }

@@ -9,6 +9,7 @@ import (
 	"io"
 	"math"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -216,4 +217,22 @@ func BenchmarkFilm(b *testing.B) {
 		}
 	}
 	b.ReportMetric(float64(960*b.N)/b.Elapsed().Seconds(), "frames/s")
+}
+
+func TestAShotWaitsForItsTransitions(t *testing.T) {
+	life := Transition{Kind: TransitionLife}
+	title := Shot{Options: Options{Titles: []Title{{Text: "End"}}}, Transition: life}
+	c := planFilm(t, []Shot{title, {Seed: named(t, "acorn"), Transition: life}, title}, Options{Size: filmSize, FPS: 4})
+	// Three transitions, two titles and a seed.
+	if all := allFrames(t, c); c.Info().Duration != 17500*time.Millisecond || all[19].Generation != 0 || all[19].Population != 7 {
+		t.Errorf("%+v is at generation %d once the seed is clear", c.Info(), all[19].Generation)
+	}
+}
+
+func TestAFilmNotesFastCutsAndTitlesThatNeverShow(t *testing.T) {
+	shots := slices.Repeat([]Shot{blank(color.NRGBA{A: 255}, time.Second/10), blank(color.NRGBA{255, 255, 255, 255}, time.Second/10)}, 4)
+	shots = append(shots, Shot{Seed: named(t, "pulsar"), Options: Options{Duration: time.Second, Titles: []Title{{Text: "Late", From: 2 * time.Second}}}})
+	if notes := notesOf(planFilm(t, shots, Options{Size: filmSize})); !strings.Contains(notes, "strobe") || !strings.Contains(notes, `shot 9: the title "Late" never shows`) {
+		t.Errorf("got %q", notes)
+	}
 }

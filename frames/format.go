@@ -38,15 +38,6 @@ const (
 	WAV         = Format(format.WAV)  // Options.Sound alone, in stereo at 48 kHz, as long as Y4M would be
 )
 
-// Formats returns every format.
-func Formats() []Format {
-	all := make([]Format, format.Count)
-	for f := range all {
-		all[f] = Format(f)
-	}
-	return all
-}
-
 // ParseFormat returns the format with the given name, in any case. JPEG is "jpg" or "jpeg".
 func ParseFormat(name string) (Format, error) {
 	for _, f := range format.Nameable() {

@@ -184,7 +184,7 @@ func (o Options) clip() option.Clip {
 		},
 	}
 	if o.shot != nil {
-		c.InFilm, c.Target.FPS = true, o.shot.FPS
+		c.InFilm, c.Entry, c.Target.FPS = true, min(o.shot.entry, o.shot.length/3), o.shot.FPS
 		if !c.HasLength() {
 			c.Shot = o.shot.length
 		}

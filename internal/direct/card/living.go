@@ -149,7 +149,7 @@ func (l *loop) script(worlds, words []script.Layer, what string, common bool) (*
 	if err != nil {
 		return nil, err
 	}
-	if whole.Loops = l.line.Takes%l.period == 0; !whole.Loops && l.line.Takes > 1 {
+	if whole.Loops = l.line.Takes%l.period == 0; !whole.Loops && l.line.Takes > 1 && !l.o.InFilm {
 		whole.Notes = append(whole.Notes, fmt.Sprintf("that length is no whole number of loops of %d generations, so the card jumps as it starts again", l.period))
 	}
 	if l.o.AgeScale != nil {

@@ -19,6 +19,9 @@ import (
 // sideShare is how much of the canvas's width a title at one side takes, and bothShare one at each.
 const sideShare, bothShare = 0.44, 0.3
 
+// cornerShare is how much of its height a logo above a figure takes.
+const cornerShare = 0.21
+
 func has(titles []option.Title, at option.Place) bool {
 	return slices.ContainsFunc(titles, func(t option.Title) bool { return t.At == at })
 }
@@ -35,8 +38,10 @@ func Aside(o *option.Decor, figure bool) (m option.Margins) {
 		m.Right = sideShare
 	}
 	inCorner := (o.Logo != nil || o.Corner != image.Point{}) && m == option.Margins{}
-	if figure && (has(o.Titles, option.Top) || inCorner) {
+	if figure && has(o.Titles, option.Top) {
 		m.Top = bandShare
+	} else if figure && inCorner {
+		m.Top = cornerShare
 	}
 	if figure && has(o.Titles, option.Bottom) {
 		m.Bottom = bandShare

@@ -45,7 +45,13 @@ func AddTitles(s *script.Script, o *option.Decor, stage image.Point, ground Grou
 		}
 	}
 	for i, t := range o.Titles {
+		// A bar below the cells does not make a title above or below them smaller.
 		room, anchor, largest := roomFor(t.At, o.Titles, stage)
+		if (t.At == option.Top || t.At == option.Bottom) && float64(stage.Y) > 2*bandShare*float64(s.Size.Y) {
+			if room, _, largest = roomFor(t.At, o.Titles, s.Size); t.At == option.Bottom {
+				room = room.Sub(image.Pt(0, s.Size.Y-stage.Y))
+			}
+		}
 		beside := o.Logo != nil && (t.At == option.Left || t.At == option.Right && !has(o.Titles, option.Left))
 		if beside && logo.Y > 0 {
 			room.Min.Y += logo.Y * 14 / 10
@@ -123,7 +129,7 @@ func setTitle(t option.Title, o *option.Decor, ground Ground, room image.Rectang
 	}
 	blocks[0], sizes[0] = layout.Fitted(shaped, layout.DisplayLeading, width, height, largest)
 	if sizes[0] < leastCapital {
-		return nil, 0, fmt.Errorf("%.40q is too long to be read in %dx%d pixels; shorten it, or use a larger canvas", heading, room.Dx(), room.Dy())
+		return nil, 0, fmt.Errorf("%q is too long to be read in %dx%d pixels; shorten it, or use a larger canvas", shortened(heading), room.Dx(), room.Dy())
 	}
 	used := sizes[0] * heightOf(blocks[0])
 	if rest != "" {
@@ -133,7 +139,7 @@ func setTitle(t option.Title, o *option.Decor, ground Ground, room image.Rectang
 		used += gap * sizes[0]
 		b, size := layout.Fitted(shaped, layout.TextLeading, width, float64(room.Dy())-used, max(smaller*sizes[0], min(10, sizes[0])))
 		if size < leastCapital {
-			return nil, 0, fmt.Errorf("%.40q is too long to be read below its heading; shorten it, or use a larger canvas", rest)
+			return nil, 0, fmt.Errorf("%q is too long to be read below its heading; shorten it, or use a larger canvas", shortened(rest))
 		}
 		blocks, sizes, used = append(blocks, b), append(sizes, size), used+size*heightOf(b)
 	}
@@ -144,6 +150,14 @@ func setTitle(t option.Title, o *option.Decor, ground Ground, room image.Rectang
 		layers, y = append(layers, l), y+heightOf(b)*sizes[i]+gap*sizes[0]
 	}
 	return layers, sizes[0], nil
+}
+
+func shortened(text string) string {
+	const most = 40
+	if letters := []rune(text); len(letters) > most {
+		return string(letters[:most]) + "…"
+	}
+	return text
 }
 
 // heightOf leaves room for tails, so that titles with and without them keep to one baseline.

@@ -31,6 +31,10 @@ type Brief struct {
 	FPS  int
 	// Longest is the most that a shot with an open length may last.
 	Longest time.Duration
+	// Opens is true for the first, into which nothing leads.
+	Opens bool
+	// Closing is how long the transition that closes a loop takes at its end.
+	Closing time.Duration
 	// Titles are the film's, with their times counted from the shot's start, and Corner is the size of its logo.
 	Titles []option.Title
 	Corner image.Point
@@ -58,8 +62,11 @@ type Options struct {
 	option.Output
 }
 
-// usualPassage is how long each kind of transition lasts.
-var usualPassage = [...]time.Duration{script.Fade: time.Second / 2, script.Crumble: 1500 * time.Millisecond}
+// UsualPassage is how long each kind of transition lasts.
+var UsualPassage = [...]time.Duration{script.Fade: time.Second / 2, script.Cut: 0, script.Crumble: 1500 * time.Millisecond}
+
+// flashes is how many changes in a second are too many.
+const flashes = 7
 
 type director struct {
 	o     Options
@@ -110,6 +117,9 @@ func (d *director) direct(ctx context.Context, i int, b Brief) (Directed, error)
 			b.Titles = append(b.Titles, t)
 		}
 	}
+	if b.Opens = i == 0; d.closes() && i == len(d.shots)-1 {
+		b.Closing = cmp.Or(d.directed[0].Passage, UsualPassage[d.directed[0].Transition])
+	}
 	t, err := d.shots[i](ctx, b)
 	if err == nil && t.Passage > t.Length {
 		err = fault.Errorf("transition", "of %v is longer than its shot, which lasts %v", t.Passage, t.Length)
@@ -118,6 +128,10 @@ func (d *director) direct(ctx context.Context, i int, b Brief) (Directed, error)
 		return t, fmt.Errorf("shot %d: %w", i+1, err)
 	}
 	return t, nil
+}
+
+func (d *director) closes() bool {
+	return d.o.Makes(format.Timed) && d.o.Plays != 1 && len(d.shots) > 1
 }
 
 func (d *director) rate(e direct.Economy) codec.Rate {
@@ -147,7 +161,7 @@ func (d *director) brief(e direct.Economy, rate codec.Rate) Brief {
 
 func (d *director) Write(_ context.Context, e direct.Economy) (*script.Script, error) {
 	rate := d.rate(e)
-	b, f := d.brief(e, rate), &script.Film{Closes: d.o.Makes(format.Timed) && d.o.Plays != 1 && len(d.shots) > 1}
+	b, f := d.brief(e, rate), &script.Film{Closes: d.closes()}
 	if !slices.ContainsFunc(d.grounds, func(c color.NRGBA) bool { return c.A == 0 }) {
 		f.Ground = d.grounds[0]
 	}
@@ -165,7 +179,7 @@ func (d *director) Write(_ context.Context, e direct.Economy) (*script.Script, e
 			return nil, fault.Errorf("", "shot %d: it lasts %v, which is less than a frame", i+1, t.Length)
 		}
 		if t.Transition != script.Cut {
-			shot.Transition.Ticks = pace.Ticks(cmp.Or(t.Passage, min(usualPassage[t.Transition], t.Length/2)), rate)
+			shot.Transition.Ticks = pace.Ticks(cmp.Or(t.Passage, min(UsualPassage[t.Transition], t.Length/2)), rate)
 		}
 		shot.Write = func(ctx context.Context) (*script.Script, error) {
 			t, err := d.direct(ctx, i, b)
@@ -180,6 +194,15 @@ func (d *director) Write(_ context.Context, e direct.Economy) (*script.Script, e
 	s := &script.Script{
 		Size: b.Size, Rate: rate, Scenes: []script.Scene{scene}, Loops: f.Closes, Step: 1, Notes: slices.Clone(d.notes),
 		Playback: script.Playback{Plays: d.o.Plays, Quality: cmp.Or(e.Quality, d.o.Quality)}, Summary: fmt.Sprintf("a film of %d shots", len(d.shots)),
+	}
+	for i := range max(len(f.Shots)-flashes, 0) {
+		if rate.Duration(f.Shots[i+flashes].Start-f.Shots[i+1].Start) < time.Second {
+			s.Notes = append(s.Notes, "so many cuts in a second may strobe, which can cause seizures; give the shots a longer --duration")
+			break
+		}
+	}
+	if !d.o.Makes(format.Moving) {
+		s.Notes = append(s.Notes, "a still shows only the first frame of the first --shot")
 	}
 	if len(d.shots) == 1 {
 		s.Summary = "a film of one shot"

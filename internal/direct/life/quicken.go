@@ -100,6 +100,7 @@ func (r *run) shot() pace.Plan {
 	if o.Reverse {
 		pauses.Hold, pauses.HoldEnd = pauses.HoldEnd, pauses.Hold
 	}
+	pauses.Hold += o.Entry
 	moving := max((o.Shot - option.Or(o.Hold, pauses.Hold) - option.Or(o.HoldEnd, pauses.HoldEnd)).Seconds(), 0.1)
 	step := cmp.Or(o.Step, r.span.Leap, 1)
 	strides := (r.length + int64(step) - 1) / int64(step)

@@ -130,7 +130,7 @@ func (r *reveal) subjectAt(generation int64) image.Rectangle {
 // the close end and at the wide one.
 func (r *reveal) ticks(s *Draft, e direct.Economy) (total, hold, holdEnd int) {
 	o := &r.o
-	hold, holdEnd = pace.Ticks(option.Or(o.Hold, 0), s.Rate), pace.Ticks(option.Or(o.HoldEnd, 0), s.Rate)
+	hold, holdEnd = pace.Ticks(option.Or(o.Hold, o.Entry), s.Rate), pace.Ticks(option.Or(o.HoldEnd, 0), s.Rate)
 	moving := pace.Ticks(revealTime, s.Rate)
 	if o.Makes(format.Timed) || o.Target.Frames > 0 {
 		moving = min(moving, r.pacer().MostTakes(e, hold+holdEnd))

@@ -59,8 +59,9 @@ func (d *setup) frameGiven(f *camera.Framing, boardWillDo bool) bool {
 
 // isBroadSoup reports whether the seed is a soup so large that most of what happens does so inside it.
 func (d *setup) isBroadSoup() bool {
-	const leastSide = 32
-	return d.seed.Source == "soup" && min(d.seed.Box.Dx(), d.seed.Box.Dy()) >= leastSide
+	const leastSide, leastArea = 12, 32 * 32
+	size := d.seed.Box.Size()
+	return d.seed.Source == "soup" && min(size.X, size.Y) >= leastSide && size.X*size.Y >= leastArea
 }
 
 // fillsFrame reports whether the view is to be that of the soup alone.

@@ -31,6 +31,8 @@ type Time struct {
 	// InFilm is true for a shot. Shot is then for how long it shows, at a pace that is still to be chosen.
 	InFilm bool
 	Shot   time.Duration
+	// Entry is for how long the transition into it hides its start.
+	Entry time.Duration
 }
 
 // A Key is the generation or the view of one frame.

@@ -73,7 +73,7 @@ func (c *Crumble) Paint(dst, a, b *raster.Image, share float64, id int, ground c
 		}
 		ink := pixelOf(sparks[min(int(age/lasting*float64(len(sparks))), len(sparks)-1)])
 		if t.ink != 0 {
-			ink = Mixed(t.ink, ink, uint32(Opaque*min(max(age-2, 0)/5, 1)))
+			ink = Mixed(t.ink, ink, uint32(Opaque*min(max(age-5, 0)/6, 1)))
 		}
 		for y := box.Min.Y; y < box.Max.Y; y++ {
 			out, old, at := dst.Row(y)[4*box.Min.X:4*box.Max.X], a.Row(y)[4*box.Min.X:], (y-box.Min.Y)*c.side
@@ -126,7 +126,7 @@ func (c *Crumble) cut(m *raster.Image) {
 	ground := seen[len(seen)/2]
 	for row := range c.rows {
 		for col := range c.cols {
-			const probes, distinct = 4, 150
+			const probes, distinct = 4, 90
 			t, box, most := &c.tiles[row*c.cols+col], c.box(row*c.cols+col, m), distinct
 			for k := range probes * probes {
 				if p := at(box.Min.X+(2*(k%probes)+1)*box.Dx()/(2*probes), box.Min.Y+(2*(k/probes)+1)*box.Dy()/(2*probes)); apart(p, ground) > most {
@@ -135,6 +135,9 @@ func (c *Crumble) cut(m *raster.Image) {
 			}
 			// The front leans, and has bays a few tiles wide.
 			x, y := float64(col)/float64(c.cols), float64(row)/float64(c.rows)
+			if c.id%2 == 0 { // every other one comes from the right
+				x = 1 - x
+			}
 			bays := math.Sin(11*y+5*x)*math.Sin(4.3*y+1) + 0.5*math.Sin(29*y-13*x)
 			t.arrival = crossing * min(max(0.08+0.68*x+0.16*y+0.05*bays+0.03*whole.Noise(1, col, row), 0), 1)
 		}

@@ -2,6 +2,7 @@ package settings
 
 import (
 	"cmp"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -14,10 +15,14 @@ import (
 func (v Values) Strays(folder string) (strays Values, first string) {
 	strays = Values{}
 	for _, s := range Of(films) {
-		for _, value := range v[s.Name] {
+		for i, value := range v[s.Name] {
+			where := ""
+			if s.Name == "shot" {
+				where = fmt.Sprintf("shot %d: ", i+1)
+			}
 			s.withPaths(value, func(as Setting, path string) string {
 				if !s.Local && as.Kind != Output && as.strays(folder, path) {
-					strays[s.Name], first = v[s.Name], cmp.Or(first, path)
+					strays[s.Name], first = v[s.Name], cmp.Or(first, where+path)
 				}
 				return path
 			})

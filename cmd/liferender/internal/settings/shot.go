@@ -61,11 +61,11 @@ func (v Values) ShotValues() (all []Values, err error) {
 		common := maps.Clone(v)
 		for _, s := range All() {
 			// The titles and the logo lie over the whole.
-			if !s.suitsShot() || s.Name == "title" || s.Name == "logo" {
+			if v.Has(s.Name) && (!s.suitsShot() || s.Name == "title" || s.Name == "logo") {
+				common[inFilm] = append(common[inFilm], s.Name)
 				delete(common, s.Name)
 			}
 		}
-		common.Set(inFilm, "true")
 		merged := own.Over(common)
 		for _, s := range All() {
 			if !own.Has(s.Name) && (!s.satisfied(merged) || merged.isCard() && s.For&Card == 0) {
@@ -77,7 +77,7 @@ func (v Values) ShotValues() (all []Values, err error) {
 	return all, nil
 }
 
-// inFilm is the key under which Values says that they are those of a shot.
+// inFilm is the key under which the Values of a shot list the settings that its film has kept.
 const inFilm = "(in a film)"
 
 // filmSubject checks the flags of each shot. Their files are read whenever they are needed.

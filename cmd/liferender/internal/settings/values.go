@@ -51,10 +51,8 @@ func (v Values) Over(base Values) Values {
 
 // satisfied reports whether v has what s needs.
 func (s Setting) satisfied(v Values) bool {
-	if v.Has(inFilm) && slices.Contains([]string{"transition", "font", "ink"}, s.Name) { // the film's titles need the last two
-		return true
-	}
-	return len(s.needs) == 0 || v.Has("shot") || slices.ContainsFunc(s.needs, v.Has)
+	met := func(name string) bool { return v.Has(name) || slices.Contains(v[inFilm], name) }
+	return len(s.needs) == 0 || v.Has("shot") || slices.ContainsFunc(s.needs, met)
 }
 
 // Args returns v as flags, in the order of the table.
