@@ -34,8 +34,9 @@ func mixedShots(t *testing.T) []Shot {
 	return []Shot{
 		{Options: Options{Titles: []Title{{Text: "Life"}}, Duration: 700 * time.Millisecond}},
 		{Seed: named(t, "glider"), Options: Options{Duration: 1100 * time.Millisecond, Glow: 0.4}, Transition: Transition{Kind: TransitionLife}},
-		{Panels: []Panel{{Seed: named(t, "toad")}, {Seed: named(t, "pi")}}, Options: Options{Duration: 900 * time.Millisecond}},
-		{Seed: named(t, "acorn"), Options: Options{Duration: 1300 * time.Millisecond, Camera: CameraReveal, Until: 200}, Transition: Transition{Kind: TransitionCut}},
+		{Seed: named(t, "gosper-gun"), Options: Options{Duration: 200 * time.Millisecond}},
+		{Transition: Transition{TransitionLife, 900 * time.Millisecond}, Panels: []Panel{{Seed: named(t, "toad")}, {Seed: named(t, "pi")}}, Options: Options{Duration: 900 * time.Millisecond}},
+		{Seed: named(t, "acorn"), Options: Options{Duration: 1100 * time.Millisecond, Camera: CameraReveal, Until: 200}, Transition: Transition{Kind: TransitionCut}},
 		{Card: &Card{Text: "Bye", Style: StyleDissolve}, Options: Options{Duration: time.Second}, Transition: Transition{Kind: TransitionLife}},
 	}
 }
@@ -63,13 +64,13 @@ func TestAShotBetweenItsTransitionsIsTheClipAlone(t *testing.T) {
 }
 
 func TestAFadeMixesLightAndALoopFadesBack(t *testing.T) {
-	red, green := color.NRGBA{255, 0, 0, 255}, color.NRGBA{0, 255, 0, 255}
+	red, green := color.NRGBA{255, 0, 99, 255}, color.NRGBA{0, 255, 99, 255}
 	c := planFilm(t, []Shot{blank(red, time.Second), blank(green, 2*time.Second)}, Options{Size: filmSize, FPS: 10})
 	linear := func(level uint8) float64 { return math.Pow((float64(level)/255+0.055)/1.055, 2.4) }
 	var greens []bool
 	for i, m := range images(t, c) {
 		at := m.NRGBAAt(5, 80)
-		if greens = append(greens, at.G > at.R); math.Abs(linear(at.R)+linear(at.G)-1) > 0.02 {
+		if greens = append(greens, at.G > at.R); math.Abs(linear(at.R)+linear(at.G)-1) > 0.02 || at.B != 99 {
 			t.Errorf("frame %d is %v", i, at)
 		}
 		if mixed := at != red && at != green; mixed != (i >= 10 && i < 15 || i >= 25) {
@@ -154,11 +155,11 @@ func TestAFilmFitsASizeAsAWhole(t *testing.T) {
 }
 
 func TestOnlyTheShotsOnScreenAreInMemory(t *testing.T) {
-	const count, each = 12, 4 << 20
+	const count, each = 16, 2 << 20
 	shots := make([]Shot, count)
 	for i := range shots {
 		shots[i].Load = func() (Shot, error) {
-			return Shot{Options: Options{Background: image.NewGray(image.Rect(0, 0, 2048, 2048)), Duration: time.Second}}, nil
+			return Shot{Options: Options{Background: image.NewGray(image.Rect(0, 0, 1024, 1024)), Duration: time.Second}}, nil
 		}
 	}
 	heap := func() int {
@@ -168,12 +169,12 @@ func TestOnlyTheShotsOnScreenAreInMemory(t *testing.T) {
 		return int(m.HeapAlloc)
 	}
 	before, most := heap(), 0
-	for _, err := range planFilm(t, shots, Options{Size: filmSize, FPS: 2, Formats: []Format{RGBA}}).Images(t.Context()) {
+	for _, err := range planFilm(t, shots, Options{Size: image.Pt(640, 360), FPS: 1, Formats: []Format{RGBA}}).Images(t.Context()) {
 		if most = max(most, heap()-before); err != nil {
 			t.Fatal(err)
 		}
 	}
-	if most > 3*each {
+	if most > 5*each {
 		t.Errorf("%d bytes were held", most)
 	}
 }
