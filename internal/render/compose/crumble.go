@@ -65,7 +65,7 @@ func (c *Crumble) Paint(dst, a, b *raster.Image, share float64, id int, ground c
 		}
 		g, part := math.Modf(now)
 		live := float64(t.lives>>int(g)&1)*(1-part) + float64(t.lives>>int(g+1)&1)*part
-		cell := c.masks[int(0.88*sizes*math.Sqrt(live*min(age, 1)*max(1-math.Pow(age/lasting, 3), 0)))]
+		cell := c.masks[int(0.88*sizes*math.Sqrt(live*min(age, 1)*max(1-age*age*age/(lasting*lasting*lasting), 0)))]
 		// The next picture shows as the cells thin out.
 		veil := uint8(255 * min(max((9-age)/6, 0), 1))
 		if veil == 0 && cell == nil {
