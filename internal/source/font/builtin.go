@@ -111,6 +111,10 @@ func joinedUp(glyphs map[character]glyph) map[character]glyph {
 
 func builtin(name string) *Font { return builtins()[name]() }
 
+func (f *Font) isBuiltin() bool {
+	return f != nil && builtins()[f.name] != nil && builtin(f.name) == f
+}
+
 // MustNamed returns a built-in font whose name is known to be right.
 func MustNamed(name string) *Font { return builtin(name) }
 

@@ -28,6 +28,7 @@ type chooser struct {
 	only      bool  // whether main must have all but the emoji
 	size      int   // as asked for, or 0
 	installed *fontfile.Catalog
+	device    painter
 }
 
 func (c chooser) choose(text []paragraph) (size int, err error) {
@@ -157,10 +158,15 @@ func (c chooser) find(tokens []*token) *Font {
 			return f
 		}
 	}
-	if f := findFont(c.installed, tokens, like); f != nil || !builtin("pixel").hasAll(tokens) {
+	if f := findFont(c.installed, tokens, like); f != nil {
 		return f
 	}
-	return builtin("pixel")
+	for _, f := range []*Font{c.device.font(like, regionOf(tokens)), builtin("pixel")} {
+		if f != nil && f.hasAll(tokens) {
+			return f
+		}
+	}
+	return nil
 }
 
 // chooseTheRest gives fonts to spaces, digits and punctuation, and to letters
@@ -195,7 +201,7 @@ func (c chooser) chooseSizes(tokens []*token) int {
 	size, largest := c.main.face.fit(c.size), 0
 	legible, leads := map[*Font]int{}, false
 	for _, t := range tokens {
-		if _, scales := t.font.face.(*outline); scales && !t.char.isSpace() {
+		if t.font.hasCurves() && !t.char.isSpace() {
 			legible[t.font] = max(legible[t.font], writingOf(t.char.script()).size)
 		}
 		leads = leads || t.font == c.main && unicode.IsLetter(t.char.base())

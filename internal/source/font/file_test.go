@@ -57,8 +57,8 @@ func TestEveryContainerGivesTheSameCells(t *testing.T) {
 		if got := render(t, "Яg", Options{Font: f, Size: goFontSize}); !got.Equal(render(t, "Яg", in(c.want))) {
 			t.Errorf("%s: got %v, which is not %s", c.name, got, c.want)
 		}
-		_, err := Render("新", Options{Font: f})
-		wantError(t, err, `the font "Go" has no "新" (U+65B0)`)
+		_, err := Render("新", Options{Font: f, NoSystemFonts: true})
+		wantError(t, err, `no built-in font has "新" (U+65B0)`)
 	}
 }
 
@@ -66,7 +66,7 @@ func TestParseRefusals(t *testing.T) {
 	woff, ttf := string(fonttest.WOFF(goregular.TTF)), string(goregular.TTF)
 	for _, c := range []struct{ data, face, want string }{
 		{"", "", "not a font"}, {"<html>", "", "not a font"}, {"wOF2....", "", "WOFF2"},
-		{"ttcf", "", "damaged"}, {"OTTO\xff\xff\xff\xff\xff\xff\xff\xff\xff", "", "damaged"}, {"wOFF", "", "damaged"},
+		{"ttcf", "", "damaged"}, {"true story", "", "not a font"}, {"OTTO\x00\xff\xff\xff\xff\xff\xff\xff\xff", "", "damaged"}, {"wOFF", "", "damaged"},
 		{ttf[:len(ttf)-1000], "", "damaged"}, {woff[:len(woff)/2], "", "damaged"},
 		{woff[:56] + "\xff\xff\xff\xff" + woff[60:], "", "damaged"}, // a table of 4 GB
 		{ttf, "Italic", `no face "Italic"; it has "Go Regular"`}, {ttf, "1", `no face "1"`}, {ttf, "wght=700", "not variable"},

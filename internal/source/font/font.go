@@ -89,6 +89,8 @@ func (f *Font) IsBitmap() bool {
 	return is
 }
 
+func (f *Font) hasCurves() bool { return !f.IsBitmap() && !f.isPictures() }
+
 // A Handle carries a font through the public API, as a pattern.Handle does a seed.
 type Handle struct{ font *Font }
 

@@ -160,11 +160,16 @@ func meet(left, right shape) bool {
 
 func (o *outline) draw(p piece, size int) glyph {
 	m, _ := o.metrics() // cut has succeeded
+	return m.draw(p, size, func(c character) (shape, error) { return o.alone(c, m.capHeight) })
+}
+
+// draw turns a piece into cells. The shape of another character of its font comes from alone.
+func (m metrics) draw(p piece, size int, alone func(character) (shape, error)) glyph {
 	// A font without Latin or Chinese has no letter by which to judge its strokes.
 	if !needsShaping(p.char.base()) && (m.stem > 0 || p.char.isWide()) || len(p.shape.segments) == 0 {
 		return m.letter(p, size)
 	}
-	sample, err := o.alone(writingOf(p.tokens[0].script).sample, m.capHeight)
+	sample, err := alone(writingOf(p.tokens[0].script).sample)
 	if err != nil || len(sample.segments) == 0 {
 		return word(p.shape, size, 1, stemOf(p.shape))
 	}

@@ -47,6 +47,10 @@ func (c chooser) chooseEmoji(t *token) error {
 				return nil
 			}
 		}
+		if m := c.device.emoji(t.char); m != nil {
+			t.use(onePicture("this device's emoji", m))
+			return nil
+		}
 		// A symbol font may have it in one colour, but a flag would be two letters.
 		if isFlag := unicode.Is(unicode.Regional_Indicator, t.char.base()); t.char.isEmoji() && (isFlag || !c.useOneFont([]*token{t})) {
 			return noFontHas(t.char, c.installed)
@@ -77,9 +81,13 @@ func (f *Font) isPictures() bool {
 func usePicture(t *token, face *fontfile.Face) error {
 	m, err := face.Picture(string(t.char))
 	if m != nil {
-		t.use(&Font{face.Family(), &pictures{picture: func(character) image.Image { return m }}})
+		t.use(onePicture(face.Family(), m))
 	}
 	return err
+}
+
+func onePicture(name string, m image.Image) *Font {
+	return &Font{name, &pictures{picture: func(character) image.Image { return m }}}
 }
 
 func (p *pictures) has(c character) bool { return p.picture(c) != nil }

@@ -29,8 +29,8 @@ const (
 
 // Options says how to set text. The zero value chooses everything.
 type Options struct {
-	// Font must have every character but the emoji. With nil, it is the smallest
-	// built-in font that suits, and installed fonts draw other scripts.
+	// Font, if it is built in, must have every character but the emoji. With nil, it is
+	// the smallest built-in font that suits. Others draw what any but a built-in one lacks.
 	Font *Font
 	// Prefer, if there is no Font, draws every character that it has, and others
 	// stand in for the rest.
@@ -102,9 +102,9 @@ func (o Options) set(text string, p purpose) (s setting, err error) {
 	if len(tokens)*o.Size > maxExtent {
 		return s, fault.TooLarge.Errorf("font-size", "%d characters are too many for font size %d; use a size of at most %d", len(tokens), o.Size, maxExtent/len(tokens))
 	}
-	c := chooser{purpose: p, main: cmp.Or(o.Font, o.Prefer), only: o.Font != nil, size: o.Size, installed: installed}
+	c := chooser{purpose: p, main: cmp.Or(o.Font, o.Prefer), only: o.Font.isBuiltin(), size: o.Size, installed: installed, device: device}
 	if o.NoSystemFonts {
-		c.installed = nil
+		c.installed, c.device = nil, nil
 	}
 	if s.size, err = c.choose(all); err != nil {
 		return s, err

@@ -116,7 +116,7 @@ func (t typesetter) set(text paragraph) (row, error) {
 func (t typesetter) draw(p piece) (glyph, error) {
 	first := p.tokens[0]
 	key := drawing{first.font, first.size, p.char, first.char, ""}
-	if _, shaped := first.font.face.(*outline); shaped {
+	if first.font.hasCurves() {
 		key.curves = p.shape.key()
 	}
 	if g, ok := t.drawn[key]; ok {

@@ -19,22 +19,30 @@ var ErrDamaged = errors.New("the font is damaged, or of a kind that is not suppo
 // the one that [pick] finds. The face keeps data, which must not change afterwards.
 func Parse(data []byte, name string) (_ *Face, err error) {
 	defer Survive(&err)
-	switch string(data[:min(len(data), 4)]) {
-	case "\x00\x01\x00\x00", "true", "OTTO", "ttcf":
+	if !Sniff(data) {
+		return nil, errors.New("not a font; use a TTF, OTF, TTC or WOFF file")
+	}
+	switch string(data[:4]) {
 	case "wOFF":
 		if data, err = unpackWOFF(data); err != nil {
 			return nil, err
 		}
 	case "wOF2":
 		return nil, errors.New("WOFF2 is not supported; use the font's TTF, OTF or WOFF file, or convert it with woff2_decompress")
-	default:
-		return nil, errors.New("not a font; use a TTF, OTF, TTC or WOFF file")
 	}
 	faces, err := facesOf(io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))))
 	if err != nil {
 		return nil, err
 	}
 	return pick(faces, name)
+}
+
+// Sniff reports whether a file begins as a font does. Text may start with "true" too, but
+// has no zero after it, as the count of a font's tables has.
+func Sniff(head []byte) bool {
+	return slices.ContainsFunc([]string{"\x00\x01\x00\x00", "true\x00", "OTTO\x00", "ttcf", "wOFF", "wOF2"}, func(start string) bool {
+		return bytes.HasPrefix(head, []byte(start))
+	})
 }
 
 // Survive, when deferred, turns a panic into ErrDamaged: fonts come from

@@ -40,7 +40,7 @@ func (f *Face) Picture(emoji string) (*image.RGBA, error) {
 			}
 			pen = pen.Translate(g.Advance, 0)
 		}
-		picture = cropped(canvas)
+		picture = Cropped(canvas)
 		return nil
 	})
 	return picture, err
@@ -76,11 +76,11 @@ func paintGlyph(canvas *image.RGBA, face *font.Face, id font.GID, place gg.Matri
 	return nil
 }
 
-// cropped returns the part of m that is more than a faint shadow, or nil.
-func cropped(m *image.RGBA) *image.RGBA {
+// Cropped returns the part of m that is more than a faint shadow, or nil.
+func Cropped(m *image.RGBA) *image.RGBA {
 	var ink image.Rectangle
-	for y := range m.Rect.Dy() {
-		for x := range m.Rect.Dx() {
+	for y := m.Rect.Min.Y; y < m.Rect.Max.Y; y++ {
+		for x := m.Rect.Min.X; x < m.Rect.Max.X; x++ {
 			if m.RGBAAt(x, y).A >= 0x40 {
 				ink = ink.Union(image.Rect(x, y, x+1, y+1))
 			}
