@@ -11,12 +11,18 @@ import (
 	"strings"
 )
 
-var errNoNode = errors.New("it needs Node.js 18 or later and npm on PATH, to fetch the library that writes video in the browser; " +
+var errNoNode = errors.New("it needs Node.js 18 or later and npm on PATH, to fetch two libraries for the browser; " +
 	"install them from https://nodejs.org, or use liferender studio, which needs neither")
 
-// muxer returns the site's files that come from Mediabunny, at the version that the
-// lock file in source pins. It installs that elsewhere, so the clone stays as it is.
-func muxer(source string) (map[string][]byte, error) {
+// libraries are those from npm, each with the script of ours that imports it.
+var libraries = []struct{ script, name, title, source string }{
+	{"muxer.js", "mediabunny", "Mediabunny", "https://github.com/Vanilagy/mediabunny"},
+	{"unpack.js", "fzstd", "fzstd", "https://github.com/101arrowz/fzstd"},
+}
+
+// bundle returns the site's files that come from the libraries, at the versions that the
+// lock file in source pins. It installs them elsewhere, so the clone stays as it is.
+func bundle(source string) (map[string][]byte, error) {
 	for _, program := range []string{"node", "npm"} {
 		if _, err := exec.LookPath(program); err != nil {
 			return nil, errNoNode
@@ -27,7 +33,7 @@ func muxer(source string) (map[string][]byte, error) {
 		return nil, err
 	}
 	defer os.RemoveAll(scratch)
-	for _, name := range []string{".npmrc", "package.json", "package-lock.json", "muxer.js"} {
+	for _, name := range []string{".npmrc", "package.json", "package-lock.json", "muxer.js", "unpack.js"} {
 		content, err := os.ReadFile(filepath.Join(source, name))
 		if err := cmp.Or(err, os.WriteFile(filepath.Join(scratch, name), content, 0o666)); err != nil {
 			return nil, err
@@ -36,17 +42,21 @@ func muxer(source string) (map[string][]byte, error) {
 	if _, err := npm(scratch, "ci", "--prefer-offline", "--no-audit", "--no-fund"); err != nil {
 		return nil, err
 	}
-	bundle, err := npm(scratch, "run", "--silent", "bundle")
-	installed := filepath.Join(scratch, "node_modules", "mediabunny")
-	licence, errLicence := os.ReadFile(filepath.Join(installed, "LICENSE"))
-	manifest, errManifest := os.ReadFile(filepath.Join(installed, "package.json"))
-	var about struct{ Version string }
-	if err := cmp.Or(err, errLicence, errManifest, json.Unmarshal(manifest, &about)); err != nil {
-		return nil, err
+	files := map[string][]byte{}
+	for _, l := range libraries {
+		script, err := npm(scratch, "run", "--silent", "bundle", "--", l.script)
+		installed := filepath.Join(scratch, "node_modules", l.name)
+		licence, errLicence := os.ReadFile(filepath.Join(installed, "LICENSE"))
+		manifest, errManifest := os.ReadFile(filepath.Join(installed, "package.json"))
+		var about struct{ Version string }
+		if err := cmp.Or(err, errLicence, errManifest, json.Unmarshal(manifest, &about)); err != nil {
+			return nil, err
+		}
+		// The Mozilla Public License asks us to say where the source is.
+		files[l.script] = fmt.Appendf(nil, "// Part of %s %s (source: %s). See %s.LICENSE.txt.\n%s", l.title, about.Version, l.source, l.name, script)
+		files[l.name+".LICENSE.txt"] = licence
 	}
-	// The Mozilla Public License asks us to say where the source is.
-	const credit = "// Part of Mediabunny %s (source: https://github.com/Vanilagy/mediabunny). See mediabunny.LICENSE.txt.\n%s"
-	return map[string][]byte{"muxer.js": fmt.Appendf(nil, credit, about.Version, bundle), "mediabunny.LICENSE.txt": licence}, nil
+	return files, nil
 }
 
 func npm(folder string, args ...string) ([]byte, error) {

@@ -19,8 +19,8 @@ const (
 var errModule = errors.New("the WebAssembly module is not laid out as Go's linker used to do")
 
 // joinData returns a module with its data as one segment. The linker cuts that
-// into 100,000 to leave out runs of zeros, and their addresses take 180 KB more
-// in gzip than the zeros do.
+// into 100,000 to leave out runs of zeros, and their addresses take more room
+// when packed than the zeros do.
 func joinData(module []byte) ([]byte, error) {
 	for rest := module[min(headerSize, len(module)):]; len(rest) > 0; {
 		section, after, ok := cutSized(rest[1:])

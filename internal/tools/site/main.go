@@ -16,6 +16,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/klauspost/compress/zstd"
+
 	"github.com/liferender/liferender/internal/tools/notices"
 )
 
@@ -26,23 +28,11 @@ const (
 	mostBytes = 6_000_000
 )
 
-// seldomRun are the packages that take little of a render's time. They are
+// seldomRun are large packages that take little of a render's time. They are
 // compiled without inlining, which makes them smaller.
 var seldomRun = []string{
-	"github.com/go-text/...", "github.com/pelletier/...", "github.com/spf13/...", "golang.org/x/text/...", "golang.org/x/sync/...",
-	"github.com/golang/freetype/...", "github.com/fogleman/gg", "github.com/lucasb-eyer/...", "github.com/kovidgoyal/...",
-	"github.com/jsummers/...", "golang.org/x/image/font/...", "golang.org/x/image/tiff/...", "golang.org/x/image/bmp",
-	"golang.org/x/image/ccitt", "golang.org/x/image/vp8", "golang.org/x/image/vp8l", "golang.org/x/image/webp",
-
-	"image/gif", "image/png", "compress/...", "encoding/xml", "encoding/json", "encoding/csv", "encoding/hex", "regexp/...",
-	"math/big", "crypto/...", "net/...", "os/...", "syscall/...", "internal/poll", "io/...", "bufio", "path/...", "log/...", "flag",
-	"reflect", "time", "fmt", "strconv", "internal/strconv", "strings", "container/...", "context", "runtime",
-
-	"./cmd/...", "./frames", "./seeds", "./palette", "./internal/base/fault", "./internal/source/...", "./internal/rule",
-	"./internal/pattern", "./internal/survey/...", "./internal/direct/...", "./internal/layout", "./internal/fit",
-	"./internal/script", "./internal/script/clock", "./internal/script/timeline", "./internal/engine", "./internal/engine/memory",
-	"./internal/render", "./internal/render/heat", "./internal/render/pipeline", "./internal/render/reel", "./internal/render/sheet",
-	"./internal/render/still", "./internal/codec/ffmpeg", "./internal/codec/format", "./internal/codec/svg",
+	"github.com/go-text/...", "github.com/pelletier/...", "github.com/spf13/...", "github.com/kovidgoyal/...", "encoding/xml", "regexp/...",
+	"math/big", "reflect", "time", "./cmd/...", "./internal/source/patfile", "./internal/source/picture/svg", "./internal/direct/...",
 }
 
 func main() {
@@ -94,7 +84,7 @@ func assemble(folder string) error {
 	if err := cmp.Or(errRoot, errGo); err != nil {
 		return err
 	}
-	files, err := muxer(filepath.Join(root, program))
+	files, err := bundle(filepath.Join(root, program))
 	if err != nil {
 		return err
 	}
@@ -111,9 +101,10 @@ func assemble(folder string) error {
 		return err
 	}
 	// The page unpacks the module itself, as many hosts would send it whole.
-	files["studio.wasm.gz"], files[notices.Name] = gzipped(module), licences
+	packer, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBestCompression)) // the option is valid
+	files["studio.wasm.zst"], files[notices.Name] = packer.EncodeAll(module, nil), licences
 	copied := []string{filepath.Join(goroot, "lib/wasm/wasm_exec.js"), filepath.Join(root, "LICENSE")}
-	for _, name := range []string{"worker.js", "video.js", "scratch.js"} {
+	for _, name := range []string{"worker.js", "video.js", "scratch.js", "lettering.js"} {
 		copied = append(copied, filepath.Join(root, program, name))
 	}
 	for _, path := range copied {

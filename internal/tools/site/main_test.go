@@ -12,7 +12,7 @@ import (
 
 func TestAMissingNodeIsNamed(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
-	if _, err := muxer(filepath.Join("../../..", program)); err == nil || !strings.Contains(err.Error(), "needs Node.js") {
+	if _, err := bundle(filepath.Join("../../..", program)); err == nil || !strings.Contains(err.Error(), "needs Node.js") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -3,6 +3,7 @@ package studio
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"image"
 	"image/draw"
@@ -21,11 +22,11 @@ import (
 // Each function here writes a file afresh from what its reader made of it, so that
 // nothing which the reader passed over can go along.
 
-// barePicture returns the pixels of a picture as a PNG, or nothing if they are too many for a link.
+// barePicture returns the pixels of a picture as a PNG.
 func (w *workshop) barePicture(ctx context.Context, file []byte) ([]byte, error) {
 	const mostPixels = 1024 * 1024
 	if exceeds(picture.StatedSize(file), mostPixels) {
-		return nil, nil
+		return nil, errors.New("its picture is too large for a link")
 	}
 	m, err := w.decode(ctx, file)
 	if err != nil {

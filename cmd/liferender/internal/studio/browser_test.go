@@ -1,6 +1,7 @@
 package studio
 
 import (
+	"encoding/base64"
 	"encoding/json"
 	"flag"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 )
@@ -49,6 +51,8 @@ type tab struct {
 	server    *Server
 	address   string
 	downloads string
+	// catchesDownloads is for a browser that saves none under automation.
+	catchesDownloads bool
 }
 
 // eval returns the value of an expression, in which $ finds an element.
@@ -68,6 +72,38 @@ func (b *tab) open(fragment, state string) {
 	b.settle(state)
 }
 
+// visit goes to a fragment without loading the page again, and waits for the file of a command.
+func (b *tab) visit(fragment, command string) {
+	b.t.Helper()
+	if eval[bool](b, `Boolean($("#edit:enabled"))`) {
+		eval[bool](b, `(document.querySelectorAll("details, dialog").forEach((e) => e.close?.() ?? (e.open = false)), location.hash = %q, true)`, fragment)
+	} else {
+		b.open(fragment, "ready")
+	}
+	b.await(command)
+}
+
+// choose gives a file to an input, as the system's dialog does.
+func (b *tab) choose(selector string, file upload) {
+	b.t.Helper()
+	eval[bool](b, `((input, data) => {
+		data.items.add(new File([Uint8Array.from(atob(%q), (c) => c.charCodeAt(0))], %q));
+		input.focus();
+		return Object.assign(input, {files: data.files}).dispatchEvent(new Event("change", {bubbles: true}));
+	})($(%q), new DataTransfer())`, base64.StdEncoding.EncodeToString(file.content), file.name, selector)
+}
+
+// awaitText waits for an element to say something.
+func (b *tab) awaitText(selector, words string) {
+	b.t.Helper()
+	b.until(words, func() bool { return strings.Contains(b.text(selector), words) })
+}
+
+func (b *tab) value(selector string) string {
+	b.t.Helper()
+	return eval[string](b, "$(%q).value", selector)
+}
+
 // until waits for something to happen.
 func (b *tab) until(what string, happened func() bool) {
 	b.t.Helper()
@@ -81,7 +117,7 @@ func (b *tab) until(what string, happened func() bool) {
 // settle waits for the preview to reach a state; see preview.js.
 func (b *tab) settle(state string) {
 	b.t.Helper()
-	b.until("the state "+state, func() bool { return eval[string](b, `$("#preview").dataset.state`) == state })
+	b.until("the state "+state, func() bool { return eval[string](b, `$("#preview")?.dataset.state ?? ""`) == state })
 }
 
 // await waits for the file of a command, which is given without its first word.
@@ -116,6 +152,13 @@ func (b *tab) press(selector, keys string) {
 // save presses a button, and returns the file that it downloads.
 func (b *tab) save(button, name string) []byte {
 	b.t.Helper()
+	if b.catchesDownloads {
+		eval[bool](b, `(URL.createObjectURL = (blob) => Object.assign(new FileReader(), {onload: ({target}) => (window.caught = target.result)}).readAsDataURL(blob),
+			HTMLAnchorElement.prototype.click = () => {}, window.caught = "", true)`)
+		b.click(button)
+		b.until(name, func() bool { return eval[bool](b, `Boolean(caught)`) })
+		return eval[[]byte](b, `caught.split(",")[1]`)
+	}
 	b.click(button)
 	return b.saved(name)
 }

@@ -4,8 +4,6 @@ package studio
 
 import (
 	"cmp"
-	"fmt"
-	"image/color"
 	"slices"
 
 	"github.com/liferender/liferender/cmd/liferender/internal/settings"
@@ -126,7 +124,6 @@ func greeting(occasion string) string {
 // swatch returns a palette's background, and a colour for each cell of a glider.
 func swatch(p palette.Palette) []string {
 	const cells = 5
-	hex := func(c color.NRGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }
 	colors := []string{hex(p.Background())}
 	for i := range cells {
 		colors = append(colors, hex(p.At(float64(i)/(cells-1))))

@@ -42,7 +42,7 @@ func openChromium(t *testing.T, motion string) *tab {
 		defer close(watched)
 		for m, err := range messages {
 			// The only errors to expect are those of refused jobs, and of a server that has stopped.
-			expected := strings.Contains(m.Text, "status of 400") || strings.Contains(m.Text, "ERR_CONNECTION")
+			expected := strings.Contains(m.Text, "status of 400") || strings.Contains(m.Text, "status of 503") || strings.Contains(m.Text, "ERR_CONNECTION")
 			if err == nil && (m.Type == chromedp.ConsoleException || m.Type == "error" && !expected) {
 				t.Errorf("the console says: %s (%s)", m.Text, m.URL)
 			}

@@ -31,6 +31,9 @@ func pageFile(name string) ([]byte, error) {
 	if draw, ok := thumbnails()[name]; ok {
 		return draw()
 	}
+	if name == "index.html" {
+		return []byte(index().html), nil
+	}
 	return fs.ReadFile(embedded, "page/"+name)
 }
 
@@ -46,7 +49,9 @@ func Export(folder string) error {
 	names := slices.Collect(maps.Keys(thumbnails()))
 	entries, _ := embedded.ReadDir("page") // it is embedded
 	for _, entry := range entries {
-		names = append(names, entry.Name())
+		if path.Ext(entry.Name()) != ".css" && entry.Name() != "greeting.js" { // those are in the index
+			names = append(names, entry.Name())
+		}
 	}
 	for _, name := range names {
 		content, err := pageFile(name)

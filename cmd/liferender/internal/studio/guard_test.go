@@ -128,9 +128,9 @@ func TestRequestsCannotReadPictures(t *testing.T) {
 	for _, job := range []string{"render", "share"} {
 		for _, path := range []string{"private.png", "./private.png", filepath.ToSlash(folder) + "/private.png", "{name}.png"} {
 			for _, c := range []struct{ name, value, setting, words string }{
-				{"background", path, "background", "must be colours"},
+				{"background", path, "background", "no such file"},
 				{"logo", path, "logo", "does not exist"},
-				{"photo", path, "", "no setting"},
+				{"photo", path, "photo", "does not exist"},
 				{"panel", "--background=" + path, "panel", "a panel takes one colour"},
 				{"panel", "--logo=" + path, "panel", "for the whole figure"},
 				{"panel", "--photo=" + path, "panel", "for the whole figure"},
@@ -138,7 +138,7 @@ func TestRequestsCannotReadPictures(t *testing.T) {
 				askFor(t, s, job, settings.Values{"text": {"Hi"}, c.name: {c.value}}).wantProblem(t, c.setting, c.words)
 			}
 			askFor(t, s, job, settings.Values{"panel": {"block"}, "logo": {path}}).wantProblem(t, "logo", "does not exist")
-			askFor(t, s, job, settings.Values{"panel": {"block"}, "background": {path}}).wantProblem(t, "background", "must be colours")
+			askFor(t, s, job, settings.Values{"panel": {"block"}, "background": {path}}).wantProblem(t, "background", "no such file")
 		}
 	}
 	ask(t, s, typed{"text": "Hi", "logo": "-"}, upload{}).wantProblem(t, "text", "standard input: file does not exist")

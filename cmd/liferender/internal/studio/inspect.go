@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -15,6 +16,9 @@ import (
 	"github.com/liferender/liferender/frames"
 	"github.com/liferender/liferender/internal/base/bytesize"
 	"github.com/liferender/liferender/internal/codec/ffmpeg"
+	"github.com/liferender/liferender/internal/source/font"
+	"github.com/liferender/liferender/internal/source/font/fontfile"
+	"github.com/liferender/liferender/internal/source/patfile"
 	"github.com/liferender/liferender/internal/source/picture"
 	"github.com/liferender/liferender/internal/source/rulefile"
 )
@@ -24,7 +28,7 @@ import (
 type fileKind string
 
 const (
-	aPattern fileKind = "pattern" // or anything else, which its reader will refuse
+	aPattern fileKind = "pattern"
 	aPicture fileKind = "picture"
 	aFont    fileKind = "font"
 	aRecipe  fileKind = "recipe"
@@ -36,12 +40,14 @@ type finding struct {
 	Kind fileKind `json:"kind"`
 	// Unreadable is true for a picture that only the browser might decode.
 	Unreadable bool `json:"unreadable,omitempty"`
+	// Photograph is true for a picture that has no plain ground, as a logo has.
+	Photograph bool `json:"photograph,omitempty"`
 	// Settings are those of a recipe, and LeftOut names any that the page lacks.
 	Settings settings.Values `json:"settings,omitempty"`
 	LeftOut  []string        `json:"leftOut,omitempty"`
 }
 
-// inspect judges one file by its content.
+// inspect judges one file by its content, and refuses one that is of no use before it can replace any work.
 func (w *workshop) inspect(ctx context.Context, f form, out *reply) (err error) {
 	if len(f.files) != 1 {
 		return errors.New("send one file to inspect")
@@ -49,22 +55,59 @@ func (w *workshop) inspect(ctx context.Context, f form, out *reply) (err error) 
 	file, found := f.files[0], finding{Kind: aPattern}
 	head := file.content[:min(len(file.content), picture.HeadSize)]
 	switch {
-	case isFont(head):
+	case fontfile.Sniff(head):
 		found.Kind = aFont
+		_, err = font.ParseFace(file.content, "")
 	case picture.Sniff(head):
-		found = finding{Kind: aPicture, Unreadable: checkPicture("", file.content) == nil && !w.decodes(ctx, file.content)}
+		found, err = w.inspectPicture(ctx, file.content)
 	case isRule(head):
 		found.Kind = aRule
 	case isRecipe(head):
-		if found, err = openRecipe(file.content); err != nil {
-			return fmt.Errorf("%s: %w", file.name, err)
-		}
+		found, err = openRecipe(file.content)
+	default:
+		err = checkPattern(file.content)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", file.name, err)
 	}
 	return out.send(event{Finding: &found})
 }
 
-func isFont(head []byte) bool {
-	return slices.Contains([]string{"\x00\x01\x00\x00", "true", "OTTO", "ttcf", "wOFF", "wOF2"}, string(head[:min(len(head), 4)]))
+// checkPattern lets one pass whose own rule is unknown, since its rule file may be dropped next.
+func checkPattern(file []byte) error {
+	const anyStates = "B2/S/256"
+	_, err := patfile.Read(bytes.NewReader(file), patfile.Options{MaxMemory: mostMemory})
+	if err != nil {
+		if _, still := patfile.Read(bytes.NewReader(file), patfile.Options{MaxMemory: mostMemory, Rule: anyStates}); still == nil {
+			return nil
+		}
+	}
+	return err
+}
+
+func (w *workshop) inspectPicture(ctx context.Context, file []byte) (finding, error) {
+	if checkPicture("", file) != nil {
+		return finding{Kind: aPicture, Unreadable: true}, nil
+	}
+	m, err := w.decode(ctx, file)
+	switch {
+	case err == nil:
+		return finding{Kind: aPicture, Photograph: isPhotograph(m)}, nil
+	case picture.StatedSize(file).X > 0 || bytes.HasPrefix(file, []byte(pngSignature)):
+		// It is of a kind that we read. A browser would show what there is of it, and say nothing.
+		return finding{}, errors.New("the picture is damaged or cut short; save it again, or use another")
+	}
+	return finding{Kind: aPicture, Unreadable: true}, nil
+}
+
+func isPhotograph(m image.Image) bool {
+	const side = 32
+	small := picture.Scaled(m, m.Bounds(), image.Pt(side, side))
+	counts := map[[3]uint8]int{}
+	for pixel := range slices.Chunk(small.Pix, 4) {
+		counts[[3]uint8{pixel[0] / 4, pixel[1] / 4, pixel[2] / 4}]++
+	}
+	return small.Opaque() && m.Bounds().Dx() >= 200 && slices.Max(slices.Collect(maps.Values(counts))) < side*side/4
 }
 
 // isRule knows Golly's rule files. A pattern that brings its rule has its cells first.
@@ -76,11 +119,6 @@ func isRule(head []byte) bool {
 // zeros, UTF-16 reads as ASCII.
 func isRecipe(head []byte) bool {
 	return regexp.MustCompile(`(?m)^[^#!\w\n]*version\W*=`).Match(bytes.ReplaceAll(head, []byte{0}, nil))
-}
-
-func (w *workshop) decodes(ctx context.Context, file []byte) bool {
-	_, err := w.decode(ctx, file)
-	return err == nil
 }
 
 func (w *workshop) decode(ctx context.Context, file []byte) (image.Image, error) {
@@ -118,17 +156,13 @@ func openRecipe(text []byte) (finding, error) {
 	for _, s := range settings.All() {
 		switch {
 		case !values.Has(s.Name):
-		case !accepts(s), s.Name == "background" && s.NamesFile(values.Get(s.Name)):
+		case !accepts(s):
 			found.LeftOut = append(found.LeftOut, s.Name)
-		case s.Kind == settings.Input && s.Name != "background", s.Name == "rule" && namesRuleFile(values.Get("rule")):
+		case s.Kind == settings.Input && (s.Name != "background" || s.NamesFile(values.Get(s.Name))), s.Name == "rule" && namesRuleFile(values.Get("rule")):
 			found.Settings.Set(s.Name, path.Base(values.Get(s.Name))) // as it will be when it is dropped
 		default:
 			found.Settings[s.Name] = values[s.Name]
 		}
-	}
-	// Without its photograph, it is still a card.
-	if style := values.Get("style"); style == frames.StylePhoto.String() || style == "" && values.Has("photo") {
-		found.Settings.Set("style", "auto")
 	}
 	return found, nil
 }

@@ -27,10 +27,9 @@ var downloads = []frames.Format{frames.GIF, frames.WebP, frames.APNG, frames.MP4
 
 // accepts reports whether a request may hold a setting. Those that concern this
 // machine or name files to write are for the command line alone. So is any that
-// names something to read, unless it is known to read only what was sent. A
-// --photo is cropped, so a link to it would carry pixels that are not drawn.
+// names something to read, unless it is known to read only what was sent.
 func accepts(s settings.Setting) bool {
-	reads := s.Kind == settings.Input && !slices.Contains([]string{"seed", "image", "logo", "font", "rule", "background"}, s.Name)
+	reads := s.Kind == settings.Input && !slices.Contains([]string{"seed", "image", "logo", "photo", "font", "rule", "background"}, s.Name)
 	return s.For&(settings.Render|settings.Card) != 0 && !s.Local && s.Kind != settings.Output && !reads && s.Name != "rule-path" && s.Name != "encoding"
 }
 
@@ -139,7 +138,7 @@ func (o *order) open(name string) (io.ReadCloser, error) {
 
 // settingOf returns the setting by which a picture comes in.
 func (o *order) settingOf(file upload) string {
-	for _, name := range []string{"image", "logo"} {
+	for _, name := range []string{"image", "logo", "photo", "background"} {
 		if o.Values.Get(name) == file.name {
 			return name
 		}
@@ -152,10 +151,6 @@ func checkSetting(name string, values []string) error {
 	switch {
 	case !ok || !accepts(s):
 		return fault.Errorf("", "the studio has no setting %.40q", name)
-	case name == "background" && slices.ContainsFunc(values, s.NamesFile):
-		return fault.Errorf(name, "must be colours in the studio; the command takes a picture too")
-	case name == "style" && slices.Contains(values, frames.StylePhoto.String()):
-		return fault.Errorf(name, "photo is only for the command line; the studio takes no photograph")
 	case len(values) > 1 && !s.Repeats:
 		return fault.Errorf(name, "takes one value, not %d", len(values))
 	case len(values) > mostValues:

@@ -23,7 +23,7 @@ func TestBrowserCards(t *testing.T) {
 }
 
 func takesOwnStyle(b *tab) {
-	b.open(tiny+"&light=lamp&ink=red", "ready")
+	b.open(tiny+"&light=lamp&palette=ocean", "ready")
 	b.drop(upload{"logo.png", logo(b.t)})
 	b.until("the logo", func() bool { return strings.Contains(b.text("#command"), "logo.png") })
 	b.click(control("occasion", `[value="christmas"]`))
@@ -34,34 +34,35 @@ func takesOwnStyle(b *tab) {
 
 func waitsForStyle(b *tab) {
 	const command = "--text Hi --style write --light lamp --then Yo --size 200x120 --shape square -o Hi.gif"
-	b.open(tiny+"&light=lamp&then=Yo&shape=square", "ready")
+	b.visit(tiny+"&light=lamp&then=Yo&shape=square", command)
 	b.click(control("style", `[value="snow"]`))
 	b.await("--text Hi --style snow --size 200x120 -o Hi.gif")
+	if !b.shows(control("then", "textarea")) || !strings.HasPrefix(b.text(control("then", ".hint")), "Kept") {
+		b.t.Error("the further message is gone from the page")
+	}
 	b.click(control("style", `[value="write"]`))
 	b.await(command)
 }
 
 func opensStylelessCard(b *tab) {
-	b.open("#v=1&text=Hi&from=Ada&size=200x120", "ready")
-	b.await("--text Hi --style auto --from Ada --size 200x120 -o Hi.gif")
+	b.visit("#v=1&text=Hi&from=Ada&size=200x120", "--text Hi --style auto --from Ada --size 200x120 -o Hi.gif")
 	// This is what the style Plain leaves in a link.
-	b.open("#v=1&text=Hi&frames=2", "ready")
-	b.await("--text Hi --frames 2 -o Hi.gif")
+	b.visit("#v=1&text=Hi&frames=2", "--text Hi --frames 2 -o Hi.gif")
 }
 
 func choosesPicture(b *tab) {
-	choose := func(selector string) {
-		eval[bool](b, `((input, data) => {
-			data.items.add(new File([Uint8Array.fromHex("%x")], "a.png"));
-			return Object.assign(input, {files: data.files}).dispatchEvent(new Event("change", {bubbles: true}));
-		})($(%q), new DataTransfer())`, logo(b.t), selector)
-	}
 	b.open(tiny, "ready")
-	choose("#look " + control("image", "input"))
+	b.choose("#look "+control("image", "input"), upload{"a.png", logo(b.t)})
 	b.await("--text Hi --image a.png " + tinyCommand)
-	b.open("#v=1&seed=block&frames=2", "ready")
-	choose("#look " + control("logo", "input"))
+	b.visit("#v=1&seed=block&frames=2", "block --frames 2 -o block.gif")
+	b.choose("[data-source~=soup] "+control("logo", "input"), upload{"a.png", logo(b.t)})
 	b.await("block --frames 2 --logo a.png -o block.gif")
+	if !eval[bool](b, `document.activeElement.matches("[data-setting=logo] .cross")`) {
+		b.t.Error("the focus has left the control")
+	}
+	// A phone calls all its pictures the same.
+	b.choose(control("background", "[type=file]"), upload{"a.png", secretPhoto(b.t, 24, 16)})
+	b.await("block --frames 2 --background a-2.png --logo a.png -o block.gif")
 }
 
 type offer struct{ Setting, Value string }
@@ -69,7 +70,7 @@ type offer struct{ Setting, Value string }
 // offers returns each choice that can be made on the page, each slider's least, and each field's example.
 func (b *tab) offers() []offer {
 	return eval[[]offer](b, `[...document.querySelectorAll(".control :is(option, input, textarea):enabled")]
-		.filter((e) => !e.closest("[hidden], datalist"))
+		.filter((e) => !e.closest("[hidden], .waiting, datalist"))
 		.map((e) => ({
 			setting: e.closest(".control").dataset.setting,
 			value: e.matches("option, [type=radio]") ? e.value : e.min || e.placeholder.match(/^Such as (.*)/)?.[1],

@@ -1,34 +1,34 @@
 package studio
 
 import (
+	"bytes"
+	"compress/zlib"
 	"encoding/base64"
+	"encoding/json"
 	"fmt"
+	"io"
+	"math/rand/v2"
+	"net/http"
+	"net/http/httptest"
 	"net/url"
+	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"golang.org/x/image/font/gofont/gomono"
-
-	"github.com/liferender/liferender/cmd/liferender/internal/settings"
 )
 
 func TestBrowserSharing(t *testing.T) {
 	needsThorough(t)
 	runSteps(t,
-		step{"a link has its logo", sharesLogo},
-		step{"a link tells nothing but what is drawn", sharesNoSecret},
-		step{"what is too large gets no link", sharesNoHalf},
+		step{"a link tells nothing but what is drawn, or the file is offered", sharesNoSecret},
+		step{"a link opens the right card, or says that it is incomplete", arrivesWhole},
+		step{"the words come before anything else has loaded", greetsAtOnce},
+		step{"a link of version 2 opens", opensSecondLink},
 		step{"a link to a kept file by its name opens", opensKeptByName},
 		step{"the share sheet gets the file", sharesFile},
 	)
-}
-
-// forgetFiles makes this the browser of whoever gets a link from a static site.
-func (b *tab) forgetFiles() {
-	if *site != "" {
-		eval[bool](b, `new Promise((done) => (indexedDB.open("liferender").onsuccess = ({target}) =>
-			(target.result.transaction("files", "readwrite").objectStore("files").clear().onsuccess = () => done(true))))`)
-	}
 }
 
 // dropAndWait drops a file that the command will then name.
@@ -39,77 +39,146 @@ func (b *tab) dropAndWait(file upload) {
 	b.settle("ready")
 }
 
-// wantNoSecret looks in all that a link holds, its files too.
-func (b *tab) wantNoSecret(link string) {
-	b.t.Helper()
-	_, fragment, _ := strings.Cut(link, "#")
-	fields, err := url.ParseQuery(fragment)
-	check(b.t, err)
-	for name, values := range fields {
-		content := strings.Join(values, " ")
-		if strings.HasPrefix(name, "file.") {
-			file, err := base64.RawURLEncoding.DecodeString(content)
-			check(b.t, err)
-			content = string(file)
-		}
-		if strings.Contains(name+content, "secret") {
-			b.t.Errorf("the link has %s=%.300q", name, content)
+// unsealed returns what a link of version 2 holds, with its files decoded.
+func unsealed(t *testing.T, link string) string {
+	_, letters, _ := strings.Cut(link, "#v2")
+	letters = strings.NewReplacer("Z0", "Z", "Z1", "+", "Z2", "/", "Z9", "").Replace(letters)
+	r, err := zlib.NewReader(base64.NewDecoder(base64.RawStdEncoding, strings.NewReader(letters)))
+	check(t, err)
+	query, err := io.ReadAll(r)
+	check(t, err)
+	fields, err := url.ParseQuery(string(query))
+	check(t, err)
+	for name := range fields {
+		if file, err := base64.StdEncoding.DecodeString(fields.Get(name)); err == nil {
+			query = append(query, file...)
 		}
 	}
-}
-
-func sharesLogo(b *tab) {
-	b.open(tiny, "ready")
-	b.drop(upload{"logo.png", logo(b.t)})
-	b.await("--text Hi --style write --size 200x120 --logo logo.png -o Hi.gif")
-	b.forgetFiles()
-	b.openShared()
-	values := settings.Values{"text": {"Hi"}, "style": {"write"}, "size": {"200x120"}, "logo": {"logo.png"}}
-	b.wantSame(b.save("#download", "Hi.gif"), values, upload{"logo.png", logo(b.t)})
+	return string(query)
 }
 
 func sharesNoSecret(b *tab) {
-	const brief = "#v=1&size=200x120&frames=2&"
+	var noise strings.Builder
+	for i, random := 0, rand.New(rand.NewPCG(1, 2)); i < 200*200; i++ {
+		noise.WriteString([]string{"b", "o"}[random.IntN(2)] + strings.Repeat("$\n", i%200/199))
+	}
 	for _, c := range []struct {
-		start  string
-		file   upload
-		remark string // on a static site
+		start   string
+		file    upload
+		refusal string
 	}{
-		{"seed=block", upload{"secret.jpg", secretPhoto(b.t, 24, 16)}, ""},
-		{"seed=block", upload{"secret (2).jpg", secretPhoto(b.t, 600, 400)}, "smaller copy"},
-		{"seed=block", upload{"secret (3).jpg", secretPhoto(b.t, 1200, 900)}, "smaller copy"},
-		{"seed=block", upload{"secret.svg", []byte(secretSVG)}, ""},
-		{"seed=block", upload{"secret.rle", []byte(secretGlider)}, ""},
-		{"seed=block", upload{"secret.rule", []byte(secretRule)}, ""},
-		{"text=Hi&style=write", upload{"secret (4).jpg", secretPhoto(b.t, 1200, 900)}, "smaller copy"},
-		{"text=Hi", upload{"secret.ttf", gomono.TTF}, "does not carry a font"},
-		{"seed=block", upload{"secret.toml", []byte("# secret\nversion = 1\nframes = 2\noutput = 'secret.gif'\npattern = '''\n" + secretGlider + "'''\n")}, ""},
+		{"--text Hi --style write", upload{"secret.png", append(logo(b.t), "secret"...)}, ""},
+		{"block", upload{"secret.rle", []byte(secretGlider)}, ""},
+		{"block", upload{"secret.rule", []byte(secretRule)}, ""},
+		{"block", upload{"secret.toml", []byte("# secret\nversion = 1\nframes = 2\noutput = 'secret.gif'\npattern = '''\n" + secretGlider + "'''\n")}, ""},
+		{"block", upload{"secret.jpg", secretPhoto(b.t, 60, 40)}, "too long for a chat"},
+		{"block", upload{"secret (2).rle", []byte("x = 200, y = 200\n" + noise.String() + "!")}, "too long for a chat"},
+		{"--text Hi --style write", upload{"secret (2).jpg", secretPhoto(b.t, 300, 200)}, "cannot hold a photograph"},
+		{"--text Hi --style write", upload{"secret.ttf", gomono.TTF}, "cannot hold a font"},
 	} {
-		b.open(brief+c.start, "ready")
+		if c.start == "block" {
+			b.visit("#v=1&seed=block&frames=2", "block --frames 2 -o block.gif")
+		} else {
+			b.visit(tiny, "--text Hi "+tinyCommand)
+		}
 		b.dropAndWait(c.file)
-		if !strings.HasSuffix(c.file.name, ".toml") { // a pasted pattern stays as it was typed
-			b.wantNoSecret(eval[string](b, "location.href"))
+		pasted := strings.HasSuffix(c.file.name, ".toml") // that stays in the address as it was typed
+		if address := eval[string](b, "location.href"); strings.Contains(address, "secret") && !pasted {
+			b.t.Errorf("the address is %s", address)
 		}
-		link := b.sharedLink()
-		b.wantNoSecret(link)
-		if said := b.text("#link-remarks"); *site != "" && (!strings.Contains(said, c.remark) || c.remark == "" && said != "") {
-			b.t.Errorf("of %s the page says %q, want %q", c.file.name, said, c.remark)
+		b.awaitFrame()
+		want, link, said := b.canvas(), b.share(), b.text("#link-remarks")
+		if *site == "" && b.shows("#copy-link") {
+			b.t.Error("a link to this computer is on offer")
 		}
-		b.forgetFiles()
-		b.open(strings.TrimPrefix(link, b.address), "ready")
+		if c.refusal != "" || *site == "" && !pasted {
+			if link != "" || !b.shows("#save-file") || *site != "" && !strings.Contains(said, c.refusal) {
+				b.t.Errorf("of %s the page says %q, and offers %q", c.file.name, said, link)
+			}
+			continue
+		}
+		if held := unsealed(b.t, link); strings.Contains(held, "secret") {
+			b.t.Errorf("the link holds %q", held)
+		}
+		eval[bool](b, `($("#sharing").close(), location.href = %q, true)`, link)
+		b.until("the card", func() bool { return !strings.Contains(b.text("#command"), "secret") })
+		b.settle("ready")
+		b.until("the same picture as "+c.file.name, func() bool { return bytes.Equal(b.canvas(), want) })
 	}
 }
 
-func sharesNoHalf(b *tab) {
-	if *site == "" {
-		b.t.Skip("only a static site's links carry files")
+func arrivesWhole(b *tab) {
+	const note = "It was a wonderful summer, and we think of you often. The garden is full of apples now, the children ask when you will " +
+		"come again, and the old boat is finally mended. Have a marvellous day with all of your friends, eat too much cake, and do not work. We miss you!"
+	sent := url.Values{"text": {"Happy 40th"}, "from": {"Ada & Tom"}, "note": {note}, "style": {"wreath"}, "size": {"500x500"}, "duration": {"1s"}}
+	const card = "--text 'Happy 40th' --style wreath --note '" + note + "' --from 'Ada & Tom' --duration 1s --size 500x500"
+	b.visit("#v=1&format=webp&max-size=9MB&"+sent.Encode(), card+" -o Happy-40th.webp --max-size 9MB")
+	link := b.share()
+	if len(link) >= 500 {
+		b.t.Errorf("a card of words takes %d characters", len(link))
 	}
-	b.open("#v=1&seed=block&size=200x120&frames=2", "ready")
-	b.dropAndWait(upload{"secret.rle", []byte("x = 200, y = 200\n" + strings.Repeat(strings.Repeat("ob", 100)+"$\n", 200) + "!")})
-	b.click("#share")
-	b.until("a refusal", func() bool { return strings.Contains(b.text("#link-remarks"), "“secret.rle” is too large") })
-	if b.shows("#copy-link") || b.shows("#try-link") {
-		b.t.Error("a link is on offer")
+
+	_, whole, _ := strings.Cut(link, "#")
+	harmless, harmful := []string{whole[:70] + "%0A" + whole[70:]}, []string{strings.ToLower(whole)}
+	for _, tail := range []string{".", ")", "!?", "_*", "%22", "…", "Enjoy", "?utm_source=chat&x=1"} {
+		harmless = append(harmless, whole+tail)
+	}
+	for i := range len(whole) - 4 { // the very last letter has bits to spare
+		harmful = append(harmful, whole[:i], whole[:i]+whole[i+1:], whole[:i]+"Z9", whole[:i]+string("AB"[whole[i]%2])+whole[i+1:])
+	}
+	fragments, _ := json.Marshal(slices.Concat([]string{whole}, harmless, harmful))
+	got := eval[[]string](b, `import("./link.js").then(({readLink}) => Promise.all(%s.map((f) => readLink("#" + f).then(JSON.stringify, String))))`, fragments)
+	for i, read := range got[1:] {
+		if read != got[0] && (i < len(harmless) || !strings.Contains(read, "incomplete")) {
+			b.t.Errorf("variant %d reads as %s", i, read)
+		}
+	}
+
+	b.open("#"+whole[:len(whole)/2], "failed")
+	if b.shows("#controls") || !strings.Contains(b.text("#notice"), "incomplete") {
+		b.t.Errorf("of half a link the page says %q", b.text("#notice"))
+	}
+	b.visit("#"+whole+").", card+" -o Happy-40th.gif")
+	b.click("#edit")
+	b.await("--text 'Happy 40th' --style wreath --duration 1s --size 500x500 -o Happy-40th.gif")
+}
+
+// secondLink is one that people may have kept. Never change it.
+const secondLink = "#v2eJwFwbkNgDAMAMBVqFwhhHgKChdQsYbJQyIRjGIHke25Ey02cndmLrdFvZ2jRzaDuU9zpeWoz9RraZ0uMDROvlkIoysDEkkW80IUfRRAIZ1c8LVErw4Z2A76HkMZ9"
+
+func opensSecondLink(b *tab) {
+	b.open(secondLink, "working")
+	b.awaitText("#command", "liferender --text 'Happy 40th, Bob' --style auto --occasion christmas --from Ada -o Happy-40th-Bob.gif")
+}
+
+// greetsAtOnce has a host that gives nothing but the page itself, and then fails.
+func greetsAtOnce(b *tab) {
+	page, err := pageFile("index.html")
+	check(b.t, err)
+	fail := make(chan struct{})
+	slow := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		switch r.URL.Path {
+		case "/", "/icon.svg":
+			_, _ = w.Write(page) // the browser has gone
+		default:
+			<-fail
+			w.WriteHeader(http.StatusBadRequest)
+		}
+	}))
+	defer slow.Close()
+	giveUp := sync.OnceFunc(func() { close(fail) })
+	defer giveUp()
+	eval[bool](b, `(location.href = %q, true)`, slow.URL+"/"+secondLink)
+	b.until("the title", func() bool {
+		title, _ := b.driver.evaluate("document.title") // it fails between two pages
+		return string(title) == `"Happy 40th, Bob – from Ada"`
+	})
+	if words := eval[string](b, "document.body.innerText"); !strings.Contains(words, "Happy 40th, Bob") || strings.Contains(words, "Rendering") || !b.shows("#pause") || b.shows("#controls") {
+		b.t.Errorf("the page reads %q", words)
+	}
+	giveUp()
+	if b.awaitText("#notice", "could not be loaded"); !b.shows("#greeting") {
+		b.t.Error("the words have gone")
 	}
 }
 

@@ -120,38 +120,47 @@ func mainPath(b *tab) {
 	b.until("the controls", func() bool { return b.shows("#controls") })
 }
 
-// sharedLink returns the link that Share gives.
-func (b *tab) sharedLink() string {
+// share presses Share, and returns the link that it gives, if any.
+func (b *tab) share() string {
 	b.t.Helper()
 	b.click("#share")
-	b.until("the link", func() bool { return b.shows("#link") })
+	b.until("an offer", func() bool { return b.text("#link-remarks") != "Preparing…" })
 	return b.text("#link")
 }
 
 func (b *tab) openShared() {
 	b.t.Helper()
-	b.open(strings.TrimPrefix(b.sharedLink(), b.address), "ready")
+	b.open(strings.TrimPrefix(b.share(), b.address), "ready")
 }
 
 func TestBrowserMainPath(t *testing.T) { mainPath(openChromium(t, "no-preference")) }
 
 func TestBrowserMainPathInFirefox(t *testing.T) {
 	needsThorough(t)
-	mainPath(openFirefox(t))
+	b := openFirefox(t)
+	mainPath(b)
+	drawsAnyLanguage(b)
+	makesVideo(b)
 }
 
-func TestBrowserMainPathOnAPhone(t *testing.T) {
+func TestBrowserMainPathInWebKit(t *testing.T) {
+	needsThorough(t)
+	b := openWebKit(t)
+	mainPath(b)
+	drawsAnyLanguage(b)
+}
+
+func TestBrowserOnAPhone(t *testing.T) {
 	needsThorough(t)
 	b := openChromium(t, "no-preference")
 	phone := b.chromium()
 	phone.touch = true
-	b.do(chromedp.EmulateViewport(360, 720, chromedp.EmulateMobile, chromedp.EmulateTouch))
-	mainPath(b)
-	if width := eval[int](b, `$("html").scrollWidth`); width > 360 {
-		t.Errorf("the page is %d pixels wide", width)
-	}
+	b.do(chromedp.EmulateViewport(360, 640, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	fitsPhone(b)
+	takesPhotograph(b)
 
-	b.open("#v=1&seed=block&view=-12,-6,24x12", "ready")
+	b.visit("#v=1&seed=block&view=-12,-6,24x12", "block --view -12,-6,24x12 -o block.gif")
+	wantLargeTargets(b)
 	b.awaitFrame()
 	at, err := phone.middle("#canvas")
 	left, right := func(by float64) spot { return spot{at.X - by, at.Y} }, func(by float64) spot { return spot{at.X + by, at.Y} }

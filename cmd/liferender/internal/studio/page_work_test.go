@@ -32,6 +32,7 @@ func TestBrowserFilesAndFormats(t *testing.T) {
 	runSteps(t,
 		step{"a file is judged by its content", judgesFiles},
 		step{"the browser decodes what Go cannot", decodesInBrowser},
+		step{"any language is drawn", drawsAnyLanguage},
 		step{"WebP and APNG are the command's", makesSameBytes},
 		step{"video is described as the file is", makesVideo},
 	)
@@ -148,7 +149,13 @@ func makesSameBytes(b *tab) {
 func makesVideo(b *tab) {
 	ffmpeg := testenv.Program(b.t, "ffmpeg")
 	for _, format := range []string{"mp4", "webm"} {
-		b.open("#v=1&seed=gosper-gun&size=201x120&background=c02040&format="+format, "ready")
+		if eval[bool](b, `Boolean($("[value=%s]:disabled"))`, format) {
+			if _, ok := b.driver.(*chromium); ok {
+				b.t.Errorf("%s is greyed out", format)
+			}
+			continue
+		}
+		b.visit("#v=1&seed=gosper-gun&size=201x120&background=c02040&format="+format, "gosper-gun --size 201x120 --background c02040 -o gosper-gun."+format)
 		path := filepath.Join(b.t.TempDir(), "video")
 		check(b.t, os.WriteFile(path, b.save("#download", "gosper-gun."+format), 0o600))
 		var log strings.Builder

@@ -47,36 +47,72 @@ func (w *workshop) render(ctx context.Context, f form, out *reply) error {
 	if err := o.checkClip(clip, o.format); err != nil {
 		return err
 	}
-	notes := slices.Concat(o.Values.Doubts(), subject.Bare.Info().Warnings, subject.Notes)
+	notes := slices.Concat(o.Values.Doubts(), subject.Notes)
 	if o.format == frames.GIF && o.Options.Palette.Background().A == 0 {
 		notes = append(notes, "each pixel of a GIF is solid or clear, so its edges and light are harder than in the preview; WebP and APNG keep them soft")
 	}
-	if err := out.send(event{Clip: outlineOf(clip, o.format, notes)}); err != nil {
+	outline := o.outlineOf(clip, notes)
+	outline.Warnings = subject.Bare.Info().Warnings
+	if err := cmp.Or(out.send(event{Auto: autoOf(clip)}), out.send(event{Clip: outline})); err != nil {
 		return err
 	}
-	if err := w.sendPreview(ctx, clip, out); err != nil {
-		return err
+	steps := []func(context.Context, *frames.Clip, *order, *reply) error{w.sendPreview, w.sendFile}
+	if o.isFitted() { // and so was made while it was planned
+		slices.Reverse(steps)
 	}
-	return w.sendFile(ctx, clip, o, out)
+	for _, send := range steps {
+		if err := send(ctx, clip, o, out); err != nil {
+			return err
+		}
+	}
+	if auto := w.autoOfPicture(ctx, o); auto != nil {
+		return out.send(event{Auto: auto})
+	}
+	return nil
 }
 
-func outlineOf(clip *frames.Clip, f frames.Format, notes []string) *outline {
-	info, file := clip.Info(), clip.Encoding(f)
+func (o *order) outlineOf(clip *frames.Clip, notes []string) *outline {
+	info, file := clip.Info(), clip.Encoding(o.format)
 	notes = slices.Concat(notes, info.Notes)
 	for i, note := range notes {
 		notes[i] = fault.WithFlags(note)
 	}
-	o := &outline{
-		Width: info.Size.X, Height: info.Size.Y, Frames: clip.Encoding(frames.APNG).Frames, Seconds: info.Duration.Seconds(),
+	c := &outline{
+		Width: info.Size.X, Height: info.Size.Y, Frames: clip.Encoding(frames.APNG).Frames, Seconds: info.Duration.Seconds(), FPS: info.FPS,
 		Summary: info.Summary, Notes: notes, Loop: info.Loop,
 		File: extent{file.Size.X, file.Size.Y, file.Duration.Seconds()},
 	}
-	for s := range clip.Shots() {
-		o.Stage = [4]int{s.Stage.Min.X, s.Stage.Min.Y, s.Stage.Dx(), s.Stage.Dy()}
-		o.Hexagons = s.Hexagons
-		o.Shots = append(o.Shots, shot{s.Time.Seconds(), s.Generation, s.Left, s.Top, s.CellSize})
+	c.KeyTimes = map[string]float64{}
+	for i, key := range o.Options.Keys {
+		c.KeyTimes[o.Values["key"][i]] = key.Time.Seconds()
 	}
-	return o
+	for s := range clip.Shots() {
+		c.Stage, c.Hexagons = boxOf(s.Stage), s.Hexagons
+		c.Shots = append(c.Shots, shot{Time: s.Time.Seconds(), Generation: s.Generation, Left: s.Left, Top: s.Top, CellSize: s.CellSize})
+	}
+	if o.Values.Has("label") && !o.Options.Counts {
+		c.addWritings(clip)
+	}
+	return c
+}
+
+// addWritings tells where the labels stand, in the shots in which that changes.
+func (c *outline) addWritings(clip *frames.Clip) {
+	const most = 20_000
+	var last []frames.Writing
+	i, count := 0, 0
+	for all := range clip.Writings() {
+		if i == len(c.Shots) || count > most {
+			return
+		}
+		if !slices.Equal(all, last) {
+			c.Shots[i].Writings = []writing{}
+			for _, w := range all {
+				c.Shots[i].Writings = append(c.Shots[i].Writings, writing{w.Text, boxOf(w.Box)})
+			}
+		}
+		i, count, last = i+1, count+len(all), all
+	}
 }
 
 // subject makes the seed, from no files but those that were sent. It blames an
@@ -100,10 +136,12 @@ func (o *order) subject(ffmpeg string) (*settings.Subject, error) {
 // settingBehind returns the setting that names the file with which an error opens.
 func (o *order) settingBehind(err error) string {
 	file, _, _ := strings.Cut(err.Error(), ": ")
-	switch {
-	case slices.Contains(o.Values["logo"], file):
-		return "logo"
-	case o.Values.Has("panel"):
+	for _, name := range []string{"logo", "photo", "background"} {
+		if slices.Contains(o.Values[name], file) {
+			return name
+		}
+	}
+	if o.Values.Has("panel") {
 		return "panel"
 	}
 	for _, name := range []string{"seed", "image", "font", "add"} {
@@ -117,7 +155,7 @@ func (o *order) settingBehind(err error) string {
 // sendPreview sends the frames of the very clip that is downloaded. They are
 // cut from an APNG, which has the pixels of a WebP and nearly always of a GIF, is
 // the quickest to make, and falls apart into pictures that any browser decodes.
-func (w *workshop) sendPreview(ctx context.Context, clip *frames.Clip, out *reply) error {
+func (w *workshop) sendPreview(ctx context.Context, clip *frames.Clip, _ *order, out *reply) error {
 	splitter := &splitter{yield: func(p patch) error { return out.send(event{Patch: &p}) }}
 	return clip.Encode(ctx, &meter{w: splitter, limit: w.limits.output}, frames.APNG)
 }

@@ -172,17 +172,19 @@ func TestFilesAreJudgedByContent(t *testing.T) {
 		"text": {"Hi"}, "then": {"a", "b"}, "image": {"logo.png"}, "format": {"webp"},
 	}}
 	for content, want := range map[string]finding{
-		"#C version = 1\n" + glider:  {Kind: aPattern},
-		string(logo(t)):              {Kind: aPicture},
-		"%PDF-1.4":                   {Kind: aPicture, Unreadable: true},
-		string(gomono.TTF):           {Kind: aFont},
-		recipe:                       opened,
-		utf16:                        opened,
-		"# a comment\n\n" + ruleFile: {Kind: aRule},
-		glider + ruleFile:            {Kind: aPattern},
+		"#C version = 1\n" + glider:        {Kind: aPattern},
+		string(logo(t)):                    {Kind: aPicture},
+		string(secretPhoto(t, 300, 200)):   {Kind: aPicture, Photograph: true},
+		"x = 2, y = 1, rule = Absent\nAB!": {Kind: aPattern},
+		"%PDF-1.4":                         {Kind: aPicture, Unreadable: true},
+		string(gomono.TTF):                 {Kind: aFont},
+		recipe:                             opened,
+		utf16:                              opened,
+		"# a comment\n\n" + ruleFile:       {Kind: aRule},
+		glider + ruleFile:                  {Kind: aPattern},
 		"version = 1\nrule = 'rules/Spread.rule:T9,9'": {Kind: aRecipe, Settings: settings.Values{"rule": {"Spread.rule:T9,9"}}},
 		"version = 1\nlogo = 'art/a.png'\nphoto = 'b.jpg'\nbackground = 'c.jpg'": {
-			Kind: aRecipe, LeftOut: []string{"photo", "background"}, Settings: settings.Values{"logo": {"a.png"}, "style": {"auto"}},
+			Kind: aRecipe, Settings: settings.Values{"logo": {"a.png"}, "photo": {"b.jpg"}, "background": {"c.jpg"}},
 		},
 		"version = 1\nrule = 'B36/S23'": {Kind: aRecipe, Settings: settings.Values{"rule": {"B36/S23"}}},
 	} {

@@ -3,29 +3,33 @@ package studio
 import (
 	"encoding/json"
 	"errors"
+	"image"
 	"io"
 	"strings"
 
+	"github.com/liferender/liferender/cmd/liferender/internal/settings"
 	"github.com/liferender/liferender/frames"
 	"github.com/liferender/liferender/internal/base/fault"
 )
 
 // An event is one line of the answer to POST /render, and has one field set.
-// They come in this order, except that a Problem ends the answer at any point.
+// They come in this order, except that a file that is ready comes before the
+// patches, and that a Problem ends the answer at any point.
 type event struct {
-	Equivalent *equivalent `json:"equivalent,omitempty"`
-	Sketch     *sketch     `json:"sketch,omitempty"` // up to two, if planning may be slow
-	Clip       *outline    `json:"clip,omitempty"`
-	Patch      *patch      `json:"patch,omitempty"`   // one for each frame
-	Piece      []byte      `json:"piece,omitempty"`   // the next bytes of the file
-	Size       string      `json:"size,omitempty"`    // of the file, which is now whole
-	Notes      []string    `json:"notes,omitempty"`   // on the finished file, before its Size
-	Finding    *finding    `json:"finding,omitempty"` // the whole answer to POST /inspect
-	Parcel     *parcel     `json:"parcel,omitempty"`  // the whole answer to POST /share
-	Problem    *problem    `json:"problem,omitempty"`
+	Equivalent *equivalent     `json:"equivalent,omitempty"`
+	Sketch     *sketch         `json:"sketch,omitempty"` // up to two, if planning may be slow
+	Auto       settings.Values `json:"auto,omitempty"`   // what some settings came to; more may follow at the end
+	Clip       *outline        `json:"clip,omitempty"`
+	Patch      *patch          `json:"patch,omitempty"`   // one for each frame
+	Piece      []byte          `json:"piece,omitempty"`   // the next bytes of the file
+	Size       string          `json:"size,omitempty"`    // of the file, which is now whole
+	Notes      []string        `json:"notes,omitempty"`   // on the finished file, before its Size
+	Finding    *finding        `json:"finding,omitempty"` // the whole answer to POST /inspect
+	Parcel     *parcel         `json:"parcel,omitempty"`  // the whole answer to POST /share
+	Problem    *problem        `json:"problem,omitempty"`
 }
 
-// A sketch is the first frame of a clip that has yet to be planned.
+// A sketch is the first frame of a clip that has yet to be planned. Its PNG may be smaller.
 type sketch struct {
 	Width  int    `json:"width"`
 	Height int    `json:"height"`
@@ -38,13 +42,18 @@ type outline struct {
 	Height  int      `json:"height"`
 	Frames  int      `json:"frames"`
 	Seconds float64  `json:"seconds"`
+	FPS     float64  `json:"fps"`
 	Summary string   `json:"summary"`
 	Notes   []string `json:"notes,omitempty"`
-	Loop    bool     `json:"loop"`
+	// Warnings are about the seed, such as that its text is cut short.
+	Warnings []string `json:"warnings,omitempty"`
+	// KeyTimes has the seconds of each key, by its text.
+	KeyTimes map[string]float64 `json:"keyTimes"`
+	Loop     bool               `json:"loop"`
 	// File differs from the clip for video, which has even sides and repeats a short loop.
 	File extent `json:"file"`
-	// Stage is the pixels that show cells, as left, top, width and height.
-	Stage    [4]int `json:"stage"`
+	// Stage is the pixels that show cells.
+	Stage    box    `json:"stage"`
 	Hexagons bool   `json:"hexagons,omitempty"`
 	Shots    []shot `json:"shots"` // one for each frame
 }
@@ -62,7 +71,19 @@ type shot struct {
 	Left       float64 `json:"left"`
 	Top        float64 `json:"top"`
 	CellSize   float64 `json:"cellSize"`
+	// Writings is nil if they are those of the shot before.
+	Writings []writing `json:"writings,omitzero"`
 }
+
+type writing struct {
+	Text string `json:"text"`
+	Box  box    `json:"box"`
+}
+
+// A box is pixels, as left, top, width and height.
+type box [4]int
+
+func boxOf(r image.Rectangle) box { return box{r.Min.X, r.Min.Y, r.Dx(), r.Dy()} }
 
 // A problem is an error, and the setting to show it beside, if any.
 type problem struct {

@@ -2,14 +2,12 @@ package studio
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/liferender/liferender/cmd/liferender/internal/settings"
-	"github.com/liferender/liferender/internal/source/font"
 	"github.com/liferender/liferender/internal/source/picture"
 	"github.com/liferender/liferender/seeds"
 )
@@ -18,20 +16,18 @@ import (
 type parcel struct {
 	Settings settings.Values `json:"settings"`
 	Files    []enclosure     `json:"files,omitempty"`
-	// LostFont is true if a dropped font was left out. Its file names its maker and
-	// often its buyer, and has every letter besides those that are drawn.
-	LostFont bool `json:"lostFont,omitempty"`
 }
 
 // An enclosure stands for a dropped file.
 type enclosure struct {
-	Name string   `json:"name"`
-	Kind fileKind `json:"kind"`
-	// Original names the dropped file, for the page's own use.
-	Original string `json:"original"`
-	// Content is empty for a picture so large that the page must make a smaller copy.
-	Content []byte `json:"content,omitempty"`
+	Name     string `json:"name"`
+	Content  []byte `json:"content"`
+	original string
 }
+
+// unsent has the settings whose files no link carries. A font's names its maker and often its
+// buyer, and the pictures are cropped, so all have more than is drawn.
+var unsent = map[string]string{"font": "a font of your own", "photo": "a photograph", "background": "a photograph"}
 
 // share answers with the parcel of a form.
 func (w *workshop) share(ctx context.Context, f form, out *reply) error {
@@ -51,26 +47,7 @@ func (w *workshop) share(ctx context.Context, f form, out *reply) error {
 	if p.Settings, err = p.pack(ctx, values); err != nil {
 		return err
 	}
-	if p.LostFont && needsItsFont(o) {
-		return errors.New("the text needs its font, which a link does not carry; send the card's file instead")
-	}
 	return out.send(event{Parcel: &p.parcel})
-}
-
-func needsItsFont(o *order) bool {
-	for _, world := range o.worlds {
-		for _, name := range []string{"text", "then", "note", "from", "title", "caption", "label"} {
-			if slices.ContainsFunc(world.Values[name], lacksLetters) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func lacksLetters(text string) bool {
-	_, err := font.Shape(text, nil)
-	return err != nil && text != ""
 }
 
 // A packer makes the parcel of an order.
@@ -86,9 +63,8 @@ func (p *packer) pack(ctx context.Context, values settings.Values) (settings.Val
 	packed := settings.Values{}
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		for _, value := range values[name] {
-			if name == "font" && p.isDroppedFont(value) {
-				p.LostFont = true
-				continue
+			if what, is := unsent[name]; is && p.isDropped(name, value) {
+				return nil, fmt.Errorf("a link cannot hold %s", what)
 			}
 			value, err := p.packValue(ctx, name, value)
 			if err != nil {
@@ -100,9 +76,9 @@ func (p *packer) pack(ctx context.Context, values settings.Values) (settings.Val
 	return packed, nil
 }
 
-func (p *packer) isDroppedFont(value string) bool {
+func (p *packer) isDropped(setting, value string) bool {
 	_, err := seeds.NamedFont(value)
-	return err != nil && slices.ContainsFunc(p.order.files, func(file upload) bool {
+	return (setting != "font" || err != nil) && slices.ContainsFunc(p.order.files, func(file upload) bool {
 		return value == file.name || strings.HasPrefix(value, file.name+"#")
 	})
 }
@@ -132,30 +108,27 @@ func (p *packer) packPanel(ctx context.Context, flags string) (string, error) {
 	}
 	delete(worlds[0], "panel")
 	own, err := p.pack(ctx, worlds[0])
-	if len(own) == 0 {
-		own = settings.Values{"font": {"sans"}} // all that it had was its font
-	}
 	return strings.TrimPrefix(own.Command(), "liferender "), err
 }
 
 // enclose adds a file that a setting names, once, and returns its new name.
 func (p *packer) enclose(ctx context.Context, file upload, setting string) (_ string, err error) {
-	if i := slices.IndexFunc(p.Files, func(e enclosure) bool { return e.Original == file.name }); i >= 0 {
+	if i := slices.IndexFunc(p.Files, func(e enclosure) bool { return e.original == file.name }); i >= 0 {
 		return p.Files[i].Name, nil
 	}
-	e, ending := enclosure{Original: file.name}, ""
+	e, ending := enclosure{original: file.name}, ""
+	kind := aPattern
 	switch {
 	case setting == "rule":
-		e.Kind, ending = aRule, ".rule"
+		kind, ending = aRule, ".rule"
 		e.Content, err = p.bareRuleFile(file.name)
 	case picture.Sniff(file.content[:min(len(file.content), picture.HeadSize)]):
-		e.Kind = aPicture
+		kind = aPicture
 		e.Content, err = p.workshop.barePicture(ctx, file.content)
 	default:
-		e.Kind = aPattern
 		e.Content, err = p.barePattern(file.content)
 	}
-	e.Name = fmt.Sprintf("%s-%d%s", e.Kind, len(p.Files)+1, ending)
+	e.Name = fmt.Sprintf("%s-%d%s", kind, len(p.Files)+1, ending)
 	p.Files = append(p.Files, e)
 	return e.Name, err
 }

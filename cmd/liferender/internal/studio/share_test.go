@@ -16,7 +16,6 @@ import (
 	"golang.org/x/image/font/gofont/gomono"
 
 	"github.com/liferender/liferender/cmd/liferender/internal/settings"
-	"github.com/liferender/liferender/internal/source/font/fonttest"
 )
 
 // All that a link must leave out has the word secret in it.
@@ -121,31 +120,18 @@ func TestAParcelHasNoErasedPixels(t *testing.T) {
 	}
 }
 
-func TestAParcelHasNoFont(t *testing.T) {
-	s, font := start(t), upload{"secret.ttf", gomono.TTF}
+func TestThereIsNoParcelOfAFontOrAPhotograph(t *testing.T) {
+	s, font, photo := start(t), upload{"secret.ttf", gomono.TTF}, upload{"secret.jpg", secretPhoto(t, 24, 16)}
 	for _, values := range []settings.Values{
 		{"text": {"Hi"}, "font": {"secret.ttf#Go Mono"}},
 		{"text": {"Hi"}, "panel": {"--font secret.ttf", "--font hand"}},
+		{"text": {"Hi"}, "photo": {photo.name}},
+		{"text": {"Hi"}, "background": {photo.name}},
 	} {
-		a := askFor(t, s, "share", values, font)
-		if files := unpack(t, a); len(files) > 0 || !a.Parcel.LostFont || slices.Contains(a.Parcel.Settings["panel"], "") {
-			t.Errorf("%v gives %+v", values, a.Parcel)
-		}
+		askFor(t, s, "share", values, font, photo).wantProblem(t, "", "a link cannot hold")
 	}
-	if a := askFor(t, s, "share", settings.Values{"text": {"Hi"}, "font": {"hand"}}); a.Parcel.LostFont || a.Parcel.Settings.Get("font") != "hand" {
+	if a := askFor(t, s, "share", settings.Values{"text": {"Hi"}, "font": {"hand"}, "background": {"red"}}); a.Parcel.Settings.Get("font") != "hand" {
 		t.Errorf("a built-in font gives %+v", a.Parcel)
-	}
-}
-
-func TestThereIsNoParcelIfOnlyItsFontHasTheLetters(t *testing.T) {
-	const private = '\U0010fffd'
-	cmap := fonttest.Bytes(0, 1, 3, 10, uint32(12), 12, 0, uint32(28), uint32(0), uint32(1), private, private, uint32(40))
-	font := upload{"own.ttf", fonttest.With(gomono.TTF, map[string][]byte{"cmap": cmap})}
-	s := start(t)
-	for _, name := range []string{"text", "note", "from", "title", "caption"} {
-		values := settings.Values{"text": {"Hi"}, "style": {"write"}, "font": {font.name}}
-		values.Set(name, string(private))
-		askFor(t, s, "share", values, font).wantProblem(t, "", "needs its font")
 	}
 }
 

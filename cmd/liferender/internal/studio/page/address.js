@@ -35,7 +35,9 @@ export class Address {
    * It throws if the link cannot be opened.
    */
   async open() {
-    const link = readLink(location.hash, (name) => this.#work.rows.has(name));
+    const link = await readLink(location.href);
+    const unknown = Object.keys(link?.values ?? {}).filter((name) => !this.#work.rows.has(name));
+    for (const name of unknown) delete link?.values[name];
     /** @type {{work: Snapshot, kept: [string, string][]} | null} The history also has the other tabs. */
     const saved = history.state;
     if (Object.values(link?.values ?? {}).some((list) => list.length > mostValues)) throw new Error("This link has too many settings to open.");
@@ -50,9 +52,8 @@ export class Address {
       }
     }
     this.#last.setting = "";
-    document.body.classList.toggle("alone", Boolean(link?.alone));
     this.#work.restore(saved?.work ?? (link ? this.#work.with(renamed(link.values, names), link.tab) : firstWork()));
-    return link?.unknown ?? [];
+    return unknown;
   }
 
   /** @param {Change} change */
@@ -64,7 +65,7 @@ export class Address {
     const goesOn = continuous && setting === this.#last.setting && performance.now() - this.#last.time < rest;
     this.#last = { setting, time: performance.now() };
     try {
-      const state = { work, kept: this.#shelf.idsFor(Object.values(work.own)) };
+      const state = { work, kept: this.#shelf.idsFor([work.shared, ...Object.values(work.own)]) };
       history[goesOn || fragment === location.hash ? "replaceState" : "pushState"](state, "", fragment);
     } catch {
       // Safari refuses changes that come too fast. The next one has the whole work too.

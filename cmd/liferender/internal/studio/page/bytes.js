@@ -8,8 +8,5 @@ export function bytesOf(base64) {
   return bytes;
 }
 
-/** @param {Blob} blob */
-export async function base64URL(blob) {
-  const text = Array.from(new Uint8Array(await blob.arrayBuffer()), (byte) => String.fromCharCode(byte)).join("");
-  return btoa(text).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-}
+/** @param {ArrayBuffer} bytes */
+export const base64Of = (bytes) => btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(""));

@@ -6,11 +6,14 @@
 
 import { all, button, byId, element } from "./dom.js";
 import { background, cards, patterns, swatches } from "./pickers.js";
-import { area, chips, destination, extraFile, file, fonts, formats, line, list, menu, presets, shuffle, slider, symmetries, toggle } from "./widgets.js";
+import { area, chips, destination, extraFile, file, formats, line, list, menu, orFile, pasted, presets, shuffle, slider, symmetries, toggle } from "./widgets.js";
 import { capitalised, hintOf, labelOf, meaningOf, nameOf, titled } from "./words.js";
 
 /** @type {Record<string, Widget>} by data-widget */
-const widgets = { area, background, cards, chips, destination, extraFile, file, fonts, formats, list, patterns, presets, shuffle, slider, swatches, symmetries };
+const widgets = {
+  area, cards, chips, destination, extraFile, file, formats, list, pasted, patterns, presets, shuffle, slider, swatches, symmetries,
+  background: orFile(background), fonts: orFile(chips),
+};
 
 /** @param {Row} row */
 function usualWidget(row) {
@@ -62,11 +65,15 @@ class Control {
 
   show() {
     const isSet = this.#work.list(this.row.name).length > 0;
-    this.place.hidden = !this.#work.applies(this.row.name);
+    // What was set stays in view while it has no use. A tab shows only the one seed that it has.
+    const applies = this.#work.applies(this.row.name);
+    const waits = !applies && isSet && (!this.row.isSource || this.#work.tab === "message");
+    this.place.hidden = !applies && !waits;
+    this.place.classList.toggle("waiting", waits);
     this.place.classList.toggle("set", isSet);
     this.#reset.hidden = !isSet;
     this.#widget.show();
-    this.#hint.textContent = capitalised(this.#meaning());
+    this.#hint.textContent = waits ? this.place.dataset.waiting ?? "Kept, but not used with the other settings" : capitalised(this.#meaning());
   }
 
   #meaning() {
@@ -80,10 +87,13 @@ class Control {
     return meaningOf(name, value) ?? choice?.description ?? (value ? undefined : unsetHint) ?? hintOf(this.row);
   }
 
-  /** @param {string} message to show beside the control, or "" for none */
-  blame(message) {
+  /**
+   * @param {string} message to show beside the control, or "" for none
+   * @param {boolean} [isWarning]
+   */
+  blame(message, isWarning) {
     this.#error.textContent = message;
-    for (const input of all("input, textarea, select", this.place)) input.ariaInvalid = message ? "true" : null;
+    for (const input of all("input, textarea, select", this.place)) input.ariaInvalid = message && !isWarning ? "true" : null;
     if (message) this.drawer?.setAttribute("open", "");
   }
 }
@@ -99,6 +109,13 @@ function placeTheRest(rows) {
     for (const { name } of unplaced.filter((row) => row.group === group)) section.appendChild(element("div")).dataset.setting = name;
     byId("rest").append(section);
   }
+}
+
+/** @param {Element} hidden gives the focus to what has taken its place */
+function passFocus(hidden) {
+  const around = [".control", "section"].flatMap((selector) => all("input, button", hidden.closest(selector) ?? hidden));
+  const shown = around.filter((other) => !other.closest("[hidden]"));
+  (shown.find((other) => other.matches("[type=file], .chosen button")) ?? shown[0])?.focus();
 }
 
 export class Controls {
@@ -127,10 +144,22 @@ export class Controls {
 
   show() {
     const { tab } = this.#work;
+    const focused = document.activeElement;
     for (const input of this.#tabs) input.checked = input.value === tab;
     for (const section of all("[data-source]")) section.hidden = !section.dataset.source?.split(" ").includes(tab);
     for (const control of this.#all) control.show();
     this.#markDrawers();
+    if (focused?.closest("[hidden]")) passFocus(focused);
+  }
+
+  /** Moves the sliders and colour wells that are left at Auto. */
+  showAuto() {
+    for (const control of this.#all) if (control.row.name in this.#work.auto) control.show();
+  }
+
+  /** @param {string} message about the seed, to show beside it */
+  warn(message) {
+    this.#all.find((control) => control.offered && control.row.isSource)?.blame(message, true);
   }
 
   /** Shows what a closed drawer would hide: each setting in force, with a way to drop it. */

@@ -88,11 +88,11 @@ export class Film {
   }
 
   /**
-   * @param {{x: number, y: number, over: boolean}} place
+   * @param {Omit<Patch, "png" | "seconds">} place
    * @param {ImageBitmap | HTMLCanvasElement} picture
    */
-  #paint({ x, y, over }, picture) {
+  #paint({ x, y, over, width, height }, picture) {
     if (!over) this.#context.clearRect(x, y, picture.width, picture.height);
-    this.#context.drawImage(picture, x, y);
+    this.#context.drawImage(picture, x, y, width ?? picture.width, height ?? picture.height);
   }
 }

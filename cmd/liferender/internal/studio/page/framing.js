@@ -8,12 +8,18 @@
 
 import { byId } from "./dom.js";
 import { followGestures } from "./gestures.js";
+import { editLabel } from "./labels.js";
 import { latticeOf } from "./lattice.js";
 
 const fewestColumns = 6;
 
-/** Keys settle all of these. */
-const unkeyed = Object.fromEntries(["view", "camera", "margin", "cell", "start", "until", "step", "frames", "duration", "loop", "reverse", "bounce", "hold", "ramp"].map((name) => [name, ""]));
+/** Keys bring their own of these, and the user's wait until Keys is switched off. */
+const keyed = ["key", "fps", "cell", "margin"];
+/** The frames a second of keys, unless they are told another. */
+const usualRate = 25;
+
+/** @param {number} number */
+const short = (number) => Number(number.toFixed(3));
 
 /** @type {(moment: Moment) => View} */
 function viewOf({ clip, shot: { left, top, cellSize } }) {
@@ -83,7 +89,7 @@ export class Framing {
     byId("zoom-out").onclick = () => zoomBy(1 / 1.5);
     this.#keying.oninput = () => {
       if (this.#keying.checked) player.play(false);
-      else if (work.get("key")) work.set({ key: "" });
+      if (work.held(this.#keying.checked ? "key.aside" : "key").length > 0) work.set(work.swapped(...keyed));
       this.#explain();
     };
   }
@@ -104,7 +110,7 @@ export class Framing {
     byId("tools").hidden = !possible;
     this.#canvas.classList.toggle("movable", possible);
     this.#canvas.tabIndex = possible ? 0 : -1;
-    this.#keying.checked = Boolean(this.#work.get("key")) || (this.#keying.checked && !restored && !this.#work.get("view"));
+    this.#keying.checked = Boolean(this.#work.get("key")) || (this.#keying.checked && !restored);
     this.#explain();
   }
 
@@ -117,7 +123,7 @@ export class Framing {
   #explain() {
     byId("tip").textContent = this.#keying.checked
       ? "Choose a moment below, then drag and zoom to set its key."
-      : "Drag and zoom to set the view. Click a cell to label it.";
+      : "Drag and zoom to set the view. Click a cell to label it, or a label to edit it.";
   }
 
   /** @type {(from: Point, to: Point, zoom: number) => void} */
@@ -159,46 +165,51 @@ export class Framing {
     this.#outdated = moment.clip;
     const before = JSON.stringify(this.#work.inForce());
     const { x, y, speed } = untravelled(this.#wanted, moment);
-    if (this.#keying.checked) this.#work.set({ key: this.#keysWith(this.#wanted, moment), ...unkeyed });
-    else this.#work.set({ view: written({ ...this.#wanted, x, y }, moment.clip), camera: "", margin: "", ...(speed && { loop: "true" }) });
+    // Only in a loop does a view travel with its spaceship.
+    const loops = speed && (this.#work.held("loop.implied").length > 0 || !this.#work.get("loop"));
+    if (this.#keying.checked) this.#setKey(this.#wanted, moment);
+    else this.#work.set({ view: written({ ...this.#wanted, x, y }, moment.clip), camera: "", margin: "", ...(loops && { loop: "true", "loop.implied": "true" }) });
     if (before === JSON.stringify(this.#work.inForce())) this.forget();
   }
 
   /**
-   * Returns the keys, with one that gives a moment a view. The first such key
-   * comes with two more, which keep the clip's start and end as they are.
+   * Gives a moment a view. The first such key comes with others, which keep the
+   * clip's start and end, its pauses there and its length as they are.
    * @param {View} view
    * @param {Moment} moment
    */
-  #keysWith(view, { clip, shot }) {
-    /** @type {(shot: Moment["shot"], view?: View) => string} */
-    const key = (shot, view = viewOf({ clip, shot })) => `${shot.time}s gen ${shot.generation} view ${written(view, clip)}`;
-    const given = this.#work.inForce().key ?? [...new Set([clip.shots[0], clip.shots[clip.shots.length - 1]])].map((end) => key(end));
+  #setKey(view, { clip, shot }) {
+    const [work, { shots }, tick] = [this.#work, clip, 1 / clip.fps];
+    /** @type {(shot: Moment["shot"], time: number, view?: View) => string} */
+    const key = (shot, time, view = viewOf({ clip, shot })) => `${short(time)}s gen ${shot.generation} view ${written(view, clip)}`;
+    /** @param {string} key */
+    const timeOf = (key) => clip.keyTimes[key] ?? parseFloat(key);
+    const [first, last] = [shots[0], shots[shots.length - 1]];
+    const ends = [key(first, 0), key(first, (shots[1]?.time ?? tick) - tick), key(last, last.time), key(last, clip.seconds - tick)];
+    const had = work.inForce().key;
+    const given = had ?? [...new Set(ends)];
     // Two keys may not fall on one frame.
-    const near = Math.max(0.1, clip.seconds / clip.frames);
-    const twin = given.find((other) => Math.abs(parseFloat(other) - shot.time) < near);
-    const own = key(twin ? { ...shot, time: parseFloat(twin) } : shot, view);
-    return [...given.filter((other) => other !== twin), own].sort((a, b) => parseFloat(a) - parseFloat(b));
+    const twin = given.find((other) => Math.abs(timeOf(other) - shot.time) < Math.max(0.1, tick / 2));
+    const own = key(shot, twin ? timeOf(twin) : shot.time, view);
+    const keys = [...given.filter((other) => other !== twin), own].sort((a, b) => timeOf(a) - timeOf(b));
+    const fps = work.get("fps") || (clip.fps === usualRate ? "" : String(short(clip.fps)));
+    work.set({ ...(had ? {} : { ...work.swapped(...keyed), fps, cell: "", margin: "" }), key: keys });
   }
 
   /** @param {Point} at */
   #label(at) {
     const { moment, playing } = this.#player;
     if (!moment) return;
-    const { speed, ...place } = untravelled(placeAt(this.#wanted ?? viewOf(moment), moment.clip, at), moment);
-    const period = moment.clip.shots[moment.clip.frames - 1].generation - moment.clip.shots[0].generation + 1;
+    const { clip, shot } = moment;
+    const { speed, ...place } = untravelled(placeAt(this.#wanted ?? viewOf(moment), clip, at), moment);
+    const period = clip.shots[clip.frames - 1].generation - clip.shots[0].generation + 1;
     const moving = speed ? ` moving ${Math.round(speed.x * period)},${Math.round(speed.y * period)}/${period}` : "";
-    const lattice = latticeOf(moment.clip);
-    const { x, y } = lattice.cellAt(lattice.inCells(place));
-    const cell = `${x},${y}`;
-    const [dialog, text] = [byId("labelling", HTMLDialogElement), byId("label-text", HTMLInputElement)];
-    byId("label-cell").textContent = cell;
-    text.value = dialog.returnValue = "";
-    dialog.onclose = () => {
-      if (dialog.returnValue === "add" && text.value.trim()) this.#work.set({ label: [...this.#work.list("label"), `${text.value.trim()} at ${cell}${moving}`] });
-      if (playing) this.#player.play(true);
-    };
+    const lattice = latticeOf(clip);
+    const { writings = [] } = clip.shots.slice(0, clip.shots.indexOf(shot) + 1).findLast(({ writings }) => writings) ?? {};
+    const line = writings.find(({ box: [left, top, width, height] }) => Math.abs(at.x - left - width / 2) < (width + height) / 2 && Math.abs(at.y - top - height / 2) < height);
+    const box = this.#canvas.getBoundingClientRect();
+    const onScreen = { x: box.x + (at.x * box.width) / this.#canvas.width, y: box.y + (at.y * box.height) / this.#canvas.height };
     if (playing) this.#player.play(false);
-    dialog.showModal();
+    editLabel(this.#work, { cell: lattice.cellAt(lattice.inCells(place)), moving, line: line?.text, onScreen }).then(() => playing && this.#player.play(true));
   }
 }

@@ -4,7 +4,7 @@
 
 import { Address } from "./address.js";
 import { Controls } from "./controls.js";
-import { byId } from "./dom.js";
+import { all, byId } from "./dom.js";
 import { onFile, onText } from "./drop.js";
 import { Framing } from "./framing.js";
 import { takeFile } from "./intake.js";
@@ -15,11 +15,11 @@ import { offerSharing } from "./share.js";
 import { Shelf } from "./shelf.js";
 import { Takeaway } from "./takeaway.js";
 import { unframed } from "./widgets.js";
-import { labelOf, plain } from "./words.js";
+import { leftOutOf, plain } from "./words.js";
 import { Work } from "./work.js";
 import { ruleOutVideo, startWorkers } from "./workers.js";
 
-/** Milliseconds to wait for the next keystroke, or the next move of a slider. */
+/** Milliseconds to wait for the next move of a slider, or the next of some quick keystrokes. */
 const settling = 90;
 
 /** @type {Catalog} */
@@ -43,26 +43,24 @@ function announce(text) {
   byId("news").textContent = text;
 }
 
-/** @param {string[]} settings */
-function announceLeftOut(settings) {
-  if (settings.length > 0) announce(`Left out, as the studio does not have it: ${settings.slice(0, 5).map(labelOf).join(", ").slice(0, 200)}.`);
-}
-
 let recording = 0;
+let changed = 0;
 work.onchange = (change) => {
   const delay = change.continuous ? settling : 0;
+  const isLone = performance.now() - changed > settling;
+  changed = performance.now();
   announce("");
   controls.show();
   framing.show(Boolean(change.restored));
   clearTimeout(recording);
   if (delay) recording = setTimeout(() => address.record(change), delay);
   else if (!change.restored) address.record(change);
-  preview.update(change.setting, delay);
+  preview.update(change.setting, isLone ? 0 : delay);
 };
 
 async function openAddress() {
   try {
-    announceLeftOut(await address.open());
+    announce(leftOutOf(await address.open()));
   } catch (error) {
     controls.show();
     preview.fail({ message: /** @type {Error} */ (error).message });
@@ -72,14 +70,20 @@ async function openAddress() {
 // Files that are dropped together are taken in turn, so a recipe can bring its logo.
 let intake = Promise.resolve();
 onFile((file, setting) => {
-  intake = intake.then(() => takeFile(file, { catalog, renderer, shelf, work }, setting)).then(announceLeftOut, (error) => announce(plain(error.message)));
+  intake = intake.then(() => {
+    announce(`Opening “${file.name}”…`);
+    return takeFile(file, { catalog, renderer, shelf, work }, setting);
+  }).then(announce, (error) => announce(plain(error.message)));
 });
 onText((text) => {
   if (work.tab === "paste" || /^x\s*=|^#Life|^\[M2\]|^[.O*]{3,}\r?$|^[\dbo$]+!/m.test(text)) work.set({ pattern: text, hex: "", ...unframed }, { tab: "paste" });
 });
+byId("edit", HTMLButtonElement).disabled = false;
 byId("edit").onclick = () => {
   document.body.classList.remove("alone");
-  work.set({});
+  document.title = "liferender studio";
+  work.set({ from: "", note: "", logo: "" }); // which are the sender's
+  all("#sources :checked")[0].focus();
 };
 if (!inBrowser) {
   watchServer((running) => {

@@ -22,14 +22,15 @@ function reveal(list) {
   if (chosen.left > box.right || chosen.right < box.left) list.scrollLeft += chosen.left - box.left - (box.width - chosen.width) / 2;
 }
 
-/** @type {Widget} A finished card for each occasion, in its own style. A message that the user wrote stays. */
+/** @type {Widget} A finished card for each occasion, in its own style. The user's own message, colours and font stay. */
 export function cards({ row: { choices = [] }, work, id }) {
   const starts = [{ value: "", greeting: firstWork().own.message.text[0] }, ...choices];
   const options = starts.map(({ value }) => ({ value, face: tile(`card-${value || "none"}.jpg`, value ? titled(value) : "Any day") }));
   const { group, check } = radios(id, "cards", options, (occasion) => {
     const untouched = starts.some(({ greeting }) => greeting === work.get("text"));
     const text = untouched ? starts.find(({ value }) => value === occasion)?.greeting : undefined;
-    work.set({ occasion, style: "auto", light: "", palette: "", font: "", ink: "", ...(text && { text }), ...(work.get("background") !== "transparent" && { background: "" }) });
+    const stock = ["palette", "font", "light"].filter((name) => work.choice(name)).map((name) => [name, ""]);
+    work.set({ occasion, style: "auto", ...Object.fromEntries(stock), ...(text && { text }) });
   });
   return { nodes: [group], show: () => (check(work.get("occasion")), reveal(group)) };
 }
@@ -72,6 +73,7 @@ const mostColors = 8;
 /** @type {Widget} The last swatch reveals a picker for each of the user's own colours. */
 export function swatches({ row: { choices = [] }, work, id }) {
   const own = "own";
+  const isOwn = () => Boolean(work.get("palette")) && !work.choice("palette");
   const stops = () => stopsOf(work.get("palette"));
   /** @type {(colors: string[], continuous?: boolean) => void} */
   const setStops = (colors, continuous) => work.set({ palette: colors.join(",") }, { continuous });
@@ -81,19 +83,18 @@ export function swatches({ row: { choices = [] }, work, id }) {
   const pickers = element("div", { className: "wells" }, wells, fewer, more);
 
   const { group, check } = radios(id, "swatches", [
+    { value: "", face: element("span", { className: "swatch auto" }, "Auto") },
     ...choices.map(({ value, colors = [] }) => ({ value, title: titled(value), face: swatch(titled(value), colors) })),
     { value: own, title: "Your own colours", face: element("span", { className: "swatch own", role: "img", ariaLabel: "Your own colours" }) },
   ], (palette) => {
-    if (palette !== own) return work.set({ palette });
-    setStops(["#ffd700", "#ff6347", "#da70d6"]);
+    if (palette !== own) return work.set({ palette, ...(isOwn() && { "palette.aside": work.get("palette") }) });
+    setStops(work.held("palette.aside")[0]?.split(",") ?? work.auto.palette ?? ["#ffd700", "#ff6347", "#da70d6"]);
     pickers.scrollIntoView({ block: "nearest" });
   });
 
   function show() {
-    const palette = work.get("palette");
-    const hasOwnColors = work.get("style"); // as any card does
-    pickers.hidden = !palette || Boolean(work.choice("palette"));
-    check(pickers.hidden ? palette || (hasOwnColors ? "" : choices[0].value) : own);
+    pickers.hidden = !isOwn();
+    check(isOwn() ? own : work.get("palette"));
     const colors = pickers.hidden ? [] : stops();
     while (wells.children.length > colors.length) wells.lastChild?.remove();
     for (let i = wells.children.length; i < colors.length; i++) {
@@ -110,11 +111,11 @@ export function swatches({ row: { choices = [] }, work, id }) {
 /** @type {Widget} */
 export function background({ work, id }) {
   const well = element("input", { id, type: "color", oninput: () => work.set({ background: well.value }, { continuous: true }) });
-  const clear = element("input", { type: "checkbox", role: "switch", oninput: () => work.set({ background: clear.checked ? "transparent" : "" }) });
+  const clear = element("input", { type: "checkbox", role: "switch", oninput: () => work.set({ ...work.swapped("background"), ...(clear.checked && { background: "transparent" }), ...(!clear.checked && { "background.aside": "" }) }) });
   function show() {
     const value = work.get("background");
     clear.checked = value === "transparent";
-    well.value = hexOf((!clear.checked && stopsOf(value)[0]) || (work.choice("palette") ?? work.rows.get("palette")?.choices?.[0])?.colors?.[0] || "");
+    well.value = hexOf((!clear.checked && !work.namesFile("background") && stopsOf(value)[0]) || (work.auto.background?.[0] ?? ""));
   }
   return { nodes: [element("div", { className: "wells" }, well, element("label", { className: "switch" }, clear, caption("Transparent")))], show };
 }

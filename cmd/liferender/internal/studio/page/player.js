@@ -45,9 +45,9 @@ export class Player {
 
   constructor() {
     const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-    this.play(!reducedMotion.matches);
+    this.play(!byId("pause").classList.contains("paused"));
     reducedMotion.addEventListener("change", () => reducedMotion.matches && this.play(false));
-    byId("pause").addEventListener("click", () => this.play(!this.#playing));
+    byId("pause").onclick = () => this.play(!this.#playing);
     this.#scrubber.addEventListener("input", () => {
       this.#wanted = this.#scrubber.valueAsNumber - 1;
       this.play(false);
@@ -71,7 +71,7 @@ export class Player {
   sketch({ width, height, png }) {
     if (this.#paused?.shot.time) return;
     const film = new Film({ width, height, frames: this.#film?.length ?? 1 });
-    film.add({ x: 0, y: 0, over: false, seconds: 1, png });
+    film.add({ x: 0, y: 0, over: false, seconds: 1, png, width, height });
     this.load(film);
     this.wake();
   }

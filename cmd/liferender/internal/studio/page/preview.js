@@ -51,7 +51,7 @@ export class Preview {
     this.#touched = touched;
     this.#latest.abort();
     const { signal } = (this.#latest = new AbortController());
-    const hasSeed = values.add || values.panel || Object.keys(values).some((name) => work.rows.get(name)?.isSource);
+    const hasSeed = values.add || values.panel || values.photo || Object.keys(values).some((name) => work.rows.get(name)?.isSource);
     controls.blame();
     takeaway.reset(Boolean(hasSeed));
     if (!hasSeed) return setState("empty", all(`[data-source="${work.tab}"][data-prompt]`)[0].dataset.prompt);
@@ -87,18 +87,22 @@ export class Preview {
    * @param {AbortSignal} signal
    */
   async #follow(reports, values, signal) {
-    const { player, framing, takeaway } = this.#parts;
+    const { work, controls, player, framing, takeaway } = this.#parts;
     const pieces = [];
-    let equivalent, film, problem, size;
+    let equivalent, film, problem;
     // It reads to the end, so that a worker is known to be free again.
     for await (const report of reports) {
       if (signal.aborted) continue;
-      ({ problem, size } = report);
+      ({ problem } = report);
       if (report.equivalent) {
         takeaway.showEquivalent((equivalent = report.equivalent));
       } else if (report.sketch && !framing.moving) {
         player.sketch(report.sketch);
+      } else if (report.auto) {
+        Object.assign(work.auto, report.auto);
+        controls.showAuto();
       } else if (report.clip) {
+        controls.warn((report.clip.warnings ?? []).map(plain).join(". "));
         this.#suspect = undefined;
         takeaway.showClip(report.clip);
         player.load((film = new Film(report.clip, report.clip)));
@@ -111,12 +115,13 @@ export class Preview {
         pieces.push(bytesOf(report.piece));
       } else if (report.notes) {
         takeaway.note(report.notes);
+      } else if (report.size) {
+        takeaway.showFile(pieces, report.size);
       }
     }
     signal.throwIfAborted();
     if (problem) return this.fail({ ...problem, setting: problem.setting || this.#likelyCause() }, equivalent);
-    if (!size) throw new Error("The render was cut short.");
-    takeaway.showFile(pieces, size);
+    if (!takeaway.file) throw new Error("The render was cut short.");
     setState("ready");
   }
 

@@ -4,13 +4,18 @@
 
 export const stopped = "The studio has stopped. Start it again in the terminal; your work is in this page's address, from the # on.";
 
+const busy = 503;
+
 /** @type {Renderer} */
 export async function* askServer(job, values, files, signal) {
   const body = new FormData();
   body.set("settings", JSON.stringify(values));
   for (const file of files) body.append("attachment", file);
   try {
-    const response = await fetch(job, { method: "POST", body, signal });
+    let response;
+    // A busy server has kept the request waiting for some seconds already.
+    do response = await fetch(job, { method: "POST", body, signal });
+    while (response.status === busy);
     for await (const line of lines(response)) {
       signal.throwIfAborted();
       yield JSON.parse(line);

@@ -1,21 +1,18 @@
-// The Share dialog: a link to the card alone, and the system's share sheet.
+// The Share dialog: a link to the card alone where one will do, and else its file.
 
 /** @import {Shelf} from "./shelf.js" */
 /** @import {Takeaway} from "./takeaway.js" */
-/** @import {Parcel, Renderer, Values} from "./types.js" */
+/** @import {Clip, Parcel, Renderer, Values} from "./types.js" */
 /** @import {Work} from "./work.js" */
 /** @typedef {{work: Work, shelf: Shelf, renderer: Renderer, takeaway: Takeaway, inBrowser: boolean}} Studio */
-/** @typedef {{fragment: string, remarks: string[]}} Offer */
 
-import { base64URL, bytesOf } from "./bytes.js";
 import { byId } from "./dom.js";
-import { writeLink } from "./link.js";
-import { redrawn } from "./pictures.js";
+import { sealLink } from "./link.js";
 import { copy } from "./takeaway.js";
 import { plain } from "./words.js";
 
-/** The most bytes of a file that go into a link. */
-const mostCarried = 24_000;
+/** Discord takes no more characters, and other chats take at least so many. */
+const longestLink = 2000;
 
 /**
  * Asks the renderer for what is drawn, without the names and the rest of the files.
@@ -25,97 +22,76 @@ const mostCarried = 24_000;
  * @returns {Promise<Parcel>}
  */
 async function parcelOf(values, { shelf, renderer }, signal) {
+  const files = shelf.filesFor(values);
+  if (files.length === 0 && !values.pattern && !values.panel) return { settings: values };
   let parcel, problem;
-  for await (const report of renderer("share", values, shelf.filesFor(values), signal)) ({ parcel, problem } = report);
+  for await (const report of renderer("share", values, files, signal)) ({ parcel, problem } = report);
   if (!parcel) throw new Error(problem?.message ?? "the studio did not answer");
   return parcel;
 }
 
 /**
- * Returns a copy of a picture that fits in a link. A canvas keeps nothing but pixels.
- * @param {File} picture
- */
-async function smaller(picture) {
-  for (const side of [480, 240, 120]) {
-    const small = await redrawn(picture, side, "image/webp").catch(() => undefined);
-    if (small && small.size <= mostCarried) return small;
-  }
-  return undefined;
-}
-
-/**
- * Makes a link that holds its files, for a static site.
+ * Returns a link that holds the whole card, or throws the reason why there is none.
+ * @param {Clip} clip
  * @param {Studio} studio
  * @param {AbortSignal} signal
- * @returns {Promise<Offer>}
  */
-async function linkForAnyone(studio, signal) {
-  const { settings, files: enclosures = [], lostFont } = await parcelOf(studio.work.inForce(), studio, signal);
-  const remarks = lostFont ? ["A link does not carry a font, so its words are in a built-in one. To keep yours, send the card's file."] : [];
-  /** @type {[string, string][]} */
-  const files = [];
-  for (const { name, kind, original, content } of enclosures) {
-    let file = content ? new File([bytesOf(content)], name) : undefined;
-    if (!file || file.size > mostCarried) {
-      file = kind === "picture" ? await smaller(file ?? studio.shelf.filesFor({ image: [original] })[0]) : undefined;
-      if (!file) throw new Error(`“${original}” is too large for one; send the card's file instead`);
-      remarks.push(`It carries a smaller copy of “${original}”.`);
-    }
-    files.push([name, await base64URL(file)]);
-  }
-  return { fragment: writeLink({ values: settings, alone: true, files }), remarks };
-}
-
-/**
- * Makes a link to the files that this browser keeps, for the server.
- * @param {Studio} studio
- * @param {AbortSignal} signal
- * @returns {Promise<Offer>}
- */
-async function linkForHere(studio, signal) {
-  const values = studio.work.inForce();
-  if (values.pattern) values.pattern = (await parcelOf(values, studio, signal)).settings.pattern;
-  return {
-    fragment: writeLink({ ...studio.shelf.unnamed(values), alone: true }),
-    remarks: ["It works only on this computer, while the studio runs. To send the card, send its file."],
-  };
+async function linkTo(clip, studio, signal) {
+  // Of the file that the sender chose, only the canvas is part of the card.
+  const { format, quality, "max-size": mostBytes, for: target, ...values } = studio.work.inForce();
+  if (target) values.size = [`${clip.width}x${clip.height}`];
+  const { settings, files = [] } = await parcelOf(values, studio, signal);
+  if (files.length > 0 && !studio.inBrowser) throw new Error("a link cannot hold its files");
+  const fragment = await sealLink({ values: settings, ground: studio.work.auto.background?.[0].slice(1), files: files.map(({ name, content }) => [name, content]) });
+  const link = location.origin + location.pathname + fragment;
+  if (link.length > longestLink) throw new Error("a link to it would be too long for a chat");
+  return link;
 }
 
 /** @param {Studio} studio */
 export function offerSharing(studio) {
   const { takeaway, inBrowser } = studio;
-  const [link, sendFile, dialog] = [byId("link"), byId("send-file", HTMLButtonElement), byId("sharing", HTMLDialogElement)];
+  const [sendFile, dialog] = [byId("send-file", HTMLButtonElement), byId("sharing", HTMLDialogElement)];
 
-  /** @param {Offer} offer with no fragment, there is no link to take */
-  const show = ({ fragment, remarks }) => {
-    link.textContent = byId("try-link", HTMLAnchorElement).href = fragment && new URL(fragment, location.href).href;
-    byId("link-row").hidden = byId("try-link").hidden = !fragment;
-    byId("send-link").hidden = !fragment || !inBrowser || !navigator.share;
-    byId("link-remarks").textContent = remarks.join(" ");
+  /** @type {(link: string, remark: string) => void} */
+  const show = (link, remark) => {
+    byId("link").textContent = byId("try-link", HTMLAnchorElement).href = link;
+    byId("try-link").hidden = !link;
+    byId("link-row").hidden = !link || !inBrowser;
+    byId("send-link").hidden = !link || !inBrowser || !navigator.share;
+    byId("link-remarks").textContent = remark;
   };
-  let making = new AbortController();
-  dialog.onclose = () => making.abort();
-  byId("share").onclick = async () => {
-    const { signal } = (making = new AbortController());
-    show({ fragment: "", remarks: ["Preparing the link…"] });
-    dialog.showModal();
-    const offer = await (inBrowser ? linkForAnyone : linkForHere)(studio, signal).catch((/** @type {Error} */ { message }) => (
-      { fragment: "", remarks: [`There is no link. ${plain(message)}.`] }
-    ));
-    if (!signal.aborted) show(offer);
-  };
-  byId("copy-link").onclick = () => copy(byId("copy-link"), link);
-
-  /** @param {ShareData} data */
-  const share = (data) => navigator.share(data).catch((/** @type {Error} */ { name }) => {
-    if (name !== "AbortError") byId("link-remarks").textContent = "That could not be sent from here. Download the file, or copy the link.";
-  });
-  byId("send-link").onclick = () => share({ url: link.textContent });
-  sendFile.onclick = () => takeaway.file && share({ files: [takeaway.file] });
-  takeaway.onfile = () => {
-    const { file } = takeaway;
+  /** @type {AbortController | undefined} */
+  let making;
+  async function refresh() {
+    const { clip, file } = takeaway;
+    if (byId("share", HTMLButtonElement).disabled) dialog.close(); // there is no card after all
     sendFile.hidden = !navigator.canShare?.({ files: [file ?? new File([], "card.gif", { type: "image/gif" })] });
     sendFile.disabled = !file;
     sendFile.textContent = file ? "Send the file…" : "Preparing the file…";
+    byId("save-file").classList.toggle("primary", Boolean(sendFile.hidden));
+    // Only a card that could be planned is sure to open.
+    if (!dialog.open || !clip || making) return;
+    const { signal } = (making = new AbortController());
+    const [link, remark] = await linkTo(clip, studio, signal).then(
+      (link) => [link, inBrowser ? "The link opens the card alone. It holds only what is drawn, and nothing is uploaded." : "Send it as a file, since a link to this studio opens on this computer alone."],
+      (/** @type {Error} */ { message }) => ["", `Send it as a file. ${plain(message)}.`]);
+    if (!signal.aborted) show(link, remark);
+  }
+  takeaway.onchange = refresh;
+  byId("share").onclick = () => {
+    making = void making?.abort();
+    show("", "Preparing…");
+    dialog.showModal();
+    refresh();
   };
+  byId("copy-link").onclick = () => copy(byId("copy-link"), byId("link"));
+  byId("save-file").onclick = () => takeaway.deliver();
+
+  /** @param {ShareData} data */
+  const share = (data) => navigator.share(data).catch((/** @type {Error} */ { name }) => {
+    if (name !== "AbortError") byId("link-remarks").textContent = "That could not be sent from here. Download the file, and send that.";
+  });
+  byId("send-link").onclick = () => share({ url: byId("link").textContent });
+  sendFile.onclick = () => takeaway.file && share({ files: [takeaway.file] });
 }

@@ -107,7 +107,7 @@ export class Shelf {
 }
 
 /** The settings whose values start with a file's name, and those that may have it anywhere. */
-const whole = ["seed", "image", "logo", "font", "rule"];
+const whole = ["seed", "image", "logo", "photo", "background", "font", "rule"];
 const clauses = ["add", "panel"];
 
 /**

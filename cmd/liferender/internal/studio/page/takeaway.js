@@ -3,7 +3,7 @@
 /** @import {Clip, Equivalent} from "./types.js" */
 
 import { byId, element } from "./dom.js";
-import { plain } from "./words.js";
+import { plain, timeOf } from "./words.js";
 
 /** @type {Record<string, string>} by extension */
 const mediaTypes = { gif: "image/gif", webp: "image/webp", apng: "image/apng", mp4: "video/mp4", webm: "video/webm" };
@@ -39,12 +39,14 @@ export class Takeaway {
 
   /** @type {File | undefined} */
   file;
-  /** Is told when the file comes or goes. */
-  onfile = () => {};
+  /** @type {Clip | undefined} */
+  clip;
+  /** Is told when either comes or goes. */
+  onchange = () => {};
 
   constructor() {
     // The second click of a double one is not a second wish.
-    this.#download.onclick = ({ detail }) => detail < 2 && this.#deliver();
+    this.#download.onclick = ({ detail }) => detail < 2 && this.deliver();
     byId("recipe").onclick = ({ detail }) =>
       detail < 2 && save(new File([this.#equivalent.recipe], this.#equivalent.fileName.replace(/\.\w+$/, ".toml")));
     byId("copy").onclick = () => copy(byId("copy"), byId("command"));
@@ -55,9 +57,9 @@ export class Takeaway {
    * @param {boolean} coming
    */
   reset(coming) {
-    this.file = undefined;
-    this.onfile();
+    this.file = this.clip = undefined;
     this.#download.disabled = byId("share", HTMLButtonElement).disabled = !coming;
+    this.onchange();
     for (const button of this.#others) button.disabled = true;
     if (coming) return;
     for (const id of ["pixels", "duration", "size"]) byId(id).textContent = "–";
@@ -75,9 +77,11 @@ export class Takeaway {
   }
 
   /** @param {Clip} clip */
-  showClip({ file: { width, height, seconds }, notes = [] }) {
+  showClip(clip) {
+    const { file: { width, height, seconds }, notes = [] } = (this.clip = clip);
+    this.onchange();
     byId("pixels").textContent = `${width} × ${height}`;
-    byId("duration").textContent = `${Number(seconds.toFixed(2))} s`;
+    byId("duration").textContent = timeOf(seconds);
     byId("size").textContent = "…";
     byId("notes").replaceChildren();
     this.note(notes);
@@ -95,12 +99,13 @@ export class Takeaway {
   showFile(pieces, size) {
     const name = this.#equivalent.fileName;
     this.file = new File(pieces, name, { type: mediaTypes[name.replace(/.*\./, "")] });
-    this.onfile();
+    this.onchange();
     byId("size").textContent = size;
-    if (this.#asked) this.#deliver();
+    if (this.#asked) this.deliver();
   }
 
-  #deliver() {
+  /** Saves the file, once it is ready. */
+  deliver() {
     this.#ask(!this.file);
     if (this.file) save(this.file);
   }

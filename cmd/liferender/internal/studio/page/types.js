@@ -34,12 +34,12 @@
 /** @typedef {{settings: Row[], mostUpload: number, mostSeconds: number, inBrowser: boolean}} Catalog */
 /** @typedef {{fileName: string, command: string, recipe: string}} Equivalent */
 /** @typedef {{width: number, height: number, png: string}} Sketch */
-/** @typedef {{time: number, generation: number, left: number, top: number, cellSize: number}} Shot */
-/** @typedef {{x: number, y: number, over: boolean, seconds: number, png: string}} Patch */
+/** @typedef {[left: number, top: number, width: number, height: number]} Box */
+/** @typedef {{time: number, generation: number, left: number, top: number, cellSize: number, writings?: {text: string, box: Box}[]}} Shot */
+/** @typedef {{x: number, y: number, over: boolean, seconds: number, png: string, width?: number, height?: number}} Patch */
 /** @typedef {{setting?: string, message: string}} Problem */
-/** @typedef {{kind: FileKind, unreadable?: boolean, settings?: Values, leftOut?: string[]}} Finding */
-/** @typedef {{name: string, kind: FileKind, original: string, content?: string}} Enclosure */
-/** @typedef {{settings: Values, files?: Enclosure[], lostFont?: boolean}} Parcel */
+/** @typedef {{kind: FileKind, unreadable?: boolean, photograph?: boolean, settings?: Values, leftOut?: string[]}} Finding */
+/** @typedef {{settings: Values, files?: {name: string, content: string}[]}} Parcel */
 
 /**
  * @typedef {object} Clip
@@ -47,12 +47,15 @@
  * @property {number} height
  * @property {number} frames
  * @property {number} seconds
+ * @property {number} fps
+ * @property {Record<string, number>} keyTimes
+ * @property {string[]} [warnings]
  * @property {string} summary
  * @property {string[]} [notes]
  * @property {boolean} loop
  * @property {boolean} [hexagons]
  * @property {{width: number, height: number, seconds: number}} file
- * @property {[left: number, top: number, width: number, height: number]} stage
+ * @property {Box} stage
  * @property {Shot[]} shots
  */
 
@@ -60,6 +63,7 @@
  * @typedef {object} Report an event of the renderer, which has one of these
  * @property {Equivalent} [equivalent]
  * @property {Sketch} [sketch]
+ * @property {Values} [auto]
  * @property {Clip} [clip]
  * @property {Patch} [patch]
  * @property {string} [piece]

@@ -16,7 +16,7 @@ import { button, element } from "./dom.js";
 import { exampleOf, labelOf, nameOf, titled } from "./words.js";
 
 /** These speak of one seed's cells, and go when it does. */
-export const unframed = { view: "", key: "", label: "", loop: "" };
+export const unframed = { view: "", key: "", "key.aside": "", label: "", loop: "" };
 
 /**
  * Setting a value moves the caret, so one that is there already is left alone.
@@ -51,7 +51,17 @@ export function line(place) {
 
 /** @type {Widget} */
 export const area = (place) =>
-  around(place, element("textarea", { id: place.id, rows: 2, placeholder: place.data.placeholder ?? "", spellcheck: false }));
+  around(place, element("textarea", { id: place.id, rows: 2, dir: "auto", placeholder: place.data.placeholder ?? "", spellcheck: false }));
+
+/** @type {Widget} What is pasted over a pattern, or typed after it is cleared, is another one. */
+export function pasted({ row, work, data, id }) {
+  const input = element("textarea", { id, placeholder: data.placeholder ?? "", spellcheck: false });
+  input.addEventListener("input", (event) => {
+    const isNew = !input.value.trim() || (event instanceof InputEvent && event.inputType.startsWith("insertFrom"));
+    work.set({ [row.name]: input.value, ...(isNew && unframed) }, { continuous: !isNew });
+  });
+  return { nodes: [input], show: () => fill(input, work.get(row.name)) };
+}
 
 /** @type {(place: Place, values: string[]) => HTMLSelectElement} */
 const select = ({ row, data, id }, values) =>
@@ -63,14 +73,18 @@ export const menu = (place) => around(place, select(place, (place.row.choices ??
 /** @type {Widget} A switch has three states, as some are on by default in some clips. */
 export const toggle = (place) => around(place, select(place, ["true", "false"]));
 
-/** @type {Widget} A destination brings its own format, and perhaps its own canvas. */
+/** @type {Widget} A destination brings its own format, and perhaps its own canvas. The user's come back when it goes. */
 export function destination(place) {
   const { work, row: { choices = [] } } = place;
   const input = select(place, choices.map(({ value }) => value));
   input.oninput = () => {
-    const { format = work.format, hasCanvas } = choices.find(({ value }) => value === input.value) ?? {};
-    const obstacle = work.rows.get("format")?.choices?.find(({ value }) => value === format)?.obstacle;
-    work.set({ for: input.value, format: obstacle ? "gif" : format, ...(hasCanvas && { size: "" }) });
+    const [from, to] = [work.choice("for"), choices.find(({ value }) => value === input.value)];
+    /** @type {(name: string, was?: boolean, is?: boolean) => import("./types.js").Values} */
+    const brought = (name, was, is) => {
+      const own = was && !(name === "size" && work.get(name)) ? work.held(`${name}.aside`) : work.held(name);
+      return { [name]: is ? [] : own, [`${name}.aside`]: is ? own : [] };
+    };
+    work.set({ for: input.value, ...brought("format", Boolean(from), Boolean(to)), ...brought("size", from?.hasCanvas, to?.hasCanvas) });
   };
   return { nodes: [input], show: () => fill(input, work.get("for")) };
 }
@@ -129,15 +143,16 @@ export function formats({ row, work, id }) {
   return { nodes: [group], show: () => check(work.format) };
 }
 
-/** @type {Widget} A slider is unset, and rests at data-rest, until it is moved. */
+/** @type {Widget} A slider is unset, and rests at what Auto uses, until it is moved. */
 export function slider({ row, work, data, id }) {
   const [min, max, step] = (data.range ?? "").split(" ");
   const input = element("input", { id, type: "range", min, max, step, oninput: () => work.set({ [row.name]: input.value }, { continuous: true }) });
   const reading = element("span", { className: "reading" });
   function show() {
     const value = work.get(row.name);
-    input.value = value || (data.rest ?? min);
-    input.ariaValueText = reading.textContent = value ? `${value} ${data.unit ?? ""}` : "Auto";
+    const auto = work.auto[row.name]?.[0] ?? data.rest;
+    input.value = value || (auto ?? min);
+    input.ariaValueText = reading.textContent = value ? `${value} ${data.unit ?? ""}` : auto ? `Auto: ${Number(Number(auto).toFixed(2))}` : "Auto";
   }
   return { nodes: [reading, input], show };
 }
@@ -172,7 +187,7 @@ export function list({ row: { name }, work, data, id }) {
   /** @param {number} i */
   function newLine(i) {
     const ariaLabel = `${labelOf(name)}, number ${i + 1}`;
-    const input = element("textarea", { rows: 1, ariaLabel, placeholder: data.placeholder ?? exampleOf(name), spellcheck: false });
+    const input = element("textarea", { rows: 1, dir: "auto", ariaLabel, placeholder: data.placeholder ?? exampleOf(name), spellcheck: false });
     input.oninput = () => work.set({ [name]: work.list(name).with(i, input.value) }, { continuous: true });
     const remove = button("", () => (more.focus(), work.set({ [name]: work.list(name).toSpliced(i, 1) })), { className: "cross", ariaLabel: `Remove from ${ariaLabel}` });
     return element("div", { className: "joined" }, input, remove);
@@ -198,17 +213,17 @@ export function extraFile({ row, work, data, id }) {
   const input = element("input", { id, type: "file", name: row.name, accept: data.accept ?? "" });
   const more = element("label", { className: "more" }, input, caption(data.more ?? ""));
   const name = element("span");
-  const remove = button("", () => (work.set({ [row.name]: "" }), input.focus()), { className: "cross", ariaLabel: `Remove the ${labelOf(row.name).toLowerCase()}` });
+  const remove = button("", () => work.set({ [row.name]: "" }), { className: "cross", ariaLabel: `Remove the ${labelOf(row.name).toLowerCase()}` });
   const chosen = element("div", { className: "joined chosen" }, name, remove);
   function show() {
-    name.textContent = work.choice(row.name) ? "" : work.get(row.name);
+    name.textContent = work.namesFile(row.name) ? work.get(row.name) : "";
     more.hidden = !(chosen.hidden = !name.textContent);
   }
   return { nodes: [chosen, more], show };
 }
 
-/** @type {Widget} */
-export function fonts(place) {
-  const parts = [chips(place), extraFile({ ...place, id: `${place.id}-file` })];
+/** @type {(widget: Widget) => Widget} offers a file as well */
+export const orFile = (widget) => (place) => {
+  const parts = [widget(place), extraFile({ ...place, id: `${place.id}-file` })];
   return { nodes: parts.flatMap(({ nodes }) => nodes), show: () => parts.forEach(({ show }) => show()) };
-}
+};

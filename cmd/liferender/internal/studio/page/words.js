@@ -24,7 +24,7 @@ const settings = {
   until: ["Last generation", "1000"],
   key: ["Keys", "2s gen 100 view 0,0,48x27", "A time, with the generation and the view that it shows; the clip ends on the last"],
   frames: ["Frames", "120", "How many generations are shown"],
-  duration: ["Duration", "10s", "The length of the whole"],
+  duration: ["Duration", "10s", "The length of the whole, also as 2 minutes or 1:30"],
   step: ["Step", "2", "Generations from one frame to the next"],
   hold: ["Opening pause", "2s", "How long the first frame stays"],
   "hold-end": ["Closing pause", "2s", "How long the last frame stays"],
@@ -79,7 +79,7 @@ const choices = {
     rotate6: ["Sixth turn", "The same after each sixth of a turn, on hexagons"],
     mirror6: ["Snowflake", "Mirrors and sixth turns together, on hexagons"],
   },
-  style: { auto: ["Auto", "The occasion's own style, or else Write"] },
+  style: { auto: ["Auto", "Photo if there is one, or the occasion's own style, or else Write"] },
   light: { type: ["Sharp type", "Cells light up the letters around them"] },
   font: {
     "serif-italic": ["Serif italic", "Latin Modern Italic: a flowing book face, for Latin letters"],
@@ -111,6 +111,15 @@ export const nameOf = (setting, value) => choices[setting]?.[value]?.[0] ?? titl
 
 /** @type {(setting: string, value: string) => string | undefined} */
 export const meaningOf = (setting, value) => choices[setting]?.[value]?.[1];
+
+/** @param {string[]} settings of a link or a recipe */
+export const leftOutOf = (settings) => (settings.length > 0 ? `Left out, as the studio does not have it: ${settings.slice(0, 5).map(labelOf).join(", ").slice(0, 200)}.` : "");
+
+/** @param {number} seconds */
+export function timeOf(seconds) {
+  const whole = Math.round(seconds);
+  return seconds < 60 ? `${Number(seconds.toFixed(2))} s` : `${Math.floor(whole / 60)} min ${whole % 60} s`.replace(" 0 s", "");
+}
 
 /** @type {[RegExp, string][]} What only the command line can do, and what to say instead. */
 const rewordings = [

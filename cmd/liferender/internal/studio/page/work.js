@@ -9,11 +9,13 @@
 const shared = ["palette", "background", "shape", "glow", "trail", "for", "size", "format", "quality", "max-size"];
 
 /** In these styles Life plays around the words. In the others, the words stand on its cells. */
-const living = ["fireworks", "wreath", "snow", "inlay"];
+const living = ["fireworks", "wreath", "snow", "inlay", "photo"];
 /** These make a greeting of dots. */
 const forDots = ["font-size", "text-width", "image-width", "threshold", "dither", "invert", "board", "view"];
 /** A living style refuses these. */
 const forOneWorld = [...forDots, "light", "step", "counter", "grid"];
+/** Keys settle these. */
+const paced = ["frames", "duration", "until", "loop", "reverse", "bounce", "hold", "ramp"];
 
 /** @returns {Snapshot} */
 export const firstWork = () => ({
@@ -31,6 +33,8 @@ export const firstWork = () => ({
 export class Work {
   #now = firstWork();
   #shelf;
+  /** @type {Values} what some settings came to in the latest clip */
+  auto = {};
   /** @type {(change: Change) => void} */
   onchange = () => {};
 
@@ -48,12 +52,30 @@ export class Work {
   }
 
   /**
+   * Returns what was set, whether or not it can be used. After a dot, a name may go on to
+   * something that only the page knows of the setting, such as a value that was put aside.
+   * @param {string} name
+   */
+  held(name) {
+    return this.#holder(name)[name] ?? [];
+  }
+
+  /**
+   * Returns the changes that exchange some settings for what was put aside of them.
+   * @param {string[]} names
+   * @returns {Values}
+   */
+  swapped(...names) {
+    return Object.fromEntries(names.flatMap((name) => [[name, this.held(`${name}.aside`)], [`${name}.aside`, this.held(name)]]));
+  }
+
+  /**
    * Returns the values of a setting. One that does not suit the others waits, and it is Auto meanwhile.
    * @param {string} name
    * @returns {string[]}
    */
   list(name) {
-    const values = this.#holder(name)[name] ?? [];
+    const values = this.held(name);
     if (values.every((value) => this.suits(name, value))) return values;
     return name === "style" ? ["auto"] : [];
   }
@@ -71,6 +93,12 @@ export class Work {
     return this.rows.get(name)?.choices?.find(({ value }) => value === this.get(name));
   }
 
+  /** @param {string} name of a setting that takes a file, and perhaps colours or names too */
+  namesFile(name) {
+    const value = this.get(name);
+    return name === "background" ? this.#shelf.has(value) || /\.[a-z]\w+$/i.test(value) : Boolean(value) && !this.choice(name);
+  }
+
   /**
    * Changes settings, of which the first is the one that the user touched. "" unsets one.
    * @param {Record<string, string | string[]>} changes
@@ -78,7 +106,11 @@ export class Work {
    */
   set(changes, { tab = this.tab, continuous } = {}) {
     this.#now.tab = tab;
-    for (const [name, value] of Object.entries(changes)) {
+    // A loop that only came with the view of a spaceship gives way to whatever it could get in the way of.
+    /** @param {string} name */
+    const unloops = (name) => name === "view" || (["Seed", "World", "Time"].includes(this.rows.get(name)?.group ?? "") && !["key", "fps", "font"].includes(name));
+    const yielding = this.#has("loop.implied") && Object.keys(changes).some(unloops);
+    for (const [name, value] of Object.entries({ ...(yielding && { loop: "", "loop.implied": "" }), ...changes })) {
       if (value.length === 0) delete this.#holder(name)[name];
       else this.#holder(name)[name] = [value].flat();
     }
@@ -111,7 +143,8 @@ export class Work {
   /** Returns the settings that have a value and apply. */
   inForce() {
     const entries = [...this.rows.keys()].filter((name) => this.#has(name) && this.applies(name));
-    return Object.fromEntries(entries.map((name) => [name, this.list(name).filter((value) => value.trim())]));
+    const values = Object.fromEntries(entries.map((name) => [name, this.list(name).filter((value) => value.trim())]));
+    return this.format === (this.choice("for")?.format ?? this.format) ? values : { ...values, format: [this.format] };
   }
 
   /**
@@ -123,9 +156,12 @@ export class Work {
     const row = this.rows.get(name);
     const style = this.get("style");
     if (!row || (style && !row.forCards) || (living.includes(style) && forOneWorld.includes(name))) return false;
+    if (!style && this.#isKeyed(name)) return false;
     switch (name) {
+      case "photo":
+        return Boolean(style) && this.tab === "message";
       case "image":
-        return this.tab === "message" ? Boolean(style) : this.#has("image");
+        return this.tab === "message" ? Boolean(style) && !this.#has("photo") : this.#has("image");
       case "seed":
         return !this.#has("image");
       case "hex":
@@ -133,7 +169,7 @@ export class Work {
       case "then":
         return ["auto", "write"].includes(style) && this.tab === "message";
       case "random-seed":
-        return this.#has("soup") || !["", "write", "banner", this.#has("occasion") ? "" : "auto"].includes(style);
+        return this.#has("soup") || !["", "write", "banner", this.#has("occasion") || this.#has("photo") ? "" : "auto"].includes(style);
       case "quality":
         return Boolean(this.rows.get("format")?.choices?.find(({ value }) => value === this.format)?.isVideo);
       case "rule": case "board": case "wrap": case "at":
@@ -153,7 +189,8 @@ export class Work {
   suits(name, value) {
     const style = () => this.get("style");
     const isOfCells = () => this.tab !== "message" && !this.#has("image");
-    if (name === "style") return !living.includes(value) || !isOfCells();
+    if (name === "style") return value === "photo" ? this.#has("photo") : !living.includes(value) || !isOfCells();
+    if (name === "format") return !this.rows.get(name)?.choices?.find((choice) => choice.value === value)?.obstacle;
     switch (`${name} ${value}`) {
       case "light type":
         return !isOfCells() && !forDots.some((other) => this.#has(other) && this.applies(other));
@@ -172,7 +209,15 @@ export class Work {
   }
 
   get format() {
-    return this.get("format") || this.choice("for")?.format || "gif";
+    return [this.get("format"), this.choice("for")?.format].find((format) => format && this.suits("format", format)) ?? "gif";
+  }
+
+  /** @param {string} name that the keys may settle */
+  #isKeyed(name) {
+    const keys = this.held("key").join("\n").trim();
+    if (["view", "camera"].includes(name)) return /\bview\b/.test(keys);
+    if (name === "start") return /^0[a-z ]*\bgen\b/m.test(keys);
+    return name === "step" ? /\bgen\b/.test(keys) : Boolean(keys) && paced.includes(name);
   }
 
   /** @param {string} name */
@@ -182,7 +227,7 @@ export class Work {
 
   /** @param {string} name */
   #holder(name) {
-    return shared.includes(name) ? this.#now.shared : this.#now.own[this.tab];
+    return shared.includes(name.split(".")[0]) ? this.#now.shared : this.#now.own[this.tab];
   }
 
   /**
@@ -190,7 +235,7 @@ export class Work {
    * @returns {Tab}
    */
   #tabOf(values) {
-    if (values.text) return "message";
+    if (values.text || values.photo) return "message";
     if (values.soup) return "soup";
     if (values.pattern || values.hex) return "paste";
     const isFile = values.seed && !this.rows.get("seed")?.choices?.some(({ value }) => value === values.seed[0]);

@@ -43,15 +43,16 @@ class Hand {
   }
 }
 
-/** The file is gzipped, but some hosts have the browser undo that on the way. */
 async function compile() {
+  const unpacker = new Worker("unpack.js");
   try {
-    const file = await (await fetch("studio.wasm.gz")).blob();
-    const [first] = new Uint8Array(await file.slice(0, 1).arrayBuffer());
-    const body = first === 0x1f ? file.stream().pipeThrough(new DecompressionStream("gzip")) : file;
-    return await WebAssembly.compileStreaming(new Response(body, { headers: { "Content-Type": "application/wasm" } }));
+    /** @type {MessageEvent<BufferSource>} */
+    const { data } = await new Promise((onmessage, onerror) => Object.assign(unpacker, { onmessage, onerror }));
+    return await WebAssembly.compile(data);
   } catch (cause) {
-    throw new Error("The studio could not be loaded. Check the connection and reload, or try a newer browser.", { cause });
+    throw new Error("The animation could not be loaded. Check the connection and reload, or try a newer browser.", { cause });
+  } finally {
+    unpacker.terminate();
   }
 }
 
@@ -108,9 +109,7 @@ export function startWorkers({ mostSeconds }) {
  * @param {Catalog} catalog
  */
 export async function ruleOutVideo(catalog) {
-  for (const choice of catalog.settings.flatMap((row) => row.choices ?? []).filter(({ isVideo }) => isVideo)) {
-    const config = { codec: choice.value === "mp4" ? "avc1.42002a" : "vp09.00.41.08", width: 1280, height: 720 };
-    const support = await globalThis.VideoEncoder?.isConfigSupported(config).catch(() => undefined);
-    if (!support?.supported) choice.obstacle = "This browser cannot make this kind of video";
-  }
+  const { configFor } = await import("./video.js");
+  await Promise.all(catalog.settings.flatMap((row) => row.choices ?? []).filter(({ isVideo }) => isVideo).map((choice) =>
+    configFor(choice.value === "mp4" ? "mp4" : "webm", { width: 320, height: 240 }).catch(() => (choice.obstacle = "This browser cannot make this kind of video"))));
 }

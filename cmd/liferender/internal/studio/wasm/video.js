@@ -9,17 +9,43 @@ const codecs = {
 /** What the frames are in, as for ffmpeg. */
 const colorSpace = /** @type {const} */ ({ matrix: "bt709", primaries: "bt709", transfer: "iec61966-2-1", fullRange: false });
 
+/** Milliseconds to wait for an encoder that says nothing. */
+const patience = 10_000;
 const mostQueued = 4;
 const secondsBetweenKeys = 5;
+
+/** Safari's H.264 takes no notice of the bit rate except in real time, in which others drop frames. */
+const latencyMode = /AppleWebKit/.test(navigator.userAgent) && !/Chrome/.test(navigator.userAgent) ? "realtime" : "quality";
+
+/**
+ * Encodes a frame, since Firefox says that it supports what it then cannot do.
+ * @param {VideoEncoderConfig} config
+ */
+async function works(config) {
+  let [made, encoder] = [false, /** @type {VideoEncoder | undefined} */ (undefined)];
+  try {
+    const { width: codedWidth, height: codedHeight } = config;
+    (encoder = new VideoEncoder({ output: () => (made = true), error() {} })).configure(config);
+    const frame = new VideoFrame(new Uint8Array(codedWidth * codedHeight * 1.5), { format: "I420", codedWidth, codedHeight, timestamp: 0 });
+    encoder.encode(frame);
+    frame.close();
+    await Promise.race([encoder.flush(), new Promise((resolve) => setTimeout(resolve, patience))]);
+  } catch {
+    // Nothing was made.
+  }
+  if (encoder?.state === "configured") encoder.close();
+  return made;
+}
 
 /**
  * @param {"mp4" | "webm"} format
  * @param {Omit<VideoEncoderConfig, "codec">} wanted
  */
-async function configFor(format, wanted) {
+export async function configFor(format, wanted) {
   for (const codec of codecs[format]) {
-    const config = { ...wanted, codec };
-    if ((await VideoEncoder.isConfigSupported(config)).supported) return config;
+    /** @type {VideoEncoderConfig} */
+    const config = { ...wanted, codec, ...(format === "mp4" && { latencyMode }) };
+    if (await works(config)) return config;
   }
   throw new Error(`this browser cannot make video of ${wanted.width}x${wanted.height}; choose another size or format`);
 }

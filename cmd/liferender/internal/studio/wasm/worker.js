@@ -2,6 +2,7 @@
 // page's workers.js.
 
 import "./wasm_exec.js";
+import { drawText } from "./lettering.js";
 import { lendScratchFiles } from "./scratch.js";
 import { openVideo } from "./video.js";
 
@@ -35,7 +36,7 @@ const host = {
 
 /** @param {WebAssembly.Module} module */
 async function run(module) {
-  Object.assign(globalThis, { host, openVideo: "VideoEncoder" in globalThis ? openVideo : undefined });
+  Object.assign(globalThis, { host, drawText, openVideo: "VideoEncoder" in globalThis ? openVideo : undefined });
   lendScratchFiles();
   try {
     const go = new Go();
