@@ -1,8 +1,6 @@
 package main
 
 import (
-	"time"
-
 	"github.com/liferender/liferender/cmd/liferender/internal/output"
 	"github.com/liferender/liferender/frames"
 	"github.com/liferender/liferender/internal/codec/format"
@@ -27,6 +25,6 @@ func (j *job) noteDoubts() {
 }
 
 // noteWeight says if a finished file is too large for its destination.
-func (j *job) noteWeight(f frames.Format, size int64, length time.Duration) {
-	j.note(target.All[j.Options.Target].Overweight(format.Format(f), size, length))
+func (j *job) noteWeight(f frames.Format, size int64, file frames.Encoding) {
+	j.note(target.All[j.Options.Target].Overweight(format.Format(f), size, file.Frames, file.Duration))
 }

@@ -104,7 +104,7 @@ func (f *figure) join(drafts []*life.Draft, g grid) (*script.Script, error) {
 	}
 	if f.o.Strip != option.NoStrip {
 		whole.Summary = fmt.Sprintf("%d tiles of %dx%d; %s", len(tiles), g.tile.X, g.tile.Y, whole.Summary)
-		whole.Loops, whole.Playback = false, script.Playback{}
+		whole.Loops, whole.Playback = false, script.Playback{Quality: whole.Playback.Quality}
 	}
 	return whole, direct.CheckCanvas("cell", whole.Size)
 }

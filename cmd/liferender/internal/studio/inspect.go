@@ -107,7 +107,7 @@ func isPhotograph(m image.Image) bool {
 	for pixel := range slices.Chunk(small.Pix, 4) {
 		counts[[3]uint8{pixel[0] / 4, pixel[1] / 4, pixel[2] / 4}]++
 	}
-	return small.Opaque() && m.Bounds().Dx() >= 200 && slices.Max(slices.Collect(maps.Values(counts))) < side*side/4
+	return small.Opaque() && m.Bounds().Dx() >= 200 && slices.Max(slices.Collect(maps.Values(counts))) < side*side*2/5
 }
 
 // isRule knows Golly's rule files. A pattern that brings its rule has its cells first.

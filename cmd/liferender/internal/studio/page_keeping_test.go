@@ -21,6 +21,7 @@ func TestBrowserLosesNothing(t *testing.T) {
 		step{"a wrong file changes nothing", refusesFirst},
 		step{"a second pattern starts afresh, and a cut one says so", pastesAfresh},
 		step{"a spaceship's view blocks no setting", zoomsSpaceship},
+		step{"what an endless loop cannot use waits", loopsEndlessly},
 		step{"a destination takes its format away with it", leavesDestination},
 		step{"controls rest at what Auto uses", restsAtAuto},
 		step{"a label is edited where it stands", editsLabel},
@@ -118,6 +119,15 @@ func zoomsSpaceship(b *tab) {
 	b.press(control("frames", "input"), "3")
 	b.awaitText("#command", "glider --frames 3 --size")
 	b.settle("ready")
+}
+
+func loopsEndlessly(b *tab) {
+	const command = "--soup 16x16 --duration 2s --hold 1s --size 64x64 -o soup.gif"
+	b.visit("#v=1&soup=16x16&duration=2s&hold=1s&size=64x64", command)
+	b.click(control("endless", "input"))
+	b.await("--soup 16x16 --duration 2s --endless --size 64x64 -o soup.gif")
+	b.click(control("endless", "input"))
+	b.await(command)
 }
 
 func leavesDestination(b *tab) {

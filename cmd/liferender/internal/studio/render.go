@@ -137,7 +137,7 @@ func (o *order) subject(ffmpeg string) (*settings.Subject, error) {
 func (o *order) settingBehind(err error) string {
 	file, _, _ := strings.Cut(err.Error(), ": ")
 	for _, name := range []string{"logo", "photo", "background"} {
-		if slices.Contains(o.Values[name], file) {
+		if value := o.Values.Get(name); value != "" && (value == file || fault.FlagOf(err) == name) {
 			return name
 		}
 	}
@@ -169,7 +169,8 @@ func (w *workshop) sendFile(ctx context.Context, clip *frames.Clip, o *order, ou
 	if err := pieces.Flush(); err != nil {
 		return err
 	}
-	if note := target.All[o.Options.Target].Overweight(format.Format(o.format), file.written, clip.Encoding(o.format).Duration); note != "" {
+	made := clip.Encoding(o.format)
+	if note := target.All[o.Options.Target].Overweight(format.Format(o.format), file.written, made.Frames, made.Duration); note != "" {
 		if err := out.send(event{Notes: []string{note}}); err != nil {
 			return err
 		}

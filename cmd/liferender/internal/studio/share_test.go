@@ -32,7 +32,7 @@ func secretPhoto(t *testing.T, width, height int) []byte {
 	m := image.NewRGBA(image.Rect(0, 0, width, height))
 	random := rand.New(rand.NewPCG(1, 2))
 	for i := range width * height {
-		shade := uint8(random.IntN(40))
+		shade := uint8(random.IntN(30) + i*25/(width*height))
 		if x := i % width; x < width/4 || x > width/2 {
 			shade += 200
 		}

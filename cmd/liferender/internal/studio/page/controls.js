@@ -6,12 +6,12 @@
 
 import { all, button, byId, element } from "./dom.js";
 import { background, cards, patterns, swatches } from "./pickers.js";
-import { area, chips, destination, extraFile, file, formats, line, list, menu, orFile, pasted, presets, shuffle, slider, symmetries, toggle } from "./widgets.js";
+import { area, chips, destination, extraFile, file, formats, line, list, menu, onOff, orFile, pasted, presets, shuffle, slider, symmetries, toggle } from "./widgets.js";
 import { capitalised, hintOf, labelOf, meaningOf, nameOf, titled } from "./words.js";
 
 /** @type {Record<string, Widget>} by data-widget */
 const widgets = {
-  area, cards, chips, destination, extraFile, file, formats, list, pasted, patterns, presets, shuffle, slider, swatches, symmetries,
+  area, cards, chips, destination, extraFile, file, formats, list, onOff, pasted, patterns, presets, shuffle, slider, swatches, symmetries,
   background: orFile(background), fonts: orFile(chips),
 };
 
@@ -50,7 +50,7 @@ class Control {
     }, { className: "reset", ariaLabel: `Reset ${labelOf(row.name)}` });
     place.classList.add("control");
     place.append(element("label", { id: `${id}-label`, htmlFor: id }, data.label ?? labelOf(row.name)), ...this.#widget.nodes, this.#hint, this.#error);
-    if (this.drawer || data.widget === "slider") this.#hint.before(this.#reset);
+    if ((this.drawer && data.widget !== "onOff") || data.widget === "slider") this.#hint.before(this.#reset);
     byId(id).setAttribute("aria-describedby", `${this.#hint.id} ${this.#error.id}`);
   }
 

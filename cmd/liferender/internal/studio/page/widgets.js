@@ -73,6 +73,12 @@ export const menu = (place) => around(place, select(place, (place.row.choices ??
 /** @type {Widget} A switch has three states, as some are on by default in some clips. */
 export const toggle = (place) => around(place, select(place, ["true", "false"]));
 
+/** @type {Widget} A switch for what is off unless it is asked for. It sets data-on, or else true. */
+export function onOff({ row, work, data, id }) {
+  const input = element("input", { id, type: "checkbox", role: "switch", oninput: () => work.set({ [row.name]: input.checked ? data.on ?? "true" : "" }) });
+  return { nodes: [element("label", { className: "switch" }, input)], show: () => (input.checked = !["", "false"].includes(work.get(row.name))) };
+}
+
 /** @type {Widget} A destination brings its own format, and perhaps its own canvas. The user's come back when it goes. */
 export function destination(place) {
   const { work, row: { choices = [] } } = place;

@@ -31,6 +31,7 @@ const settings = {
   ramp: ["Slow start", "3s", "The time that it takes to reach full speed"],
   tween: ["Blended frames", "3", "Between one generation and the next, up to 60"],
   loop: ["Seamless loop", "", "Exactly one period, if the pattern has one"],
+  endless: ["Endless loop", "", "Stays lively, and ends where it began"],
   reverse: ["Backwards"],
   bounce: ["There and back", "", "Plays forwards, then backwards"],
   plays: ["Plays", "1", "How often it plays; 0 is for ever"],
@@ -62,7 +63,7 @@ const settings = {
 const names = new Map(Object.entries({
   lwss: "LWSS", mwss: "MWSS", hwss: "HWSS", "r-pentomino": "R-pentomino", "b-heptomino": "B-heptomino", "sir-robin": "Sir Robin",
   "langtons-ant": "Langton's ant", "wireworld-xor": "Wireworld XOR", "brians-brain": "Brian's Brain",
-  github: "GitHub", youtube: "YouTube", "whatsapp-sticker": "WhatsApp sticker",
+  github: "GitHub", youtube: "YouTube", linkedin: "LinkedIn", tiktok: "TikTok", whatsapp: "WhatsApp", "whatsapp-sticker": "WhatsApp sticker",
   "new-year": "New Year", "lunar-new-year": "Lunar New Year",
   gif: "GIF", webp: "WebP", apng: "APNG", mp4: "MP4", webm: "WebM", hash: "HashLife", true: "On", false: "Off",
 }));
@@ -128,6 +129,7 @@ const rewordings = [
   [/,? or use the command line|; save its seed with.*|; see --help/, ""],
   [/, too long for a command/, ", which is too long to paste"],
   [/(?:--rule: )?(rule ".*?"): unknown, and there is no (\S+) in .*, or else: /, "$1 is unknown; drop $2 on the page, or "],
+  [/^(\S.*) is no colour, and there is no such file/, "“$1” is not here; drop the file on the page"],
   [/; as a macrocell .*/, ""],
   [/(; it takes .*?)(?:, (?:mov|png))+$/, "$1"],
   [/add --board WxH/, "give --board a size"],
@@ -146,7 +148,7 @@ const rewordings = [
  */
 export function plain(message) {
   const reworded = rewordings.reduce((text, [from, to]) => text.replace(from, to), message);
-  const flagOrName = /"(?:[^"\\]|\\.)*"|“[^”]*”|--([a-z][a-z-]*)|(?<![\w.-])(gif|webp|apng|mp4|webm|github|youtube|(?:mirror|rotate)\d|\w+-(?:emoji|sticker))(?![\w.-])/g;
+  const flagOrName = /"(?:[^"\\]|\\.)*"|“[^”]*”|--([a-z][a-z-]*)|(?<![\w.-])(gif|webp|apng|mp4|webm|github|youtube|linkedin|instagram|tiktok|whatsapp|(?:mirror|rotate)\d|\w+-(?:emoji|sticker))(?![\w.-])/g;
   const text = reworded.replace(flagOrName, (whole, flag, name, at) => {
     if (flag) return at === 0 ? labelOf(flag) : `“${labelOf(flag)}”`;
     return name ? nameOf("symmetry", name) : whole;

@@ -15,7 +15,9 @@ const forDots = ["font-size", "text-width", "image-width", "threshold", "dither"
 /** A living style refuses these. */
 const forOneWorld = [...forDots, "light", "step", "counter", "grid"];
 /** Keys settle these. */
-const paced = ["frames", "duration", "until", "loop", "reverse", "bounce", "hold", "ramp"];
+const paced = ["frames", "duration", "until", "loop", "endless", "reverse", "bounce", "hold", "ramp"];
+/** An endless loop has no use for these. */
+const forEnds = ["until", "loop", "reverse", "bounce", "hold", "hold-end", "ramp"];
 
 /** @returns {Snapshot} */
 export const firstWork = () => ({
@@ -157,6 +159,7 @@ export class Work {
     const style = this.get("style");
     if (!row || (style && !row.forCards) || (living.includes(style) && forOneWorld.includes(name))) return false;
     if (!style && this.#isKeyed(name)) return false;
+    if (forEnds.includes(name) && this.get("endless") === "true" && this.applies("endless")) return false;
     switch (name) {
       case "photo":
         return Boolean(style) && this.tab === "message";

@@ -111,5 +111,5 @@ export function startWorkers({ mostSeconds }) {
 export async function ruleOutVideo(catalog) {
   const { configFor } = await import("./video.js");
   await Promise.all(catalog.settings.flatMap((row) => row.choices ?? []).filter(({ isVideo }) => isVideo).map((choice) =>
-    configFor(choice.value === "mp4" ? "mp4" : "webm", { width: 320, height: 240 }).catch(() => (choice.obstacle = "This browser cannot make this kind of video"))));
+    configFor(choice.value === "mp4" ? "mp4" : "webm", { width: 320, height: 240 }, true).catch(() => (choice.obstacle = "This browser cannot make this kind of video"))));
 }

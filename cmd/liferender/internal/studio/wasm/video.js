@@ -40,9 +40,10 @@ async function works(config) {
 /**
  * @param {"mp4" | "webm"} format
  * @param {Omit<VideoEncoderConfig, "codec">} wanted
+ * @param {boolean} simple rules out H.264's High profile
  */
-export async function configFor(format, wanted) {
-  for (const codec of codecs[format]) {
+export async function configFor(format, wanted, simple) {
+  for (const codec of codecs[format].filter((name) => !(simple && name.startsWith("avc1.64")))) {
     /** @type {VideoEncoderConfig} */
     const config = { ...wanted, codec, ...(format === "mp4" && { latencyMode }) };
     if (await works(config)) return config;
@@ -56,9 +57,10 @@ export async function configFor(format, wanted) {
  * @param {number} height
  * @param {number} framerate
  * @param {number} bitrate
+ * @param {boolean} simple
  */
-export async function openVideo(format, width, height, framerate, bitrate) {
-  const config = await configFor(format, { width, height, framerate, bitrate: Math.round(bitrate) });
+export async function openVideo(format, width, height, framerate, bitrate, simple) {
+  const config = await configFor(format, { width, height, framerate, bitrate: Math.round(bitrate) }, simple);
   const muxer = await import("./muxer.js");
   const target = new muxer.BufferTarget();
   const track = new muxer.EncodedVideoPacketSource(format === "mp4" ? "avc" : "vp9");
