@@ -126,8 +126,12 @@ func takesDestination(b *tab) {
 func picksColours(b *tab) {
 	b.do(chromedp.EmulateViewport(1366, 657))
 	defer b.do(chromedp.EmulateReset())
-	b.open(tiny, "ready")
+	b.visit(tiny+"&palette=mono", "--text Hi --style write --size 200x120 --palette mono -o Hi.gif")
 	b.click(`[value="own"]`)
+	second := b.value(".wells input + input")
+	if second[1:3] != second[3:5] {
+		b.t.Errorf("they start at %s, which is no colour of the card", second)
+	}
 	if bottom := eval[float64](b, `$(".wells").getBoundingClientRect().bottom`); bottom == 0 || bottom > 657 {
 		b.t.Errorf("the pickers end %g pixels down", bottom)
 	}
@@ -135,7 +139,7 @@ func picksColours(b *tab) {
 	b.click(`[aria-label="One colour fewer"]`)
 	b.click("#look summary")
 	b.click(control("background", `[role="switch"]`))
-	b.await("--text Hi --style write --size 200x120 --palette '#00ff00,#ff6347' --background transparent -o Hi.gif")
+	b.await("--text Hi --style write --size 200x120 --palette '#00ff00," + second + "' --background transparent -o Hi.gif")
 }
 
 func revealsPattern(b *tab) {
@@ -174,20 +178,20 @@ func points(b *tab) {
 		side := eval[float64](b, `$("#canvas").clientWidth`) / 20
 		return spot{middle.X + x*side, middle.Y + y*side}
 	}
-	b.open("#v=1&seed=pulsar&view=0,0,20x10&frames=26", "ready")
+	b.open("#v=1&seed=pulsar&view=0,0,20x10&frames=26&fps=25", "ready")
 	b.mouse(cell(0, 0), cell(3, 2), 1)
-	b.await("pulsar --frames 26 --view -3,-2,20x10 -o pulsar.gif")
+	b.await("pulsar --frames 26 --fps 25 --view -3,-2,20x10 -o pulsar.gif")
 
 	at := cell(-2.5, 1.5)
 	b.mouse(at, at, 1)
 	b.press("#label-text", "here"+kb.Enter)
-	b.await("pulsar --frames 26 --view -3,-2,20x10 --label 'here at 4,4' -o pulsar.gif")
+	b.await("pulsar --frames 26 --fps 25 --view -3,-2,20x10 --label 'here at 4,4' -o pulsar.gif")
 
 	b.click("#keying")
 	b.press("#scrubber", strings.Repeat(kb.ArrowRight, 10))
 	b.until("frame 11", func() bool { return b.text("#position") == "11 / 26" })
 	b.press("#canvas", "+")
-	b.await("pulsar --key '0s gen 0 view -3,-2,20x10' --key '0.4s gen 10 view -1,-1,16x8' --key '1s gen 25 view -3,-2,20x10' --label 'here at 4,4' -o pulsar.gif")
+	b.await("pulsar --key '0s gen 0 view -3,-2,20x10' --key '0.4s gen 10 view -1,-1,16x8' --key '1s gen 25 view -3,-2,20x10' --fps 25 --label 'here at 4,4' -o pulsar.gif")
 
 	// The view of a spaceship goes on travelling with it.
 	b.open("#v=1&seed=glider&view=-8,-4,20x10&loop=true", "ready")

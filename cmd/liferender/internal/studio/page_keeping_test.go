@@ -48,7 +48,7 @@ func takesFontHere(b *tab) {
 	b.await("block --font mine.ttf --frames 2 --title Hi -o block.gif")
 
 	// The font has no Vietnamese.
-	b.visit("#v=1&text=Hơ&font=mine.ttf&frames=2", "--text 'Hơ' --font mine.ttf --frames 2 -o Hơ.gif")
+	b.visit("#v=1&text=Hơ&font=mine.ttf&frames=2", "--text 'Hơ' --font mine.ttf --frames 2 -o 'Hơ.gif'")
 }
 
 func keepsKeys(b *tab) {
@@ -91,7 +91,7 @@ func refusesFirst(b *tab) {
 	const command = "block --frames 2 --label 'a at 0,0' -o block.gif"
 	b.visit("#v=1&seed=block&frames=2&label=a+at+0,0", command)
 	for want, file := range map[string]upload{
-		"notes.txt: not a pattern":        {"notes.txt", []byte("true story, and a long one")},
+		"notes.txt: line 1: not a pattern":        {"notes.txt", []byte("true story, and a long one")},
 		"cut.png: the picture is damaged": {"cut.png", logo(b.t)[:60]},
 		"cut.ttf: the font is damaged":    {"cut.ttf", gomono.TTF[:9000]},
 	} {

@@ -102,7 +102,7 @@ func judgesFiles(b *tab) {
 	b.drop(upload{"logo.txt", logo(b.t)})
 	b.await("--image logo.txt --size 200x120 -o logo.gif")
 	b.press(control("image-width", "input"), kb.Home)
-	b.await("--image logo.txt --image-width 16 --size 200x120 -o logo.gif")
+	b.await("--image logo.txt --image-width 8 --size 200x120 -o logo.gif")
 	b.drop(upload{"my gun.rle", []byte(glider)})
 	b.await("'my gun.rle' --size 200x120 -o my-gun.gif")
 

@@ -166,7 +166,7 @@ export class Framing {
     const before = JSON.stringify(this.#work.inForce());
     const { x, y, speed } = untravelled(this.#wanted, moment);
     // Only in a loop does a view travel with its spaceship.
-    const loops = speed && !this.#work.inForce().endless && (this.#work.held("loop.implied").length > 0 || !this.#work.get("loop"));
+    const loops = Boolean(speed) && !this.#work.inForce().endless && (this.#work.held("loop.implied").length > 0 || !this.#work.get("loop"));
     if (this.#keying.checked) this.#setKey(this.#wanted, moment);
     else this.#work.set({ view: written({ ...this.#wanted, x, y }, moment.clip), camera: "", margin: "", ...(loops && { loop: "true", "loop.implied": "true" }) });
     if (before === JSON.stringify(this.#work.inForce())) this.forget();

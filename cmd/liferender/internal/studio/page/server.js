@@ -15,7 +15,7 @@ export async function* askServer(job, values, files, signal) {
     let response;
     // A busy server has kept the request waiting for some seconds already.
     do response = await fetch(job, { method: "POST", body, signal });
-    while (response.status === busy);
+    while (response.status === busy && (await response.text()));
     for await (const line of lines(response)) {
       signal.throwIfAborted();
       yield JSON.parse(line);
