@@ -34,7 +34,7 @@ type Writing struct {
 	Box  image.Rectangle
 }
 
-// Writings yields those of each picture of [Clip.Shots], and paints nothing.
+// Writings yields those of each picture of [Clip.Views], and paints nothing.
 func (c *Clip) Writings() iter.Seq[[]Writing] {
 	return func(yield func([]Writing) bool) {
 		if c.empty() {

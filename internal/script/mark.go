@@ -17,9 +17,11 @@ type Mark struct {
 	// From and To are opposite corners, or an arrow's tail and tip. A text has From
 	// at the middle of its height, and a share Anchor of its width before that.
 	From, To Point
-	Text     string
-	Font     *font.Font // nil for that of labels
-	Anchor   float64
+	// Path has the points of a curve or an area, counted from From. It never changes.
+	Path   *[]Point
+	Text   string
+	Font   *font.Font // nil for that of labels
+	Anchor float64
 	// Size is that of type, or the width of a line.
 	Size float64
 	// Lean is how far an outline moves to the left for each pixel below its middle.
@@ -40,7 +42,17 @@ const (
 	BoxMark           // filled, on whole pixels
 	OutlineMark
 	ArrowMark
+	CurveMark // with no Path, a dot
+	AreaMark  // which fades away towards its foot
 )
+
+// Points returns those of a curve or an area, counted from From.
+func (m Mark) Points() []Point {
+	if m.Path == nil {
+		return []Point{{}}
+	}
+	return *m.Path
+}
 
 // Box returns the mark that fills r.
 func Box(r image.Rectangle, c color.NRGBA) Mark {
@@ -92,12 +104,20 @@ func IsLight(page color.NRGBA) bool {
 func Ink(page color.NRGBA, strength float64) color.NRGBA {
 	c := color.NRGBA{0xee, 0xee, 0xf2, uint8(strength*0xff + 0.5)}
 	switch {
-	case page.A == 0: // grey shows on both dark and light pages
-		c.R, c.G, c.B = 0x80, 0x80, 0x80
+	case page.A == 0: // this grey has the same contrast with white and with a dark page
+		c.R, c.G, c.B = 0x75, 0x79, 0x80
 	case IsLight(page):
 		c.R, c.G, c.B = 0x1c, 0x1c, 0x20
 	}
 	return c
+}
+
+// QuietInk returns the colour of words that matter less than a caption. A clear page has no contrast to spare.
+func QuietInk(page color.NRGBA) color.NRGBA {
+	if page.A == 0 {
+		return Ink(page, 1)
+	}
+	return Ink(page, 0.75)
 }
 
 // Over returns a colour, which may be partly see-through, laid on another.

@@ -59,7 +59,7 @@ func newCatalog(l limits) catalog {
 			c.Settings = append(c.Settings, row{
 				Name: setting.Name, Help: setting.Help, Group: setting.Group,
 				Needs: setting.Needs(), Choices: choices(setting),
-				Open:     slices.Contains([]string{"rule", "palette", "turn"}, setting.Name),
+				Open:     slices.Contains([]string{"rule", "palette", "turn", "transition"}, setting.Name),
 				IsSwitch: setting.Kind == settings.Switch,
 				IsSource: settings.Values{setting.Name: {""}}.Source() != "",
 				ForCards: setting.For&settings.Card != 0,

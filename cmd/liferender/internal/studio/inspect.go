@@ -10,6 +10,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/liferender/liferender/cmd/liferender/internal/output"
 	"github.com/liferender/liferender/cmd/liferender/internal/settings"
@@ -160,6 +161,13 @@ func openRecipe(text []byte) (finding, error) {
 			found.LeftOut = append(found.LeftOut, s.Name)
 		case s.Kind == settings.Input && (s.Name != "background" || s.NamesFile(values.Get(s.Name))), s.Name == "rule" && namesRuleFile(values.Get("rule")):
 			found.Settings.Set(s.Name, path.Base(values.Get(s.Name))) // as it will be when it is dropped
+		case s.Name == "shot", s.Name == "panel", s.Name == "add":
+			for _, value := range values[s.Name] {
+				for _, file := range (&settings.Request{Values: settings.Values{s.Name: {value}}}).Inputs() {
+					value = strings.Replace(value, file, path.Base(file), 1)
+				}
+				found.Settings[s.Name] = append(found.Settings[s.Name], value)
+			}
 		default:
 			found.Settings[s.Name] = values[s.Name]
 		}

@@ -7,6 +7,7 @@ import (
 	"io"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -29,7 +30,7 @@ const (
 	mostLettering  = 4000 // characters times the font size
 	mostSoup       = 4096 * 4096
 	mostPicture    = 64_000_000 // pixels
-	mostParts      = 64         // added seeds, in all panels together
+	mostParts      = 64         // added seeds, in all panels and shots together
 	mostHeadStart  = 2000       // generations for which those are run alone
 	mostPanels     = 16
 	mostValues     = 100 // of a setting that repeats
@@ -61,17 +62,27 @@ func tooMuch(flag, amount, limit string) error {
 // checkOrder refuses what can be seen to cost too much before any work is done.
 func checkOrder(o *order) error {
 	var soup, headStart int64
+	lettering, parts := 0, 0
 	for _, world := range o.worlds {
-		if err := checkWorld(world, len(o.worlds)); err != nil {
+		if err := cmp.Or(checkWorld(world), checkLength(world.Options), checkFrames("frames", world.Options.Frames)); err != nil {
 			return err
 		}
+		letters := utf8.RuneCountInString(strings.Join(slices.Concat(world.Values["text"], world.Values["then"]), ""))
+		if size := world.FontSize(); letters > 0 && size > (mostLettering-lettering)/letters {
+			return tooMuch("font-size", fmt.Sprintf("is %d", size), fmt.Sprintf("%d for a text of this length", (mostLettering-lettering)/letters))
+		}
+		lettering += letters * world.FontSize()
+		parts += len(world.Values["add"])
 		soup += int64(world.SoupSize.X * world.SoupSize.Y)
 		for _, generations := range world.HeadStarts() {
 			headStart += min(max(generations, 0), mostHeadStart+1)
 		}
 	}
+	if parts > mostParts {
+		return tooMuch("add", fmt.Sprintf("has %d seeds", parts), strconv.Itoa(mostParts))
+	}
 	if soup > mostSoup {
-		return tooMuch("panel", "has too much soup in all", "the area of 4096x4096")
+		return tooMuch(cmp.Or(o.firstOf("shot"), "panel"), "has too much soup in all", "the area of 4096x4096")
 	}
 	if headStart > mostHeadStart {
 		return tooMuch("add", "runs its seeds alone for too long", fmt.Sprintf("%d generations in all", mostHeadStart))
@@ -81,33 +92,23 @@ func checkOrder(o *order) error {
 			return err
 		}
 	}
-	return cmp.Or(checkCanvas("size", o.Options.Size), checkFrames("frames", o.Options.Frames), checkLength(o.Options))
+	return checkCanvas("size", o.Options.Size)
 }
 
-// checkWorld refuses a seed that would be slow to make, as one of so many.
-func checkWorld(r *settings.Request, worlds int) error {
-	letters := 0
+// checkWorld refuses a seed that would be slow to make.
+func checkWorld(r *settings.Request) error {
 	for _, flag := range []string{"text", "then", "from", "caption"} {
 		for _, text := range r.Values[flag] {
 			n := utf8.RuneCountInString(text)
 			if n > mostCharacters {
 				return tooMuch(flag, fmt.Sprintf("has %d characters", n), strconv.Itoa(mostCharacters))
 			}
-			if flag == "text" || flag == "then" {
-				letters += n * worlds
-			}
 		}
-	}
-	if letters > 0 && r.FontSize() > mostLettering/letters {
-		return tooMuch("font-size", fmt.Sprintf("is %d", r.FontSize()), fmt.Sprintf("%d for a text of this length", mostLettering/letters))
 	}
 	for _, flag := range []string{"pattern", "hex"} {
 		if n := len(r.Values.Get(flag)); n > mostPasted {
 			return fault.Errorf(flag, "is %s, too long for a command; save it as a file, and drop that here", bytesize.Format(int64(n)))
 		}
-	}
-	if n := len(r.Values["add"]) * worlds; n > mostParts {
-		return tooMuch("add", fmt.Sprintf("has %d seeds", n), strconv.Itoa(mostParts))
 	}
 	if exceeds(r.SoupSize, mostSoup) {
 		return tooMuch("soup", "is "+dimensions(r.SoupSize), "the area of 4096x4096")
@@ -139,7 +140,7 @@ func checkPicture(flag string, file []byte) error {
 // setting that is likeliest to have caused that.
 func (o *order) checkClip(clip *frames.Clip, f frames.Format) error {
 	spatial := []string{"cell", "size", "view", "board", "panel", "margin"}
-	temporal := []string{"duration", "frames", "key", "until", "plays", "tween", "hold", "hold-end", "fps"}
+	temporal := []string{"shot", "duration", "frames", "key", "until", "plays", "tween", "hold", "hold-end", "fps"}
 	size, count := clip.Info().Size, clip.Encoding(f).Frames
 	if err := checkCanvas("", size); err != nil {
 		return o.blame(err, spatial)
@@ -156,10 +157,17 @@ func (o *order) checkClip(clip *frames.Clip, f frames.Format) error {
 
 // blame lays err on the first of some settings that o has.
 func (o *order) blame(err error, suspects []string) error {
-	if i := slices.IndexFunc(suspects, o.Values.Has); i >= 0 {
-		return &fault.Error{Kind: fault.Usage, Flag: suspects[i], Message: err.Error()}
+	if flag := o.firstOf(suspects...); flag != "" {
+		return &fault.Error{Kind: fault.Usage, Flag: flag, Message: err.Error()}
 	}
 	return err
+}
+
+func (o *order) firstOf(names ...string) string {
+	if i := slices.IndexFunc(names, o.Values.Has); i >= 0 {
+		return names[i]
+	}
+	return ""
 }
 
 func checkCanvas(flag string, size image.Point) error {

@@ -83,7 +83,7 @@ type order struct {
 	*settings.Request
 	format frames.Format
 	files  []upload
-	// worlds has a request for each panel, or else for the whole.
+	// worlds has a request for each panel and each shot, or else for the whole.
 	worlds []*settings.Request
 }
 
@@ -99,22 +99,41 @@ func newOrder(f form) (*order, error) {
 	if !slices.Contains(downloads, o.format) {
 		return nil, fault.Errorf("format", "%v is only for the command line; the studio makes gif, webp, apng, mp4 and webm", o.format)
 	}
-	if n := len(f.values["panel"]); n > mostPanels {
-		return nil, tooMuch("panel", fmt.Sprintf("is given %d times", n), strconv.Itoa(mostPanels))
+	if !f.values.Has("shot") {
+		return o, o.addWorlds(f.values)
 	}
-	// A panel holds settings of its own, which get the same checks.
-	worlds, err := f.values.Worlds()
-	if err != nil {
-		return nil, fault.Wrap("panel", err)
-	}
-	for _, values := range worlds {
-		world, err := newRequest(values)
-		if err != nil {
-			return nil, fault.Wrap("panel", err)
+	// A shot holds settings of its own, which get the same checks.
+	shots, err := f.values.ShotValues()
+	for i := 0; err == nil && i < len(shots); i++ {
+		maps.DeleteFunc(shots[i], func(name string, _ []string) bool {
+			_, isSetting := settings.Find(name)
+			return !isSetting
+		})
+		if err = o.addWorlds(shots[i]); err != nil {
+			err = fmt.Errorf("shot %d: %s", i+1, fault.WithFlags(err.Error()))
 		}
-		o.worlds = append(o.worlds, world)
+	}
+	if err != nil {
+		return nil, &fault.Error{Kind: fault.Usage, Flag: "shot", Message: err.Error()}
 	}
 	return o, nil
+}
+
+// addWorlds checks those of a clip or a shot. A panel too holds settings of its own.
+func (o *order) addWorlds(values settings.Values) error {
+	if n := len(values["panel"]); n > mostPanels {
+		return tooMuch("panel", fmt.Sprintf("is given %d times", n), strconv.Itoa(mostPanels))
+	}
+	worlds, err := values.Worlds()
+	for i := 0; err == nil && i < len(worlds); i++ {
+		var world *settings.Request
+		world, err = newRequest(worlds[i])
+		o.worlds = append(o.worlds, world)
+	}
+	if values.Has("panel") {
+		return fault.Wrap("panel", err)
+	}
+	return err
 }
 
 func newRequest(values settings.Values) (*settings.Request, error) {

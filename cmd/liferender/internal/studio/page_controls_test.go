@@ -126,7 +126,7 @@ func takesDestination(b *tab) {
 func picksColours(b *tab) {
 	b.do(chromedp.EmulateViewport(1366, 657))
 	defer b.do(chromedp.EmulateReset())
-	b.visit(tiny+"&palette=mono", "--text Hi --style write --size 200x120 --palette mono -o Hi.gif")
+	b.visit(tiny+"&palette=ink", "--text Hi --style write --size 200x120 --palette ink -o Hi.gif")
 	b.click(`[value="own"]`)
 	second := b.value(".wells input + input")
 	if second[1:3] != second[3:5] {

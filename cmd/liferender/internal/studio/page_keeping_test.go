@@ -91,9 +91,9 @@ func refusesFirst(b *tab) {
 	const command = "block --frames 2 --label 'a at 0,0' -o block.gif"
 	b.visit("#v=1&seed=block&frames=2&label=a+at+0,0", command)
 	for want, file := range map[string]upload{
-		"notes.txt: line 1: not a pattern":        {"notes.txt", []byte("true story, and a long one")},
-		"cut.png: the picture is damaged": {"cut.png", logo(b.t)[:60]},
-		"cut.ttf: the font is damaged":    {"cut.ttf", gomono.TTF[:9000]},
+		"notes.txt: line 1: not a pattern": {"notes.txt", []byte("true story, and a long one")},
+		"cut.png: the picture is damaged":  {"cut.png", logo(b.t)[:60]},
+		"cut.ttf: the font is damaged":     {"cut.ttf", gomono.TTF[:9000]},
 	} {
 		b.drop(file)
 		b.awaitText("#news", want)
@@ -160,7 +160,7 @@ func restsAtAuto(b *tab) {
 }
 
 func editsLabel(b *tab) {
-	b.visit("#v=1&seed=block&frames=1&view=-10,-5,20x10&palette=blue&label=old+at+0,0", "block --frames 1 --view -10,-5,20x10 --palette blue --label 'old at 0,0' -o block.gif")
+	b.visit("#v=1&seed=block&frames=1&view=-10,-5,20x10&palette=blue&background=black&label=old+at+0,0", "block --frames 1 --view -10,-5,20x10 --palette blue --background black --label 'old at 0,0' -o block.gif")
 	b.awaitFrame()
 	// The words are at the far end of all that is white.
 	pixels, width := b.canvas(), eval[int](b, `$("#canvas").width`)
@@ -178,7 +178,7 @@ func editsLabel(b *tab) {
 		b.t.Fatalf("a click on the label offers %q", got)
 	}
 	b.press("#label-text", "new"+kb.Enter)
-	b.await("block --frames 1 --view -10,-5,20x10 --palette blue --label 'new at 0,0' -o block.gif")
+	b.await("block --frames 1 --view -10,-5,20x10 --palette blue --background black --label 'new at 0,0' -o block.gif")
 }
 
 func retries(b *tab) {

@@ -23,6 +23,7 @@ func TestBrowserWorkIsKept(t *testing.T) {
 	runSteps(t,
 		step{"Back undoes, and a reload keeps every tab and file", undoesAndReloads},
 		step{"a recipe opens by being dropped", opensRecipe},
+		step{"a film's recipe plays, once its files have come", opensFilm},
 		step{"a link is held to the limits", limitsLinks},
 	)
 }
@@ -78,6 +79,22 @@ func opensRecipe(b *tab) {
 	})
 	b.drop(upload{"logo.png", logo(b.t)})
 	b.await(command)
+}
+
+func opensFilm(b *tab) {
+	shots := []string{"--title Life", "ship.rle --graph", "card Bye --style wreath"}
+	recipe := "version = 1\nsize = '320x180'\nduration = '1s'\ntransition = 'life 0.5s'\nink = 'gold'\nshot = ['" + strings.Join(shots, "', '") + "']"
+	b.visit("#v=1&seed=block", "block -o block.gif")
+	b.drop(upload{"film.toml", []byte(strings.Replace(recipe, "ship", "art/ship", 1))})
+	b.awaitText("#notice", "Shot 2: “ship.rle” is not here")
+	ship := upload{"ship.rle", []byte(glider)}
+	b.drop(ship)
+	b.settle("ready")
+	name := b.text("#command")[strings.LastIndex(b.text("#command"), " ")+1:]
+	b.wantSame(b.save("#download", name), settings.Values{"size": {"320x180"}, "duration": {"1s"}, "transition": {"life 0.5s"}, "ink": {"gold"}, "shot": shots}, ship)
+	if got := b.text("#duration"); got != "3 s" {
+		b.t.Errorf("the film lasts %s", got)
+	}
 }
 
 func limitsLinks(b *tab) {

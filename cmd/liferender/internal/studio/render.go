@@ -86,9 +86,9 @@ func (o *order) outlineOf(clip *frames.Clip, notes []string) *outline {
 	for i, key := range o.Options.Keys {
 		c.KeyTimes[o.Values["key"][i]] = key.Time.Seconds()
 	}
-	for s := range clip.Shots() {
+	for s := range clip.Views() {
 		c.Stage, c.Hexagons = boxOf(s.Stage), s.Hexagons
-		c.Shots = append(c.Shots, shot{Time: s.Time.Seconds(), Generation: s.Generation, Left: s.Left, Top: s.Top, CellSize: s.CellSize})
+		c.Views = append(c.Views, view{Time: s.Time.Seconds(), Generation: s.Generation, Left: s.Left, Top: s.Top, CellSize: s.CellSize})
 	}
 	if o.Values.Has("label") && !o.Options.Counts {
 		c.addWritings(clip)
@@ -96,19 +96,19 @@ func (o *order) outlineOf(clip *frames.Clip, notes []string) *outline {
 	return c
 }
 
-// addWritings tells where the labels stand, in the shots in which that changes.
+// addWritings tells where the labels stand, in the views in which that changes.
 func (c *outline) addWritings(clip *frames.Clip) {
 	const most = 20_000
 	var last []frames.Writing
 	i, count := 0, 0
 	for all := range clip.Writings() {
-		if i == len(c.Shots) || count > most {
+		if i == len(c.Views) || count > most {
 			return
 		}
 		if !slices.Equal(all, last) {
-			c.Shots[i].Writings = []writing{}
+			c.Views[i].Writings = []writing{}
 			for _, w := range all {
-				c.Shots[i].Writings = append(c.Shots[i].Writings, writing{w.Text, boxOf(w.Box)})
+				c.Views[i].Writings = append(c.Views[i].Writings, writing{w.Text, boxOf(w.Box)})
 			}
 		}
 		i, count, last = i+1, count+len(all), all
@@ -120,13 +120,17 @@ func (c *outline) addWritings(clip *frames.Clip) {
 func (o *order) subject(ffmpeg string) (*settings.Subject, error) {
 	o.Options.FFmpeg, o.Options.MaxMemory = ffmpeg, mostMemory
 	// Panels are made afresh from the values.
-	o.Values.Set("max-memory", strconv.Itoa(mostMemory/len(o.worlds)))
+	panels := 1
+	for _, world := range o.worlds {
+		panels = max(panels, len(world.Values["panel"]))
+	}
+	o.Values.Set("max-memory", strconv.Itoa(mostMemory/panels))
 	if ffmpeg != "" {
 		o.Values.Set("ffmpeg", ffmpeg)
 	}
 	subject, err := o.Subject(o.open)
 	flag := fault.FlagOf(err)
-	inPanel := o.Values.Has("panel") && !o.Values.Has(flag)
+	inPanel := (o.Values.Has("panel") || o.Values.Has("shot")) && !o.Values.Has(flag)
 	if err == nil || fault.IsUsage(err) && flag != "" && !inPanel {
 		return subject, err
 	}
@@ -141,8 +145,8 @@ func (o *order) settingBehind(err error) string {
 			return name
 		}
 	}
-	if o.Values.Has("panel") {
-		return "panel"
+	if name := o.firstOf("shot", "panel"); name != "" {
+		return name
 	}
 	for _, name := range []string{"seed", "image", "font", "add"} {
 		if slices.ContainsFunc(o.Values[name], func(value string) bool { return value == file || strings.HasPrefix(value, file+" ") }) {

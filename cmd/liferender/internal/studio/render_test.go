@@ -78,7 +78,7 @@ func TestPreviewShowsTheFile(t *testing.T) {
 		t.Run(fmt.Sprint(values), func(t *testing.T) {
 			a := ask(t, s, values, upload{})
 			a.wantFile(t)
-			if len(a.patches) != a.Clip.Frames || len(a.Clip.Shots) != a.Clip.Frames {
+			if len(a.patches) != a.Clip.Frames || len(a.Clip.Views) != a.Clip.Frames {
 				t.Errorf("%d frames came, of %d", len(a.patches), a.Clip.Frames)
 			}
 			preview, file := playPreview(t, a), playGIF(t, a.file)

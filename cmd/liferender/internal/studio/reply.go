@@ -55,7 +55,7 @@ type outline struct {
 	// Stage is the pixels that show cells.
 	Stage    box    `json:"stage"`
 	Hexagons bool   `json:"hexagons,omitempty"`
-	Shots    []shot `json:"shots"` // one for each frame
+	Views    []view `json:"views"` // one for each frame
 }
 
 type extent struct {
@@ -64,14 +64,14 @@ type extent struct {
 	Seconds float64 `json:"seconds"`
 }
 
-// A shot is a frames.Shot.
-type shot struct {
+// A view is a frames.View.
+type view struct {
 	Time       float64 `json:"time"`
 	Generation int64   `json:"generation"`
 	Left       float64 `json:"left"`
 	Top        float64 `json:"top"`
 	CellSize   float64 `json:"cellSize"`
-	// Writings is nil if they are those of the shot before.
+	// Writings is nil if they are those of the view before.
 	Writings []writing `json:"writings,omitzero"`
 }
 

@@ -86,7 +86,9 @@ func (p *packer) isDropped(setting, value string) bool {
 func (p *packer) packValue(ctx context.Context, setting, value string) (string, error) {
 	switch setting {
 	case "panel":
-		return p.packPanel(ctx, value)
+		return p.packFlags(ctx, settings.Values{setting: {value}}.Worlds, setting)
+	case "shot":
+		return p.packFlags(ctx, settings.Values{setting: {value}}.ShotValues, setting)
 	case "pattern":
 		cells, err := p.barePattern([]byte(value))
 		return string(cells), err
@@ -101,13 +103,14 @@ func (p *packer) packValue(ctx context.Context, setting, value string) (string, 
 	return value, nil
 }
 
-func (p *packer) packPanel(ctx context.Context, flags string) (string, error) {
-	worlds, err := settings.Values{"panel": {flags}}.Worlds()
+// packFlags packs the settings of a lone panel or shot.
+func (p *packer) packFlags(ctx context.Context, read func() ([]settings.Values, error), setting string) (string, error) {
+	all, err := read()
 	if err != nil {
 		return "", err
 	}
-	delete(worlds[0], "panel")
-	own, err := p.pack(ctx, worlds[0])
+	delete(all[0], setting)
+	own, err := p.pack(ctx, all[0])
 	return strings.TrimPrefix(own.Command(), "liferender "), err
 }
 

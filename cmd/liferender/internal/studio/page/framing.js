@@ -22,7 +22,7 @@ const usualRate = 25;
 const short = (number) => Number(number.toFixed(3));
 
 /** @type {(moment: Moment) => View} */
-function viewOf({ clip, shot: { left, top, cellSize } }) {
+function viewOf({ clip, still: { left, top, cellSize } }) {
   const [, , width, height] = clip.stage;
   const corner = latticeOf(clip).onPage({ x: left, y: top });
   return { x: corner.x + width / 2 / cellSize, y: corner.y + height / 2 / cellSize, columns: width / cellSize };
@@ -49,15 +49,15 @@ function written(view, clip) {
  * @param {Point} place
  * @param {Moment} moment
  */
-function untravelled({ x, y }, { clip, shot }) {
-  const { shots, loop } = clip;
-  // With blends, only the first shots of later generations are in step with each other.
-  const firsts = shots.filter(({ generation }, i) => i > 0 && generation !== shots[i - 1].generation);
+function untravelled({ x, y }, { clip, still }) {
+  const { views, loop } = clip;
+  // With blends, only the first pictures of later generations are in step with each other.
+  const firsts = views.filter(({ generation }, i) => i > 0 && generation !== views[i - 1].generation);
   const [a, b] = [firsts[0], firsts[firsts.length - 1]];
   const span = loop && a ? b.generation - a.generation : 0;
   const speed = span > 0 ? { x: (b.left - a.left) / span, y: (b.top - a.top) / span } : { x: 0, y: 0 };
   const step = latticeOf(clip).onPage(speed);
-  return { x: x - step.x * shot.generation, y: y - step.y * shot.generation, speed: speed.x || speed.y ? speed : undefined };
+  return { x: x - step.x * still.generation, y: y - step.y * still.generation, speed: speed.x || speed.y ? speed : undefined };
 }
 
 export class Framing {
@@ -100,8 +100,8 @@ export class Framing {
   }
 
   get #possible() {
-    const { style, panel, strip } = this.#work.inForce();
-    return !style && !panel && strip?.[0] !== "true";
+    const { style, panel, shot, strip } = this.#work.inForce();
+    return !style && !panel && !shot && strip?.[0] !== "true";
   }
 
   /** @param {boolean} restored whether the whole work has changed */
@@ -155,7 +155,7 @@ export class Framing {
     const [x, y] = [left + width / 2, top + height / 2];
     const shown = viewOf(moment);
     const scale = shown.columns / this.#wanted.columns;
-    const { cellSize } = moment.shot;
+    const { cellSize } = moment.still;
     return new DOMMatrix().translate(x, y).scale(scale).translate((shown.x - this.#wanted.x) * cellSize - x, (shown.y - this.#wanted.y) * cellSize - y);
   }
 
@@ -168,7 +168,7 @@ export class Framing {
     // Only in a loop does a view travel with its spaceship.
     const loops = Boolean(speed) && !this.#work.inForce().endless && (this.#work.held("loop.implied").length > 0 || !this.#work.get("loop"));
     if (this.#keying.checked) this.#setKey(this.#wanted, moment);
-    else this.#work.set({ view: written({ ...this.#wanted, x, y }, moment.clip), camera: "", margin: "", ...(loops && { loop: "true", "loop.implied": "true" }) });
+    else this.#work.set({ view: written({ ...this.#wanted, x, y }, moment.clip), camera: "", margin: "", ...(loops ? { loop: "true", "loop.implied": "true" } : {}) });
     if (before === JSON.stringify(this.#work.inForce())) this.forget();
   }
 
@@ -178,19 +178,19 @@ export class Framing {
    * @param {View} view
    * @param {Moment} moment
    */
-  #setKey(view, { clip, shot }) {
-    const [work, { shots }, tick] = [this.#work, clip, 1 / clip.fps];
-    /** @type {(shot: Moment["shot"], time: number, view?: View) => string} */
-    const key = (shot, time, view = viewOf({ clip, shot })) => `${short(time)}s gen ${shot.generation} view ${written(view, clip)}`;
+  #setKey(view, { clip, still }) {
+    const [work, { views }, tick] = [this.#work, clip, 1 / clip.fps];
+    /** @type {(still: Moment["still"], time: number, view?: View) => string} */
+    const key = (still, time, view = viewOf({ clip, still })) => `${short(time)}s gen ${still.generation} view ${written(view, clip)}`;
     /** @param {string} key */
     const timeOf = (key) => clip.keyTimes[key] ?? parseFloat(key);
-    const [first, last] = [shots[0], shots[shots.length - 1]];
-    const ends = [key(first, 0), key(first, (shots[1]?.time ?? tick) - tick), key(last, last.time), key(last, clip.seconds - tick)];
+    const [first, last] = [views[0], views[views.length - 1]];
+    const ends = [key(first, 0), key(first, (views[1]?.time ?? tick) - tick), key(last, last.time), key(last, clip.seconds - tick)];
     const had = work.inForce().key;
     const given = had ?? [...new Set(ends)];
     // Two keys may not fall on one frame.
-    const twin = given.find((other) => Math.abs(timeOf(other) - shot.time) < Math.max(0.1, tick / 2));
-    const own = key(shot, twin ? timeOf(twin) : shot.time, view);
+    const twin = given.find((other) => Math.abs(timeOf(other) - still.time) < Math.max(0.1, tick / 2));
+    const own = key(still, twin ? timeOf(twin) : still.time, view);
     const keys = [...given.filter((other) => other !== twin), own].sort((a, b) => timeOf(a) - timeOf(b));
     const fps = work.get("fps") || (clip.fps === usualRate ? "" : String(short(clip.fps)));
     work.set({ ...(had ? {} : { ...work.swapped(...keyed), fps, cell: "", margin: "" }), key: keys });
@@ -200,12 +200,12 @@ export class Framing {
   #label(at) {
     const { moment, playing } = this.#player;
     if (!moment) return;
-    const { clip, shot } = moment;
+    const { clip, still } = moment;
     const { speed, ...place } = untravelled(placeAt(this.#wanted ?? viewOf(moment), clip, at), moment);
-    const period = clip.shots[clip.frames - 1].generation - clip.shots[0].generation + 1;
+    const period = clip.views[clip.frames - 1].generation - clip.views[0].generation + 1;
     const moving = speed ? ` moving ${Math.round(speed.x * period)},${Math.round(speed.y * period)}/${period}` : "";
     const lattice = latticeOf(clip);
-    const { writings = [] } = clip.shots.slice(0, clip.shots.indexOf(shot) + 1).findLast(({ writings }) => writings) ?? {};
+    const { writings = [] } = clip.views.slice(0, clip.views.indexOf(still) + 1).findLast(({ writings }) => writings) ?? {};
     const line = writings.find(({ box: [left, top, width, height] }) => Math.abs(at.x - left - width / 2) < (width + height) / 2 && Math.abs(at.y - top - height / 2) < height);
     const box = this.#canvas.getBoundingClientRect();
     const onScreen = { x: box.x + (at.x * box.width) / this.#canvas.width, y: box.y + (at.y * box.height) / this.#canvas.height };

@@ -1,7 +1,7 @@
 // Plays a film on the canvas, with pause and a scrubber.
 
-/** @import {Clip, Shot, Sketch} from "./types.js" */
-/** @typedef {{clip: Clip, shot: Shot}} Moment */
+/** @import {Clip, Still, Sketch} from "./types.js" */
+/** @typedef {{clip: Clip, still: Still}} Moment */
 
 import { byId, contextOf } from "./dom.js";
 import { Film } from "./film.js";
@@ -16,12 +16,12 @@ const mostLag = 200;
  * @param {Clip} clip
  * @param {Moment} moment
  */
-function frameLike(clip, { clip: other, shot }) {
-  const [last, otherLast] = [clip, other].map(({ shots }) => Math.max(1, ...shots.map(({ generation }) => generation)));
+function frameLike(clip, { clip: other, still }) {
+  const [last, otherLast] = [clip, other].map(({ views }) => Math.max(1, ...views.map(({ generation }) => generation)));
   const sameRun = Math.abs(last - otherLast) < 0.1 * last;
-  const distances = clip.shots.map(({ generation, time }) =>
-    (sameRun ? (20 * Math.abs(generation - shot.generation)) / last : 0) + Math.abs(time / clip.seconds - shot.time / other.seconds));
-  return shot.time === 0 ? 0 : Math.max(0, distances.indexOf(Math.min(...distances)));
+  const distances = clip.views.map(({ generation, time }) =>
+    (sameRun ? (20 * Math.abs(generation - still.generation)) / last : 0) + Math.abs(time / clip.seconds - still.time / other.seconds));
+  return still.time === 0 ? 0 : Math.max(0, distances.indexOf(Math.min(...distances)));
 }
 
 export class Player {
@@ -69,7 +69,7 @@ export class Player {
 
   /** @param {Sketch} sketch to show while its film is made, unless the player is paused on a later frame */
   sketch({ width, height, png }) {
-    if (this.#paused?.shot.time) return;
+    if (this.#paused?.still.time) return;
     const film = new Film({ width, height, frames: this.#film?.length ?? 1 });
     film.add({ x: 0, y: 0, over: false, seconds: 1, png, width, height });
     this.load(film);
@@ -80,7 +80,7 @@ export class Player {
   play(playing) {
     const clip = this.#film?.clip;
     this.#playing = playing;
-    this.#paused = playing || !clip ? undefined : { clip, shot: clip.shots[this.#wanted] };
+    this.#paused = playing || !clip ? undefined : { clip, still: clip.views[this.#wanted] };
     this.#due = performance.now();
     byId("pause").ariaLabel = playing ? "Pause" : "Play";
     byId("pause").classList.toggle("paused", !playing);
@@ -140,7 +140,7 @@ export class Player {
       Object.assign(this.#canvas, { width, height });
       this.#due = performance.now() + film.milliseconds(frame);
     }
-    this.moment = film.clip && { clip: film.clip, shot: film.clip.shots[frame] };
+    this.moment = film.clip && { clip: film.clip, still: film.clip.views[frame] };
     const warp = this.moment && this.warp(this.moment);
     const context = contextOf(this.#canvas);
     context.resetTransform();
@@ -154,6 +154,6 @@ export class Player {
     this.#shown = frame;
     this.#stale = false;
     byId("position").textContent = `${frame + 1} / ${film.length}`;
-    this.#scrubber.ariaValueText = this.moment ? `Frame ${frame + 1}, generation ${this.moment.shot.generation}` : null;
+    this.#scrubber.ariaValueText = this.moment ? `Frame ${frame + 1}, generation ${this.moment.still.generation}` : null;
   }
 }

@@ -51,7 +51,7 @@ export class Preview {
     this.#touched = touched;
     this.#latest.abort();
     const { signal } = (this.#latest = new AbortController());
-    const hasSeed = values.add || values.panel || values.photo || Object.keys(values).some((name) => work.rows.get(name)?.isSource);
+    const hasSeed = values.add || values.panel || values.shot || values.photo || Object.keys(values).some((name) => work.rows.get(name)?.isSource);
     controls.blame();
     takeaway.reset(Boolean(hasSeed));
     if (!hasSeed) return setState("empty", all(`[data-source="${work.tab}"][data-prompt]`)[0].dataset.prompt);

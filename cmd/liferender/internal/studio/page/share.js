@@ -23,7 +23,7 @@ const longestLink = 2000;
  */
 async function parcelOf(values, { shelf, renderer }, signal) {
   const files = shelf.filesFor(values);
-  if (files.length === 0 && !values.pattern && !values.panel) return { settings: values };
+  if (files.length === 0 && !values.pattern && !values.panel && !values.shot) return { settings: values };
   let parcel, problem;
   for await (const report of renderer("share", values, files, signal)) ({ parcel, problem } = report);
   if (!parcel) throw new Error(problem?.message ?? "the studio did not answer");

@@ -108,7 +108,7 @@ export class Shelf {
 
 /** The settings whose values start with a file's name, and those that may have it anywhere. */
 const whole = ["seed", "image", "logo", "photo", "background", "font", "rule"];
-const clauses = ["add", "panel"];
+const clauses = ["add", "panel", "shot"];
 
 /**
  * Returns settings in which files have other names.

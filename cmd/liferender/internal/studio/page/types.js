@@ -35,7 +35,7 @@
 /** @typedef {{fileName: string, command: string, recipe: string}} Equivalent */
 /** @typedef {{width: number, height: number, png: string}} Sketch */
 /** @typedef {[left: number, top: number, width: number, height: number]} Box */
-/** @typedef {{time: number, generation: number, left: number, top: number, cellSize: number, writings?: {text: string, box: Box}[]}} Shot */
+/** @typedef {{time: number, generation: number, left: number, top: number, cellSize: number, writings?: {text: string, box: Box}[]}} Still */
 /** @typedef {{x: number, y: number, over: boolean, seconds: number, png: string, width?: number, height?: number}} Patch */
 /** @typedef {{setting?: string, message: string}} Problem */
 /** @typedef {{kind: FileKind, unreadable?: boolean, photograph?: boolean, settings?: Values, leftOut?: string[]}} Finding */
@@ -56,7 +56,7 @@
  * @property {boolean} [hexagons]
  * @property {{width: number, height: number, seconds: number}} file
  * @property {Box} stage
- * @property {Shot[]} shots
+ * @property {Still[]} views
  */
 
 /**

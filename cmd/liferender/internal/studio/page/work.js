@@ -138,8 +138,8 @@ export class Work {
   with(values, tab = this.#tabOf(values)) {
     /** @param {boolean} wanted */
     const part = (wanted) => Object.fromEntries(Object.entries(values).filter(([name]) => shared.includes(name) === wanted));
-    const isCard = Object.keys(values).some((name) => this.rows.get(name)?.group === "Card");
-    return { tab, own: { ...this.#now.own, [tab]: { ...(isCard && { style: ["auto"] }), ...part(false) } }, shared: part(true) };
+    const isCard = !values.shot && Object.keys(values).some((name) => this.rows.get(name)?.group === "Card");
+    return { tab, own: { ...this.#now.own, [tab]: { ...(isCard ? { style: ["auto"] } : {}), ...part(false) } }, shared: part(true) };
   }
 
   /** Returns the settings that have a value and apply. */
@@ -157,6 +157,7 @@ export class Work {
   applies(name) {
     const row = this.rows.get(name);
     const style = this.get("style");
+    if (this.#isFilm && this.held(name).length > 0) return true; // each shot takes what it has a use for
     if (!row || (style && !row.forCards) || (living.includes(style) && forOneWorld.includes(name))) return false;
     if (!style && this.#isKeyed(name)) return false;
     if (forEnds.includes(name) && this.get("endless") === "true" && this.applies("endless")) return false;
@@ -192,6 +193,7 @@ export class Work {
   suits(name, value) {
     const style = () => this.get("style");
     const isOfCells = () => this.tab !== "message" && !this.#has("image");
+    if (this.#isFilm && name !== "format") return true;
     if (name === "style") return value === "photo" ? this.#has("photo") : !living.includes(value) || !isOfCells();
     if (name === "format") return !this.rows.get(name)?.choices?.find((choice) => choice.value === value)?.obstacle;
     switch (`${name} ${value}`) {
@@ -213,6 +215,10 @@ export class Work {
 
   get format() {
     return [this.get("format"), this.choice("for")?.format].find((format) => format && this.suits("format", format)) ?? "gif";
+  }
+
+  get #isFilm() {
+    return this.tab !== "message" && this.held("shot").some((flags) => flags.trim());
   }
 
   /** @param {string} name that the keys may settle */
@@ -238,6 +244,7 @@ export class Work {
    * @returns {Tab}
    */
   #tabOf(values) {
+    if (values.shot) return "file";
     if (values.text || values.photo) return "message";
     if (values.soup) return "soup";
     if (values.pattern || values.hex) return "paste";
