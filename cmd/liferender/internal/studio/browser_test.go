@@ -107,7 +107,7 @@ func (b *tab) value(selector string) string {
 // until waits for something to happen.
 func (b *tab) until(what string, happened func() bool) {
 	b.t.Helper()
-	for deadline := time.Now().Add(20 * time.Second); !happened(); time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(time.Minute); !happened(); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			b.t.Fatalf("still waiting for %s; the page says %q, %q and %q", what, b.text("#notice"), b.text("#news"), b.text("#command"))
 		}

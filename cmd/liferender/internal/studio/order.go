@@ -88,6 +88,11 @@ type order struct {
 }
 
 func newOrder(f form) (*order, error) {
+	for name := range f.values {
+		if _, known := settings.Find(name); !known {
+			return nil, checkSetting(name, nil)
+		}
+	}
 	request, err := newRequest(f.values)
 	if err != nil {
 		return nil, err
@@ -105,10 +110,6 @@ func newOrder(f form) (*order, error) {
 	// A shot holds settings of its own, which get the same checks.
 	shots, err := f.values.ShotValues()
 	for i := 0; err == nil && i < len(shots); i++ {
-		maps.DeleteFunc(shots[i], func(name string, _ []string) bool {
-			_, isSetting := settings.Find(name)
-			return !isSetting
-		})
 		if err = o.addWorlds(shots[i]); err != nil {
 			err = fmt.Errorf("shot %d: %s", i+1, fault.WithFlags(err.Error()))
 		}
@@ -137,8 +138,8 @@ func (o *order) addWorlds(values settings.Values) error {
 }
 
 func newRequest(values settings.Values) (*settings.Request, error) {
-	for _, name := range slices.Sorted(maps.Keys(values)) {
-		if err := checkSetting(name, values[name]); err != nil {
+	for _, s := range settings.All() {
+		if err := checkSetting(s.Name, values[s.Name]); values.Has(s.Name) && err != nil {
 			return nil, err
 		}
 	}

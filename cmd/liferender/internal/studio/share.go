@@ -2,6 +2,7 @@ package studio
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -111,6 +112,9 @@ func (p *packer) packFlags(ctx context.Context, read func() ([]settings.Values, 
 	}
 	delete(all[0], setting)
 	own, err := p.pack(ctx, all[0])
+	if err == nil && setting == "panel" && !own.Has("caption") && own.Command() != all[0].Command() {
+		err = errors.New("a link cannot hold the name of a file, which is the caption of a panel")
+	}
 	return strings.TrimPrefix(own.Command(), "liferender "), err
 }
 

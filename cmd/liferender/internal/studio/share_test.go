@@ -87,7 +87,7 @@ func TestAParcelDrawsTheSameAndTellsNothingElse(t *testing.T) {
 		"colours within":      {settings.Values{"pattern": {"x = 3, y = 1, rule = WireWorld\nACC!\n@RULE WireWorld\n@COLORS\n3 0 200 0 secret\n"}}, nil},
 		"a tree": {settings.Values{"seed": {"block"}, "rule": {"secret.rule"}}, []upload{file("secret.rule",
 			"@RULE secret\n@TREE\nnum_states=2\nnum_neighbors=4 # secret\nnum_nodes=5\n1 0 1\n2 0 0\n3 1 1\n4 2 2\n5 3 3\n")}},
-		"shots": {settings.Values{"shot": {`"my secret.rle" --title "it's"`, "card Hi --logo secret.png", "--panel secret.png --caption a"}}, []upload{ship, {"secret.png", logo(t)}}},
+		"shots": {settings.Values{"shot": {`"my secret.rle" --title "it's"`, "card Hi --logo secret.png", "--panel 'secret.png --caption a'"}}, []upload{ship, {"secret.png", logo(t)}}},
 		"parts and panels": {settings.Values{
 			"add":   {"my secret.rle at 9,9 flip x", "block at 20,0"},
 			"panel": {`"my secret.rle" --caption "it's"`, "--image secret.png --rule secret.rule --caption b", "--pattern '" + secretGlider + "' --caption c"},
@@ -126,6 +126,7 @@ func TestThereIsNoParcelOfAFontOrAPhotograph(t *testing.T) {
 	for _, values := range []settings.Values{
 		{"text": {"Hi"}, "font": {"secret.ttf#Go Mono"}},
 		{"text": {"Hi"}, "panel": {"--font secret.ttf", "--font hand"}},
+		{"panel": {photo.name}},
 		{"text": {"Hi"}, "photo": {photo.name}},
 		{"text": {"Hi"}, "background": {photo.name}},
 	} {

@@ -159,9 +159,9 @@ func openWebKit(t *testing.T) *tab {
 }
 
 func (call webDriver) evaluate(expression string) ([]byte, error) {
-	var value json.RawMessage
-	err := call("WebDriver:ExecuteScript", map[string]any{"script": "return " + expression, "args": []int{}}, &value)
-	return value, err
+	var value string
+	err := call("WebDriver:ExecuteScript", map[string]any{"script": "return Promise.resolve(" + expression + ").then(JSON.stringify)", "args": []int{}}, &value)
+	return []byte(value), err
 }
 
 func (call webDriver) navigate(url string) error {
