@@ -152,7 +152,12 @@ func openWebKit(t *testing.T) *tab {
 		if path == "" {
 			path = "/element/" + parameters.(map[string]string)["id"] + "/click"
 		}
-		return send("POST", path, parameters, result)
+		err := send("POST", path, parameters, result)
+		// It says that a page is open a moment before it is, and loses a script that runs meanwhile.
+		if err != nil && strings.Contains(err.Error(), "Could not parse script result") {
+			err = send("POST", path, parameters, result)
+		}
+		return err
 	})
 	b.catchesDownloads = true
 	return b

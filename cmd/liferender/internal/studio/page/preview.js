@@ -120,6 +120,11 @@ export class Preview {
       }
     }
     signal.throwIfAborted();
+    // The person who gets a card can watch it, even if their browser cannot make its sender's kind of file.
+    if (problem && film && film.loaded === film.length && document.body.classList.contains("alone")) {
+      takeaway.reset(false);
+      return setState("ready");
+    }
     if (problem) return this.fail({ ...problem, setting: problem.setting || this.#likelyCause() }, equivalent);
     if (!takeaway.file) throw new Error("The render was cut short.");
     setState("ready");

@@ -109,6 +109,7 @@ export function startWorkers({ mostSeconds }) {
  * @param {Catalog} catalog
  */
 export async function ruleOutVideo(catalog) {
+  new Audio().canPlayType("video/mp4"); // WebKitGTK 2.50 crashes in an encoder unless this has woken GStreamer
   const { configFor } = await import("./video.js");
   await Promise.all(catalog.settings.flatMap((row) => row.choices ?? []).filter(({ isVideo }) => isVideo).map((choice) =>
     configFor(choice.value === "mp4" ? "mp4" : "webm", { width: 320, height: 240 }, true).catch(() => (choice.obstacle = "This browser cannot make this kind of video"))));

@@ -24,6 +24,7 @@ const latencyMode = /AppleWebKit/.test(navigator.userAgent) && !/Chrome/.test(na
 async function works(config) {
   let [made, encoder] = [false, /** @type {VideoEncoder | undefined} */ (undefined)];
   try {
+    if (!(await VideoEncoder.isConfigSupported(config)).supported) return false;
     const { width: codedWidth, height: codedHeight } = config;
     (encoder = new VideoEncoder({ output: () => (made = true), error() {} })).configure(config);
     const frame = new VideoFrame(new Uint8Array(codedWidth * codedHeight * 1.5), { format: "I420", codedWidth, codedHeight, timestamp: 0 });
@@ -78,7 +79,9 @@ export async function openVideo(format, width, height, framerate, bitrate, simpl
   const encoder = new VideoEncoder({
     output(chunk, metadata) {
       const packet = muxer.EncodedPacket.fromEncodedChunk(chunk).clone({ duration: 1 / framerate });
-      written = written.then(() => track.add(packet, metadata));
+      // Firefox does not pass on what the frames are in.
+      const decoderConfig = metadata?.decoderConfig && { ...metadata.decoderConfig, colorSpace };
+      written = written.then(() => track.add(packet, { decoderConfig }));
     },
     error(error) {
       failure = new Error(`the browser's video encoder failed (${error.message}); choose another format`);
