@@ -35,6 +35,7 @@ func TestBrowserFilesAndFormats(t *testing.T) {
 		step{"the browser decodes what Go cannot", decodesInBrowser},
 		step{"any language is drawn", drawsAnyLanguage},
 		step{"WebP and APNG are the command's", makesSameBytes},
+		step{"a clip plays though its file cannot be made", playsWithoutFile},
 		step{"video is described as the file is", makesVideo},
 	)
 }
@@ -83,7 +84,7 @@ func opensRecipe(b *tab) {
 
 func opensFilm(b *tab) {
 	shots := []string{"--title Life", "ship.rle --graph", "card Bye --style wreath"}
-	recipe := "version = 1\nsize = '320x180'\nduration = '1s'\ntransition = 'life 0.5s'\nink = 'gold'\nshot = ['" + strings.Join(shots, "', '") + "']"
+	recipe := "version = 1\nformat = 'gif'\nsize = '320x180'\nduration = '1s'\ntransition = 'life 0.5s'\nink = 'gold'\nshot = ['" + strings.Join(shots, "', '") + "']"
 	b.visit("#v=1&seed=block", "block -o block.gif")
 	b.drop(upload{"film.toml", []byte(strings.Replace(recipe, "ship", "art/ship", 1))})
 	b.awaitText("#notice", "Shot 2: “ship.rle” is not here")
@@ -160,6 +161,16 @@ func makesSameBytes(b *tab) {
 		if b.wantSame(file, values); values.Has("cell") && len(file) < 4<<20 {
 			b.t.Errorf("the large WebP has only %d bytes", len(file))
 		}
+	}
+}
+
+func playsWithoutFile(b *tab) {
+	if *site == "" {
+		b.t.Skip("ffmpeg makes transparent video")
+	}
+	b.open("#v=1&studio.show=card&seed=block&background=transparent&format=webm", "ready")
+	if b.awaitFrame(); !strings.HasPrefix(b.text("#news"), "There is no file") {
+		b.t.Errorf("the page says %q", b.text("#news"))
 	}
 }
 

@@ -123,7 +123,7 @@ export class Framing {
   #explain() {
     byId("tip").textContent = this.#keying.checked
       ? "Choose a moment below, then drag and zoom to set its key."
-      : "Drag and zoom to set the view. Click a cell to label it, or a label to edit it.";
+      : "Drag and zoom to set the view. Click a cell or a label to write there.";
   }
 
   /** @type {(from: Point, to: Point, zoom: number) => void} */

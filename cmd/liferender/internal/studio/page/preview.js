@@ -26,6 +26,8 @@ function setState(state, notice = "") {
 export class Preview {
   #parts;
   #latest = new AbortController();
+  /** @type {Film | undefined} that of the render in progress */
+  #film;
   #order = ""; // what the latest render is of
   /** @type {string | undefined} the setting that was changed last */
   #touched;
@@ -49,6 +51,7 @@ export class Preview {
     if (order === this.#order) return;
     this.#order = order;
     this.#touched = touched;
+    this.#film = undefined;
     this.#latest.abort();
     const { signal } = (this.#latest = new AbortController());
     const hasSeed = values.add || values.panel || values.shot || values.photo || Object.keys(values).some((name) => work.rows.get(name)?.isSource);
@@ -78,7 +81,14 @@ export class Preview {
     framing.forget();
     takeaway.reset(false);
     if (equivalent) takeaway.showEquivalent(equivalent);
-    setState("failed", plain(message));
+    // What has all its frames can be watched, though its file cannot be made.
+    if (this.#film && this.#film.loaded === this.#film.length) {
+      byId("news").textContent = `There is no file. ${plain(message)}`;
+      setState("ready");
+    } else {
+      setState("failed", plain(message));
+    }
+    this.#film = undefined;
   }
 
   /**
@@ -89,7 +99,9 @@ export class Preview {
   async #follow(reports, values, signal) {
     const { work, controls, player, framing, takeaway } = this.#parts;
     const pieces = [];
-    let equivalent, film, problem;
+    let equivalent;
+    /** @type {Problem | undefined} */
+    let problem;
     // It reads to the end, so that a worker is known to be free again.
     for await (const report of reports) {
       if (signal.aborted) continue;
@@ -105,11 +117,11 @@ export class Preview {
         controls.warn((report.clip.warnings ?? []).map(plain).join(". "));
         this.#suspect = undefined;
         takeaway.showClip(report.clip);
-        player.load((film = new Film(report.clip, report.clip)));
+        player.load((this.#film = new Film(report.clip, report.clip)));
         byId("canvas").ariaLabel = values.text ? `An animation of the words: ${[...values.text, ...(values.then ?? [])].join(". ")}` : `The animation: ${report.clip.summary}`;
         setState("playing");
       } else if (report.patch) {
-        film?.add(report.patch);
+        this.#film?.add(report.patch);
         player.wake();
       } else if (report.piece) {
         pieces.push(bytesOf(report.piece));
@@ -120,13 +132,9 @@ export class Preview {
       }
     }
     signal.throwIfAborted();
-    // The person who gets a card can watch it, even if their browser cannot make its sender's kind of file.
-    if (problem && film && film.loaded === film.length && document.body.classList.contains("alone")) {
-      takeaway.reset(false);
-      return setState("ready");
-    }
     if (problem) return this.fail({ ...problem, setting: problem.setting || this.#likelyCause() }, equivalent);
     if (!takeaway.file) throw new Error("The render was cut short.");
+    this.#film = undefined;
     setState("ready");
   }
 

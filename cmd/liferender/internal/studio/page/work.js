@@ -146,7 +146,7 @@ export class Work {
   inForce() {
     const entries = [...this.rows.keys()].filter((name) => this.#has(name) && this.applies(name));
     const values = Object.fromEntries(entries.map((name) => [name, this.list(name).filter((value) => value.trim())]));
-    return this.format === (this.choice("for")?.format ?? this.format) ? values : { ...values, format: [this.format] };
+    return this.format === (this.choice("for")?.format ?? "gif") ? values : { ...values, format: [this.format] };
   }
 
   /**
@@ -214,7 +214,9 @@ export class Work {
   }
 
   get format() {
-    return [this.get("format"), this.choice("for")?.format].find((format) => format && this.suits("format", format)) ?? "gif";
+    // A GIF has no sound, and a film would start to play only once its GIF had been cut down to size.
+    const usual = this.#has("sound") ? ["mp4", "webm"] : this.#isFilm ? ["webp"] : [];
+    return [this.get("format"), this.choice("for")?.format, ...usual].find((format) => format && this.suits("format", format)) ?? "gif";
   }
 
   get #isFilm() {
