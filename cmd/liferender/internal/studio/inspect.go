@@ -87,7 +87,7 @@ func checkPattern(file []byte) error {
 }
 
 func (w *workshop) inspectPicture(ctx context.Context, file []byte) (finding, error) {
-	if checkPicture("", file) != nil {
+	if exceeds(picture.StatedSize(file), mostPicture) { // the browser scales it down
 		return finding{Kind: aPicture, Unreadable: true}, nil
 	}
 	m, err := w.decode(ctx, file)
