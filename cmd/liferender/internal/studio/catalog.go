@@ -46,6 +46,7 @@ type choice struct {
 	Format    string `json:"format,omitempty"`
 	HasCanvas bool   `json:"hasCanvas,omitempty"`
 	IsVideo   bool   `json:"isVideo,omitempty"`
+	IsSilent  bool   `json:"isSilent,omitempty"`
 	// Greeting is a message that suits an occasion.
 	Greeting string `json:"greeting,omitempty"`
 	// Obstacle says why it cannot be chosen here.
@@ -94,6 +95,7 @@ func choices(setting settings.Setting) (all []choice) {
 		case "for":
 			t, _ := frames.ParseTarget(value)
 			c.Format, c.HasCanvas = t.Format().String(), target.All[t].Canvas.X > 0
+			c.IsSilent = target.All[t].Silent
 		case "occasion":
 			c.Greeting = greeting(value)
 		}

@@ -130,6 +130,8 @@ func TestRequestsCannotReadPictures(t *testing.T) {
 			for _, c := range []struct{ name, value, setting, words string }{
 				{"background", path, "background", "no such file"},
 				{"logo", path, "logo", "does not exist"},
+				{"sound", path, "sound", "must be life"},
+				{"shot", "block --sound " + path, "shot", "for the whole film"},
 				{"photo", path, "photo", "does not exist"},
 				{"panel", "--background=" + path, "panel", "a panel takes one colour"},
 				{"panel", "--logo=" + path, "panel", "for the whole figure"},

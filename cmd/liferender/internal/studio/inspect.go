@@ -157,7 +157,7 @@ func openRecipe(text []byte) (finding, error) {
 	for _, s := range settings.All() {
 		switch {
 		case !values.Has(s.Name):
-		case !accepts(s):
+		case !accepts(s), s.Name == "sound" && isTrack(values.Get(s.Name)):
 			found.LeftOut = append(found.LeftOut, s.Name)
 		case s.Kind == settings.Input && (s.Name != "background" || s.NamesFile(values.Get(s.Name))), s.Name == "rule" && namesRuleFile(values.Get("rule")):
 			found.Settings.Set(s.Name, path.Base(values.Get(s.Name))) // as it will be when it is dropped

@@ -20,6 +20,7 @@ import (
 	"github.com/liferender/liferender/frames"
 	"github.com/liferender/liferender/internal/base/bytesize"
 	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/internal/codec/format"
 )
 
 // downloads are the formats that the page offers.
@@ -29,7 +30,7 @@ var downloads = []frames.Format{frames.GIF, frames.WebP, frames.APNG, frames.MP4
 // machine or name files to write are for the command line alone. So is any that
 // names something to read, unless it is known to read only what was sent.
 func accepts(s settings.Setting) bool {
-	reads := s.Kind == settings.Input && !slices.Contains([]string{"seed", "image", "logo", "photo", "font", "rule", "background"}, s.Name)
+	reads := s.Kind == settings.Input && !slices.Contains([]string{"seed", "image", "logo", "photo", "font", "rule", "background", "sound"}, s.Name)
 	return s.For&(settings.Render|settings.Card) != 0 && !s.Local && s.Kind != settings.Output && !reads && s.Name != "rule-path" && s.Name != "encoding"
 }
 
@@ -166,11 +167,21 @@ func (o *order) settingOf(file upload) string {
 	return "seed"
 }
 
+// isTrack reports whether a sound is a file, which the renderer would open by its path.
+func isTrack(sound string) bool { return !strings.EqualFold(sound, "life") }
+
+// soundApart reports whether there is sound that the file cannot hold, so that it needs a WAV.
+func (o *order) soundApart() bool {
+	return o.Values.Has("sound") && !format.Format(o.format).Is(format.ByFFmpeg)
+}
+
 func checkSetting(name string, values []string) error {
 	s, ok := settings.Find(name)
 	switch {
 	case !ok || !accepts(s):
 		return fault.Errorf("", "the studio has no setting %.40q", name)
+	case name == "sound" && slices.ContainsFunc(values, isTrack):
+		return fault.Errorf(name, "must be life in the studio; the command takes a track too")
 	case len(values) > 1 && !s.Repeats:
 		return fault.Errorf(name, "takes one value, not %d", len(values))
 	case len(values) > mostValues:
@@ -205,6 +216,9 @@ func (o *order) equivalent() equivalent {
 		values.Set("format", o.format.String())
 	}
 	values.Set("output", name)
+	if o.soundApart() {
+		values["output"] = append(values["output"], o.Name()+".wav")
+	}
 	recipe := values.RemoteRecipe()
 	for _, flag := range []string{"text", "then", "note", "title"} {
 		values[flag] = slices.Clone(values[flag])

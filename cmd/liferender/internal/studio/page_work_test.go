@@ -35,6 +35,7 @@ func TestBrowserFilesAndFormats(t *testing.T) {
 		step{"the browser decodes what Go cannot", decodesInBrowser},
 		step{"any language is drawn", drawsAnyLanguage},
 		step{"WebP and APNG are the command's", makesSameBytes},
+		step{"sound plays only after a tap, and goes into video", makesSound},
 		step{"a clip plays though its file cannot be made", playsWithoutFile},
 		step{"video is described as the file is", makesVideo},
 	)
@@ -161,6 +162,34 @@ func makesSameBytes(b *tab) {
 		if b.wantSame(file, values); values.Has("cell") && len(file) < 4<<20 {
 			b.t.Errorf("the large WebP has only %d bytes", len(file))
 		}
+	}
+}
+
+func makesSound(b *tab) {
+	b.open("#v=1&seed=gosper-gun&size=160x96&sound=life&format=gif", "ready")
+	b.await("gosper-gun --size 160x96 -o gosper-gun.gif -o gosper-gun.wav --sound life")
+	eval[bool](b, `((start) => (AudioBufferSourceNode.prototype.start = function (...when) {
+		window.loudest = this.buffer.getChannelData(0).reduce((a, b) => Math.max(a, b));
+		start.apply(this, when);
+	}, window.loudest = 0, true))(AudioBufferSourceNode.prototype.start)`)
+	b.click("#pause")
+	b.until("the preview to play", func() bool { return eval[int](b, `$("#scrubber").valueAsNumber`) > 5 })
+	if eval[float64](b, "loudest") != 0 {
+		b.t.Error("it plays unasked")
+	}
+	b.click("#hear")
+	b.until("the sound", func() bool { return eval[float64](b, "loudest") > 0.1 })
+	b.click("#pause")
+
+	b.visit("#v=1&seed=gosper-gun&size=160x96", "gosper-gun --size 160x96 -o gosper-gun.gif")
+	b.click(control("sound", "input"))
+	b.awaitText("#command", "--sound life")
+	path := filepath.Join(b.t.TempDir(), "video")
+	check(b.t, os.WriteFile(path, b.save("#download", "gosper-gun."+b.value(control("format", ":checked"))), 0o600))
+	samples, err := exec.Command(testenv.Program(b.t, "ffmpeg"), "-i", path, "-ac", "1", "-ar", "8000", "-f", "u8", "-").Output()
+	check(b.t, err)
+	if seconds := float64(len(samples)) / 8000; seconds < 5.9 || seconds > 6.1 || slices.Max(samples) < 140 {
+		b.t.Errorf("the video has %g seconds of sound, up to %d", seconds, slices.Max(samples))
 	}
 }
 

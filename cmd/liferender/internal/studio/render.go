@@ -2,8 +2,10 @@ package studio
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -50,6 +52,9 @@ func (w *workshop) render(ctx context.Context, f form, out *reply) error {
 	notes := slices.Concat(o.Values.Doubts(), subject.Notes)
 	if o.format == frames.GIF && o.Options.Palette.Background().A == 0 {
 		notes = append(notes, "each pixel of a GIF is solid or clear, so its edges and light are harder than in the preview; WebP and APNG keep them soft")
+	}
+	if o.soundApart() {
+		notes = append(notes, fmt.Sprintf("the file has no sound, as %v cannot hold any; mp4 and webm can", o.format))
 	}
 	outline := o.outlineOf(clip, notes)
 	outline.Warnings = subject.Bare.Info().Warnings
@@ -159,9 +164,16 @@ func (o *order) settingBehind(err error) string {
 // sendPreview sends the frames of the very clip that is downloaded. They are
 // cut from an APNG, which has the pixels of a WebP and nearly always of a GIF, is
 // the quickest to make, and falls apart into pictures that any browser decodes.
-func (w *workshop) sendPreview(ctx context.Context, clip *frames.Clip, _ *order, out *reply) error {
+func (w *workshop) sendPreview(ctx context.Context, clip *frames.Clip, o *order, out *reply) error {
 	splitter := &splitter{yield: func(p patch) error { return out.send(event{Patch: &p}) }}
-	return clip.Encode(ctx, &meter{w: splitter, limit: w.limits.output}, frames.APNG)
+	if err := clip.Encode(ctx, &meter{w: splitter, limit: w.limits.output}, frames.APNG); err != nil || !o.Values.Has("sound") {
+		return err
+	}
+	var wav bytes.Buffer
+	if err := clip.Encode(ctx, &meter{w: &wav, limit: w.limits.output}, frames.WAV); err != nil {
+		return err
+	}
+	return out.send(event{Sound: wav.Bytes()})
 }
 
 func (w *workshop) sendFile(ctx context.Context, clip *frames.Clip, o *order, out *reply) error {

@@ -186,7 +186,8 @@ func TestFilesAreJudgedByContent(t *testing.T) {
 		"version = 1\nlogo = 'art/a.png'\nphoto = 'b.jpg'\nbackground = 'c.jpg'": {
 			Kind: aRecipe, Settings: settings.Values{"logo": {"a.png"}, "photo": {"b.jpg"}, "background": {"c.jpg"}},
 		},
-		"version = 1\nrule = 'B36/S23'": {Kind: aRecipe, Settings: settings.Values{"rule": {"B36/S23"}}},
+		"version = 1\nsound = 'song.mp3'": {Kind: aRecipe, LeftOut: []string{"sound"}},
+		"version = 1\nrule = 'B36/S23'":   {Kind: aRecipe, Settings: settings.Values{"rule": {"B36/S23"}}},
 	} {
 		if a := askFor(t, s, "inspect", nil, upload{"a.jpg", []byte(content)}); !reflect.DeepEqual(a.Finding, &want) {
 			t.Errorf("%.20q: got %+v and %+v, want %+v", content, a.Finding, a.Problem, want)

@@ -21,6 +21,7 @@ type event struct {
 	Auto       settings.Values `json:"auto,omitempty"`   // what some settings came to; more may follow at the end
 	Clip       *outline        `json:"clip,omitempty"`
 	Patch      *patch          `json:"patch,omitempty"`   // one for each frame
+	Sound      []byte          `json:"sound,omitempty"`   // a WAV, for the preview
 	Piece      []byte          `json:"piece,omitempty"`   // the next bytes of the file
 	Size       string          `json:"size,omitempty"`    // of the file, which is now whole
 	Notes      []string        `json:"notes,omitempty"`   // on the finished file, before its Size

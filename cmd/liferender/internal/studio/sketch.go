@@ -16,6 +16,10 @@ import (
 // plan directs the clip of an order. That can take seconds, so it sends sketches
 // meanwhile. Whatever stops a sketch is for the plan itself to report.
 func (o *order) plan(ctx context.Context, subject *settings.Subject, patience time.Duration, out *reply) (*frames.Clip, error) {
+	formats := []frames.Format{o.format}
+	if o.soundApart() {
+		formats = append(formats, frames.WAV)
+	}
 	show := func(ctx context.Context, clip *frames.Clip, zoom int, err error) {
 		var png bytes.Buffer
 		if err == nil && o.checkClip(clip, frames.PNG) == nil && clip.Encode(ctx, &png, frames.PNG) == nil {
@@ -30,7 +34,7 @@ func (o *order) plan(ctx context.Context, subject *settings.Subject, patience ti
 	}
 	if o.IsCard() {
 		still(ctx)
-		return subject.Plan(ctx, o.Options, o.format)
+		return subject.Plan(ctx, o.Options, formats...)
 	}
 
 	// The picture jumps from a still of a pattern to its clip, so that is a last resort.
@@ -39,12 +43,12 @@ func (o *order) plan(ctx context.Context, subject *settings.Subject, patience ti
 	if o.isFitted() {
 		// To fit a size, a file is encoded, perhaps many times. Raw frames have none to fit.
 		unfitted := o.Options
-		unfitted.MaxSize, unfitted.Quality = 0, 0
+		unfitted.MaxSize, unfitted.Quality, unfitted.Sound = 0, 0, frames.Sound{}
 		clip, err := subject.Plan(ctx, unfitted, frames.RGBA)
 		stop()
 		show(ctx, clip, 1, err)
 	}
-	return subject.Plan(ctx, o.Options, o.format)
+	return subject.Plan(ctx, o.Options, formats...)
 }
 
 // isFitted reports whether the file has a size to keep within.
@@ -57,6 +61,7 @@ func (o *order) isFitted() bool {
 func (o *order) rough() (_ frames.Options, zoom int) {
 	const usualSide, roughSide = 900, 450
 	rough := o.Options
+	rough.Sound = frames.Sound{}
 	size := cmp.Or(rough.Size, target.All[rough.Target].Canvas, image.Pt(usualSide, usualSide))
 	zoom = min(size.X, size.Y) / roughSide
 	if zoom < 2 || !o.IsCard() || rough.Target != 0 && target.All[rough.Target].Canvas.X == 0 ||

@@ -13,6 +13,7 @@ import { Preview } from "./preview.js";
 import { askServer, stopped, watchServer } from "./server.js";
 import { offerSharing } from "./share.js";
 import { Shelf } from "./shelf.js";
+import { Speaker } from "./speaker.js";
 import { Takeaway } from "./takeaway.js";
 import { unframed } from "./widgets.js";
 import { leftOutOf, plain } from "./words.js";
@@ -33,9 +34,10 @@ const work = new Work(catalog.settings, shelf);
 const address = new Address(work, shelf, inBrowser);
 const controls = new Controls(work);
 const player = new Player();
+const speaker = new Speaker(player);
 const framing = new Framing(work, player);
 const takeaway = new Takeaway();
-const preview = new Preview({ work, shelf, renderer, controls, player, framing, takeaway });
+const preview = new Preview({ work, shelf, renderer, controls, player, speaker, framing, takeaway });
 offerSharing({ work, shelf, renderer, takeaway, inBrowser });
 
 /** @param {string} text about something other than the render, or "" for nothing */
@@ -50,6 +52,7 @@ work.onchange = (change) => {
   const isLone = performance.now() - changed > settling;
   changed = performance.now();
   announce("");
+  if (change.setting === "sound") speaker.hear(Boolean(work.get("sound")));
   controls.show();
   framing.show(Boolean(change.restored));
   clearTimeout(recording);

@@ -58,6 +58,12 @@ export class Player {
     return this.#playing;
   }
 
+  /** The seconds that have played of the clip. */
+  get time() {
+    const clip = this.#film?.clip;
+    return clip ? Math.max(0, (clip.views[this.#wanted + 1]?.time ?? clip.seconds) - Math.max(0, this.#due - performance.now()) / 1000) : 0;
+  }
+
   /** @param {Film} film which a paused player opens at its moment, so that looks can be compared */
   load(film) {
     this.#film = film;

@@ -4,10 +4,11 @@
 /** @import {Framing} from "./framing.js" */
 /** @import {Player} from "./player.js" */
 /** @import {Shelf} from "./shelf.js" */
+/** @import {Speaker} from "./speaker.js" */
 /** @import {Takeaway} from "./takeaway.js" */
 /** @import {Equivalent, Problem, Renderer, Report, Values} from "./types.js" */
 /** @import {Work} from "./work.js" */
-/** @typedef {{work: Work, shelf: Shelf, renderer: Renderer, controls: Controls, player: Player, framing: Framing, takeaway: Takeaway}} Parts */
+/** @typedef {{work: Work, shelf: Shelf, renderer: Renderer, controls: Controls, player: Player, speaker: Speaker, framing: Framing, takeaway: Takeaway}} Parts */
 
 import { bytesOf } from "./bytes.js";
 import { all, byId } from "./dom.js";
@@ -45,7 +46,7 @@ export class Preview {
    * @param {number} delay milliseconds in which to wait for another change
    */
   async update(touched, delay) {
-    const { work, shelf, renderer, controls, takeaway } = this.#parts;
+    const { work, shelf, renderer, controls, speaker, takeaway } = this.#parts;
     const values = work.inForce();
     const order = JSON.stringify([work.tab, values, shelf.idsFor([values])]);
     if (order === this.#order) return;
@@ -56,6 +57,8 @@ export class Preview {
     const { signal } = (this.#latest = new AbortController());
     const hasSeed = values.add || values.panel || values.shot || values.photo || Object.keys(values).some((name) => work.rows.get(name)?.isSource);
     controls.blame();
+    speaker.load();
+    byId("hear").hidden = !values.sound;
     takeaway.reset(Boolean(hasSeed));
     if (!hasSeed) return setState("empty", all(`[data-source="${work.tab}"][data-prompt]`)[0].dataset.prompt);
     setState("working");
@@ -97,7 +100,7 @@ export class Preview {
    * @param {AbortSignal} signal
    */
   async #follow(reports, values, signal) {
-    const { work, controls, player, framing, takeaway } = this.#parts;
+    const { work, controls, player, speaker, framing, takeaway } = this.#parts;
     const pieces = [];
     let equivalent;
     /** @type {Problem | undefined} */
@@ -123,6 +126,8 @@ export class Preview {
       } else if (report.patch) {
         this.#film?.add(report.patch);
         player.wake();
+      } else if (report.sound) {
+        speaker.load(new Blob([bytesOf(report.sound)]));
       } else if (report.piece) {
         pieces.push(bytesOf(report.piece));
       } else if (report.notes) {

@@ -39,6 +39,7 @@ async function parcelOf(values, { shelf, renderer }, signal) {
 async function linkTo(clip, studio, signal) {
   // Of the file that the sender chose, only the canvas is part of the card.
   const { format, quality, "max-size": mostBytes, for: target, ...values } = studio.work.inForce();
+  if (values.sound) values.format = ["gif"]; // or it would be a video, which opens on the dark card
   if (target) values.size = [`${clip.width}x${clip.height}`];
   const { settings, files = [] } = await parcelOf(values, studio, signal);
   if (files.length > 0 && !studio.inBrowser) throw new Error("a link cannot hold its files");

@@ -13,6 +13,7 @@
  * @property {string} [format]
  * @property {boolean} [hasCanvas]
  * @property {boolean} [isVideo]
+ * @property {boolean} [isSilent] a destination that takes no sound, or a video to which this browser can give none
  * @property {string} [greeting]
  * @property {string} [obstacle]
  */
@@ -66,6 +67,7 @@
  * @property {Values} [auto]
  * @property {Clip} [clip]
  * @property {Patch} [patch]
+ * @property {string} [sound]
  * @property {string} [piece]
  * @property {string[]} [notes]
  * @property {string} [size]

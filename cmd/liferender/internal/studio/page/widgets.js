@@ -99,11 +99,11 @@ export function destination(place) {
  * Makes a radio button for each option.
  * @param {string} id
  * @param {string} className
- * @param {{value: string, face: Node, title?: string, disabled?: boolean}[]} options
+ * @param {{value: string, face: Node, title?: string}[]} options
  * @param {(value: string) => void} choose
  */
 export function radios(id, className, options, choose) {
-  const inputs = options.map(({ value, disabled = false }) => element("input", { type: "radio", name: id, value, disabled, oninput: () => choose(value) }));
+  const inputs = options.map(({ value }) => element("input", { type: "radio", name: id, value, oninput: () => choose(value) }));
   const labels = options.map(({ face, title = "" }, i) => element("label", { title }, inputs[i], face));
   const group = element("div", { id, className, role: "radiogroup" }, ...labels);
   group.setAttribute("aria-labelledby", `${id}-label`);
@@ -144,9 +144,13 @@ export function symmetries(place) {
 
 /** @type {Widget} */
 export function formats({ row, work, id }) {
-  const options = (row.choices ?? []).map(({ value, obstacle }) => ({ value, title: obstacle, disabled: Boolean(obstacle), face: caption(titled(value)) }));
+  const options = (row.choices ?? []).map(({ value, obstacle }) => ({ value, title: obstacle, face: caption(titled(value)) }));
   const { group, check } = radios(id, "segments", options, (format) => work.set({ format }));
-  return { nodes: [group], show: () => check(work.format) };
+  function show() {
+    check(work.format);
+    for (const input of group.querySelectorAll("input")) input.disabled = !work.suits(row.name, input.value);
+  }
+  return { nodes: [group], show };
 }
 
 /** @type {Widget} A slider is unset, and rests at what Auto uses, until it is moved. */

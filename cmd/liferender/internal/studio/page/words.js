@@ -58,6 +58,7 @@ const settings = {
   strip: ["Strip", "", "The frames side by side in one still"],
   columns: ["Columns", "3", "Of a strip or of panels"],
   "max-size": ["Largest file", "8MB", "Detail is given up until the file fits"],
+  sound: ["Sound", "", "Music that the cells play, in MP4 and WebM"],
   quality: ["Quality", "70", "Of video, from 1 for the smallest file to 100"],
   engine: ["Engine", "", "What runs the cells; it never changes which of them live"],
 };

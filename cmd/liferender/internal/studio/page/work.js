@@ -6,7 +6,7 @@
 /** @typedef {{setting?: string, continuous?: boolean, restored?: boolean}} Change */
 
 /** These go with the user from tab to tab. Any other, such as a rule, stays with its seed. */
-const shared = ["palette", "background", "shape", "glow", "trail", "for", "size", "format", "quality", "max-size"];
+const shared = ["palette", "background", "shape", "glow", "trail", "for", "size", "format", "quality", "max-size", "sound"];
 
 /** In these styles Life plays around the words. In the others, the words stand on its cells. */
 const living = ["fireworks", "wreath", "snow", "inlay", "photo"];
@@ -168,6 +168,8 @@ export class Work {
         return this.tab === "message" ? Boolean(style) && !this.#has("photo") : this.#has("image");
       case "seed":
         return !this.#has("image");
+      case "sound":
+        return !this.choice("for")?.isSilent;
       case "hex":
         return this.#has("hex");
       case "then":
@@ -195,7 +197,10 @@ export class Work {
     const isOfCells = () => this.tab !== "message" && !this.#has("image");
     if (this.#isFilm && name !== "format") return true;
     if (name === "style") return value === "photo" ? this.#has("photo") : !living.includes(value) || !isOfCells();
-    if (name === "format") return !this.rows.get(name)?.choices?.find((choice) => choice.value === value)?.obstacle;
+    if (name === "format") {
+      const { obstacle, isSilent } = this.rows.get(name)?.choices?.find((choice) => choice.value === value) ?? {};
+      return !obstacle && !(isSilent && this.#has("sound"));
+    }
     switch (`${name} ${value}`) {
       case "light type":
         return !isOfCells() && !forDots.some((other) => this.#has(other) && this.applies(other));

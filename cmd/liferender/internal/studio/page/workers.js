@@ -105,12 +105,15 @@ export function startWorkers({ mostSeconds }) {
 }
 
 /**
- * Marks the formats of video that this browser has no encoder for.
+ * Marks the formats of video that this browser has no encoder for, and those that it can give no sound.
  * @param {Catalog} catalog
  */
 export async function ruleOutVideo(catalog) {
   new Audio().canPlayType("video/mp4"); // WebKitGTK 2.50 crashes in an encoder unless this has woken GStreamer
-  const { configFor } = await import("./video.js");
-  await Promise.all(catalog.settings.flatMap((row) => row.choices ?? []).filter(({ isVideo }) => isVideo).map((choice) =>
-    configFor(choice.value === "mp4" ? "mp4" : "webm", { width: 320, height: 240 }, true).catch(() => (choice.obstacle = "This browser cannot make this kind of video"))));
+  const { configFor, soundConfigFor } = await import("./video.js");
+  await Promise.all(catalog.settings.flatMap((row) => row.choices ?? []).filter(({ isVideo }) => isVideo).map(async (choice) => {
+    const format = choice.value === "mp4" ? "mp4" : "webm";
+    await configFor(format, { width: 320, height: 240 }, true).catch(() => (choice.obstacle = "This browser cannot make this kind of video"));
+    await soundConfigFor(format).catch(() => (choice.isSilent = true));
+  }));
 }

@@ -11,6 +11,7 @@ const colorSpace = /** @type {const} */ ({ matrix: "bt709", primaries: "bt709", 
 
 /** Milliseconds to wait for an encoder that says nothing. */
 const patience = 10_000;
+const sampleRate = 48_000;
 const mostQueued = 4;
 const secondsBetweenKeys = 5;
 
@@ -52,6 +53,30 @@ export async function configFor(format, wanted, simple) {
   throw new Error(`this browser cannot make video of ${wanted.width}x${wanted.height}; choose another size or format`);
 }
 
+/** @param {"mp4" | "webm"} format */
+export async function soundConfigFor(format) {
+  const config = { codec: format === "mp4" ? "mp4a.40.2" : "opus", sampleRate, numberOfChannels: 2, bitrate: 128_000 };
+  if (!(await globalThis.AudioEncoder?.isConfigSupported(config))?.supported) throw new Error("this browser cannot give this kind of video sound; choose another format");
+  return config;
+}
+
+/**
+ * @param {"mp4" | "webm"} format
+ * @param {Uint8Array<ArrayBuffer>} samples in stereo, of 16 bits
+ */
+async function encodeSound(format, samples) {
+  /** @type {[EncodedAudioChunk, EncodedAudioChunkMetadata | undefined][]} */
+  const chunks = [];
+  const encoder = new AudioEncoder({ output: (chunk, metadata) => chunks.push([chunk, metadata]), error() {} }); // flush tells of it
+  encoder.configure(await soundConfigFor(format));
+  const whole = new AudioData({ format: "s16", sampleRate, numberOfChannels: 2, numberOfFrames: samples.length / 4, timestamp: 0, data: samples });
+  encoder.encode(whole);
+  whole.close();
+  await encoder.flush();
+  encoder.close();
+  return chunks;
+}
+
 /**
  * @param {"mp4" | "webm"} format
  * @param {number} width
@@ -59,8 +84,9 @@ export async function configFor(format, wanted, simple) {
  * @param {number} framerate
  * @param {number} bitrate
  * @param {boolean} simple
+ * @param {Uint8Array<ArrayBuffer>} samples of its sound, if it has any
  */
-export async function openVideo(format, width, height, framerate, bitrate, simple) {
+export async function openVideo(format, width, height, framerate, bitrate, simple, samples) {
   const config = await configFor(format, { width, height, framerate, bitrate: Math.round(bitrate) }, simple);
   const muxer = await import("./muxer.js");
   const target = new muxer.BufferTarget();
@@ -71,7 +97,12 @@ export async function openVideo(format, width, height, framerate, bitrate, simpl
   });
   output.addVideoTrack(track, { frameRate: framerate });
 
+  const sound = new muxer.EncodedAudioPacketSource(format === "mp4" ? "aac" : "opus");
+  const chunks = samples.length > 0 ? await encodeSound(format, samples) : [];
+  if (chunks.length > 0) output.addAudioTrack(sound);
+
   let written = output.start();
+  for (const [chunk, metadata] of chunks) written = written.then(() => sound.add(muxer.EncodedPacket.fromEncodedChunk(chunk), metadata));
   let frames = 0;
   let wake = () => {};
   /** @type {Error | undefined} */
