@@ -108,7 +108,9 @@ func offersWhatWorks(b *tab) {
 			start.Set("size", "200x120")
 			for _, o := range slices.DeleteFunc(b.offers(), func(o offer) bool { return slices.Contains(passedOver, o.Setting) }) {
 				values := maps.Clone(start)
-				values.Set(o.Setting, o.Value)
+				if values.Set(o.Setting, o.Value); o.Setting == "graph" {
+					values.Set("size", "300x400")
+				}
 				if command, err := values.Command(), sketchOf(b.t, form{values, []upload{c.file}}); err != nil {
 					b.t.Errorf("%s: %v", command, err)
 				}

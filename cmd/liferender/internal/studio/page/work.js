@@ -13,7 +13,7 @@ const living = ["fireworks", "wreath", "snow", "inlay", "photo"];
 /** These make a greeting of dots. */
 const forDots = ["font-size", "text-width", "image-width", "threshold", "dither", "invert", "board", "view"];
 /** A living style refuses these. */
-const forOneWorld = [...forDots, "light", "step", "counter", "grid"];
+const forOneWorld = [...forDots, "light", "step", "counter", "graph", "grid"];
 /** Keys settle these. */
 const paced = ["frames", "duration", "until", "loop", "endless", "reverse", "bounce", "hold", "ramp"];
 /** An endless loop has no use for these. */
