@@ -148,6 +148,7 @@ func TestBrowserMainPathInWebKit(t *testing.T) {
 	b := openWebKit(t)
 	mainPath(b)
 	drawsAnyLanguage(b)
+	makesVideo(b)
 }
 
 func TestBrowserOnAPhone(t *testing.T) {

@@ -205,6 +205,7 @@ func playsWithoutFile(b *tab) {
 
 func makesVideo(b *tab) {
 	ffmpeg := testenv.Program(b.t, "ffmpeg")
+	b.visit("#v=1&seed=block", "block -o block.gif")
 	for _, format := range []string{"mp4", "webm"} {
 		if eval[bool](b, `Boolean($("[value=%s]:disabled"))`, format) {
 			if _, ok := b.driver.(*chromium); ok {
@@ -221,7 +222,7 @@ func makesVideo(b *tab) {
 		pixels, err := decode.Output()
 		check(b.t, err)
 		if said := b.text("#pixels") + ", " + b.text("#duration"); said != "202 × 120, 6 s" ||
-			!strings.Contains(log.String(), "Duration: 00:00:06.00") || !strings.Contains(log.String(), " 202x120") {
+			!strings.Contains(log.String(), "Duration: 00:00:06.00") || !strings.Contains(log.String(), " 202x120") || strings.Contains(log.String(), "out of range") {
 			b.t.Errorf("the page says %s of this %s:\n%s", said, format, &log)
 		}
 		for i, want := range []int{0xc0, 0x20, 0x40} {

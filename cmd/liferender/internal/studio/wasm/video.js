@@ -46,8 +46,9 @@ async function works(config) {
  */
 export async function configFor(format, wanted, simple) {
   for (const codec of codecs[format].filter((name) => !(simple && name.startsWith("avc1.64")))) {
+    // Firefox garbles the header of H.264 in its other format. In this one, Mediabunny writes that.
     /** @type {VideoEncoderConfig} */
-    const config = { ...wanted, codec, ...(format === "mp4" && { latencyMode }) };
+    const config = { ...wanted, codec, ...(format === "mp4" && { latencyMode, avc: { format: "annexb" } }) };
     if (await works(config)) return config;
   }
   throw new Error(`this browser cannot make video of ${wanted.width}x${wanted.height}; choose another size or format`);
@@ -110,7 +111,8 @@ export async function openVideo(format, width, height, framerate, bitrate, simpl
   const encoder = new VideoEncoder({
     output(chunk, metadata) {
       const packet = muxer.EncodedPacket.fromEncodedChunk(chunk).clone({ duration: 1 / framerate });
-      // Firefox does not pass on what the frames are in.
+      // Firefox does not pass on what the frames are in. A key frame of VP9 says that in three bits, where 2 is BT.709.
+      if (format === "webm" && packet.type === "key") packet.data[4] = (packet.data[4] & 0x1f) | (2 << 5);
       const decoderConfig = metadata?.decoderConfig && { ...metadata.decoderConfig, colorSpace };
       written = written.then(() => track.add(packet, { decoderConfig }));
     },
