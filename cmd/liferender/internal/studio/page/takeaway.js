@@ -6,7 +6,7 @@ import { byId, element } from "./dom.js";
 import { plain, timeOf } from "./words.js";
 
 /** @type {Record<string, string>} by extension */
-const mediaTypes = { gif: "image/gif", webp: "image/webp", apng: "image/apng", mp4: "video/mp4", webm: "video/webm" };
+const mediaTypes = { gif: "image/gif", webp: "image/webp", apng: "image/apng", png: "image/png", mp4: "video/mp4", webm: "video/webm" };
 
 /** @param {File} file */
 function save(file) {
