@@ -20,6 +20,7 @@ import (
 	"github.com/liferender/liferender/frames"
 	"github.com/liferender/liferender/internal/base/bytesize"
 	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/internal/codec/format"
 )
 
 // downloads are the formats that the page offers.
@@ -27,10 +28,9 @@ var downloads = []frames.Format{frames.GIF, frames.WebP, frames.APNG, frames.MP4
 
 // accepts reports whether a request may hold a setting. Those that concern this
 // machine or name files to write are for the command line alone. So is any that
-// names something to read, unless it is known to read only what was sent. A
-// --photo is cropped, so a link to it would carry pixels that are not drawn.
+// names something to read, unless it is known to read only what was sent.
 func accepts(s settings.Setting) bool {
-	reads := s.Kind == settings.Input && !slices.Contains([]string{"seed", "image", "logo", "font", "rule", "background"}, s.Name)
+	reads := s.Kind == settings.Input && !slices.Contains([]string{"seed", "image", "logo", "photo", "font", "rule", "background", "sound"}, s.Name)
 	return s.For&(settings.Render|settings.Card) != 0 && !s.Local && s.Kind != settings.Output && !reads && s.Name != "rule-path" && s.Name != "encoding"
 }
 
@@ -84,11 +84,16 @@ type order struct {
 	*settings.Request
 	format frames.Format
 	files  []upload
-	// worlds has a request for each panel, or else for the whole.
+	// worlds has a request for each panel and each shot, or else for the whole.
 	worlds []*settings.Request
 }
 
 func newOrder(f form) (*order, error) {
+	for name := range f.values {
+		if _, known := settings.Find(name); !known {
+			return nil, checkSetting(name, nil)
+		}
+	}
 	request, err := newRequest(f.values)
 	if err != nil {
 		return nil, err
@@ -100,27 +105,42 @@ func newOrder(f form) (*order, error) {
 	if !slices.Contains(downloads, o.format) {
 		return nil, fault.Errorf("format", "%v is only for the command line; the studio makes gif, webp, apng, mp4 and webm", o.format)
 	}
-	if n := len(f.values["panel"]); n > mostPanels {
-		return nil, tooMuch("panel", fmt.Sprintf("is given %d times", n), strconv.Itoa(mostPanels))
+	if !f.values.Has("shot") {
+		return o, o.addWorlds(f.values)
 	}
-	// A panel holds settings of its own, which get the same checks.
-	worlds, err := f.values.Worlds()
-	if err != nil {
-		return nil, fault.Wrap("panel", err)
-	}
-	for _, values := range worlds {
-		world, err := newRequest(values)
-		if err != nil {
-			return nil, fault.Wrap("panel", err)
+	// A shot holds settings of its own, which get the same checks.
+	shots, err := f.values.ShotValues()
+	for i := 0; err == nil && i < len(shots); i++ {
+		if err = o.addWorlds(shots[i]); err != nil {
+			err = fmt.Errorf("shot %d: %s", i+1, fault.WithFlags(err.Error()))
 		}
-		o.worlds = append(o.worlds, world)
+	}
+	if err != nil {
+		return nil, &fault.Error{Kind: fault.Usage, Flag: "shot", Message: err.Error()}
 	}
 	return o, nil
 }
 
+// addWorlds checks those of a clip or a shot. A panel too holds settings of its own.
+func (o *order) addWorlds(values settings.Values) error {
+	if n := len(values["panel"]); n > mostPanels {
+		return tooMuch("panel", fmt.Sprintf("is given %d times", n), strconv.Itoa(mostPanels))
+	}
+	worlds, err := values.Worlds()
+	for i := 0; err == nil && i < len(worlds); i++ {
+		var world *settings.Request
+		world, err = newRequest(worlds[i])
+		o.worlds = append(o.worlds, world)
+	}
+	if values.Has("panel") {
+		return fault.Wrap("panel", err)
+	}
+	return err
+}
+
 func newRequest(values settings.Values) (*settings.Request, error) {
-	for _, name := range slices.Sorted(maps.Keys(values)) {
-		if err := checkSetting(name, values[name]); err != nil {
+	for _, s := range settings.All() {
+		if err := checkSetting(s.Name, values[s.Name]); values.Has(s.Name) && err != nil {
 			return nil, err
 		}
 	}
@@ -139,7 +159,7 @@ func (o *order) open(name string) (io.ReadCloser, error) {
 
 // settingOf returns the setting by which a picture comes in.
 func (o *order) settingOf(file upload) string {
-	for _, name := range []string{"image", "logo"} {
+	for _, name := range []string{"image", "logo", "photo", "background"} {
 		if o.Values.Get(name) == file.name {
 			return name
 		}
@@ -147,15 +167,21 @@ func (o *order) settingOf(file upload) string {
 	return "seed"
 }
 
+// isTrack reports whether a sound is a file, which the renderer would open by its path.
+func isTrack(sound string) bool { return !strings.EqualFold(sound, "life") }
+
+// soundApart reports whether there is sound that the file cannot hold, so that it needs a WAV.
+func (o *order) soundApart() bool {
+	return o.Values.Has("sound") && !format.Format(o.format).Is(format.ByFFmpeg)
+}
+
 func checkSetting(name string, values []string) error {
 	s, ok := settings.Find(name)
 	switch {
 	case !ok || !accepts(s):
 		return fault.Errorf("", "the studio has no setting %.40q", name)
-	case name == "background" && slices.ContainsFunc(values, s.NamesFile):
-		return fault.Errorf(name, "must be colours in the studio; the command takes a picture too")
-	case name == "style" && slices.Contains(values, frames.StylePhoto.String()):
-		return fault.Errorf(name, "photo is only for the command line; the studio takes no photograph")
+	case name == "sound" && slices.ContainsFunc(values, isTrack):
+		return fault.Errorf(name, "must be life in the studio; the command takes a track too")
 	case len(values) > 1 && !s.Repeats:
 		return fault.Errorf(name, "takes one value, not %d", len(values))
 	case len(values) > mostValues:
@@ -190,6 +216,9 @@ func (o *order) equivalent() equivalent {
 		values.Set("format", o.format.String())
 	}
 	values.Set("output", name)
+	if o.soundApart() {
+		values["output"] = append(values["output"], o.Name()+".wav")
+	}
 	recipe := values.RemoteRecipe()
 	for _, flag := range []string{"text", "then", "note", "title"} {
 		values[flag] = slices.Clone(values[flag])

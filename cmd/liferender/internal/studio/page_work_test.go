@@ -23,6 +23,7 @@ func TestBrowserWorkIsKept(t *testing.T) {
 	runSteps(t,
 		step{"Back undoes, and a reload keeps every tab and file", undoesAndReloads},
 		step{"a recipe opens by being dropped", opensRecipe},
+		step{"a film's recipe plays, once its files have come", opensFilm},
 		step{"a link is held to the limits", limitsLinks},
 	)
 }
@@ -32,7 +33,10 @@ func TestBrowserFilesAndFormats(t *testing.T) {
 	runSteps(t,
 		step{"a file is judged by its content", judgesFiles},
 		step{"the browser decodes what Go cannot", decodesInBrowser},
+		step{"any language is drawn", drawsAnyLanguage},
 		step{"WebP and APNG are the command's", makesSameBytes},
+		step{"sound plays only after a tap, and goes into video", makesSound},
+		step{"a clip plays though its file cannot be made", playsWithoutFile},
 		step{"video is described as the file is", makesVideo},
 	)
 }
@@ -79,6 +83,22 @@ func opensRecipe(b *tab) {
 	b.await(command)
 }
 
+func opensFilm(b *tab) {
+	shots := []string{"--title Life", "ship.rle --graph", "card Bye --style wreath"}
+	recipe := "version = 1\nformat = 'gif'\nsize = '320x180'\nduration = '1s'\ntransition = 'life 0.5s'\nink = 'gold'\nshot = ['" + strings.Join(shots, "', '") + "']"
+	b.visit("#v=1&seed=block", "block -o block.gif")
+	b.drop(upload{"film.toml", []byte(strings.Replace(recipe, "ship", "art/ship", 1))})
+	b.awaitText("#notice", "Shot 2: “ship.rle” is not here")
+	ship := upload{"ship.rle", []byte(glider)}
+	b.drop(ship)
+	b.settle("ready")
+	name := b.text("#command")[strings.LastIndex(b.text("#command"), " ")+1:]
+	b.wantSame(b.save("#download", name), settings.Values{"size": {"320x180"}, "duration": {"1s"}, "transition": {"life 0.5s"}, "ink": {"gold"}, "shot": shots}, ship)
+	if got := b.text("#duration"); got != "3 s" {
+		b.t.Errorf("the film lasts %s", got)
+	}
+}
+
 func limitsLinks(b *tab) {
 	for fragment, want := range map[string]string{
 		"#v=2&text=Hi":                          "made by a newer studio",
@@ -101,7 +121,7 @@ func judgesFiles(b *tab) {
 	b.drop(upload{"logo.txt", logo(b.t)})
 	b.await("--image logo.txt --size 200x120 -o logo.gif")
 	b.press(control("image-width", "input"), kb.Home)
-	b.await("--image logo.txt --image-width 16 --size 200x120 -o logo.gif")
+	b.await("--image logo.txt --image-width 8 --size 200x120 -o logo.gif")
 	b.drop(upload{"my gun.rle", []byte(glider)})
 	b.await("'my gun.rle' --size 200x120 -o my-gun.gif")
 
@@ -145,10 +165,55 @@ func makesSameBytes(b *tab) {
 	}
 }
 
+func makesSound(b *tab) {
+	b.open("#v=1&seed=gosper-gun&size=160x96&sound=life&format=gif", "ready")
+	b.await("gosper-gun --size 160x96 -o gosper-gun.gif -o gosper-gun.wav --sound life")
+	eval[bool](b, `((start) => (AudioBufferSourceNode.prototype.start = function (...when) {
+		window.loudest = this.buffer.getChannelData(0).reduce((a, b) => Math.max(a, b));
+		start.apply(this, when);
+	}, window.loudest = 0, true))(AudioBufferSourceNode.prototype.start)`)
+	b.click("#pause")
+	b.until("the preview to play", func() bool { return eval[int](b, `$("#scrubber").valueAsNumber`) > 5 })
+	if eval[float64](b, "loudest") != 0 {
+		b.t.Error("it plays unasked")
+	}
+	b.click("#hear")
+	b.until("the sound", func() bool { return eval[float64](b, "loudest") > 0.1 })
+	b.click("#pause")
+
+	b.visit("#v=1&seed=gosper-gun&size=160x96", "gosper-gun --size 160x96 -o gosper-gun.gif")
+	b.click(control("sound", "input"))
+	b.awaitText("#command", "--sound life")
+	path := filepath.Join(b.t.TempDir(), "video")
+	check(b.t, os.WriteFile(path, b.save("#download", "gosper-gun."+b.value(control("format", ":checked"))), 0o600))
+	samples, err := exec.Command(testenv.Program(b.t, "ffmpeg"), "-i", path, "-ac", "1", "-ar", "8000", "-f", "u8", "-").Output()
+	check(b.t, err)
+	if seconds := float64(len(samples)) / 8000; seconds < 5.9 || seconds > 6.1 || slices.Max(samples) < 140 {
+		b.t.Errorf("the video has %g seconds of sound, up to %d", seconds, slices.Max(samples))
+	}
+}
+
+func playsWithoutFile(b *tab) {
+	if *site == "" {
+		b.t.Skip("ffmpeg makes transparent video")
+	}
+	b.open("#v=1&studio.show=card&seed=block&background=transparent&format=webm", "ready")
+	if b.awaitFrame(); !strings.HasPrefix(b.text("#news"), "There is no file") {
+		b.t.Errorf("the page says %q", b.text("#news"))
+	}
+}
+
 func makesVideo(b *tab) {
 	ffmpeg := testenv.Program(b.t, "ffmpeg")
+	b.visit("#v=1&seed=block", "block -o block.gif")
 	for _, format := range []string{"mp4", "webm"} {
-		b.open("#v=1&seed=gosper-gun&size=201x120&background=c02040&format="+format, "ready")
+		if eval[bool](b, `Boolean($("[value=%s]:disabled"))`, format) {
+			if _, ok := b.driver.(*chromium); ok {
+				b.t.Errorf("%s is greyed out", format)
+			}
+			continue
+		}
+		b.visit("#v=1&seed=gosper-gun&size=201x120&background=c02040&format="+format, "gosper-gun --size 201x120 --background c02040 -o gosper-gun."+format)
 		path := filepath.Join(b.t.TempDir(), "video")
 		check(b.t, os.WriteFile(path, b.save("#download", "gosper-gun."+format), 0o600))
 		var log strings.Builder
@@ -157,7 +222,7 @@ func makesVideo(b *tab) {
 		pixels, err := decode.Output()
 		check(b.t, err)
 		if said := b.text("#pixels") + ", " + b.text("#duration"); said != "202 × 120, 6 s" ||
-			!strings.Contains(log.String(), "Duration: 00:00:06.00") || !strings.Contains(log.String(), " 202x120") {
+			!strings.Contains(log.String(), "Duration: 00:00:06.00") || !strings.Contains(log.String(), " 202x120") || strings.Contains(log.String(), "out of range") {
 			b.t.Errorf("the page says %s of this %s:\n%s", said, format, &log)
 		}
 		for i, want := range []int{0xc0, 0x20, 0x40} {

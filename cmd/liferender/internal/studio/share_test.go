@@ -16,7 +16,6 @@ import (
 	"golang.org/x/image/font/gofont/gomono"
 
 	"github.com/liferender/liferender/cmd/liferender/internal/settings"
-	"github.com/liferender/liferender/internal/source/font/fonttest"
 )
 
 // All that a link must leave out has the word secret in it.
@@ -33,7 +32,7 @@ func secretPhoto(t *testing.T, width, height int) []byte {
 	m := image.NewRGBA(image.Rect(0, 0, width, height))
 	random := rand.New(rand.NewPCG(1, 2))
 	for i := range width * height {
-		shade := uint8(random.IntN(40))
+		shade := uint8(random.IntN(30) + i*25/(width*height))
 		if x := i % width; x < width/4 || x > width/2 {
 			shade += 200
 		}
@@ -88,6 +87,7 @@ func TestAParcelDrawsTheSameAndTellsNothingElse(t *testing.T) {
 		"colours within":      {settings.Values{"pattern": {"x = 3, y = 1, rule = WireWorld\nACC!\n@RULE WireWorld\n@COLORS\n3 0 200 0 secret\n"}}, nil},
 		"a tree": {settings.Values{"seed": {"block"}, "rule": {"secret.rule"}}, []upload{file("secret.rule",
 			"@RULE secret\n@TREE\nnum_states=2\nnum_neighbors=4 # secret\nnum_nodes=5\n1 0 1\n2 0 0\n3 1 1\n4 2 2\n5 3 3\n")}},
+		"shots": {settings.Values{"shot": {`"my secret.rle" --title "it's"`, "card Hi --logo secret.png", "--panel 'secret.png --caption a'"}}, []upload{ship, {"secret.png", logo(t)}}},
 		"parts and panels": {settings.Values{
 			"add":   {"my secret.rle at 9,9 flip x", "block at 20,0"},
 			"panel": {`"my secret.rle" --caption "it's"`, "--image secret.png --rule secret.rule --caption b", "--pattern '" + secretGlider + "' --caption c"},
@@ -121,31 +121,19 @@ func TestAParcelHasNoErasedPixels(t *testing.T) {
 	}
 }
 
-func TestAParcelHasNoFont(t *testing.T) {
-	s, font := start(t), upload{"secret.ttf", gomono.TTF}
+func TestThereIsNoParcelOfAFontOrAPhotograph(t *testing.T) {
+	s, font, photo := start(t), upload{"secret.ttf", gomono.TTF}, upload{"secret.jpg", secretPhoto(t, 24, 16)}
 	for _, values := range []settings.Values{
 		{"text": {"Hi"}, "font": {"secret.ttf#Go Mono"}},
 		{"text": {"Hi"}, "panel": {"--font secret.ttf", "--font hand"}},
+		{"panel": {photo.name}},
+		{"text": {"Hi"}, "photo": {photo.name}},
+		{"text": {"Hi"}, "background": {photo.name}},
 	} {
-		a := askFor(t, s, "share", values, font)
-		if files := unpack(t, a); len(files) > 0 || !a.Parcel.LostFont || slices.Contains(a.Parcel.Settings["panel"], "") {
-			t.Errorf("%v gives %+v", values, a.Parcel)
-		}
+		askFor(t, s, "share", values, font, photo).wantProblem(t, "", "a link cannot hold")
 	}
-	if a := askFor(t, s, "share", settings.Values{"text": {"Hi"}, "font": {"hand"}}); a.Parcel.LostFont || a.Parcel.Settings.Get("font") != "hand" {
+	if a := askFor(t, s, "share", settings.Values{"text": {"Hi"}, "font": {"hand"}, "background": {"red"}}); a.Parcel.Settings.Get("font") != "hand" {
 		t.Errorf("a built-in font gives %+v", a.Parcel)
-	}
-}
-
-func TestThereIsNoParcelIfOnlyItsFontHasTheLetters(t *testing.T) {
-	const private = '\U0010fffd'
-	cmap := fonttest.Bytes(0, 1, 3, 10, uint32(12), 12, 0, uint32(28), uint32(0), uint32(1), private, private, uint32(40))
-	font := upload{"own.ttf", fonttest.With(gomono.TTF, map[string][]byte{"cmap": cmap})}
-	s := start(t)
-	for _, name := range []string{"text", "note", "from", "title", "caption"} {
-		values := settings.Values{"text": {"Hi"}, "style": {"write"}, "font": {font.name}}
-		values.Set(name, string(private))
-		askFor(t, s, "share", values, font).wantProblem(t, "", "needs its font")
 	}
 }
 

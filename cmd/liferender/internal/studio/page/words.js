@@ -24,13 +24,14 @@ const settings = {
   until: ["Last generation", "1000"],
   key: ["Keys", "2s gen 100 view 0,0,48x27", "A time, with the generation and the view that it shows; the clip ends on the last"],
   frames: ["Frames", "120", "How many generations are shown"],
-  duration: ["Duration", "10s", "The length of the whole"],
+  duration: ["Duration", "10s", "The length of the whole, also as 2 minutes or 1:30"],
   step: ["Step", "2", "Generations from one frame to the next"],
   hold: ["Opening pause", "2s", "How long the first frame stays"],
   "hold-end": ["Closing pause", "2s", "How long the last frame stays"],
   ramp: ["Slow start", "3s", "The time that it takes to reach full speed"],
   tween: ["Blended frames", "3", "Between one generation and the next, up to 60"],
   loop: ["Seamless loop", "", "Exactly one period, if the pattern has one"],
+  endless: ["Endless loop", "", "Stays lively, and ends where it began"],
   reverse: ["Backwards"],
   bounce: ["There and back", "", "Plays forwards, then backwards"],
   plays: ["Plays", "1", "How often it plays; 0 is for ever"],
@@ -51,9 +52,13 @@ const settings = {
   rulers: ["Rulers", "", "Coordinates along the top and the left"],
   label: ["Labels", "eater at 40,26", "A text and its cell; or click a cell in the preview"],
   panel: ["Panels", "--rule highlife", "Worlds side by side, each with its own settings as the command line writes them"],
+  shot: ["Shots", "acorn --duration 5s", "The stretches of a film, each with its own settings as the command line writes them"],
+  transition: ["Transition", "life 2s", "Into each shot: cut, fade or life, and then perhaps its length"],
+  graph: ["Graph", "", "Of the population, in that bar"],
   strip: ["Strip", "", "The frames side by side in one still"],
   columns: ["Columns", "3", "Of a strip or of panels"],
   "max-size": ["Largest file", "8MB", "Detail is given up until the file fits"],
+  sound: ["Sound", "", "Music that the cells play, in MP4 and WebM"],
   quality: ["Quality", "70", "Of video, from 1 for the smallest file to 100"],
   engine: ["Engine", "", "What runs the cells; it never changes which of them live"],
 };
@@ -79,7 +84,7 @@ const choices = {
     rotate6: ["Sixth turn", "The same after each sixth of a turn, on hexagons"],
     mirror6: ["Snowflake", "Mirrors and sixth turns together, on hexagons"],
   },
-  style: { auto: ["Auto", "The occasion's own style, or else Write"] },
+  style: { auto: ["Auto", "Photo if there is one, or the occasion's own style, or else Write"] },
   light: { type: ["Sharp type", "Cells light up the letters around them"] },
   font: {
     "serif-italic": ["Serif italic", "Latin Modern Italic: a flowing book face, for Latin letters"],
@@ -112,6 +117,15 @@ export const nameOf = (setting, value) => choices[setting]?.[value]?.[0] ?? titl
 /** @type {(setting: string, value: string) => string | undefined} */
 export const meaningOf = (setting, value) => choices[setting]?.[value]?.[1];
 
+/** @param {string[]} settings of a link or a recipe */
+export const leftOutOf = (settings) => (settings.length > 0 ? `Left out, as the studio does not have it: ${settings.slice(0, 5).map(labelOf).join(", ").slice(0, 200)}.` : "");
+
+/** @param {number} seconds */
+export function timeOf(seconds) {
+  const whole = Math.round(seconds);
+  return seconds < 60 ? `${Number(seconds.toFixed(2))} s` : `${Math.floor(whole / 60)} min ${whole % 60} s`.replace(" 0 s", "");
+}
+
 /** @type {[RegExp, string][]} What only the command line can do, and what to say instead. */
 const rewordings = [
   [/([^: ][^:]*): (?:file does not exist|no such file or built-in pattern; see.*)$/, "“$1” is not here; drop the file on the page"],
@@ -119,6 +133,7 @@ const rewordings = [
   [/,? or use the command line|; save its seed with.*|; see --help/, ""],
   [/, too long for a command/, ", which is too long to paste"],
   [/(?:--rule: )?(rule ".*?"): unknown, and there is no (\S+) in .*, or else: /, "$1 is unknown; drop $2 on the page, or "],
+  [/^(\S.*) is no colour, and there is no such file/, "“$1” is not here; drop the file on the page"],
   [/; as a macrocell .*/, ""],
   [/(; it takes .*?)(?:, (?:mov|png))+$/, "$1"],
   [/add --board WxH/, "give --board a size"],

@@ -9,20 +9,73 @@ const codecs = {
 /** What the frames are in, as for ffmpeg. */
 const colorSpace = /** @type {const} */ ({ matrix: "bt709", primaries: "bt709", transfer: "iec61966-2-1", fullRange: false });
 
+/** Milliseconds to wait for an encoder that says nothing. */
+const patience = 10_000;
+const sampleRate = 48_000;
 const mostQueued = 4;
 const secondsBetweenKeys = 5;
+
+/** Safari's H.264 takes no notice of the bit rate except in real time, in which others drop frames. */
+const latencyMode = /AppleWebKit/.test(navigator.userAgent) && !/Chrome/.test(navigator.userAgent) ? "realtime" : "quality";
+
+/**
+ * Encodes a frame, since Firefox says that it supports what it then cannot do.
+ * @param {VideoEncoderConfig} config
+ */
+async function works(config) {
+  let [made, encoder] = [false, /** @type {VideoEncoder | undefined} */ (undefined)];
+  try {
+    if (!(await VideoEncoder.isConfigSupported(config)).supported) return false;
+    const { width: codedWidth, height: codedHeight } = config;
+    (encoder = new VideoEncoder({ output: () => (made = true), error() {} })).configure(config);
+    const frame = new VideoFrame(new Uint8Array(codedWidth * codedHeight * 1.5), { format: "I420", codedWidth, codedHeight, timestamp: 0 });
+    encoder.encode(frame);
+    frame.close();
+    await Promise.race([encoder.flush(), new Promise((resolve) => setTimeout(resolve, patience))]);
+  } catch {
+    // Nothing was made.
+  }
+  if (encoder?.state === "configured") encoder.close();
+  return made;
+}
 
 /**
  * @param {"mp4" | "webm"} format
  * @param {Omit<VideoEncoderConfig, "codec">} wanted
  * @param {boolean} simple rules out H.264's High profile
  */
-async function configFor(format, wanted, simple) {
+export async function configFor(format, wanted, simple) {
   for (const codec of codecs[format].filter((name) => !(simple && name.startsWith("avc1.64")))) {
-    const config = { ...wanted, codec };
-    if ((await VideoEncoder.isConfigSupported(config)).supported) return config;
+    // Firefox garbles the header of H.264 in its other format. In this one, Mediabunny writes that.
+    /** @type {VideoEncoderConfig} */
+    const config = { ...wanted, codec, ...(format === "mp4" && { latencyMode, avc: { format: "annexb" } }) };
+    if (await works(config)) return config;
   }
   throw new Error(`this browser cannot make video of ${wanted.width}x${wanted.height}; choose another size or format`);
+}
+
+/** @param {"mp4" | "webm"} format */
+export async function soundConfigFor(format) {
+  const config = { codec: format === "mp4" ? "mp4a.40.2" : "opus", sampleRate, numberOfChannels: 2, bitrate: 128_000 };
+  if (!(await globalThis.AudioEncoder?.isConfigSupported(config))?.supported) throw new Error("this browser cannot give this kind of video sound; choose another format");
+  return config;
+}
+
+/**
+ * @param {"mp4" | "webm"} format
+ * @param {Uint8Array<ArrayBuffer>} samples in stereo, of 16 bits
+ */
+async function encodeSound(format, samples) {
+  /** @type {[EncodedAudioChunk, EncodedAudioChunkMetadata | undefined][]} */
+  const chunks = [];
+  const encoder = new AudioEncoder({ output: (chunk, metadata) => chunks.push([chunk, metadata]), error() {} }); // flush tells of it
+  encoder.configure(await soundConfigFor(format));
+  const whole = new AudioData({ format: "s16", sampleRate, numberOfChannels: 2, numberOfFrames: samples.length / 4, timestamp: 0, data: samples });
+  encoder.encode(whole);
+  whole.close();
+  await encoder.flush();
+  encoder.close();
+  return chunks;
 }
 
 /**
@@ -32,8 +85,9 @@ async function configFor(format, wanted, simple) {
  * @param {number} framerate
  * @param {number} bitrate
  * @param {boolean} simple
+ * @param {Uint8Array<ArrayBuffer>} samples of its sound, if it has any
  */
-export async function openVideo(format, width, height, framerate, bitrate, simple) {
+export async function openVideo(format, width, height, framerate, bitrate, simple, samples) {
   const config = await configFor(format, { width, height, framerate, bitrate: Math.round(bitrate) }, simple);
   const muxer = await import("./muxer.js");
   const target = new muxer.BufferTarget();
@@ -44,7 +98,12 @@ export async function openVideo(format, width, height, framerate, bitrate, simpl
   });
   output.addVideoTrack(track, { frameRate: framerate });
 
+  const sound = new muxer.EncodedAudioPacketSource(format === "mp4" ? "aac" : "opus");
+  const chunks = samples.length > 0 ? await encodeSound(format, samples) : [];
+  if (chunks.length > 0) output.addAudioTrack(sound);
+
   let written = output.start();
+  for (const [chunk, metadata] of chunks) written = written.then(() => sound.add(muxer.EncodedPacket.fromEncodedChunk(chunk), metadata));
   let frames = 0;
   let wake = () => {};
   /** @type {Error | undefined} */
@@ -52,7 +111,10 @@ export async function openVideo(format, width, height, framerate, bitrate, simpl
   const encoder = new VideoEncoder({
     output(chunk, metadata) {
       const packet = muxer.EncodedPacket.fromEncodedChunk(chunk).clone({ duration: 1 / framerate });
-      written = written.then(() => track.add(packet, metadata));
+      // Firefox does not pass on what the frames are in. A key frame of VP9 says that in three bits, where 2 is BT.709.
+      if (format === "webm" && packet.type === "key") packet.data[4] = (packet.data[4] & 0x1f) | (2 << 5);
+      const decoderConfig = metadata?.decoderConfig && { ...metadata.decoderConfig, colorSpace };
+      written = written.then(() => track.add(packet, { decoderConfig }));
     },
     error(error) {
       failure = new Error(`the browser's video encoder failed (${error.message}); choose another format`);
