@@ -59,7 +59,7 @@ func ParseAlign(name string) (Align, error) {
 
 // TextOptions adjust Text. The zero value chooses everything.
 type TextOptions struct {
-	// Font must have every character but the emoji. It defaults to the smallest
+	// Font, if built in, must have every character but the emoji. It defaults to the smallest
 	// built-in font that suits, with installed fonts for other scripts.
 	Font *Font
 	// Size is the height of a capital in cells, from 5 to 500. Bitmap fonts

@@ -40,14 +40,19 @@ func (j Job) Start(ctx context.Context, w io.Writer) (codec.Writer, error) {
 	if s.Transparent {
 		return nil, errors.New("a browser cannot make transparent video; choose a background colour, or GIF, WebP or APNG")
 	}
+	var sound bytes.Buffer
 	if j.Sound != nil {
-		return nil, errors.New("a browser cannot give a video sound")
+		if err := j.Sound(&sound); err != nil {
+			return nil, err
+		}
 	}
+	samples := js.Global().Get("Uint8Array").New(sound.Len())
+	js.CopyBytesToJS(samples, sound.Bytes())
 	format := "mp4"
 	if j.Container == WebM {
 		format = "webm"
 	}
-	encoder, err := promise.Await(js.Global().Call(opener, format, s.Width, s.Height, s.Rate.PerSecond(), j.bitRate(), s.Decoder.Simple))
+	encoder, err := promise.Await(js.Global().Call(opener, format, s.Width, s.Height, s.Rate.PerSecond(), j.bitRate(), s.Decoder.Simple, samples))
 	if err != nil {
 		return nil, err
 	}

@@ -44,7 +44,7 @@ func TestUnpackedArchiveRenders(t *testing.T) {
 		"LICENSE":                         {"MIT"},
 		"THIRD-PARTY-LICENSES.txt":        {"The Go Authors", "Bigelow & Holmes", "The FreeType Project LICENSE", "spf13/pflag"},
 		"studio/index.html":               {"liferender studio"},
-		"studio/studio.wasm.gz":           {"\x1f\x8b"},
+		"studio/studio.wasm.zst":          {"\x28\xb5\x2f\xfd"},
 		"studio/THIRD-PARTY-LICENSES.txt": {"The Go Authors", "go-text/typesetting"},
 		"studio/muxer.js":                 {"Part of Mediabunny 1.", "Mp4OutputFormat"},
 		"studio/mediabunny.LICENSE.txt":   {"Mozilla Public License"},

@@ -60,8 +60,8 @@ func (v Values) ShotValues() (all []Values, err error) {
 		}
 		common := maps.Clone(v)
 		for _, s := range All() {
-			// The titles and the logo lie over the whole.
-			if v.Has(s.Name) && (!s.suitsShot() || s.Name == "title" || s.Name == "logo") {
+			// The titles and the logo lie over the whole. A shot's panels are read within the common limit, by the common ffmpeg.
+			if v.Has(s.Name) && s.Name != "max-memory" && s.Name != "ffmpeg" && (!s.suitsShot() || s.Name == "title" || s.Name == "logo") {
 				common[inFilm] = append(common[inFilm], s.Name)
 				delete(common, s.Name)
 			}
