@@ -3,6 +3,7 @@ package webp
 import (
 	"image/color"
 	"math"
+	"slices"
 
 	"github.com/liferender/liferender/internal/codec/huffman"
 	"github.com/liferender/liferender/internal/raster"
@@ -31,8 +32,13 @@ func (c channels) minus(d channels) channels {
 // collect sets p to the colours of m.
 func (p *palette) collect(m *raster.Image, colors *[256]color.NRGBA) {
 	var used [256]bool
+	const stretch = 32 // pixels to note without a branch, as noise has no runs to skip
 	for rest := m.Pix; len(rest) > 0; rest = rest[raster.RunLength(rest, rest[0]):] {
-		used[rest[0]] = true
+		n := min(len(rest), stretch)
+		for _, index := range rest[:n] {
+			used[index] = true
+		}
+		rest = rest[n-1:]
 	}
 	p.entries, p.alpha = p.entries[:0], false
 	for i, c := range colors {
@@ -119,9 +125,7 @@ func bundling(size int) uint {
 // its own byte, and otherwise dst.
 func (p *palette) apply(dst, m *raster.Image, bundling uint) *raster.Image {
 	if bundling == 0 {
-		for i, source := range m.Pix {
-			m.Pix[i] = p.index[source]
-		}
+		raster.Translate(m.Pix, m.Pix, &p.index, int(slices.MaxFunc(p.entries, func(a, b entry) int { return int(a.source) - int(b.source) }).source)+1)
 		return m
 	}
 	perByte, depth := 1<<bundling, 8>>bundling

@@ -13,6 +13,7 @@ type parser struct {
 	matcher
 	prices prices
 	stops  []stop
+	sums   []price // of the literals before each pixel of a row
 	// tokens are those of the latest picture, folded, and counts has their symbols.
 	tokens []token
 	counts histogram
@@ -38,7 +39,7 @@ func (p *parser) parse(m *raster.Image) {
 	p.tokens, p.counts = p.tokens[:0], histogram{}
 	p.distances.reset(m.Width)
 	for y := 0; y < m.Height; {
-		y = p.load(m, y)
+		bottom := p.load(m, y)
 		p.findMatches()
 		// Prices depend on the path, and the path on prices. A trial with
 		// guessed prices on the first runs teaches better ones.
@@ -49,6 +50,7 @@ func (p *parser) parse(m *raster.Image) {
 		p.tokens = p.appendPath(trial[:done], len(p.runs))
 		p.counts.count(p.tokens[done:])
 		p.tokens = p.tokens[:done+len(fold(p.tokens[done:]))]
+		y = p.skimOn(m, y, bottom, p.stops[2*len(p.runs)].price)
 	}
 }
 

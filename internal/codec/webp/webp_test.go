@@ -113,3 +113,24 @@ func BenchmarkSoup(b *testing.B) {
 		b.Run(s.Name, func(b *testing.B) { s.Benchmark(b, NewCompressor(s.Stream)) })
 	}
 }
+
+// Noise is skimmed, but a row of it that comes again and again, out of a skim's sight, is not.
+func TestOnlyNoiseIsSkimmed(t *testing.T) {
+	const width, height = 1000, 500
+	noise := codectest.Noise("", width, height, 30, 1).Frames[0]
+	for name, c := range map[string]struct {
+		pixel func(x, y int) byte
+		bits  float64 // a pixel, at most
+	}{
+		"noise":              {func(x, y int) byte { return noise.Row(y)[x] }, 5},
+		"noise with runs":    {func(x, y int) byte { return noise.Row(y - x%32/24*y%2)[x-max(x%32-12, 0)*(1-x%32/24)] }, 4},
+		"echoes":             {func(x, y int) byte { return noise.Row(y % 3)[x] }, 0.2},
+		"noise, then echoes": {func(x, y int) byte { return noise.Row(y)[x%(width-y/300*960)] }, 3.5},
+	} {
+		s := codectest.New(name, 30, codectest.Draw(width, height, func(x, y int) int { return int(c.pixel(x, y)) }))
+		expectRoundTrip(t, s)
+		if got := 8 * float64(len(encode(t, s))) / (width * height); got > c.bits {
+			t.Errorf("%s takes %.2f bits a pixel, want at most %v", name, got, c.bits)
+		}
+	}
+}
