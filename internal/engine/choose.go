@@ -22,6 +22,9 @@ const (
 	stakeShare = 1.0 / 32
 	// tableStakeShare is that under a table, where stepping is slow and most patterns are machines.
 	tableStakeShare = 1.0 / 4
+	// tableGrace is how much more than tiles a term of HashLife may spend there, as it learns the
+	// small squares first, and would have to learn them again in each trial.
+	tableGrace = 1 << 17
 	// mostStake is in times the work done on tiles since the last trial.
 	mostStake = 4
 	// leastLeap is the fewest generations at a time for which trials are made.
@@ -141,8 +144,8 @@ func (w *world) review(ctx context.Context, goal int64) error {
 	if w.rule.Stateful() {
 		share = tableStakeShare
 	}
-	stake := int64(min(share*(spent+ahead), mostStake*spent))
-	worthwhile := stake >= max(leastStake, 2*w.term.stake, 4*changeWork*int64(w.tiles.Len())) && ahead >= 4*float64(stake)
+	stake := int64(min(share*(spent+ahead), mostStake*spent, ahead/4))
+	worthwhile := stake >= max(leastStake, 2*w.term.stake, 4*changeWork*int64(w.tiles.Len()))
 	if worthwhile && w.toHash() == nil {
 		w.beginTerm(stake)
 		return nil
@@ -167,8 +170,12 @@ func (w *world) reviewHash(ctx context.Context) error {
 		return w.rescue(err)
 	}
 	onTiles := float64(stirring) * w.tileWork() * float64(tiles.Drag(count)) * float64(w.Generation()-w.term.generation)
+	if w.rule.Stateful() {
+		onTiles += tableGrace
+	}
 	if changed := float64(spent) > onTiles && w.toTiles() == nil; changed {
-		w.beginTerm(w.term.stake)
+		// The worse it lost, the larger the next trial has to be.
+		w.beginTerm(int64(float64(w.term.stake) * min(max(float64(spent)/onTiles/2, 1), 2)))
 	} else {
 		w.beginTerm(max(w.term.stake, spent+spent/4))
 	}

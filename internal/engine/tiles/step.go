@@ -89,7 +89,8 @@ func (w *World) compute(jobs []job) {
 // schedule turns the finished jobs into those of the next step.
 func (w *World) schedule() {
 	phase := w.phase()
-	for _, j := range w.awake { // not over those that it adds
+	for i, jobs := 0, w.awake; i < len(jobs); i++ { // not over those that it adds
+		j := &jobs[i]
 		if j.change.rows == 0 {
 			continue
 		}
@@ -99,9 +100,9 @@ func (w *World) schedule() {
 			w.mirror(j.tile, j.change)
 		}
 	}
-	kept := 0
-	for _, j := range w.awake {
-		t := j.tile
+	kept, jobs := 0, w.awake
+	for i := range jobs {
+		t := jobs[i].tile
 		rows := t.due & t.onBoard
 		t.due = 0
 		if rows == 0 {
@@ -109,7 +110,9 @@ func (w *World) schedule() {
 			w.doze(t)
 			continue
 		}
-		w.awake[kept].tile, w.awake[kept].rows = t, rows
+		if jobs[kept].rows = rows; kept != i {
+			jobs[kept].tile = t
+		}
 		kept++
 	}
 	w.awake = w.awake[:kept]
@@ -162,7 +165,7 @@ func (w *World) rouse(t *tile, given *[places]uint64) {
 			if !cells.Rect(key).Overlaps(w.edges.rect) {
 				continue
 			}
-			if n = w.create(key); n == nil {
+			if n = w.createBeside(t, key); n == nil {
 				continue
 			}
 			n.due = rows

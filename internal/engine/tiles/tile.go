@@ -81,7 +81,10 @@ type store struct {
 
 // create adds an empty, sleeping tile at key. If memory is short, it sets
 // w.err and returns nil.
-func (w *World) create(key image.Point) *tile {
+func (w *World) create(key image.Point) *tile { return w.createBeside(nil, key) }
+
+// createBeside is create for a neighbour of a tile, whose links save some searches.
+func (w *World) createBeside(known *tile, key image.Point) *tile {
 	onRim := w.edges.touches(key)
 	t := w.allocate(onRim)
 	if t == nil {
@@ -94,7 +97,15 @@ func (w *World) create(key image.Point) *tile {
 	w.tiles[key] = t
 	w.all = append(w.all, t)
 	for place := range places {
-		if n := w.tiles[key.Add(offset(place))]; n != nil {
+		n, at := t, key.Add(offset(place))
+		switch {
+		case place == centre:
+		case known != nil && at.Sub(known.key).In(image.Rect(-1, -1, 2, 2)):
+			n = known.near[centre+3*(at.Y-known.key.Y)+at.X-known.key.X]
+		default:
+			n = w.tiles[at]
+		}
+		if n != nil && n != &w.void {
 			t.link(place, n, n.live)
 			n.link(southEast-place, t, t.live)
 		} else {
