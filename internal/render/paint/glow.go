@@ -124,15 +124,20 @@ func (g *glow) paint(m *raster.Image, l *surface, f Blend, finish func(dst, src 
 
 // light works out the halo and the bloom of a frame.
 func (g *glow) light(f Blend) {
-	for _, grid := range [][]lanes{g.halo, g.bloom, g.across} {
-		clear(g.rows(grid, g.top, g.bottom))
-	}
+	top, bottom := g.top, g.bottom
+	clear(g.rows(g.halo, top, bottom))
 	g.top, g.bottom = g.size.Y, 0
 	if g.gather(f.From, 1-f.Mix); f.Mix > 0 {
 		g.gather(f.To, f.Mix)
 	}
 	if g.top >= g.bottom {
 		g.top, g.bottom = 0, 0
+	}
+	for _, grid := range [][]lanes{g.bloom, g.across} { // the blurs overwrite the rows with light
+		clear(g.rows(grid, top, max(min(g.top, bottom), top)))
+		clear(g.rows(grid, min(max(g.bottom, top), bottom), bottom))
+	}
+	if g.bottom == 0 {
 		return
 	}
 	// A halo that hugs a cell, and a wide bloom. A box of even width is half a
@@ -192,9 +197,7 @@ func (g *glow) gather(e Exposure, share float64) {
 		for y := max(int(from), 0); y < g.size.Y && float64(y) < from+rise; y++ {
 			g.top, g.bottom = min(g.top, y), max(g.bottom, y+1)
 			row, height := g.rows(g.halo, y, y+1)[:len(line)], lanes(overlap(y, from, from+rise)*share*1024+0.001)
-			for x, light := range line {
-				row[x] += light.scaled(height)
-			}
+			addLight(row, line, height)
 		}
 	}
 }

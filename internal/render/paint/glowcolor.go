@@ -52,29 +52,34 @@ func (t *glowColors) prepare(k *Kit) {
 func (t *glowColors) tone(dst, halo, bloom []lanes) (lit bool) {
 	encode := sRGB()
 	halo, bloom = halo[:len(dst)], bloom[:len(dst)]
+	var latest lanes
 	for x := range dst {
-		r, g, b, amount := (halo[x] + bloom[x]).split()
-		if amount == 0 {
+		light := halo[x] + bloom[x]
+		if light>>48 == 0 {
 			dst[x] = t.unlit
 			continue
 		}
-		c := &t.mixtures[min(amount, len(t.mixtures)-1)]
-		level := func(rest uint32, light int) int {
-			return int(encode[min((rest+c.scale*uint32(light))>>spareBits, 1<<linearBits)])
+		c := &t.mixtures[min(light>>48, lanes(len(t.mixtures)-1))]
+		level := func(rest uint32, light lanes) lanes {
+			return lanes(encode[(rest+c.scale*uint32(uint16(light)))>>spareBits])
 		}
-		r, g, b, lit = level(c.r, r), level(c.g, g), level(c.b, b), true
-		if dst[x] = lanesOf(r, g, b, 0); t.clear {
-			// Over nothing, the light has the least alpha that gives the same over black.
-			dst[x] = lanesOf(r, g, b, max(r, g, b))
-		}
+		dst[x], latest = level(c.r, light)|level(c.b, light>>16)<<16|level(c.g, light>>32)<<32, light
 	}
-	return lit
+	for x := 0; t.clear && x < len(dst); x++ {
+		// Over nothing, the light has the least alpha that gives the same over black.
+		r, g, b, _ := dst[x].split()
+		dst[x] = lanesOf(r, g, b, max(r, g, b))
+	}
+	return latest != 0
 }
 
-// sRGB maps linear light to quarter levels.
-var sRGB = sync.OnceValue(func() *[1<<linearBits + 1]uint16 {
-	table := new([1<<linearBits + 1]uint16)
+// sRGB maps linear light to quarter levels. It goes on past white, so that no sum needs a check.
+var sRGB = sync.OnceValue(func() *[1 << (32 - spareBits)]uint16 {
+	table := new([1 << (32 - spareBits)]uint16)
 	for i := range table {
+		table[i] = 255 * 4
+	}
+	for i := range 1 << linearBits {
 		table[i] = uint16(math.Round(colorful.LinearRgb(float64(i)/(1<<linearBits), 0, 0).R * 255 * 4))
 	}
 	return table

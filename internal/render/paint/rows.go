@@ -23,6 +23,13 @@ func makeOpaque(dst, surface []uint8) {
 	}
 }
 
+// addLight adds to dst a share of src, in 1024ths. No lane of src reaches 2^14.
+func addLight(dst, src []lanes, share lanes) {
+	for x := addLightFast(dst, src, share); x < len(src); x++ {
+		dst[x] += src[x].scaled(share)
+	}
+}
+
 // boxRow sets each of dst to the mean of 2^bits of src: the one in its place, and
 // those that follow a stride apart. bits is from 1 to 3.
 func boxRow(dst, src []lanes, stride int, bits uint) {

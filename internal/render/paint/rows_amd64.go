@@ -24,6 +24,14 @@ func opaqueFast(dst, surface []uint8) int {
 	return n
 }
 
+func addLightFast(dst, src []lanes, share lanes) int {
+	n := vector.Whole(min(len(dst), len(src)), 4)
+	if n > 0 {
+		addLightAVX2(&dst[0], &src[0], n, share<<4*ones)
+	}
+	return n
+}
+
 func boxFast(dst, src []lanes, stride int, bits uint) int {
 	n := vector.Whole(len(dst), 8)
 	if n > 0 {
@@ -65,6 +73,9 @@ func mixAVX2(dst, a, b *uint8, count int, share lanes)
 
 //go:noescape
 func opaqueAVX2(dst, surface *uint8, count int)
+
+//go:noescape
+func addLightAVX2(dst, src *lanes, count int, share lanes)
 
 //go:noescape
 func boxAVX2(dst, src *lanes, count, stride int, bits uint)

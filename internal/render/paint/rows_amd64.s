@@ -53,7 +53,7 @@ step:
 // Requires: AVX, AVX2
 TEXT ·opaqueAVX2(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), AX
-	MOVQ         surface+8(FP), CX
+	MOVQ         layer+8(FP), CX
 	MOVQ         $0xff000000ff000000, DX
 	VMOVQ        DX, X0
 	VPBROADCASTQ X0, Y0
@@ -66,6 +66,29 @@ step:
 	ADDQ    $0x08, DX
 	CMPQ    DX, BX
 	JB      step
+	VZEROUPPER
+	RET
+
+// func addLightAVX2(dst *uint64, src *uint64, count int, share uint64)
+// Requires: AVX, AVX2
+TEXT ·addLightAVX2(SB), NOSPLIT, $0-32
+	MOVQ         dst+0(FP), AX
+	MOVQ         src+8(FP), CX
+	MOVQ         share+24(FP), DX
+	VMOVQ        DX, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         count+16(FP), BX
+	XORQ         DX, DX
+
+step:
+	VMOVDQU  (CX)(DX*8), Y1
+	VPSLLW   $0x02, Y1, Y1
+	VPMULHUW Y0, Y1, Y1
+	VPADDW   (AX)(DX*8), Y1, Y1
+	VMOVDQU  Y1, (AX)(DX*8)
+	ADDQ     $0x04, DX
+	CMPQ     DX, BX
+	JB       step
 	VZEROUPPER
 	RET
 
@@ -147,7 +170,7 @@ pixels:
 // Requires: AVX, AVX2
 TEXT ·shineAVX2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), AX
-	MOVQ           surface+8(FP), CX
+	MOVQ           layer+8(FP), CX
 	MOVQ           above+16(FP), DX
 	MOVQ           below+24(FP), BX
 	MOVQ           weight+40(FP), SI

@@ -66,6 +66,8 @@ func TestRowsOfLightAgreeWithPlainArithmetic(t *testing.T) {
 		bits, stride, side := uint(1+random.IntN(3)), 1+random.IntN(2)*n, 4+random.IntN(9)
 		light, boxed := noisyLanes(random, n+7*stride, fullLight), make([]lanes, n)
 		boxRow(boxed, light, stride, bits)
+		added, share := slices.Clone(boxed), min(random.IntN(1200), 1024)
+		addLight(added, light[:n], lanes(share))
 
 		patches, wide, weights := noisyLanes(random, n+1, 1020), make([]lanes, n*side+3), make([]lanes, side+3)
 		for x := range weights {
@@ -80,6 +82,9 @@ func TestRowsOfLightAgreeWithPlainArithmetic(t *testing.T) {
 			}
 			if got := channel(boxed[x], c); got != sum>>bits {
 				t.Fatalf("box of %d bits, at %d of %d: got %d, want %d", bits, x, n, got, sum>>bits)
+			}
+			if got, want := channel(added[x], c), sum>>bits+channel(light[x], c)*share/1024; got != want {
+				t.Fatalf("a share of %d, at %d of %d: got %d, want %d", share, x, n, got, want)
 			}
 			var got, want []int
 			for k, w := range weights[:side] {

@@ -57,6 +57,7 @@ func inOrder(v vector) vector { return apply(build.VPERMQ, operand.U8(0b11_01_10
 func paintKernels() {
 	mixAVX2()
 	opaqueAVX2()
+	addLightAVX2()
 	boxAVX2()
 	widenAVX2()
 	shineAVX2()
@@ -80,6 +81,16 @@ func opaqueAVX2() {
 	build.TEXT("opaqueAVX2", build.NOSPLIT, "func(dst, layer *byte, count int)")
 	dst, layer, alpha := param("dst"), param("layer"), constant(0xff000000*each32)
 	loop(8, func(i reg.Register) { build.VMOVDQU(or(item(layer, i, 4, 0), alpha), item(dst, i, 4, 0)) })
+}
+
+// addLightAVX2 takes a share in 16,384ths.
+func addLightAVX2() {
+	build.TEXT("addLightAVX2", build.NOSPLIT, "func(dst, src *uint64, count int, share uint64)")
+	dst, src, share := param("dst"), param("src"), everywhere(param("share"))
+	loop(4, func(i reg.Register) {
+		part := apply(build.VPMULHUW, share, apply(build.VPSLLW, operand.U8(2), load(item(src, i, 8, 0))))
+		build.VMOVDQU(sum16(item(dst, i, 8, 0), part), item(dst, i, 8, 0))
+	})
 }
 
 func boxAVX2() {
