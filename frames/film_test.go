@@ -1,182 +1,219 @@
 package frames
 
 import (
+	"bytes"
+	"errors"
 	"image"
-	"maps"
+	"image/color"
+	"image/gif"
+	"io"
 	"math"
-	"slices"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/liferender/liferender/internal/script"
 	"github.com/liferender/liferender/palette"
 	"github.com/liferender/liferender/seeds"
 )
 
-func allFrames(t *testing.T, c *Clip) (all []Frame) {
+var filmSize = image.Pt(160, 90)
+
+// blank returns a shot of one colour, with a small title at the top.
+func blank(c color.NRGBA, length time.Duration) Shot {
+	return Shot{Options: Options{Palette: palette.Palette{}.WithBackground(c), Duration: length, Titles: []Title{{Text: "I", At: PlaceTop}}}}
+}
+
+func planFilm(t *testing.T, shots []Shot, o Options) *Clip {
 	t.Helper()
-	for f, err := range c.Frames(t.Context()) {
-		all = append(all, must(f, err)(t))
-	}
-	return all
+	return must(PlanFilm(t.Context(), shots, o))(t)
 }
 
-func TestTheFrameOfAKeyIsTheStillOfItsGenerationAndView(t *testing.T) {
-	keys := []Key{
-		{Time: 0, Generation: new(int64(7)), View: image.Rect(0, 0, 32, 18)},
-		{Time: time.Second, Generation: new(int64(7)), View: image.Rect(-5, -9, 59, 27)},
-		{Time: 2 * time.Second, Generation: new(int64(1e9)), View: image.Rect(20, 4, 36, 13)},
-		{Time: 3 * time.Second, Generation: new(int64(100)), View: image.Rect(0, 0, 80, 45)},
+func mixedShots(t *testing.T) []Shot {
+	return []Shot{
+		{Options: Options{Titles: []Title{{Text: "Life"}}, Duration: 700 * time.Millisecond}},
+		{Seed: named(t, "glider"), Options: Options{Duration: 1100 * time.Millisecond, Glow: 0.4}, Transition: Transition{Kind: TransitionLife}},
+		{Panels: []Panel{{Seed: named(t, "toad")}, {Seed: named(t, "pi")}}, Options: Options{Duration: 900 * time.Millisecond}},
+		{Seed: named(t, "acorn"), Options: Options{Duration: 1300 * time.Millisecond, Camera: CameraReveal, Until: 200}, Transition: Transition{Kind: TransitionCut}},
+		{Card: &Card{Text: "Bye", Style: StyleDissolve}, Options: Options{Duration: time.Second}, Transition: Transition{Kind: TransitionLife}},
 	}
-	o := Options{Size: image.Pt(640, 360), Shape: ShapeSquare, Gap: new(0), FPS: 5, Formats: []Format{RGBA}}
-	film := o
-	film.Keys = keys
-	all := allFrames(t, plan(t, named(t, "gosper-gun"), film))
-	if len(all) != 16 {
-		t.Fatalf("got %d frames", len(all))
-	}
-	for i, key := range keys {
-		o.Start, o.View, o.Frames = *key.Generation, key.View, 1
-		got, want := all[5*i], firstImage(t, plan(t, named(t, "gosper-gun"), o))
-		if d := difference(toNRGBA(got.Image), want, 1); d != "" || got.Generation != o.Start || lit(want) == 0 {
-			t.Errorf("key %d shows generation %d: %s", i, got.Generation, d)
+}
+
+func TestAFilmLastsTheSumOfItsShots(t *testing.T) {
+	for _, o := range []Options{{}, {FPS: 29.97, Formats: []Format{Y4M}}, {FPS: 7, Formats: []Format{RGBA}}} {
+		o.Size = filmSize.Mul(2)
+		c := planFilm(t, mixedShots(t), o)
+		if info := c.Info(); info.Frames != int(math.Round(5*info.FPS)) || len(images(t, c)) != info.Frames {
+			t.Errorf("got %+v", info)
 		}
 	}
 }
 
-func TestAllIsWhateverLivesAtItsKey(t *testing.T) {
-	o := Options{Keys: []Key{{View: image.Rect(0, 0, 16, 9)}, {Time: time.Second, All: true}, {Time: 2 * time.Second}}, Until: 4000, FPS: 4, Size: image.Pt(320, 180)}
-	all := allFrames(t, plan(t, named(t, "gosper-gun"), o))
-	f, canvas := all[4], image.Rectangle{Max: o.Size}
-	living := must(named(t, "gosper-gun").Advanced(t.Context(), f.Generation))(t).Info().Bounds
-	seen := f.CellBounds(living.Min).Union(f.CellBounds(living.Max))
-	if f.Generation != 2000 || all[8].Generation != 4000 || !seen.In(canvas) || seen.Dy() < 150 {
-		t.Errorf("generation %d is at %v", f.Generation, seen)
+func TestAShotBetweenItsTransitionsIsTheClipAlone(t *testing.T) {
+	o := Options{Frames: 20, Size: filmSize, Formats: []Format{RGBA}, FPS: 20, Titles: []Title{{Text: "Pi", From: time.Second / 2}}}
+	alone := images(t, plan(t, named(t, "pi"), o))
+	shots := []Shot{blank(color.NRGBA{A: 255}, time.Second), {Seed: named(t, "pi"), Options: o, Transition: Transition{Kind: TransitionCut}}}
+	all := images(t, planFilm(t, shots, Options{Size: filmSize, Formats: o.Formats, FPS: 20}))
+	for i, want := range alone {
+		if d := difference(all[20+i], want, 0); d != "" {
+			t.Fatalf("frame %d: %s", i, d)
+		}
 	}
 }
 
-// speeds returns by how many pixels a cell moves in each frame.
-func speeds(c *Clip, cell image.Point) (all []float64) {
-	s := c.planned.Script.Lead()
-	var x0, y0 float64
-	for tick := range c.Info().Frames {
-		x, y := s.Camera(float64(tick)).Position(cell)
-		all, x0, y0 = append(all, math.Hypot(x-x0, y-y0)), x, y
+func TestAFadeMixesLightAndALoopFadesBack(t *testing.T) {
+	red, green := color.NRGBA{255, 0, 0, 255}, color.NRGBA{0, 255, 0, 255}
+	c := planFilm(t, []Shot{blank(red, time.Second), blank(green, 2*time.Second)}, Options{Size: filmSize, FPS: 10})
+	linear := func(level uint8) float64 { return math.Pow((float64(level)/255+0.055)/1.055, 2.4) }
+	var greens []bool
+	for i, m := range images(t, c) {
+		at := m.NRGBAAt(5, 80)
+		if greens = append(greens, at.G > at.R); math.Abs(linear(at.R)+linear(at.G)-1) > 0.02 {
+			t.Errorf("frame %d is %v", i, at)
+		}
+		if mixed := at != red && at != green; mixed != (i >= 10 && i < 15 || i >= 25) {
+			t.Errorf("frame %d is %v", i, at)
+		}
 	}
-	return all[1:]
+	if greens[10] || !greens[14] || !greens[25] || greens[29] || !c.Info().Loop {
+		t.Errorf("green leads in %v", greens)
+	}
 }
 
-func TestTheCameraMovesEvenlyWhileTheWorldIsSlowed(t *testing.T) {
-	for name, o := range map[string]Options{
-		"ramp":   {Camera: CameraFollow, Step: 3, Ramp: new(8 * time.Second)},
-		"hold":   {Camera: CameraReveal, Hold: new(4 * time.Second), Until: 2000},
-		"bounce": {Camera: CameraReveal, Bounce: true, Until: 2000},
+func TestTheLifeTransitionLeavesNothingBehind(t *testing.T) {
+	dark, light := color.NRGBA{9, 9, 40, 255}, color.NRGBA{240, 240, 240, 255}
+	shots := []Shot{blank(dark, time.Second), blank(light, 4*time.Second)}
+	shots[1].Transition.Kind = TransitionLife
+	all := images(t, planFilm(t, shots, Options{Size: filmSize.Mul(3), FPS: 20, Plays: 1}))
+	area := func(m *image.NRGBA, c color.NRGBA) int { _, n := extentOf(m, c); return n }
+	whole, middle := area(all[0], dark), all[32]
+	if area(all[20], dark) < whole*9/10 || area(middle, dark) == 0 || area(middle, light) == 0 || area(middle, dark)+area(middle, light) > whole*95/100 ||
+		area(all[49], dark) > 0 || difference(all[50], all[99], 0) != "" {
+		t.Errorf("of %d pixels, %d are old and %d new half way", whole, area(middle, dark), area(middle, light))
+	}
+}
+
+func TestAFilmsTitlesAndLogoLieOverItsShots(t *testing.T) {
+	mark, ink, black := color.NRGBA{0, 200, 255, 255}, color.NRGBA{255, 0, 255, 255}, color.NRGBA{A: 255}
+	logo := image.NewPaletted(image.Rect(0, 0, 8, 8), color.Palette{mark})
+	shots := []Shot{blank(black, 2*time.Second), {Seed: torus(t, 32, 18), Options: Options{Duration: 3 * time.Second}, Transition: Transition{Kind: TransitionLife, Duration: time.Second / 2}}}
+	shots[0].Options.Titles = nil
+	shots[0].Seed, shots[0].Options.Ink, shots[1].Options.Ink = named(t, "block"), ink, ink
+	all := images(t, planFilm(t, shots, Options{Size: filmSize.Mul(3), FPS: 10, Plays: 1, Logo: logo, Titles: []Title{{Text: "Hello", From: time.Second, To: 4 * time.Second}}}))
+	first, _ := extentOf(all[0], mark)
+	for i, m := range all {
+		box, _ := extentOf(m, mark)
+		_, words := extentOf(m, ink)
+		if box != first || box.Empty() || words > 0 && (i < 10 || i >= 40) || words == 0 && (i >= 15 && i < 20 || i >= 25 && i < 35) {
+			t.Errorf("frame %d has the logo at %v, and %d pixels of title", i, box, words)
+		}
+	}
+}
+
+type kept struct{ *bytes.Buffer }
+
+func (kept) Close() error { return nil }
+
+func TestAFilmIsTheSameInPartsAndOnAnyCores(t *testing.T) {
+	files := func(workers, part, parts int) map[int]*bytes.Buffer {
+		all := map[int]*bytes.Buffer{}
+		c := planFilm(t, mixedShots(t), Options{Size: filmSize.Mul(2), FPS: 8, Formats: []Format{PNGSequence}, Workers: workers})
+		if err := c.EncodeAll(t.Context(), Output{Format: PNGSequence, Part: part, Parts: parts, Create: func(frame int) (io.WriteCloser, error) {
+			all[frame] = new(bytes.Buffer)
+			return kept{all[frame]}, nil
+		}}); err != nil {
+			t.Fatal(err)
+		}
+		return all
+	}
+	whole, count := files(1, 0, 0), 0
+	for part := 1; part <= 5; part++ {
+		for frame, file := range files(3, part, 5) {
+			if count++; !bytes.Equal(file.Bytes(), whole[frame].Bytes()) {
+				t.Errorf("frame %d differs", frame)
+			}
+		}
+	}
+	if count != 40 {
+		t.Errorf("got %d frames", count)
+	}
+}
+
+func TestAFilmFitsASizeAsAWhole(t *testing.T) {
+	shots := []Shot{{Seed: torus(t, 64, 36), Options: Options{Duration: time.Second}}, {Seed: named(t, "pi"), Options: Options{Duration: time.Second}}}
+	const most = 150_000
+	c := planFilm(t, shots, Options{MaxSize: most})
+	file, length := encode(t, c, GIF), 0
+	for _, delay := range must(gif.DecodeAll(bytes.NewReader(file)))(t).Delay {
+		length += delay
+	}
+	if len(file) > most || length != 200 || !strings.Contains(strings.Join(c.Info().Notes, ""), "to stay under") {
+		t.Errorf("got %d bytes, %d hundredths and %+v", len(file), length, c.Info())
+	}
+}
+
+func TestOnlyTheShotsOnScreenAreInMemory(t *testing.T) {
+	const count, each = 12, 4 << 20
+	shots := make([]Shot, count)
+	for i := range shots {
+		shots[i].Load = func() (Shot, error) {
+			return Shot{Options: Options{Background: image.NewGray(image.Rect(0, 0, 2048, 2048)), Duration: time.Second}}, nil
+		}
+	}
+	heap := func() int {
+		var m runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&m)
+		return int(m.HeapAlloc)
+	}
+	before, most := heap(), 0
+	for _, err := range planFilm(t, shots, Options{Size: filmSize, FPS: 2, Formats: []Format{RGBA}}).Images(t.Context()) {
+		if most = max(most, heap()-before); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if most > 3*each {
+		t.Errorf("%d bytes were held", most)
+	}
+}
+
+func TestAnErrorNamesItsShot(t *testing.T) {
+	good := blank(color.NRGBA{A: 255}, time.Second)
+	for name, bad := range map[string]Shot{
+		"nothing":    {},
+		"two":        {Seed: named(t, "pi"), Card: &Card{Text: "Hi"}},
+		"option":     {Seed: named(t, "pi"), Options: Options{Glow: 7}},
+		"no loop":    {Seed: named(t, "diehard"), Options: Options{Loop: true}},
+		"transition": {Seed: new(seeds.Seed), Options: Options{Duration: time.Second}, Transition: Transition{Duration: time.Minute}},
+		"load":       {Load: func() (Shot, error) { return Shot{}, errors.New("gone") }},
 	} {
-		o.FPS, o.Duration, o.Formats = 60, 10*time.Second, []Format{Y4M}
-		c := plan(t, named(t, "breeder"), o)
-		moves := speeds(c, image.Pt(100, 0))
-		if c.Info().Frames != 600 || slices.Min(moves[60:200]) == 0 {
-			t.Errorf("%s: %+v, and the camera stands still", name, c.Info())
-		}
-		for i, speed := range moves[1:] {
-			if math.Abs(speed-moves[i]) > max(0.3, speed/20) {
-				t.Fatalf("%s: the speed goes from %.2f to %.2f at frame %d", name, moves[i], speed, i)
-			}
+		if _, err := PlanFilm(t.Context(), []Shot{good, good, bad}, Options{}); err == nil || !strings.HasPrefix(err.Error(), "shot 3: ") {
+			t.Errorf("%s: got %v", name, err)
 		}
 	}
 }
 
-func TestARevealOpensOnBusyCellsAndEndsOnTheWhole(t *testing.T) {
-	// A gun, far to one side of some still lifes.
-	seed := must(named(t, "gosper-gun").Joined(must(pasted(t, "2o$2o300$900b2o$900b2o!").Moved(image.Pt(-900, -200)))(t)))(t)
-	all := allFrames(t, plan(t, seed, Options{Camera: CameraReveal, Frames: 40, Size: image.Pt(320, 180)}))
-	first, last := all[0], all[len(all)-1]
-	if n := len(maps.Collect(first.Cells())); n < 25 || first.CellBounds(image.Point{}).Dx() < 6 {
-		t.Errorf("it opens on %d cells", n)
+func TestAKeyThatFitsLeavesGlidersOut(t *testing.T) {
+	width := func(k Key) int {
+		k.Generation = new(int64(3000))
+		return plan(t, named(t, "acorn"), Options{Keys: []Key{k}, Size: filmSize}).Info().View.Dy()
 	}
-	if !last.CellBounds(image.Pt(-900, -200)).In(last.Image.Bounds()) || !last.CellBounds(image.Pt(0, 100)).In(last.Image.Bounds()) {
-		t.Error("it does not end on the whole")
-	}
-	if !slices.IsSortedFunc(all, func(a, b Frame) int { return int(a.Generation - b.Generation) }) {
-		t.Error("time runs backwards")
+	if fit, all := width(Key{Fit: true}), width(Key{All: true}); fit < 100 || fit > all/3 {
+		t.Errorf("the view is %d cells high, against %d for all", fit, all)
 	}
 }
 
-func TestARunIsFittedToItsLength(t *testing.T) {
-	for _, until := range []int64{1, 40, 175, 1103, 1e6} {
-		for _, o := range []Options{
-			{}, {Frames: 50}, {Duration: 7 * time.Second}, {Duration: 7 * time.Second, FPS: 30, Formats: []Format{Y4M}},
-			{Duration: 7 * time.Second, Hold: new(time.Second), HoldEnd: new(time.Second), Tween: new(1)},
-			{Duration: 7 * time.Second, Ramp: new(2 * time.Second), Bounce: true}, {Step: 1e5},
-		} {
-			o.Start, o.Until, o.Size, o.View = 3, 3+until, image.Pt(32, 32), image.Rect(0, 0, 8, 8)
-			c := plan(t, named(t, "r-pentomino"), o)
-			s, info := c.planned.Script.Lead(), c.Info()
-			moments := s.Moments()
-			top := slices.MaxFunc(moments, func(a, b script.Moment) int { return int(a.Generation - b.Generation) })
-			if moments[0].Generation != 3 || top.Generation != o.Until || o.Frames > 0 && info.Frames != o.Frames || o.Duration > 0 && (info.Duration-o.Duration).Abs() > o.Duration/25 {
-				t.Errorf("until %d, %d frames, %v: reaches %d: %+v", o.Until, o.Frames, o.Duration, top.Generation, info)
-			}
+func BenchmarkFilm(b *testing.B) {
+	look := Options{Gradient: []color.Color{color.NRGBA{20, 26, 60, 255}, color.NRGBA{5, 6, 15, 255}}, Glow: 0.4, Duration: 4 * time.Second, Titles: []Title{{Text: "A title\nAnd a line below it"}}}
+	reveal := look
+	reveal.Camera = CameraReveal
+	life := Transition{Kind: TransitionLife}
+	shots := []Shot{{Seed: named(b, "glider"), Options: look}, {Seed: named(b, "gosper-gun"), Options: look, Transition: life}, {Seed: named(b, "acorn"), Options: reveal}, {Seed: torus(b, 160, 90), Options: look, Transition: life}}
+	for b.Loop() {
+		c := must(PlanFilm(b.Context(), shots, Options{Size: image.Pt(1920, 1080), Formats: []Format{Y4M}}))(b)
+		if err := c.Encode(b.Context(), io.Discard, Y4M); err != nil {
+			b.Fatal(err)
 		}
 	}
-}
-
-func TestADurationThatIsMostlyEmptyGetsANote(t *testing.T) {
-	for name, want := range map[string]bool{"diehard": true, "acorn": false, "pulsar": false, "blinker": false} {
-		notes := plan(t, named(t, name), Options{Duration: 20 * time.Second}).Info().Notes
-		if got := strings.Contains(strings.Join(notes, ""), "Options.Until 130"); got != want || !want && len(notes) > 0 {
-			t.Errorf("%s: %q", name, notes)
-		}
-	}
-}
-
-// brightness returns how far the mean pixel is from the background.
-func brightness(m *image.NRGBA) (sum float64) {
-	for i := 0; i < len(m.Pix); i += 4 {
-		sum += float64(int(m.Pix[i]) + int(m.Pix[i+1]) + int(m.Pix[i+2]) - 48)
-	}
-	return sum / float64(len(m.Pix)/4)
-}
-
-func TestBrightnessDoesNotPumpThroughAZoom(t *testing.T) {
-	soup := must(seeds.Soup(image.Pt(3000, 2000), seeds.SoupOptions{Density: 0.07}))(t)
-	at, middle := new(int64(40)), image.Pt(1500, 1000)
-	o := Options{Size: image.Pt(320, 180), Trail: new(0), FPS: 50, Formats: []Format{RGBA}, Keys: []Key{
-		{Generation: at, View: image.Rect(-80, -45, 80, 45).Add(middle)},
-		{Time: 6 * time.Second, Generation: at, View: image.Rect(-1440, -810, 1440, 810).Add(middle)},
-	}}
-	var before float64
-	for f, err := range plan(t, soup, o).Frames(t.Context()) {
-		now := brightness(toNRGBA(must(f, err)(t).Image))
-		if f.Index > 100 && (now > 1.1*before || now < before/1.04) {
-			t.Errorf("frame %d goes from %.1f to %.1f", f.Index, before, now)
-		}
-		before = now
-	}
-}
-
-func TestALoneGliderShowsAtAnyScaleAndStandsOutFromStillLifes(t *testing.T) {
-	for _, far := range []int{700, 5000, 1e6, 1e12} {
-		seed := must(named(t, "glider").Joined(must(named(t, "block").Moved(image.Pt(far, far/2)))(t)))(t)
-		f := allFrames(t, plan(t, seed, Options{Start: 40, Frames: 1, Size: image.Pt(800, 450), View: image.Rect(-far/20, -far/20, far+far/20, far/2+far/20)}))[0]
-		m := toNRGBA(f.Image)
-		glider, block := f.CellBounds(image.Pt(11, 11)).Min, f.CellBounds(image.Pt(far, far/2)).Min
-		if hot, cold := m.NRGBAAt(glider.X, glider.Y), m.NRGBAAt(block.X, block.Y); strong(m) < 18 || hot.R < 240 || cold != (palette.Palette{}).At(1) {
-			t.Errorf("%d apart: %d pixels are lit; the glider is %v, and the block %v", far, strong(m), hot, cold)
-		}
-	}
-}
-
-func TestAutoComesCloserThanFitAndLosesNothingForLong(t *testing.T) {
-	fit, auto := plan(t, named(t, "acorn"), Options{}).planned.Script.Lead(), plan(t, named(t, "acorn"), Options{Camera: CameraAuto}).planned.Script.Lead()
-	moving, ticks := 0, len(auto.Moments())
-	for tick := range ticks {
-		if auto.Camera(float64(tick)).Free {
-			moving++
-		}
-	}
-	if first, last := auto.Camera(0), auto.Camera(float64(ticks)); !fit.Fixed || first.Scale() < 5*fit.Camera(0).Scale() || last.Scale() != fit.Camera(0).Scale() || moving > ticks/5 {
-		t.Errorf("it goes from %+v to %+v, and moves in %d of %d ticks", first, last, moving, ticks)
-	}
+	b.ReportMetric(float64(960*b.N)/b.Elapsed().Seconds(), "frames/s")
 }

@@ -45,7 +45,7 @@ func (l Layer) Moved(d image.Point) Layer {
 	return l
 }
 
-// Content is a kind of layer: *Life, *Lamps, *Marks, *Fill, *Picture or *Type.
+// Content is a kind of layer: *Life, *Lamps, *Marks, *Fill, *Picture, *Type or *Film.
 type Content interface {
 	// Follows returns the layer of Life with which it changes, or nil if it stands still.
 	Follows() *Life
@@ -98,6 +98,8 @@ type Marks struct {
 	// Page is the colour on which they lie, and Texts has those that users gave.
 	Page  color.NRGBA
 	Texts []string
+	// Inks has any colours that they use besides the page's ink.
+	Inks []color.NRGBA
 }
 
 func (m *Marks) Follows() *Life { return m.Of }
