@@ -9,6 +9,7 @@ import (
 	"image"
 	"image/draw"
 	"io"
+	"runtime/debug"
 
 	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/source/picture/svg"
@@ -21,6 +22,9 @@ const (
 	maxBytes    = 256 << 20
 	maxEmbedded = 50_000_000 // pixels of a picture in an SVG
 )
+
+// large is in pixels.
+const large = 20_000_000
 
 // Decode reads a picture, or the first frame of an animation, in sRGB, and turns
 // it upright as its EXIF data says. It refuses a file of over 256 MiB and, before
@@ -95,6 +99,11 @@ func (d decoder) first(file []byte) (image.Image, error) {
 	still, offset := firstWebPFrame(file)
 	if _, err := d.measure(still); err != nil {
 		return nil, err
+	}
+	if canvas.Dx()*canvas.Dy() > large {
+		// A decoder can take several times the picture, to which no garbage should be added.
+		debug.FreeOSMemory()
+		defer debug.FreeOSMemory()
 	}
 	m, err := d.decode(bytes.NewReader(still))
 	if err != nil {

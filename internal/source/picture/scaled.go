@@ -4,6 +4,8 @@ import (
 	"image"
 	"image/draw"
 	"math"
+	"runtime"
+	"sync"
 
 	"github.com/liferender/liferender/internal/source/picture/svg"
 )
@@ -62,15 +64,30 @@ func resampled(m image.Image, from image.Rectangle, size image.Point) *image.RGB
 	if size == from.Size() {
 		return copied(m, from)
 	}
-	across, down := filters(from.Dx(), size.X), filters(from.Dy(), size.Y)
+	const worthSharing = 4 << 20 // pixels
+	out, across, down := image.NewRGBA(image.Rectangle{Max: size}), filters(from.Dx(), size.X), filters(from.Dy(), size.Y)
+	// Neighbouring bands both filter the rows between them, so each has several of its own.
+	bands := max(min(runtime.GOMAXPROCS(0), from.Dx()*from.Dy()/worthSharing, size.Y/8), 1)
+	var group sync.WaitGroup
+	for band := range bands {
+		top, bottom := size.Y*band/bands, size.Y*(band+1)/bands
+		group.Go(func() { resampleRows(out.Pix[top*out.Stride:], m, from, across, down[top:bottom]) })
+	}
+	group.Wait()
+	return out
+}
+
+// resampleRows writes a row of pixels for each filter of down.
+func resampleRows(out []uint8, m image.Image, from image.Rectangle, across, down []filter) {
+	width := len(across)
 	var recent [][][4]int32 // rows that are scaled across, each at its y modulo their number
 	for _, f := range down {
 		for len(recent) < len(f.weights) {
-			recent = append(recent, make([][4]int32, size.X))
+			recent = append(recent, make([][4]int32, width))
 		}
 	}
-	out, row := image.NewRGBA(image.Rectangle{Max: size}), image.NewRGBA(image.Rect(0, 0, from.Dx(), 1))
-	pairs, sums, next := make([][2]int64, from.Dx()), make([][4]int64, size.X), 0
+	row := image.NewRGBA(image.Rect(0, 0, from.Dx(), 1))
+	pairs, sums, next := make([][2]int64, from.Dx()), make([][4]int64, width), down[0].first
 	for y, f := range down {
 		for ; next < f.first+len(f.weights); next++ {
 			draw.Draw(row, row.Rect, m, from.Min.Add(image.Pt(0, next)), draw.Src)
@@ -90,11 +107,10 @@ func resampled(m image.Image, from image.Rectangle, size image.Point) *image.RGB
 			// Where alpha overshoots so do the colours, which would light the edge.
 			level := float64(max(sum[3]/0xff, fullWeight*fullWeight))
 			for c, v := range sum {
-				out.Pix[y*out.Stride+4*x+c] = uint8(min(max(float64(v)/level+0.5, 0), 0xff))
+				out[4*(y*width+x)+c] = uint8(min(max(float64(v)/level+0.5, 0), 0xff))
 			}
 		}
 	}
-	return out
 }
 
 // filterRow scales one row across. It multiplies two channels at once, in pairs.

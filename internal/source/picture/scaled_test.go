@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"image/jpeg"
 	"math/rand/v2"
+	"runtime"
 	"testing"
 
 	"golang.org/x/image/draw"
@@ -95,4 +96,13 @@ func BenchmarkDecodeAndScale48Megapixels(b *testing.B) {
 		}
 		Scaled(m, m.Bounds(), image.Pt(1000, 750))
 	}
+}
+
+func TestALargePictureIsScaledAlikeByAnyNumberOfCores(t *testing.T) {
+	m := image.NewGray(image.Rect(0, 0, 4200, 3100))
+	_, _ = rand.NewChaCha8([32]byte{}).Read(m.Pix)
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	want := Scaled(m, m.Rect, image.Pt(40, 500))
+	runtime.GOMAXPROCS(3)
+	wantAlike(t, "three cores", Scaled(m, m.Rect, want.Rect.Size()), want, 0)
 }
