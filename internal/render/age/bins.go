@@ -71,7 +71,8 @@ type mark struct {
 
 // lower returns the lower of two numbers, of which 0 is none. Subtracting 1 wraps
 // that round to the highest value.
-func lower[T uint8 | uint16](a, b T) T { return min(a-1, b-1) + 1 }
+// Whole words are compared, as bytes would take a branch.
+func lower[T uint8 | uint16](a, b T) T { return T(min(uint32(a)-1, uint32(b)-1) + 1) }
 
 func (m *mark) add(other *mark) {
 	m.live, m.born = m.live+other.live, m.born+other.born
@@ -158,6 +159,29 @@ func (g *gatherer) add(bin int, m *mark) {
 	if bin < len(g.Ages) {
 		g.Ages[bin] = lower(g.Ages[bin], m.age)
 	}
+}
+
+// addSpots adds those of a sketch whose first block is left, top, and returns their live cells.
+// It is add, written out for the loop in which a vast machine spends the most.
+func (g *gatherer) addSpots(spots []spot, left, top int) (live float64) {
+	cols, rows, shades, ages, tallies := g.cols, g.rows, g.Shades, g.Ages, g.tallies[:len(g.Crowds)]
+	for i := range spots {
+		s := &spots[i]
+		x, y := uint(left+int(s.x)), uint(top+int(s.y))
+		if x >= uint(len(cols)) || y >= uint(len(rows)) {
+			continue
+		}
+		bin := uint(rows[y] + cols[x])
+		shades[bin], live = lower(shades[bin], s.shade), live+float64(s.live)
+		if bin < uint(len(tallies)) {
+			t := &tallies[bin]
+			t.live, t.born = t.live+s.live, t.born+s.born
+		}
+		if bin < uint(len(ages)) {
+			ages[bin] = lower(ages[bin], s.age)
+		}
+	}
+	return live
 }
 
 // end turns the tallies into what the snapshot holds. A bin with live cells has a shade.

@@ -120,14 +120,7 @@ func (c *Recall) draw(p quad.Patch) {
 		return
 	}
 	left, top := (p.At.X-g.seen.Min.X)>>g.block, (p.At.Y-g.seen.Min.Y)>>g.block
-	sketch := c.sketch(p.Quad, p.Level)
-	for i := range sketch {
-		s := &sketch[i]
-		if x, y := uint(left+int(s.x)), uint(top+int(s.y)); x < uint(len(g.cols)) && y < uint(len(g.rows)) {
-			g.add(g.rows[y]+g.cols[x], &s.mark)
-			c.live += float64(s.live)
-		}
-	}
+	c.live += g.addSpots(c.sketch(p.Quad, p.Level), left, top)
 }
 
 // sketch returns the spots of a patch.

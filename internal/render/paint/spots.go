@@ -56,7 +56,10 @@ func (s *spots) read(in *inks, e Exposure) {
 		shades := snapshot.Shades[first:][:snapshot.Cols]
 		for x := nextShade(shades, 0); x < len(shades); x = nextShade(shades, x+1) {
 			f, i := &in.finishes[shades[x]], first+x
-			p := spot{column: int32(x), cells: 1, heat: f.heat}
+			// It is filled in place, as a copy would wait for each field.
+			s.all = append(s.all, spot{})
+			p := &s.all[len(s.all)-1]
+			p.column, p.cells, p.heat = int32(x), 1, f.heat
 			switch {
 			case !f.live:
 				p.cells, p.trail, p.heat = 0, float32(1.5*f.radiant), 1
@@ -67,7 +70,6 @@ func (s *spots) read(in *inks, e Exposure) {
 			if in.tinted > 0 {
 				p.tint = f.color(e.Tints[i]).pixel()
 			}
-			s.all = append(s.all, p)
 		}
 		s.starts = append(s.starts, len(s.all))
 	}
@@ -126,8 +128,13 @@ func (a *reading) add(b reading, share float32) {
 
 // place returns the reading before a pixel, of so many, and the weight of the next.
 func (m *meter) place(pixel float64, count int) (int, float32) {
-	at := min(max(pixel/m.patch, 0), float64(count-1)-1e-6)
-	return int(at), float32(at - math.Floor(at))
+	at := pixel / m.patch
+	if most := float64(count-1) - 1e-6; at > most { // min and max are slow with floats
+		at = most
+	} else if at < 0 {
+		at = 0
+	}
+	return int(at), float32(at - float64(int(at)))
 }
 
 func (m *meter) measure(s *spots, width, height int) {
@@ -142,8 +149,8 @@ func (m *meter) measure(s *spots, width, height int) {
 		}
 		clear(line)
 		left, middle := s.rowAt(r)
-		for _, p := range s.row(r) {
-			if p.cells > 0 {
+		for i, row := 0, s.row(r); i < len(row); i++ {
+			if p := &row[i]; p.cells > 0 {
 				x, t := m.place(left+(float64(p.column)+0.5)*s.side, m.width)
 				line[x].add(reading{1, p.cells}, 1-t)
 				line[x+1].add(reading{1, p.cells}, t)
