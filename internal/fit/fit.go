@@ -5,9 +5,7 @@ package fit
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 
@@ -107,44 +105,6 @@ func (j Job) clip(s *script.Script, e direct.Economy) (*Clip, error) {
 	return c, nil
 }
 
-// descend returns the clip on the highest rung that fits, or else on the lowest.
-func (j Job) descend(ctx context.Context, full *script.Script, rungs []direct.Economy) (best *Clip, e direct.Economy, fits bool, err error) {
-	// The rungs up to above are too big, and those from below on need no trial.
-	// Most clips are near the top, so stride down from there, and then bisect.
-	for above, below := -1, len(rungs); above+1 < below; {
-		i := (above + below) / 2
-		if below == len(rungs) {
-			i = min(2*above+2, below-1)
-		}
-		c, err := j.try(ctx, full, rungs[i])
-		switch {
-		case err == nil:
-			best, e, fits, below = c, rungs[i], true, i
-		case errors.Is(err, errTooBig):
-			if above = i; !fits {
-				best = c
-			}
-		case fault.IsUsage(err) && i > 0: // too small for its caption, say
-			below = i
-		default:
-			return nil, e, false, err
-		}
-	}
-	return best, e, fits, nil
-}
-
-func (j Job) try(ctx context.Context, s *script.Script, e direct.Economy) (c *Clip, err error) {
-	if e != (direct.Economy{}) {
-		if s, err = j.write(ctx, e); err != nil {
-			return nil, err
-		}
-	}
-	if c, err = j.clip(s, e); err != nil {
-		return nil, err
-	}
-	return c, j.measure(ctx, c)
-}
-
 // sizeLimit returns the most bytes in a file of format f, or 0; and whether a
 // larger file is an error, rather than just a pity.
 func (j Job) sizeLimit(s *script.Script, f format.Format) (limit int64, strict bool) {
@@ -191,49 +151,4 @@ func (j Job) overLimit(ctx context.Context, full *script.Script, smallest *Clip)
 		c.Notes = append(c.Notes, "the options leave no way to stay under "+bytesize.Format(j.tightestLimit(full)))
 	}
 	return c, err
-}
-
-// measure encodes c in each format that has a limit, and keeps the files.
-func (j Job) measure(ctx context.Context, c *Clip) error {
-	files := map[format.Format]*File{}
-	var outputs []render.Output
-	for _, kind := range j.Config.Formats {
-		if limit, _ := j.sizeLimit(c.Script, kind); limit > 0 && files[kind] == nil {
-			if j.Set != nil && !j.Set.settled { // the others may have longer names
-				limit -= limit / 25
-			}
-			files[kind] = &File{limit: limit, keep: true}
-			outputs = append(outputs, render.Output{Format: kind, Writer: files[kind], Stored: &files[kind].Frames})
-		}
-	}
-	if err := c.Renderer.Encode(ctx, j.Progress, outputs...); err != nil {
-		return err
-	}
-	maps.DeleteFunc(files, func(_ format.Format, f *File) bool { return !f.keep })
-	c.Files = files
-	return nil
-}
-
-var errTooBig = errors.New("file too big")
-
-// A File counts what is written to it, and fails as soon as that is too much.
-type File struct {
-	Data   []byte
-	Frames int
-
-	size, limit int64
-	keep        bool
-}
-
-func (s *File) Write(p []byte) (int, error) {
-	if s.size += int64(len(p)); s.size > s.limit {
-		return 0, errTooBig
-	}
-	if s.size > 32<<20 { // cheaper to make again than to hold
-		s.keep, s.Data = false, nil
-	}
-	if s.keep {
-		s.Data = append(s.Data, p...)
-	}
-	return len(p), nil
 }
