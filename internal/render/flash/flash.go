@@ -28,22 +28,24 @@ const (
 	finest = 3
 	// A change of relative luminance counts from leastChange, and so many of them are more than three flashes.
 	leastChange, tooMany = 0.1, 7
+	// ring has a place for each of those, and one to spare.
+	ring = tooMany + 1
 	// mostFrames bounds the work on a long clip.
 	mostFrames = 5000
 )
 
 // A point is one of the screen, with its latest changes.
 type point struct {
-	at           script.Point // on the canvas
-	level        float32      // how far its luminance is from the background's
-	cover        float32      // the share of the pixels about it that have that level
+	level        float32 // how far its luminance is from the background's
+	cover        float32 // the share of the pixels about it that have that level
 	extreme, way float32
-	changes      [tooMany]int // their ticks, as a ring
-	count        int
+	changes      [ring]int32 // their ticks
+	count        uint32
 }
 
 type meter struct {
 	points     []point
+	places     []script.Point // of those, on the canvas
 	cols, rows int
 	zoom       float64
 	rate       codec.Rate
@@ -91,49 +93,53 @@ func newMeter(s *script.Script) *meter {
 	m.points, m.sums = make([]point, m.cols*m.rows), make([]float32, (m.cols+1)*(m.rows+1))
 	for i := range m.points {
 		// They are scattered, so as not to fall in step with the cells.
-		m.points[i].at = script.Point{X: (float64(i%m.cols) + whole.Noise(0, i, 0)) * apart / m.zoom, Y: (float64(i/m.cols) + whole.Noise(0, i, 1)) * apart / m.zoom}
+		m.places = append(m.places, script.Point{X: (float64(i%m.cols) + whole.Noise(0, i, 0)) * apart / m.zoom, Y: (float64(i/m.cols) + whole.Noise(0, i, 1)) * apart / m.zoom})
 	}
 	return m
 }
 
 // step notes the changes of a tick. It returns the share of the worst window, unless that cannot beat known.
 func (m *meter) step(tick int, known float64) (worst float64) {
-	since, all := tick-(m.rate.Ticks-1)/m.rate.Seconds, float32(0)
-	flashing := func(p *point) float32 {
-		if p.count >= tooMany && p.changes[p.count%tooMany] >= since {
-			return p.cover
-		}
-		return 0
-	}
-	for i := range m.points {
-		p := &m.points[i]
-		if d := p.level - p.extreme; d*p.way > 0 {
-			p.extreme = p.level
-		} else if d >= leastChange || d <= -leastChange {
-			p.changes[p.count%tooMany] = tick
-			p.extreme, p.way, p.count = p.level, d, p.count+1
-		}
-		all += flashing(p)
-	}
-	if float64(all) <= known*windowCols*windowRows {
-		return 0
-	}
-	w := m.cols + 1
+	since, w := int32(tick-(m.rate.Ticks-1)/m.rate.Seconds), m.cols+1
 	for y := range m.rows {
-		row := float32(0)
-		for x := range m.cols {
-			row += flashing(&m.points[y*m.cols+x])
-			m.sums[(y+1)*w+x+1] = m.sums[y*w+x+1] + row
+		points, above, sums, row := m.points[y*m.cols:][:m.cols], m.sums[y*w+1:][:m.cols], m.sums[(y+1)*w+1:][:m.cols], float32(0)
+		for x := range points {
+			// Whether a point changes is a coin toss, so masks take the place of branches.
+			p := &points[x]
+			d := p.level - p.extreme
+			further := mask(d*p.way > 0)
+			turned := (mask(d >= leastChange) | mask(d <= -leastChange)) &^ further
+			p.changes[p.count%ring] = int32(tick)
+			p.extreme, p.way, p.count = choose(further|turned, p.level, p.extreme), choose(turned, d, p.way), p.count+turned&1
+			row += choose(mask(p.count >= tooMany)&mask(p.changes[(p.count-tooMany)%ring] >= since), p.cover, 0)
+			sums[x] = above[x] + row
 		}
+	}
+	if float64(m.sums[len(m.sums)-1]) <= known*windowCols*windowRows {
+		return 0
 	}
 	size := image.Pt(min(windowCols, m.cols), min(windowRows, m.rows))
 	var most float32
 	for y := size.Y; y <= m.rows; y++ {
-		for x := size.X; x <= m.cols; x++ {
-			most = max(most, m.sums[y*w+x]-m.sums[y*w+x-size.X]-m.sums[(y-size.Y)*w+x]+m.sums[(y-size.Y)*w+x-size.X])
+		for x, top, bottom := size.X, m.sums[(y-size.Y)*w:][:w], m.sums[y*w:][:w]; x < w; x++ {
+			if sum := bottom[x] - bottom[x-size.X] - top[x] + top[x-size.X]; sum > most { // max is slow with floats
+				most = sum
+			}
 		}
 	}
 	return float64(most) / (windowCols * windowRows)
+}
+
+func mask(b bool) uint32 {
+	var bit uint32
+	if b {
+		bit = 1
+	}
+	return -bit
+}
+
+func choose(mask uint32, set, clear float32) float32 {
+	return math.Float32frombits(math.Float32bits(set)&mask | math.Float32bits(clear)&^mask)
 }
 
 func luminance(c color.NRGBA) float64 {

@@ -75,8 +75,8 @@ func (p *probe) read(ctx context.Context, m *meter, c script.Cue) (bool, error) 
 		for _, s := range p.spots {
 			at := &m.points[s.point]
 			at.level, at.cover = at.level*float32(i), cover
-			if s.bin >= 0 && snapshot.Shades[s.bin] != 0 {
-				at.level += weight * s.shows
+			if s.bin >= 0 {
+				at.level += choose(mask(snapshot.Shades[s.bin] != 0), weight*s.shows, 0)
 			}
 		}
 	}
@@ -103,11 +103,10 @@ func (p *probe) aim(m *meter, view camera.View, window camera.Window) {
 	}
 	p.spots, p.view, p.window = p.spots[:0], view, window
 	box, seen := p.layer.Box, window.Rect()
-	for i := range m.points {
-		at := m.points[i].at
+	for i, at := range m.places {
 		pixel, s := image.Pt(int(at.X), int(at.Y)), spot{i, -1, 1}
-		if mask := p.layer.Mask; mask != nil {
-			s.shows = float32(mask.AlphaAt(pixel.X, pixel.Y).A) / 0xff
+		if shown := p.layer.Mask; shown != nil {
+			s.shows = float32(shown.AlphaAt(pixel.X, pixel.Y).A) / 0xff
 		}
 		if !pixel.In(box) || s.shows == 0 {
 			continue
