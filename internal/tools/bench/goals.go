@@ -62,6 +62,13 @@ func noLarger() goal {
 	}
 }
 
+func noLessFaithful() goal {
+	return goal{
+		figure: func(a, b sample) float64 { return a.psnr - b.psnr },
+		format: func(v float64) string { return fmt.Sprintf("%+.1f dB", v) }, atLeast: true,
+	}
+}
+
 func memoryGrowsAtMost(times float64) goal {
 	return goal{
 		figure: func(a, b sample) float64 { return float64(b.memory) / float64(a.memory) },

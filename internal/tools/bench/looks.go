@@ -50,6 +50,28 @@ func cards() []workload {
 	return all
 }
 
+// designedCards are held against what others make of their frames. ffmpeg does no drawing.
+func designedCards() (all []workload) {
+	for _, c := range []struct {
+		name, flags string
+		fps         float64
+	}{
+		{"new-year", `"Happy New Year 2027" --occasion new-year --from "Ada & Tom"`, 12.5},
+		{"wreath", `"Season's greetings" --style wreath --from "Ada & Tom" --note "With thanks for a fine year."`, 10},
+	} {
+		ours, frames := commandf("liferender card %s -o a.gif", c.flags), commandf("liferender card %s -o frames/%%04d.png", c.flags)
+		theirs := commandf("ffmpeg -framerate %v -i frames/%%04d.png -filter_complex split[a][b];[a]palettegen[p];[b][p]paletteuse ", c.fps)
+		all = append(all, workload{
+			name: "designed/time-" + c.name, about: "`" + c.flags + "`, and ffmpeg", setup: []command{frames},
+			a: ours, b: theirs + "b.gif", goals: []goal{faster(3)},
+		}, workload{
+			name: "designed/size-" + c.name, about: "The same, and `gifsicle -O3 --lossy=30`", setup: []command{frames, theirs + "theirs.gif"},
+			a: ours, b: "gifsicle -O3 --lossy=30 theirs.gif -o b.gif", fps: c.fps, goals: []goal{noLarger(), noLessFaithful()},
+		})
+	}
+	return all
+}
+
 // makePhoto stands in for a photograph, with detail and soft colours all over.
 const makePhoto command = "liferender --soup 300x200 --board 300x200 --start 9 --cell 5 --glow 1 --color-by lineage -o photo.png"
 

@@ -32,14 +32,32 @@ func (l *lab) measure(ctx context.Context, w workload) outcome {
 		}
 	}
 	o.a, o.b, o.err = l.race(ctx, dir, w)
+	for name, s := range map[string]*sample{"a.gif": &o.a, "b.gif": &o.b} {
+		if w.fps > 0 && o.err == nil {
+			s.psnr, o.err = l.psnr(ctx, dir, name, w.fps)
+		}
+	}
 	return o
+}
+
+// psnr holds a GIF against the pictures in frames/.
+func (l *lab) psnr(ctx context.Context, dir, name string, fps float64) (decibels float64, err error) {
+	const compare = "ffmpeg -i %s -framerate %[2]v -i frames/%%04d.png -lavfi [0]fps=%[2]v,format=rgb24[a];[1]format=rgb24[b];[a][b]psnr -f null -"
+	s, err := l.run(ctx, dir, commandf(compare, name, fps), forTime)
+	if err == nil {
+		_, rest, _ := strings.Cut(s.output, " average:")
+		_, err = fmt.Sscan(rest, &decibels)
+	}
+	return decibels, err
 }
 
 // prepare makes sure of the programs that w needs, and then sets up its folder.
 func (l *lab) prepare(ctx context.Context, dir string, w workload) error {
-	if _, args := w.b.split(); len(args) > 0 {
-		if _, err := l.find(args[0]); err != nil {
-			return err
+	for _, c := range slices.Concat(w.setup, []command{w.b}) {
+		if _, args := c.split(); len(args) > 0 {
+			if _, err := l.find(args[0]); err != nil {
+				return err
+			}
 		}
 	}
 	if _, err := os.Stat(cmp.Or(w.golly, ".")); err != nil {

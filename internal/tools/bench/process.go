@@ -32,8 +32,9 @@ func (c command) split() (env, args []string) {
 // A sample is what running a command cost and gave.
 type sample struct {
 	time   time.Duration
-	memory int64 // peak resident bytes; 0 if not measured
-	size   int64 // of the files written
+	memory int64   // peak resident bytes; 0 if not measured
+	size   int64   // of the files written
+	psnr   float64 // of a GIF, in decibels; 0 if not measured
 	output string
 }
 

@@ -22,6 +22,11 @@ func otherRules() []workload {
 	table := func(file string, generation int) workload {
 		return race(workload{name: "rule/" + shortName(file), about: "Golly's pattern", golly: gollyPatterns + file, algorithm: tables}, generation)
 	}
+	loop := func(name string) workload {
+		w := table("Loops/"+name+".rle", 10_000)
+		w.goals = []goal{faster(1.3)}
+		return w
+	}
 	soup := func(name, rule string, generation int) workload {
 		return race(workload{
 			name: "rule/" + name, about: fmt.Sprintf("A 1024x1024 soup under `%s`", rule), algorithm: sums,
@@ -31,9 +36,9 @@ func otherRules() []workload {
 	return []workload{
 		table("Other-Rules/HPP-demo.rle", 500),
 		table("Turmites/ComputerArt.rle", 1e6),
-		table("Loops/Evoloop-finite.rle", 10_000),
-		table("Loops/Evoloop.rle", 10_000),
-		table("Loops/Langtons-Loops.rle", 10_000),
+		loop("Evoloop-finite"),
+		loop("Evoloop"),
+		loop("Langtons-Loops"),
 		table("WireWorld/primes.mc", 1e6),
 		soup("bosco", "R5,C0,M1,S34..58,B34..45,NM:T1024,1024", 300),
 		soup("waffle", "R7,C0,M1,S100..200,B75..170,NM:T1024,1024", 300),

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"strings"
 	"time"
 )
 
@@ -28,7 +29,9 @@ type workload struct {
 	census int
 	// algorithm, if set, is bgolly's flags for a rule that its usual ones do not run.
 	algorithm string
-	goals     []goal
+	// fps, if set, is the rate of the pictures in frames/, which a.gif and b.gif are held against.
+	fps   float64
+	goals []goal
 }
 
 const (
@@ -41,8 +44,11 @@ const (
 func sections() []section {
 	return []section{
 		{"Rendering, beside ffmpeg", "liferender", "ffmpeg", rendering()},
+		{"Beside an earlier build, on PATH as " + earlier, "liferender", "Earlier", sinceEarlier()},
 		{"Films, to Y4M", "liferender", "", films()},
 		{"Cards", "liferender", "", cards()},
+		{"Designed cards, beside ffmpeg on our PNG frames and gifsicle on its file", "liferender", "Peer", designedCards()},
+		{"Fitting a size", "The result", "Finding it", fitting()},
 		{"A hundred cards from a list", "The list", "One card", sets()},
 		{"Simulation, beside bgolly's QuickLife", "liferender", "bgolly", simulation()},
 		{"The far future, beside bgolly's HashLife", "liferender", "bgolly", farFuture()},
@@ -77,8 +83,50 @@ func rendering() []workload {
 			a: "liferender" + torus + " --glow 0.6 --frames 300 --fps 60" + toY4M,
 			b: ffmpegLife("240x135", 300) + ",format=gbrp,split[a][b];[a]scale=1920:1080:flags=neighbor[c];" +
 				"[b]gblur=sigma=2,scale=1920:1080:flags=bilinear[d];[c][d]blend=all_mode=screen,format=yuv420p -f yuv4mpegpipe -y /dev/null",
-			goals: []goal{faster(2)}},
+			goals: []goal{faster(4)}},
+		{name: "render/dressed", about: "The same over a picture, with a logo and a title",
+			setup: []command{
+				"liferender --soup 384x216 --board 384x216 --start 9 --cell 5 --glow 1 --color-by lineage -o photo.png",
+				"liferender glider --size 200x200 --background transparent -o logo.png",
+			},
+			a: "liferender" + torus + ` --glow 0.6 --background photo.png --logo logo.png --title "Emergence" --frames 300 --fps 60` + toY4M,
+			b: ffmpegLife("240x135", 300) + " -i photo.png -i logo.png -filter_complex " +
+				"[0]format=rgba,colorkey=#101018,split[a][b];[a]scale=1920:1080:flags=neighbor[cells];" +
+				"[b]gblur=sigma=2,scale=1920:1080:flags=bilinear[glow];[1]format=yuv420p,loop=299:1[photo];[photo][glow]overlay[c];[c][cells]overlay[d];" +
+				"[d][2]overlay=W-w-40:H-h-40,drawtext=text=Emergence:fontsize=140:fontcolor=white:x=(w-tw)/2:y=(h-th)/2 -f yuv4mpegpipe -y /dev/null",
+			goals: []goal{faster(5)}},
 	}
+}
+
+// earlier is a build that must not be the faster. Without one its rows are skipped.
+const earlier = "liferender-earlier"
+
+func sinceEarlier() []workload {
+	race := func(name, about string, c command, goals ...goal) workload {
+		theirs := strings.NewReplacer("liferender", earlier, "-o a.", "-o b.").Replace(string(c))
+		return workload{name: "earlier/" + name, about: about, a: c, b: command(theirs), goals: goals}
+	}
+	return []workload{
+		race("gif", "200x200 soup, 800x800 GIF, 300 frames", soup("200x200", 4, 300)+" -o a.gif", faster(1.25), noLarger()),
+		race("acorn", "`acorn` to generation 100000", "liferender acorn --start 100000 --frames 1 --view 0,0,64x64 -o a.png", faster(1)),
+	}
+}
+
+// fitting leaves only the cells' size open, so that the result can be asked for outright.
+func fitting() (all []workload) {
+	for _, c := range []struct {
+		format, limit string
+		frames, cell  int
+	}{{"gif", "10MB", 400, 5}, {"webp", "2MB", 150, 4}} {
+		flags := commandf("liferender --soup 120x120 --board 120x120 --wrap --frames %d --fps 5 --trail 6 --max-age 32 --shape round", c.frames)
+		all = append(all, workload{
+			name: "fit/" + c.format, about: fmt.Sprintf("120x120 soup, %d frames, in %s", c.frames, c.limit),
+			a:     commandf("%s --cell %d -o a.%s", flags, c.cell, c.format),
+			b:     commandf("%s --max-size %s -o b.%s", flags, c.limit, c.format),
+			goals: []goal{growsAtMost(1.5)},
+		})
+	}
+	return all
 }
 
 func simulation() []workload {
@@ -188,7 +236,11 @@ func limits() []workload {
 			goals: []goal{memoryUnder(300 * mb)}},
 		{name: "limit/noise", about: "3840x2160 soup at a pixel a cell, 4K WebP, 20 frames",
 			a:     "liferender --soup 3840x2160 --board 3840x2160 --wrap --cell 1 --frames 20 -o a.webp",
-			goals: []goal{memoryUnder(300 * mb)}},
+			goals: []goal{timeUnder(3 * time.Second), memoryUnder(300 * mb), sizeUnder(60.8 * mb)}},
+		{name: "limit/photo", about: "A card with a JPEG of 48 megapixels",
+			setup: []command{"liferender --soup 1600x1200 --board 1600x1200 --start 9 --cell 5 --glow 1 --color-by lineage --quality 75 -o photo.jpg"},
+			a:     `liferender card "Thank you" --photo photo.jpg -o a.gif`,
+			goals: []goal{timeUnder(2 * time.Second), memoryUnder(400 * mb)}},
 		{name: "limit/explore", about: "`--text 2021` on boards from 20x7 to 40x14",
 			a:     "liferender explore --text 2021 --boards 20x7..40x14 --want symmetric",
 			goals: []goal{boardsASecond(5000)}},
@@ -197,7 +249,7 @@ func limits() []workload {
 
 // soup renders a soup that fills a torus, in the look nearest to ffmpeg's.
 func soup(size string, cell, frames int) command {
-	return commandf("liferender --soup %[1]s --density 0.35 --board %[1]s --wrap --cell %d --gap 0 --shape square --trail 8 --frames %d",
+	return commandf("liferender --soup %[1]s --density 0.35 --board %[1]s --wrap --cell %d --gap 0 --shape square --trail 8 --fps 25 --frames %d",
 		size, cell, frames)
 }
 
