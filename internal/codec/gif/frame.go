@@ -65,8 +65,13 @@ func newFrame(dst []byte, box image.Rectangle, tokens []token) frame {
 	// Every symbol first appears as a literal. Noting all tokens needs no branch.
 	var seen [tokenLimit]byte
 	out := f.tokens()
+	for ; len(tokens) >= 4 && len(out) >= 4*tokenSize; tokens, out = tokens[4:], out[4*tokenSize:] {
+		a, b, c, d := tokens[0], tokens[1], tokens[2], tokens[3]
+		binary.LittleEndian.PutUint64(out, uint64(a)|uint64(b)<<16|uint64(c)<<32|uint64(d)<<48)
+		seen[a%tokenLimit], seen[b%tokenLimit], seen[c%tokenLimit], seen[d%tokenLimit] = 1, 1, 1, 1
+	}
 	for i, t := range tokens {
-		binary.LittleEndian.PutUint16(out[tokenSize*i:tokenSize*i+tokenSize], uint16(t))
+		binary.LittleEndian.PutUint16(out[tokenSize*i:], uint16(t))
 		seen[t%tokenLimit] = 1
 	}
 	var symbols symbolSet

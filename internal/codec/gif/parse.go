@@ -73,6 +73,8 @@ func (p *parser) parse(b *band) {
 	clear(p.starts)
 	for at := cursorAt(b.runs, 0); at.i < len(b.runs); {
 		switch {
+		case !p.table.full() && p.pace == hasty:
+			p.tokens, at = p.table.grow(p.tokens, b.runs, at)
 		case !p.table.full():
 			at = p.learn(b.runs, at)
 		case p.pace == restless || p.judge.stale(progress{len(p.tokens), p.passed + at.i}):
@@ -88,8 +90,8 @@ func (p *parser) parse(b *band) {
 	p.passed += len(b.runs)
 }
 
-// learn appends tokens and adds their strings to the table, up to the end of
-// the band or until the judge is due.
+// learn looks a match ahead. It appends tokens and adds their strings to the
+// table, up to the end of the band or until the judge is due.
 func (p *parser) learn(runs []run, at cursor) cursor {
 	t := &p.table
 	var matches [3]match
@@ -102,7 +104,7 @@ func (p *parser) learn(runs []run, at cursor) cursor {
 			return m.end
 		}
 		t.longest(next, runs, m.end)
-		if p.pace != hasty && m.stem != 0 && m.token != m.stem {
+		if m.stem != 0 && m.token != m.stem {
 			t.longest(aligned, runs, cursorAt(runs, m.end.i))
 			if p.prefer(aligned, m, next) {
 				p.tokens, at = append(p.tokens, m.stem), cursorAt(runs, m.end.i)

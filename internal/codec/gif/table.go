@@ -152,3 +152,35 @@ func (t *table) add(stem token, d digest, last run, chain token) {
 
 // skip passes over a string that the decoder will add but no match will use.
 func (t *table) skip() { t.next = min(t.next+1, t.limit) }
+
+// grow appends the longest matches and adds their strings, until the runs end or the table is
+// full. It is longest and add in one loop, as a large frame spends the most here.
+func (t *table) grow(tokens []token, runs []run, at cursor) ([]token, cursor) {
+	i, r := at.i, at.rest
+	for t.next < t.limit {
+		var (
+			stem token
+			d    digest
+		)
+		for {
+			longer := d.then(r)
+			s := t.find(longer, keyOf(stem, r))
+			if s == 0 {
+				break
+			}
+			if i++; i >= len(runs) {
+				t.skip()
+				return append(tokens, s), cursor{i, 0}
+			}
+			stem, d, r = s, longer, runs[i]
+		}
+		chain := t.find(d.then(onePixel|r.symbol()), keyOf(stem, onePixel|r.symbol()))
+		s, bite := t.tip(chain)
+		if s == 0 {
+			s = stem
+		}
+		tokens, r = append(tokens, s), r-run(bite)*onePixel
+		t.add(stem, d, run(bite+1)*onePixel|r.symbol(), chain)
+	}
+	return tokens, cursor{i, r}
+}
