@@ -95,19 +95,28 @@ func resampleRows(out []uint8, m image.Image, from image.Rectangle, across, down
 		}
 		clear(sums)
 		for i, weight := range f.weights {
-			for x, c := range recent[(f.first+i)%len(recent)] {
-				sum := &sums[x]
+			row := recent[(f.first+i)%len(recent)][:len(sums)]
+			for x := range sums {
+				sum, c := &sums[x], &row[x]
 				sum[0] += weight * int64(c[0])
 				sum[1] += weight * int64(c[1])
 				sum[2] += weight * int64(c[2])
 				sum[3] += weight * int64(c[3])
 			}
 		}
-		for x, sum := range sums {
+		for x := range sums {
+			const unit = fullWeight * fullWeight
+			sum, pixel := &sums[x], out[4*(y*width+x):][:4]
+			if sum[3] <= 0xff*unit {
+				for c, v := range sum {
+					pixel[c] = uint8(min(max(v+unit/2, 0)/unit, 0xff))
+				}
+				continue
+			}
 			// Where alpha overshoots so do the colours, which would light the edge.
-			level := float64(max(sum[3]/0xff, fullWeight*fullWeight))
+			level := float64(sum[3] / 0xff)
 			for c, v := range sum {
-				out[4*(y*width+x)+c] = uint8(min(max(float64(v)/level+0.5, 0), 0xff))
+				pixel[c] = uint8(min(max(float64(v)/level+0.5, 0), 0xff))
 			}
 		}
 	}
