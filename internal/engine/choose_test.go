@@ -159,3 +159,17 @@ func TestACancelStopsEitherEngine(t *testing.T) {
 		}
 	}
 }
+
+// These begin small, and only later repeat themselves enough for HashLife to pay.
+func TestLoopsEndOnHashLife(t *testing.T) {
+	for name, most := range map[string]int64{"Langtons-Loops": 2_100_000, "Evoloop-finite": 9_000_000} {
+		text, _ := os.ReadFile(testenv.GollyPattern(t, "Loops/"+name+".rle"))
+		p, err := patfile.Read(strings.NewReader(string(text)), patfile.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if w := after(t, p, engine.Limits{}, 10_000); !engine.IsTree(w) || w.Work() > most {
+			t.Errorf("%s: a tree is %v, after %d work", name, engine.IsTree(w), w.Work())
+		}
+	}
+}

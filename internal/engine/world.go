@@ -32,7 +32,7 @@ type world struct {
 	banked int64
 	// rescued is the generation at which an engine last ran out of memory.
 	rescued int64
-	// busyness is the work for each tile, under a table, when it last left them.
+	// busyness is the work for each tile that is awake, under a table, when it last left them.
 	busyness float64
 	term     term
 	journey  journey
@@ -89,7 +89,9 @@ func (f *family) tilesOf(t quad.Tree, r image.Rectangle, generation int64) (step
 func (w *world) toHash() error {
 	next, err := w.newHash(AsTree(w, w.rule), w.Generation())
 	if err == nil {
-		w.busyness = max(float64(w.tiles.Rate())/float64(max(w.tiles.Len(), 1)), 2)
+		if s, ok := w.tiles.(onStates); ok {
+			w.busyness = max(float64(s.Rate())/float64(max(s.Awake(), 1)), 2)
+		}
 		w.banked, w.tiles, w.hash = w.Work()+changeWork*int64(w.tiles.Len()), nil, next
 	}
 	return err

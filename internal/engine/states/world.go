@@ -165,6 +165,14 @@ func (w *World) Work() int64 { return w.work }
 // Rate returns the work of the next step, which is 0 once nothing changes.
 func (w *World) Rate() int64 { return w.method.rate() }
 
+// Awake returns the number of tiles that the next step looks at.
+func (w *World) Awake() int {
+	if m, ok := w.method.(*tabler); ok {
+		return len(m.awake)
+	}
+	return w.Len()
+}
+
 // Len returns the number of tiles, some empty ones included.
 func (w *World) Len() int { return len(w.all) }
 
