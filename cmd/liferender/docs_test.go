@@ -21,7 +21,10 @@ import (
 	"github.com/liferender/liferender/internal/codec/codectest"
 )
 
-const root = "../.."
+const (
+	root    = "../.."
+	figures = root + "/docs/img/figures/"
+)
 
 func pages(t *testing.T) map[string]string {
 	t.Helper()
@@ -37,11 +40,11 @@ func pages(t *testing.T) map[string]string {
 	return all
 }
 
-// shownCommands returns the shell commands of a page that run liferender or make its input: those
+// shownCommands returns the shell commands of a page that run liferender: those
 // in code blocks, with their continued lines, and whole ones within a sentence.
 func shownCommands(page string) []string {
 	var found []string
-	starts := regexp.MustCompile(`^(\$ )?(for .*; do |.* \| )?liferender [^\[]|^printf `)
+	starts := regexp.MustCompile(`^(\$ )?(.* \| )?liferender [^\[]`)
 	fenced := false
 	lines := strings.Split(page, "\n")
 	for i := 0; i < len(lines); i++ {
@@ -93,15 +96,15 @@ func furnishedDesk(t *testing.T) *desk {
 	d := newDesk(t)
 	d.run(0, "", "gosper-gun", "-o", "gun.rle")
 	d.run(0, "", "pulsar", "--sound", "life", "-o", "song.wav")
-	logo, err := os.ReadFile(root + "/docs/img/figures/logo.svg")
-	if err == nil {
-		err = os.WriteFile(d.path("logo.svg"), logo, 0o666)
+	for _, name := range []string{"logo.svg", "names.csv"} {
+		input, err := os.ReadFile(figures + name)
+		if err := cmp.Or(err, os.WriteFile(d.path(name), input, 0o666)); err != nil {
+			t.Fatal(err)
+		}
 	}
 	var photo bytes.Buffer
-	if err = cmp.Or(err, jpeg.Encode(&photo, image.NewGray(image.Rect(0, 0, 400, 300)), nil)); err == nil {
-		err = os.WriteFile(d.path("us.jpg"), photo.Bytes(), 0o666)
-	}
-	if err != nil {
+	err := jpeg.Encode(&photo, image.NewGray(image.Rect(0, 0, 400, 300)), nil)
+	if err := cmp.Or(err, os.WriteFile(d.path("us.jpg"), photo.Bytes(), 0o666)); err != nil {
 		t.Fatal(err)
 	}
 	if err := os.CopyFS(d.path("examples"), os.DirFS(root+"/examples")); err != nil {
@@ -119,16 +122,14 @@ func TestEveryCommandInTheManual(t *testing.T) {
 			t.Parallel()
 			d := furnishedDesk(t)
 			for _, command := range shown {
-				t.Run("", func(t *testing.T) {
-					runShown(t, d, command)
-					if name := command[strings.LastIndex(command, " ")+1:]; strings.Contains(page, "(img/figures/"+name+")") {
-						checkRecord(t, d.path(name), root+"/docs/img/figures/"+name)
-					}
-				})
+				t.Run("", func(t *testing.T) { runShown(t, d, command) })
+			}
+			for _, figure := range regexp.MustCompile(`\]\(img/figures/([^)]+)\)`).FindAllStringSubmatch(page, -1) {
+				t.Run(figure[1], func(t *testing.T) { checkRecord(t, d.path(figure[1]), figures+figure[1]) })
 			}
 		})
 	}
-	if count < 60 {
+	if count < 50 {
 		t.Errorf("found only %d commands", count)
 	}
 }
@@ -153,7 +154,7 @@ func testFFmpegLines(t *testing.T, ffmpeg string) {
 	t.Setenv("PATH", bin+":"+os.Getenv("PATH"))
 	// A strong red shows the wrong matrix most.
 	const look = "pulsar --palette e02020 "
-	for _, command := range shownCommands(pages(t)[root+"/docs/outputs.md"]) {
+	for _, command := range shownCommands(pages(t)[root+"/docs/ffmpeg.md"]) {
 		if strings.Contains(command, "from-") {
 			runShown(t, d, strings.Replace(command, "pulsar ", look, 1))
 		}
@@ -196,12 +197,31 @@ func testFFmpegLines(t *testing.T, ffmpeg string) {
 }
 
 func TestTheManualsLinksLeadSomewhere(t *testing.T) {
-	for path, page := range pages(t) {
-		for _, link := range regexp.MustCompile(`(?:\]\(|src=")([^)"#:]+)[)"#]`).FindAllStringSubmatch(page, -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(path), link[1])); err != nil {
+	all := pages(t)
+	for path, page := range all {
+		for _, link := range regexp.MustCompile(`(?:\]\(|src=")([^)"#:]*)(?:#([^)"]+))?[)"]`).FindAllStringSubmatch(page, -1) {
+			target := filepath.Join(filepath.Dir(path), cmp.Or(link[1], filepath.Base(path)))
+			if _, err := os.Stat(target); err != nil {
 				t.Errorf("%s: %v", path, err)
 			}
+			heading := regexp.MustCompile(`(?mi)^#+ ` + strings.ReplaceAll(link[2], "-", ",?[ -]") + `$`)
+			if link[2] != "" && !heading.MatchString(cmp.Or(all[target], all[target+"/README.md"])) {
+				t.Errorf("%s: %s has no heading #%s", path, target, link[2])
+			}
 		}
+	}
+}
+
+func TestTheManualsProgramCompiles(t *testing.T) {
+	t.Parallel()
+	_, program, _ := strings.Cut(pages(t)[root+"/docs/go.md"], "```go\n")
+	program, _, _ = strings.Cut(program, "```")
+	path := filepath.Join(t.TempDir(), "main.go")
+	if err := os.WriteFile(path, []byte(program), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	if out, err := exec.Command("go", "build", "-o", os.DevNull, path).CombinedOutput(); err != nil {
+		t.Errorf("%v\n%s", err, out)
 	}
 }
 

@@ -18,8 +18,8 @@ const (
 // usualFlags has those that most people need of each command. Its help shows only
 // them, to fit one screen; the rest are under topics.
 var usualFlags = map[settings.Command]string{
-	settings.Render:  "output text soup rule duration frames step fps loop size camera palette glow caption for max-size",
-	settings.Card:    "output occasion style note from photo logo each palette background ink font size for",
+	settings.Render:  "output text soup rule duration frames step fps loop endless size camera palette glow caption sound for max-size",
+	settings.Card:    "output occasion style note from then photo logo each palette background ink font size for sound",
 	settings.Explore: "text soup rule wrap boards random-seeds want budget top output json",
 	settings.Play:    "text soup rule board wrap start step fps camera palette",
 	settings.Info:    "text soup rule board wrap at generations json",
@@ -38,14 +38,16 @@ func topics() []topic {
 		{"world", "The rule, and the board that it runs on.", []string{
 			"liferender --soup 96x54 --rule highlife --board 96x54 --wrap"}},
 		{"time", "Which generations are shown, and how fast.", []string{
-			"liferender r-pentomino --until 1103 --duration 7s", "liferender gosper-gun --loop"}},
+			"liferender r-pentomino --until 1103 --duration 7s", "liferender --text Hello --endless"}},
 		{"view", "The size of the picture, and which cells are in it.", []string{
 			"liferender acorn --camera follow --size 640x360"}},
-		{"look", "Colours, shapes and captions.", []string{
+		{"look", "Colours, shapes, titles and captions.", []string{
 			`liferender pulsar --palette neon --glow 0.6 --caption "Period 3"`}},
 		{"figure", "Labels, panels and strips, to explain a pattern.", []string{
 			"liferender glider --frames 5 --strip --color-by fate -o phases.svg"}},
-		{"output", "Files, formats and limits on their size.", []string{
+		{"film", "Several shots in a row, and the transitions between them.", []string{
+			"liferender --shot '--title Hello' --shot 'glider --duration 2s' --size 320x180"}},
+		{"output", "Files, formats, sound and limits on size.", []string{
 			"liferender glider --for slack-emoji", "liferender pulsar -o pulsar.webp -o poster.png"}},
 		{"other", "Recipes, and how the work is done.", []string{
 			"liferender pulsar --palette ember --save-recipe pulsar.toml"}},
@@ -100,14 +102,16 @@ func help(words []string) error {
 
 // printHelp prints the help of a command. That of the default lists the others.
 func printHelp(c command) error {
-	heading, usages, more := strings.ToUpper(c.summary[:1])+c.summary[1:]+".", []string{"liferender " + c.usage()}, "help "+c.name
+	heading, more := strings.ToUpper(c.summary[:1])+c.summary[1:]+".", "help "+c.name
+	usage := section("Usage", []string{"liferender " + c.usage()})
 	if c.settings == settings.Render {
-		heading, usages, more = tagline, nil, "help"
+		var lines []string
 		for _, other := range commands() {
-			usages = append(usages, fmt.Sprintf("liferender %-22s %s", other.usage(), other.summary))
+			lines = append(lines, fmt.Sprintf("%-21s %s", other.usage(), other.summary))
 		}
+		heading, more, usage = tagline, "help", section("Commands", lines)
 	}
-	text := heading + "\n" + section("Examples", c.examples) + section("Usage", usages)
+	text := heading + "\n" + section("Examples", c.examples) + usage
 	if strings.Contains(c.arguments, "SEED") {
 		text += "\n" + seedHelp + "\n"
 	}
@@ -122,8 +126,10 @@ func printHelp(c command) error {
 	}
 	for i := range flags {
 		// Details follow a semicolon, or are in brackets.
-		if flags[i].Group = "Flags"; abridged && c.settings == settings.Render {
+		if flags[i].Group = "Flags"; abridged {
 			flags[i].Help, _, _ = strings.Cut(flags[i].Help, ";")
+		}
+		if c.settings == settings.Render || c.settings == settings.Card {
 			flags[i].Help, _, _ = strings.Cut(flags[i].Help, " (")
 		}
 	}

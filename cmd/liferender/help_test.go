@@ -1,6 +1,7 @@
 package main
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -19,8 +20,15 @@ func TestHelpFitsOneScreenAndLeadsToEveryFlag(t *testing.T) {
 	}
 	for _, c := range commands() {
 		text := show(c.name, "--help")
-		if lines := strings.Count(text, "\n"); lines > 50 {
-			t.Errorf("the help of %s has %d lines", c.name, lines)
+		rows := 0
+		for line := range strings.Lines(text) {
+			rows += 1 + max(len(line)-2, 0)/80
+		}
+		if rows > 50 {
+			t.Errorf("the help of %s takes %d rows of 80 columns", c.name, rows)
+		}
+		if c.settings != settings.Render && strings.Contains(text, "DIR/") {
+			t.Errorf("the help of %s describes folders of frames", c.name)
 		}
 		for name := range strings.FieldsSeq(usualFlags[c.settings]) {
 			if s, _ := settings.Find(name); s.For&c.settings == 0 {
@@ -34,6 +42,11 @@ func TestHelpFitsOneScreenAndLeadsToEveryFlag(t *testing.T) {
 			if !strings.Contains(text, s.Spelling()) {
 				t.Errorf("no help of %s has --%s", c.name, s.Name)
 			}
+		}
+	}
+	for _, s := range settings.Of(settings.Render) {
+		if group := strings.ToLower(s.Group); group != "card" && !slices.Contains(topicNames(), group) {
+			t.Errorf("no topic has --%s", s.Name)
 		}
 	}
 }

@@ -17,16 +17,17 @@ type topic struct {
 func topics() []topic {
 	return []topic{
 		{"Values", "Value", [][2]string{
-			{"N, G, K, PX", "A whole number in decimal: a count, a generation or pixels."},
-			{"F", "A number such as `0.5`; for `--format`, a format's name."},
-			{"D", "A time such as `1.5s`, `300ms` or `1m30s`. A bare number is seconds."},
-			{"WxH", "A width and a height, such as `640x360`: pixels for `--size`, and otherwise cells."},
+			{"N, G, K, PX", "A whole number: `1000000`, `1,000,000`, `1 000 000`, `1e6`, `10^6`, `2^20`, `1M` or `10k`; for pixels also `4px`. `1.000` is ambiguous, and refused."},
+			{"F", "A number: `0.25`, `0,25`, `1/4` or `25%`; for `--fps` also `30000/1001` and `30fps`. `1,500` is ambiguous, and refused."},
+			{"D, TIME", "A time: `90s`, `300ms`, `1.5 minutes`, `1m30s`, `1:30` or `00:01:30`. A bare number is seconds."},
+			{"WxH", "A width and a height, as `640x360`, `640×360` or `640*360`: pixels for `--size`, and otherwise cells."},
 			{"X,Y", "A cell, such as `-20,9`. X grows rightwards and Y downwards."},
 			{"X,Y,WxH", "A rectangle of cells by its top left and its size, such as `-20,-10,80x45`."},
 			{"SIZE", "Bytes, such as `8MB`. `KB`, `MB` and `GB` count in thousands; `KiB`, `MiB` and `GiB` in 1,024s."},
-			{"C", "A colour: a CSS name such as `tomato`, or `#f63`, `ff6633` or `rgb(255,102,51)`. A shell needs quotes around `#` and brackets."},
-			{"R", "A rule such as `B36/S23`, or a name from `liferender list rules`."},
+			{"C", "A colour: a CSS name such as `tomato`, `#f63`, `ff6633`, `rgb(255,102,51)` or `hsl(15,100%,60%)`; for `--background` also `255,102,51` and `none`. A shell needs quotes around `#` and brackets."},
+			{"R", "A rule such as `B36/S23`, or a name from `liferender list rules`. In names of rules and patterns, case, spaces and hyphens do not matter."},
 			{"S", "Text, in which `\\n` or a real line break starts a new line."},
+			{"on, off", "A switch: `true`, `yes` or `on`, and `false`, `no` or `off`."},
 		}},
 		{"Exit status", "Status", [][2]string{
 			{"0", "Success."},

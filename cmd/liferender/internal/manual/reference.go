@@ -4,22 +4,30 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"github.com/liferender/liferender/cmd/liferender/internal/settings"
 )
 
 // Reference returns the flag reference in Markdown.
 func (m Manual) Reference() string {
 	var b strings.Builder
 	b.WriteString("<!-- Generated from the table of settings by: go test ./cmd/liferender -run Pages -update -->\n\n")
-	fmt.Fprintf(&b, "# Commands and flags\n\n%s\n\n%s\n", m.SeedHelp, flagSyntax)
+	fmt.Fprintf(&b, "# Commands, flags and values\n\n%s\n\n%s\n\n", m.SeedHelp, flagSyntax)
+	b.WriteString("Each table names the commands that take its flags; a flag that differs has its own *in italics*. [Values](#values) has the spellings.\n")
 
 	startTable(&b, "Commands", "Command", "Purpose")
 	for _, c := range m.Commands {
 		tableRow(&b, "`liferender "+c.Usage+"`", markdown(c.Summary))
 	}
 	for _, group := range m.groups() {
-		startTable(&b, group[0].Group+" flags", "Flag", "Meaning", "Commands")
+		usual := m.usualTakers(group)
+		startTable(&b, group[0].Group+" flags", "Flag", "Meaning for "+usual)
 		for _, s := range group {
-			tableRow(&b, "`"+s.Spelling()+"`", markdown(s.Help), strings.Join(m.takers(s), ", "))
+			meaning := markdown(s.Help)
+			if takers := strings.Join(m.takers(s), ", "); takers != usual {
+				meaning += " — *" + takers + "*"
+			}
+			tableRow(&b, "`"+s.Spelling()+"`", meaning)
 		}
 	}
 	for _, t := range topics() {
@@ -29,6 +37,18 @@ func (m Manual) Reference() string {
 		}
 	}
 	return b.String()
+}
+
+// usualTakers returns the list of commands that most flags of a group have.
+func (m Manual) usualTakers(group []settings.Setting) (usual string) {
+	counts := map[string]int{}
+	for _, s := range group {
+		takers := strings.Join(m.takers(s), ", ")
+		if counts[takers]++; counts[takers] > counts[usual] {
+			usual = takers
+		}
+	}
+	return usual
 }
 
 func startTable(b *strings.Builder, title string, headings ...string) {
