@@ -89,7 +89,8 @@ func help(words []string) error {
 		}
 	}
 	for _, other := range commands() {
-		if s.For&other.settings != 0 { // the flag is among that command's own
+		// The flag is among that command's own. A render takes a card's too, but does not show them.
+		if s.For&other.settings != 0 && (s.Group != "Card" || other.settings == settings.Card) {
 			return printHelp(other)
 		}
 	}
