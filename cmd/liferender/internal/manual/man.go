@@ -52,7 +52,7 @@ func term(b *strings.Builder, name, meaning string) {
 
 // roff escapes a line, so that it prints as it is and can be pasted in a shell.
 func roff(text string) string {
-	text = strings.NewReplacer(`\`, `\e`, "-", `\-`, "'", `\(aq`, `"`, `\(dq`, "~", `\(ti`, "^", `\(ha`).Replace(text)
+	text = strings.NewReplacer(`\`, `\e`, "-", `\-`, "'", `\(aq`, `"`, `\(dq`, "~", `\(ti`, "^", `\(ha`, "×", `\(mu`).Replace(text)
 	if strings.HasPrefix(text, ".") {
 		return `\&` + text
 	}
