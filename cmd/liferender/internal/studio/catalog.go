@@ -4,8 +4,6 @@ package studio
 
 import (
 	"cmp"
-	"fmt"
-	"image/color"
 	"slices"
 
 	"github.com/liferender/liferender/cmd/liferender/internal/settings"
@@ -48,6 +46,7 @@ type choice struct {
 	Format    string `json:"format,omitempty"`
 	HasCanvas bool   `json:"hasCanvas,omitempty"`
 	IsVideo   bool   `json:"isVideo,omitempty"`
+	IsSilent  bool   `json:"isSilent,omitempty"`
 	// Greeting is a message that suits an occasion.
 	Greeting string `json:"greeting,omitempty"`
 	// Obstacle says why it cannot be chosen here.
@@ -61,7 +60,7 @@ func newCatalog(l limits) catalog {
 			c.Settings = append(c.Settings, row{
 				Name: setting.Name, Help: setting.Help, Group: setting.Group,
 				Needs: setting.Needs(), Choices: choices(setting),
-				Open:     slices.Contains([]string{"rule", "palette", "turn"}, setting.Name),
+				Open:     slices.Contains([]string{"rule", "palette", "turn", "transition"}, setting.Name),
 				IsSwitch: setting.Kind == settings.Switch,
 				IsSource: settings.Values{setting.Name: {""}}.Source() != "",
 				ForCards: setting.For&settings.Card != 0,
@@ -96,6 +95,7 @@ func choices(setting settings.Setting) (all []choice) {
 		case "for":
 			t, _ := frames.ParseTarget(value)
 			c.Format, c.HasCanvas = t.Format().String(), target.All[t].Canvas.X > 0
+			c.IsSilent = target.All[t].Silent
 		case "occasion":
 			c.Greeting = greeting(value)
 		}
@@ -126,7 +126,6 @@ func greeting(occasion string) string {
 // swatch returns a palette's background, and a colour for each cell of a glider.
 func swatch(p palette.Palette) []string {
 	const cells = 5
-	hex := func(c color.NRGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }
 	colors := []string{hex(p.Background())}
 	for i := range cells {
 		colors = append(colors, hex(p.At(float64(i)/(cells-1))))

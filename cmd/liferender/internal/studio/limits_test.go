@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/binary"
 	"net/http"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -128,5 +129,28 @@ func TestRendersAreCountedAndCancelled(t *testing.T) {
 		case <-time.After(time.Minute):
 			t.Fatal("an abandoned render goes on")
 		}
+	}
+}
+
+func TestAFilmIsHeldToTheLimitsAndItsOwnFiles(t *testing.T) {
+	s := start(t)
+	t.Chdir(t.TempDir())
+	check(t, os.WriteFile("private.png", logo(t), 0o600))
+	for _, c := range []struct {
+		shots          []string
+		setting, words string
+	}{
+		{[]string{"block", "private.png"}, "shot", "no such file"},
+		{[]string{"card Hi --photo private.png"}, "shot", "does not exist"},
+		{[]string{"--title Hi --background private.png"}, "shot", "no such file"},
+		{[]string{"--panel private.png"}, "shot", "no such file"},
+		{[]string{"block --rule-path ."}, "shot", "no setting"},
+		{[]string{"block -o a.gif"}, "shot", "for the whole film"},
+		{[]string{"block --duration 1h"}, "duration", "stops at 10000"},
+		{[]string{"--soup 4000x4000", "--soup 4000x4000"}, "shot", "too much soup"},
+		{[]string{"block" + strings.Repeat(" --panel block", mostPanels+1)}, "shot", "17 times"},
+		{slices.Repeat([]string{"block --duration 5m"}, 3), "shot", "stops at 10000"},
+	} {
+		askFor(t, s, "render", settings.Values{"shot": c.shots, "format": {"apng"}, "size": {"64x64"}, "fps": {"25"}}).wantProblem(t, c.setting, c.words)
 	}
 }

@@ -2,8 +2,10 @@ package studio
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -47,36 +49,75 @@ func (w *workshop) render(ctx context.Context, f form, out *reply) error {
 	if err := o.checkClip(clip, o.format); err != nil {
 		return err
 	}
-	notes := slices.Concat(o.Values.Doubts(), subject.Bare.Info().Warnings, subject.Notes)
+	notes := slices.Concat(o.Values.Doubts(), subject.Notes)
 	if o.format == frames.GIF && o.Options.Palette.Background().A == 0 {
 		notes = append(notes, "each pixel of a GIF is solid or clear, so its edges and light are harder than in the preview; WebP and APNG keep them soft")
 	}
-	if err := out.send(event{Clip: outlineOf(clip, o.format, notes)}); err != nil {
+	if o.soundApart() {
+		notes = append(notes, fmt.Sprintf("the file has no sound, as %v cannot hold any; mp4 and webm can", o.format))
+	}
+	outline := o.outlineOf(clip, notes)
+	outline.Warnings = subject.Bare.Info().Warnings
+	if err := cmp.Or(out.send(event{Auto: autoOf(clip)}), out.send(event{Clip: outline})); err != nil {
 		return err
 	}
-	if err := w.sendPreview(ctx, clip, out); err != nil {
-		return err
+	steps := []func(context.Context, *frames.Clip, *order, *reply) error{w.sendPreview, w.sendFile}
+	if o.isFitted() { // and so was made while it was planned
+		slices.Reverse(steps)
 	}
-	return w.sendFile(ctx, clip, o, out)
+	for _, send := range steps {
+		if err := send(ctx, clip, o, out); err != nil {
+			return err
+		}
+	}
+	if auto := w.autoOfPicture(ctx, o); auto != nil {
+		return out.send(event{Auto: auto})
+	}
+	return nil
 }
 
-func outlineOf(clip *frames.Clip, f frames.Format, notes []string) *outline {
-	info, file := clip.Info(), clip.Encoding(f)
+func (o *order) outlineOf(clip *frames.Clip, notes []string) *outline {
+	info, file := clip.Info(), clip.Encoding(o.format)
 	notes = slices.Concat(notes, info.Notes)
 	for i, note := range notes {
 		notes[i] = fault.WithFlags(note)
 	}
-	o := &outline{
-		Width: info.Size.X, Height: info.Size.Y, Frames: clip.Encoding(frames.APNG).Frames, Seconds: info.Duration.Seconds(),
+	c := &outline{
+		Width: info.Size.X, Height: info.Size.Y, Frames: clip.Encoding(frames.APNG).Frames, Seconds: info.Duration.Seconds(), FPS: info.FPS,
 		Summary: info.Summary, Notes: notes, Loop: info.Loop,
 		File: extent{file.Size.X, file.Size.Y, file.Duration.Seconds()},
 	}
-	for s := range clip.Views() {
-		o.Stage = [4]int{s.Stage.Min.X, s.Stage.Min.Y, s.Stage.Dx(), s.Stage.Dy()}
-		o.Hexagons = s.Hexagons
-		o.Shots = append(o.Shots, shot{s.Time.Seconds(), s.Generation, s.Left, s.Top, s.CellSize})
+	c.KeyTimes = map[string]float64{}
+	for i, key := range o.Options.Keys {
+		c.KeyTimes[o.Values["key"][i]] = key.Time.Seconds()
 	}
-	return o
+	for s := range clip.Views() {
+		c.Stage, c.Hexagons = boxOf(s.Stage), s.Hexagons
+		c.Views = append(c.Views, view{Time: s.Time.Seconds(), Generation: s.Generation, Left: s.Left, Top: s.Top, CellSize: s.CellSize})
+	}
+	if o.Values.Has("label") && !o.Options.Counts {
+		c.addWritings(clip)
+	}
+	return c
+}
+
+// addWritings tells where the labels stand, in the views in which that changes.
+func (c *outline) addWritings(clip *frames.Clip) {
+	const most = 20_000
+	var last []frames.Writing
+	i, count := 0, 0
+	for all := range clip.Writings() {
+		if i == len(c.Views) || count > most {
+			return
+		}
+		if !slices.Equal(all, last) {
+			c.Views[i].Writings = []writing{}
+			for _, w := range all {
+				c.Views[i].Writings = append(c.Views[i].Writings, writing{w.Text, boxOf(w.Box)})
+			}
+		}
+		i, count, last = i+1, count+len(all), all
+	}
 }
 
 // subject makes the seed, from no files but those that were sent. It blames an
@@ -84,13 +125,17 @@ func outlineOf(clip *frames.Clip, f frames.Format, notes []string) *outline {
 func (o *order) subject(ffmpeg string) (*settings.Subject, error) {
 	o.Options.FFmpeg, o.Options.MaxMemory = ffmpeg, mostMemory
 	// Panels are made afresh from the values.
-	o.Values.Set("max-memory", strconv.Itoa(mostMemory/len(o.worlds)))
+	panels := 1
+	for _, world := range o.worlds {
+		panels = max(panels, len(world.Values["panel"]))
+	}
+	o.Values.Set("max-memory", strconv.Itoa(mostMemory/panels))
 	if ffmpeg != "" {
 		o.Values.Set("ffmpeg", ffmpeg)
 	}
 	subject, err := o.Subject(o.open)
 	flag := fault.FlagOf(err)
-	inPanel := o.Values.Has("panel") && !o.Values.Has(flag)
+	inPanel := (o.Values.Has("panel") || o.Values.Has("shot")) && !o.Values.Has(flag)
 	if err == nil || fault.IsUsage(err) && flag != "" && !inPanel {
 		return subject, err
 	}
@@ -100,11 +145,13 @@ func (o *order) subject(ffmpeg string) (*settings.Subject, error) {
 // settingBehind returns the setting that names the file with which an error opens.
 func (o *order) settingBehind(err error) string {
 	file, _, _ := strings.Cut(err.Error(), ": ")
-	switch {
-	case slices.Contains(o.Values["logo"], file):
-		return "logo"
-	case o.Values.Has("panel"):
-		return "panel"
+	for _, name := range []string{"logo", "photo", "background"} {
+		if value := o.Values.Get(name); value != "" && (value == file || fault.FlagOf(err) == name) {
+			return name
+		}
+	}
+	if name := o.firstOf("shot", "panel"); name != "" {
+		return name
 	}
 	for _, name := range []string{"seed", "image", "font", "add"} {
 		if slices.ContainsFunc(o.Values[name], func(value string) bool { return value == file || strings.HasPrefix(value, file+" ") }) {
@@ -117,9 +164,16 @@ func (o *order) settingBehind(err error) string {
 // sendPreview sends the frames of the very clip that is downloaded. They are
 // cut from an APNG, which has the pixels of a WebP and nearly always of a GIF, is
 // the quickest to make, and falls apart into pictures that any browser decodes.
-func (w *workshop) sendPreview(ctx context.Context, clip *frames.Clip, out *reply) error {
+func (w *workshop) sendPreview(ctx context.Context, clip *frames.Clip, o *order, out *reply) error {
 	splitter := &splitter{yield: func(p patch) error { return out.send(event{Patch: &p}) }}
-	return clip.Encode(ctx, &meter{w: splitter, limit: w.limits.output}, frames.APNG)
+	if err := clip.Encode(ctx, &meter{w: splitter, limit: w.limits.output}, frames.APNG); err != nil || !o.Values.Has("sound") {
+		return err
+	}
+	var wav bytes.Buffer
+	if err := clip.Encode(ctx, &meter{w: &wav, limit: w.limits.output}, frames.WAV); err != nil {
+		return err
+	}
+	return out.send(event{Sound: wav.Bytes()})
 }
 
 func (w *workshop) sendFile(ctx context.Context, clip *frames.Clip, o *order, out *reply) error {

@@ -4,10 +4,11 @@
 /** @import {Framing} from "./framing.js" */
 /** @import {Player} from "./player.js" */
 /** @import {Shelf} from "./shelf.js" */
+/** @import {Speaker} from "./speaker.js" */
 /** @import {Takeaway} from "./takeaway.js" */
 /** @import {Equivalent, Problem, Renderer, Report, Values} from "./types.js" */
 /** @import {Work} from "./work.js" */
-/** @typedef {{work: Work, shelf: Shelf, renderer: Renderer, controls: Controls, player: Player, framing: Framing, takeaway: Takeaway}} Parts */
+/** @typedef {{work: Work, shelf: Shelf, renderer: Renderer, controls: Controls, player: Player, speaker: Speaker, framing: Framing, takeaway: Takeaway}} Parts */
 
 import { bytesOf } from "./bytes.js";
 import { all, byId } from "./dom.js";
@@ -26,6 +27,8 @@ function setState(state, notice = "") {
 export class Preview {
   #parts;
   #latest = new AbortController();
+  /** @type {Film | undefined} that of the render in progress */
+  #film;
   #order = ""; // what the latest render is of
   /** @type {string | undefined} the setting that was changed last */
   #touched;
@@ -43,16 +46,19 @@ export class Preview {
    * @param {number} delay milliseconds in which to wait for another change
    */
   async update(touched, delay) {
-    const { work, shelf, renderer, controls, takeaway } = this.#parts;
+    const { work, shelf, renderer, controls, speaker, takeaway } = this.#parts;
     const values = work.inForce();
     const order = JSON.stringify([work.tab, values, shelf.idsFor([values])]);
     if (order === this.#order) return;
     this.#order = order;
     this.#touched = touched;
+    this.#film = undefined;
     this.#latest.abort();
     const { signal } = (this.#latest = new AbortController());
-    const hasSeed = values.add || values.panel || Object.keys(values).some((name) => work.rows.get(name)?.isSource);
+    const hasSeed = values.add || values.panel || values.shot || values.photo || Object.keys(values).some((name) => work.rows.get(name)?.isSource);
     controls.blame();
+    speaker.load();
+    byId("hear").hidden = !values.sound;
     takeaway.reset(Boolean(hasSeed));
     if (!hasSeed) return setState("empty", all(`[data-source="${work.tab}"][data-prompt]`)[0].dataset.prompt);
     setState("working");
@@ -78,7 +84,14 @@ export class Preview {
     framing.forget();
     takeaway.reset(false);
     if (equivalent) takeaway.showEquivalent(equivalent);
-    setState("failed", plain(message));
+    // What has all its frames can be watched, though its file cannot be made.
+    if (this.#film && this.#film.loaded === this.#film.length) {
+      byId("news").textContent = `There is no file. ${plain(message)}`;
+      setState("ready");
+    } else {
+      setState("failed", plain(message));
+    }
+    this.#film = undefined;
   }
 
   /**
@@ -87,36 +100,46 @@ export class Preview {
    * @param {AbortSignal} signal
    */
   async #follow(reports, values, signal) {
-    const { player, framing, takeaway } = this.#parts;
+    const { work, controls, player, speaker, framing, takeaway } = this.#parts;
     const pieces = [];
-    let equivalent, film, problem, size;
+    let equivalent;
+    /** @type {Problem | undefined} */
+    let problem;
     // It reads to the end, so that a worker is known to be free again.
     for await (const report of reports) {
       if (signal.aborted) continue;
-      ({ problem, size } = report);
+      ({ problem } = report);
       if (report.equivalent) {
         takeaway.showEquivalent((equivalent = report.equivalent));
       } else if (report.sketch && !framing.moving) {
         player.sketch(report.sketch);
+      } else if (report.auto) {
+        Object.assign(work.auto, report.auto);
+        controls.showAuto();
       } else if (report.clip) {
+        controls.warn((report.clip.warnings ?? []).map(plain).join(". "));
         this.#suspect = undefined;
         takeaway.showClip(report.clip);
-        player.load((film = new Film(report.clip, report.clip)));
+        player.load((this.#film = new Film(report.clip, report.clip)));
         byId("canvas").ariaLabel = values.text ? `An animation of the words: ${[...values.text, ...(values.then ?? [])].join(". ")}` : `The animation: ${report.clip.summary}`;
         setState("playing");
       } else if (report.patch) {
-        film?.add(report.patch);
+        this.#film?.add(report.patch);
         player.wake();
+      } else if (report.sound) {
+        speaker.load(new Blob([bytesOf(report.sound)]));
       } else if (report.piece) {
         pieces.push(bytesOf(report.piece));
       } else if (report.notes) {
         takeaway.note(report.notes);
+      } else if (report.size) {
+        takeaway.showFile(pieces, report.size);
       }
     }
     signal.throwIfAborted();
     if (problem) return this.fail({ ...problem, setting: problem.setting || this.#likelyCause() }, equivalent);
-    if (!size) throw new Error("The render was cut short.");
-    takeaway.showFile(pieces, size);
+    if (!takeaway.file) throw new Error("The render was cut short.");
+    this.#film = undefined;
     setState("ready");
   }
 
