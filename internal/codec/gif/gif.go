@@ -1,5 +1,5 @@
 // Package gif writes animated GIFs with one palette. Colours are exact, unless the
-// stream has slack (loose.go).
+// stream has slack (loose.go). image/gif needs all frames at once, and works by the pixel.
 //
 // A Compressor crops a frame, reads it as runs of equal pixels, and parses
 // those into LZW strings, in several ways if the frame is cheap. It returns
