@@ -72,7 +72,7 @@ func settleAVX2(dst *uint8, sums, start *[4]float32, count int)
 func mixAVX2(dst, a, b *uint8, count int, share lanes)
 
 //go:noescape
-func opaqueAVX2(dst, surface *uint8, count int)
+func opaqueAVX2(dst, layer *uint8, count int)
 
 //go:noescape
 func addLightAVX2(dst, src *lanes, count int, share lanes)
@@ -84,4 +84,4 @@ func boxAVX2(dst, src *lanes, count, stride int, bits uint)
 func widenAVX2(dst, patches, weights *lanes, count, side int)
 
 //go:noescape
-func shineAVX2(dst, surface *uint8, above, below *lanes, count int, weight, plain, opaque lanes)
+func shineAVX2(dst, layer *uint8, above, below *lanes, count int, weight, plain, opaque lanes)
