@@ -2,7 +2,7 @@
 //
 // A Compositor keeps its last picture, and works out again only the pixels under
 // which some layer has changed. Each pixel depends on its frame alone, so all
-// workers agree. A row that repeats in every layer is stored once.
+// workers agree. Where most of the picture keeps changing, it stops comparing for a while. A row that repeats in every layer is stored once.
 package compose
 
 import (
@@ -17,6 +17,9 @@ import (
 // blockWidth is how many pixels of a row are found to have changed together.
 const blockWidth = 16
 
+// hurriedFrames are painted whole after one in which most pixels changed.
+const hurriedFrames = 30
+
 // A Compositor paints frames of one stack of layers, for one goroutine.
 type Compositor struct {
 	size    image.Point
@@ -30,6 +33,8 @@ type Compositor struct {
 	// mapped has, if it dithers, what each pixel was last mapped from and to.
 	mapped []uint64
 	remaps map[*[256]uint32]*remap
+	// changed counts the pixels of this frame that were found to have, and hurried the frames yet to be painted whole.
+	changed, hurried int
 
 	earlier map[uint64]int // a row of this frame, by the hash of its IDs
 	active  []*history     // those on the row in hand
@@ -69,13 +74,22 @@ func (c *Compositor) Paint(dst *raster.Image, overlays []Overlay) {
 			c.kept[y] = false
 			continue
 		}
+		if c.hurried > 0 {
+			c.kept[y] = false
+			c.paint(dst.AddRow(), span{0, c.size.X}, y)
+			continue
+		}
 		row := c.canvas[y*dst.Stride():][:dst.Stride()]
 		c.update(row, y)
 		copy(dst.AddRow(), row)
 	}
 	for _, h := range c.layers {
-		h.end()
+		h.end(c.hurried == 0)
 	}
+	if c.hurried = max(c.hurried-1, 0); c.depth == raster.TrueColor && 2*c.changed > c.size.X*dst.Stored() {
+		c.hurried = hurriedFrames
+	}
+	c.changed = 0
 }
 
 // findRepeat finds the layers that have ink on row y, and any earlier row that must equal it.
@@ -113,7 +127,7 @@ func (c *Compositor) update(row []uint8, y int) {
 		for ; to < len(c.dirty) && c.dirty[to]; to++ {
 			c.dirty[to] = false
 		}
-		if to > from {
+		if c.changed += (to - from) * blockWidth; to > from {
 			c.paint(row, span{from * blockWidth, min(to*blockWidth, c.size.X)}, y)
 		}
 		from = to

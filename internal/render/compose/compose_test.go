@@ -74,7 +74,7 @@ func forFrames(seed uint64, test func([]Overlay)) {
 	for range 4 {
 		all = append(all, randomOverlay(random, image.Pt(1+random.IntN(80), 1+random.IntN(20)), random.IntN(4) == 0))
 	}
-	for range 30 {
+	for range 90 {
 		test(all)
 		switch o := &all[1+random.IntN(4)]; random.IntN(4) {
 		case 0:

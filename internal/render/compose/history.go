@@ -47,6 +47,7 @@ type history struct {
 	moved, repainted bool
 	// copied has the last pixels, as their painter overwrites its own.
 	copied raster.Image
+	stale  bool
 }
 
 func (h *history) begin(o Overlay) {
@@ -68,8 +69,11 @@ func (h *history) begin(o Overlay) {
 	}
 }
 
-func (h *history) end() {
-	if m := h.now.Pixels; h.repainted {
+// end copies the pixels if they have changed, or unless keep, leaves that for later.
+func (h *history) end(keep bool) {
+	h.stale = h.stale || h.repainted
+	if m := h.now.Pixels; h.stale && keep && h.now.Opacity > 0 {
+		h.stale = false
 		if h.copied.Reset(m.Width, m.Height, m.Depth); !h.now.Solid {
 			h.copied.Pix = append(h.copied.Pix, m.Pix...)
 		}
