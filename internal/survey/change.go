@@ -51,7 +51,7 @@ type Stir struct {
 
 // Stirs returns some in r, from generation 0 to before last, ever further apart; or none, if they would be slow to find.
 func (s *Survey) Stirs(ctx context.Context, r image.Rectangle, last int64) (all []Stir, err error) {
-	const lag, apart, mostTiles = 2, 1.15, 512
+	const lag, apart, mostTiles, budget = 2, 1.15, 512, 400_000 // tiles times generations
 	if s.leaps(last) || s.Tiles > mostTiles {
 		return nil, nil
 	}
@@ -60,7 +60,7 @@ func (s *Survey) Stirs(ctx context.Context, r image.Rectangle, last int64) (all 
 		if err := w.Advance(ctx, s.origin.Generation()+g-w.Generation()); err != nil {
 			return nil, err
 		}
-		if engine.TileCount(w) > mostTiles {
+		if tiles := engine.TileCount(w); tiles > mostTiles || int64(tiles)*g > budget {
 			break
 		}
 		population := 0

@@ -111,6 +111,9 @@ func (r *run) afford(ctx context.Context) (err error) {
 		return nil
 	}
 	wanted := survey.Span{Generations: r.length, Takes: r.room(direct.Economy{})}
+	if r.o.Step == 0 && !r.o.HasLength() && r.o.Camera != option.CameraReveal {
+		wanted.Takes = min(wanted.Takes, r.usualTakes())
+	}
 	if r.span, err = r.survey.Span(ctx, *r.open, wanted, r.coloring(direct.Economy{}).History(), r.o.View); err != nil {
 		return err
 	}

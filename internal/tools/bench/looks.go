@@ -19,6 +19,8 @@ func films() []workload {
 		film("tween", torus+" --tween 4 --frames 120", 596),
 		film("follow-4k", "breeder --size 3840x2160 --camera follow --glow 0.5 --frames 120 --step 20", 120),
 		film("reveal", "acorn --size 1920x1080 --camera reveal --glow 0.5 --duration 10s", 600),
+		film("shots", `--size 1920x1080 --background #141a3c,#05060f --glow 0.4 --title Life --transition life --duration 4s`+
+			` --shot glider --shot gosper-gun --shot "acorn --camera reveal" --shot "--soup 160x90"`, 960),
 		film("lineage", torus+" --color-by lineage --frames 300", 300),
 		film("heat", torus+" --color-by heat --frames 300", 300),
 	}

@@ -220,7 +220,19 @@ func growth() []workload {
 			a:     soup("100x100", 6, 300) + " -o a.gif",
 			b:     soup("100x100", 19, 300) + " -o b.gif",
 			goals: []goal{linear}},
+		{name: "growth/endless", about: "An endless soup at 1080p, for 8 s and 80 s",
+			a:     "liferender" + torus + " --endless --duration 8s" + toY4M,
+			b:     "liferender" + torus + " --endless --duration 80s" + toY4M,
+			goals: []goal{linear, memoryGrowsAtMost(1.2)}},
+		{name: "growth/shots", about: "A film with sound, of 5 cards and of 50",
+			a:     shots(5),
+			b:     shots(50),
+			goals: []goal{linear, memoryGrowsAtMost(1.2)}},
 	}
+}
+
+func shots(count int) command {
+	return command("liferender --fps 25 --duration 1s --sound life -o a.wav" + strings.Repeat(` --shot "card Hello --style fireworks"`, count) + toY4M)
 }
 
 func limits() []workload {
