@@ -100,12 +100,15 @@ func (p Path) Keeping(stage image.Point, ticks int, subject func(tick int) image
 			(within(at.Y, fit.Y, float64(r.Dy())-width*shape) - at.Y) / at.Width, math.Log(width / at.Width),
 		}
 	}
-	last := p.Stops[len(p.Stops)-1].Tick
-	offsets = Pursuit{Targets: make([]image.Rectangle, ticks)}.eased(offsets, max(int(p.Ease), 1))
+	smoother, last := Pursuit{Targets: make([]image.Rectangle, ticks)}, float64(max(ticks-1, 1))
+	offsets = smoother.eased(offsets, max(int(p.Ease), 1))
+	left := smoother.between(offsets, last)
 	return func(tick float64) View {
-		at, d := p.At(tick), offsets[min(int(tick), ticks-1)]
-		share := progress(min(max((float64(last)-tick)/max(p.Ease, 1), 0), 1), 0.5, 0, 0)
-		return Pose{at.Base, at.X + share*d[0]*at.Width, at.Y + share*d[1]*at.Width, at.Width * math.Exp(share*d[2])}.View(stage)
+		// It comes to rest, and what is left of the offset by then is made up all along the way.
+		done := progress(min(tick/last, 1), 0.15, 1, 0)
+		at, d := p.At(tick), smoother.between(offsets, done*last)
+		d.add(left, -done)
+		return Pose{at.Base, at.X + d[0]*at.Width, at.Y + d[1]*at.Width, at.Width * math.Exp(d[2])}.View(stage)
 	}
 }
 
