@@ -134,6 +134,13 @@ func TestEveryCommandInTheManual(t *testing.T) {
 	}
 }
 
+func TestTheManualShowsTheFilmsRecipe(t *testing.T) {
+	recipe, err := os.ReadFile(root + "/examples/film.toml")
+	if err != nil || !strings.Contains(pages(t)[root+"/docs/films.md"], string(recipe)) {
+		t.Errorf("docs/films.md does not show examples/film.toml: %v", err)
+	}
+}
+
 func TestEveryCommandInTheHelp(t *testing.T) {
 	t.Parallel()
 	d := newDesk(t)
