@@ -44,9 +44,9 @@ func shotValues(flags string) (Values, error) {
 }
 
 func transition(s string) (t frames.Transition, err error) {
-	kind, length, timed := strings.Cut(strings.TrimSpace(s), " ")
+	kind, length, timed := strings.Cut(strings.Join(strings.Fields(s), " "), " ")
 	if t.Kind, err = frames.ParseTransitionKind(kind); err == nil && timed {
-		t.Duration, err = positiveDuration(strings.TrimSpace(length))
+		t.Duration, err = positiveDuration(length)
 	}
 	return t, err
 }
