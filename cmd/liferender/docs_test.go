@@ -69,7 +69,7 @@ func shownCommands(page string) []string {
 // the manual takes for granted.
 func runShown(t *testing.T, d *desk, command string) {
 	t.Helper()
-	if regexp.MustCompile(`ffmpeg|\.(mp4|mov|webm)\b|youtube|story`).MatchString(command) {
+	if regexp.MustCompile(`ffmpeg|\.(mp4|mov|webm)\b|youtube|\bstory`).MatchString(command) {
 		testenv.Program(t, "ffmpeg")
 	}
 	cmd := exec.Command("sh", "-c", command)
