@@ -20,8 +20,7 @@ import (
 	"github.com/liferender/liferender/seeds"
 )
 
-// MaxShots is the most in a film.
-const MaxShots = 100
+const maxShots = 100
 
 // A Shot is one stretch of a film: a Seed, Panels, a Card, or with none of them, its titles alone.
 type Shot struct {
@@ -65,12 +64,12 @@ func (k TransitionKind) String() string { return transitionNames.String(k) }
 // ParseTransitionKind returns the kind with the given name, in any case.
 func ParseTransitionKind(name string) (TransitionKind, error) { return transitionNames.Parse(name) }
 
-// PlanFilm directs shots in order, and checks them all. The film lasts exactly their sum. o has
+// PlanFilm directs up to 100 shots in order, and checks them all. The film lasts exactly their sum. o has
 // its Size, FPS, Plays and output, the Titles and the Logo that lie over all shots, and the Palette
 // of its transitions. A Frame tells of the shot that is taking over, or has.
 func PlanFilm(ctx context.Context, shots []Shot, o Options) (*Clip, error) {
-	if len(shots) == 0 || len(shots) > MaxShots {
-		return nil, fault.Errorf("shot", "must be given from 1 to %d times", MaxShots)
+	if len(shots) == 0 || len(shots) > maxShots {
+		return nil, fault.Errorf("shot", "must be given from 1 to %d times", maxShots)
 	}
 	if i := slices.IndexFunc(o.formats(), func(f format.Format) bool { return !f.Is(format.Pictorial) || f == format.SVG }); i >= 0 {
 		return nil, fault.Errorf("shot", "makes a film, which %v cannot hold", o.formats()[i])

@@ -7,6 +7,7 @@ import (
 	"context"
 	"image"
 	"iter"
+	"math/bits"
 
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/cells/quad"
@@ -142,6 +143,17 @@ func TileCount(w World) (n int) {
 	}
 	for range Tiles(w, everywhere) {
 		n++
+	}
+	return n
+}
+
+// PopulationIn returns how many cells of w live in r.
+func PopulationIn(w World, r image.Rectangle) (n int) {
+	for key, tile := range Tiles(w, r) {
+		own := r.Intersect(cells.Rect(key)).Sub(cells.Origin(key))
+		for _, row := range tile[own.Min.Y:own.Max.Y] {
+			n += bits.OnesCount64(row >> own.Min.X << (64 - own.Dx()))
+		}
 	}
 	return n
 }

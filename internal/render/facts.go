@@ -50,7 +50,7 @@ func newPresent(s *script.Run, withAges bool) *reel.Reel {
 		r = r.Intersect(board.Rect())
 		return camera.Window{Origin: r.Min, Cols: r.Dx(), Rows: r.Dy(), Bin: 1}
 	})
-	run.Measures, run.Ages, run.Population = false, withAges, withAges || run.Population
+	run.Ages, run.Population = withAges, withAges || s.Counter.Shown
 	return reel.New(run)
 }
 

@@ -35,7 +35,7 @@ type sampler struct {
 func (p *world) newSampler(withAges, keeps bool) *sampler {
 	s, look := p.Run, &p.Look
 	run := reel.RunOf(s, p.kit.Shades(), s.Window)
-	run.Ages, run.Population = withAges, withAges || run.Population
+	run.Ages, run.Population, run.Measures = withAges, withAges || s.Counter.Shown, look.Dot > 0
 	sa := &sampler{world: p, keeps: keeps, kept: paint.NewBlend(), takes: [2]int{-1, -1}}
 	if l := look.Lineage; l != nil && l.States != nil {
 		sa.states = newStateKey(run.Shades, l.States, s.Seed.Rule.Living())

@@ -108,9 +108,7 @@ func birthsOf(s *script.Run) sound.Births {
 			}
 		}
 	}
-	run := reel.RunOf(s, shades, s.Window)
-	run.Population, run.Measures = false, false
-	takes := reel.New(run)
+	takes := reel.New(reel.RunOf(s, shades, s.Window))
 	return func(ctx context.Context, take int, born func(image.Rectangle, float64)) error {
 		shot, err := takes.Take(ctx, take)
 		if err != nil {

@@ -12,7 +12,8 @@ import (
 // Between these luminances, a colour has a contrast of over 3 with white and with a dark page.
 const darkest, lightest = 0.14, 0.27
 
-func luminance(c color.NRGBA) float64 {
+// Luminance returns that of a colour, as WCAG defines it.
+func Luminance(c color.NRGBA) float64 {
 	own, _ := colorful.MakeColor(c)
 	_, y, _ := own.Xyz()
 	return y
@@ -26,7 +27,7 @@ func SuitsAnyPage(p palette.Palette) bool {
 // OnAnyPage returns an opaque colour, made only as much darker or paler as it needs to show on both.
 func OnAnyPage(c color.NRGBA) color.NRGBA {
 	var keep, white float64
-	switch y := luminance(c); {
+	switch y := Luminance(c); {
 	case y > lightest:
 		keep = lightest / y
 	case y < darkest:

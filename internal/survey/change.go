@@ -63,11 +63,7 @@ func (s *Survey) Stirs(ctx context.Context, r image.Rectangle, last int64) (all 
 		if tiles := engine.TileCount(w); tiles > mostTiles || int64(tiles)*g > budget {
 			break
 		}
-		population := 0
-		for key, tile := range engine.Tiles(w, r) {
-			own := tile.Cropped(r.Sub(cells.Origin(key)))
-			population += own.Len()
-		}
+		population := engine.PopulationIn(w, r)
 		changed, err := Change(ctx, w, r, lag)
 		if err != nil {
 			return nil, err

@@ -40,8 +40,9 @@ func Free(titles []option.Title, canvas image.Rectangle) image.Rectangle {
 func AddTitles(s *script.Script, o *option.Decor, stage image.Point, ground Ground, groundLayers []script.Layer, logo image.Point) (logoBox image.Rectangle, err error) {
 	if logoBox = Corner(logo, stage); o.Logo == nil && o.Corner != (image.Point{}) {
 		logo = o.Corner
+		behind := screen(groundLayers, []image.Rectangle{Corner(logo, stage)}, logo.Y/2, stage)
 		for k := range s.Scenes {
-			s.Scenes[k].Layers = append(s.Scenes[k].Layers, screen(groundLayers, []image.Rectangle{Corner(logo, stage)}, logo.Y/2, stage)...)
+			s.Scenes[k].Layers = append(s.Scenes[k].Layers, behind...)
 		}
 	}
 	for i, t := range o.Titles {
@@ -189,7 +190,7 @@ func titleInk(given color.NRGBA, ground Ground, quiet bool, size float64) (scrip
 
 // during returns the pose of a title in a scene that starts at some tick, or nil if it always shows.
 func during(t option.Title, s *script.Script, start int) func(int, timeline.Entry) script.Pose {
-	if t.From <= -fadeTime && t.To == 0 || t.From == 0 && t.To == 0 {
+	if t.To == 0 && (t.From == 0 || t.From <= -fadeTime) {
 		return nil
 	}
 	from, to := pace.Ticks(t.From, s.Rate), cmp.Or(pace.Ticks(t.To, s.Rate), math.MaxInt32)

@@ -3,11 +3,9 @@ package marks
 import (
 	"cmp"
 	"context"
-	"image"
 	"math/bits"
 	"slices"
 
-	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/internal/script"
 )
@@ -119,7 +117,7 @@ func (g *Graph) countLap(ctx context.Context, run *script.Run) error {
 		}
 		population := w.Population()
 		if run.Counter.InView {
-			population = populationIn(w, run.Window(take).Rect())
+			population = engine.PopulationIn(w, run.Window(take).Rect())
 		}
 		g.counts = append(g.counts, count{float64((run.Generation(take) - first) % period), float64(population)})
 	}
@@ -127,14 +125,4 @@ func (g *Graph) countLap(ctx context.Context, run *script.Run) error {
 	slices.SortStableFunc(g.counts, func(a, b count) int { return cmp.Compare(a.generation, b.generation) })
 	g.counts = slices.CompactFunc(g.counts, func(a, b count) bool { return a.generation == b.generation })
 	return nil
-}
-
-func populationIn(w engine.World, r image.Rectangle) (n int) {
-	for key, tile := range engine.Tiles(w, r) {
-		own := r.Intersect(cells.Rect(key)).Sub(cells.Origin(key))
-		for _, row := range tile[own.Min.Y:own.Max.Y] {
-			n += bits.OnesCount64(row >> own.Min.X << (64 - own.Dx()))
-		}
-	}
-	return n
 }

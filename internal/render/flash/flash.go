@@ -8,10 +8,7 @@ package flash
 import (
 	"context"
 	"image"
-	"image/color"
 	"math"
-
-	"github.com/lucasb-eyer/go-colorful"
 
 	"github.com/liferender/liferender/internal/base/whole"
 	"github.com/liferender/liferender/internal/codec"
@@ -140,9 +137,4 @@ func mask(b bool) uint32 {
 
 func choose(mask uint32, set, clear float32) float32 {
 	return math.Float32frombits(math.Float32bits(set)&mask | math.Float32bits(clear)&^mask)
-}
-
-func luminance(c color.NRGBA) float64 {
-	_, y, _ := colorful.Color{R: float64(c.R) / 255, G: float64(c.G) / 255, B: float64(c.B) / 255}.Xyz()
-	return y
 }

@@ -44,12 +44,10 @@ func probesOf(sc *script.Scene) (all []*probe) {
 		if ground := look.Palette.Background(); ground.A != 0 && look.Lineage == nil && look.Live == nil && life.Through == nil {
 			p.contrast = 0
 			for i := range 9 {
-				p.contrast = max(p.contrast, float32(math.Abs(luminance(look.Palette.At(float64(i)/8))-luminance(ground))))
+				p.contrast = max(p.contrast, float32(math.Abs(script.Luminance(look.Palette.At(float64(i)/8))-script.Luminance(ground))))
 			}
 		}
-		run := reel.RunOf(life.Run, shades, life.Window)
-		run.Population, run.Measures = false, false
-		p.reel = reel.New(run)
+		p.reel = reel.New(reel.RunOf(life.Run, shades, life.Window))
 		all = append(all, p)
 	}
 	return all

@@ -38,7 +38,7 @@ func RunOf(s *script.Run, shades age.Shades, window func(take int) camera.Window
 	return Run{
 		World: s.World, Rule: s.Seed.Rule, Takes: takes,
 		Generation: func(take int) int64 { return s.Seed.Generation + s.Generation(take) },
-		Shades:     shades, Window: window, Population: s.Counter.Shown, Measures: s.Look.Dot > 0,
+		Shades:     shades, Window: window,
 	}
 }
 

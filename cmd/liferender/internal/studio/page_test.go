@@ -135,17 +135,12 @@ func (b *tab) openShared() {
 
 func TestBrowserMainPath(t *testing.T) { mainPath(openChromium(t, "no-preference")) }
 
-func TestBrowserMainPathInFirefox(t *testing.T) {
-	needsThorough(t)
-	b := openFirefox(t)
-	mainPath(b)
-	drawsAnyLanguage(b)
-	makesVideo(b)
-}
+func TestBrowserMainPathInFirefox(t *testing.T) { inOtherBrowser(t, openFirefox) }
+func TestBrowserMainPathInWebKit(t *testing.T)  { inOtherBrowser(t, openWebKit) }
 
-func TestBrowserMainPathInWebKit(t *testing.T) {
+func inOtherBrowser(t *testing.T, open func(*testing.T) *tab) {
 	needsThorough(t)
-	b := openWebKit(t)
+	b := open(t)
 	mainPath(b)
 	drawsAnyLanguage(b)
 	makesVideo(b)
