@@ -158,7 +158,7 @@ func TestStopsAreExact(t *testing.T) {
 
 func TestBlendsAreClampedAndPositionsLimited(t *testing.T) {
 	p := parse(t, "red,yellow")
-	for at, rgb := range map[float64]uint32{0.5: 0xffa001, -1: 0xff0000, math.NaN(): 0xff0000, math.Inf(1): 0xffff00} {
+	for at, rgb := range map[float64]uint32{0.5: 0xffa000, -1: 0xff0000, math.NaN(): 0xff0000, math.Inf(1): 0xffff00} {
 		if got := p.At(at); got != fromRGB(rgb) {
 			t.Errorf("At(%v) = %v, want #%06x", at, got, rgb)
 		}
