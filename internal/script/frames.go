@@ -76,19 +76,14 @@ func (c *cursor) seek(tick int) {
 // play sets the cues for each frame of sc, and yields its first tick and its length.
 func (sc *Scene) play(cues []Cue) iter.Seq2[int, int] {
 	return func(yield func(tick, ticks int) bool) {
-		if _, isFilm := sc.Layers[0].Content.(*Film); isFilm {
-			sc.tickByTick(cues, yield)
-			return
-		}
-		if _, lead := sc.Lead(); lead != nil && lead.Only == nil && sc.Wipe == 0 && !slices.ContainsFunc(sc.Layers, func(l Layer) bool {
-			return l.Pose != nil || cmp.Or(l.Content.Follows(), lead) != lead
-		}) {
-			sc.follow(lead, cues, yield)
-			return
-		}
 		cursors, shared := make([]*cursor, len(cues)), map[*Life]*cursor{nil: {until: math.MaxInt}}
-		for _, l := range sc.Layers {
-			switch life := l.Content.Follows(); {
+		if _, isFilm := sc.Layers[0].Content.(*Film); isFilm {
+			shared[nil] = everyTick()
+		}
+		_, lead := sc.Lead()
+		for i, l := range sc.Layers {
+			life := cmp.Or(l.Content.Follows(), lead)
+			switch {
 			case shared[life] != nil:
 			case life.Only != nil:
 				shared[life] = &cursor{entry: *life.Only, until: math.MaxInt}
@@ -97,10 +92,7 @@ func (sc *Scene) play(cues []Cue) iter.Seq2[int, int] {
 				defer stop()
 				shared[life] = &cursor{next: next}
 			}
-		}
-		_, lead := sc.Lead()
-		for i, l := range sc.Layers {
-			cursors[i] = shared[cmp.Or(l.Content.Follows(), lead)]
+			cursors[i] = shared[life]
 		}
 		posed := slices.ContainsFunc(sc.Layers, func(l Layer) bool { return l.Pose != nil })
 		for tick := 0; tick < sc.Ticks; {
@@ -127,33 +119,11 @@ func (sc *Scene) play(cues []Cue) iter.Seq2[int, int] {
 	}
 }
 
-// follow is play for a scene in which only its lead moves. It spares a long clip the cursors.
-func (sc *Scene) follow(lead *Life, cues []Cue, yield func(tick, ticks int) bool) {
-	tick := 0
-	for entry := range lead.Timeline.Entries() {
-		for i := range cues {
-			cues[i] = Cue{entry, Pose{Opacity: 1}}
-		}
-		if tick >= sc.Ticks || !yield(tick, min(entry.Ticks, sc.Ticks-tick)) {
-			return
-		}
-		tick += entry.Ticks
-	}
-	if tick < sc.Ticks {
-		yield(tick, sc.Ticks-tick)
-	}
-}
-
-// tickByTick is play for a film, of whose shots it knows nothing. Each cue's entry has the tick.
-func (sc *Scene) tickByTick(cues []Cue, yield func(tick, ticks int) bool) {
-	for tick := range sc.Ticks {
-		for i := range cues {
-			cues[i] = Cue{timeline.Entry{Tick: tick}, sc.Layers[i].poseAt(tick, timeline.Entry{})}
-		}
-		if !yield(tick, 1) {
-			return
-		}
-	}
+// everyTick returns the cursor of a film, of whose shots a scene knows nothing. Each entry has its tick.
+func everyTick() *cursor {
+	c := new(cursor)
+	c.next = func() (timeline.Entry, bool) { return timeline.Entry{Tick: c.until, Ticks: 1}, true }
+	return c
 }
 
 func (l *Layer) poseAt(tick int, at timeline.Entry) Pose {

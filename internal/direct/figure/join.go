@@ -26,7 +26,7 @@ func stripEntries(s *life.Draft) (all []timeline.Entry) {
 		view camera.View
 	}
 	seen := map[shown]bool{}
-	for _, entry := range s.Timeline.List() {
+	for entry := range s.Timeline.Entries() {
 		this := shown{take: entry.From}
 		if s.Timeline.Listed != nil {
 			entry.To, entry.Mix, this.view = entry.From, 0, s.ViewOf(entry)

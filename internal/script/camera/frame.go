@@ -26,9 +26,6 @@ type Framing struct {
 	LeastWidth int
 	// Shrink, from 0 to 1, scales down the cell size that would be chosen.
 	Shrink float64
-	// Grain, if not 0, is for a subject that must fill the stage. Cells may then be
-	// fractions of pixels, as long as so many of them are a whole number.
-	Grain int
 }
 
 // The stage that a free choice aims at. Larger ones only make larger files,
@@ -49,9 +46,6 @@ const (
 
 // Frame returns the stage's size and a view of the subject with whole pixels.
 func (f Framing) Frame() (image.Point, View) {
-	if f.Grain > 0 && f.Cell == 0 {
-		return f.fill()
-	}
 	pixels, bin := f.Cell, 1
 	if pixels == 0 {
 		pixels, bin = f.scale()
@@ -70,27 +64,6 @@ func (f Framing) Frame() (image.Point, View) {
 		Anchor: f.Subject.Min, X: float64(spare.X / 2 &^ 1), Y: float64(spare.Y / 2 &^ 1),
 		Pixels: float64(pixels), Bin: bin,
 	}
-}
-
-// fill frames a subject that has a grain.
-func (f Framing) fill() (image.Point, View) {
-	const coarsest = 56 // pixels from one grain to the next
-	scale, loss := f.fit(f.fixedOr(f.Most)), 0.9
-	if f.Stage == (image.Point{}) {
-		scale, loss = min(scale, coarsest/float64(f.Grain)), 0.8
-	}
-	scale = min(scale*(1-f.Shrink), MaxCell)
-	// Whole pixels make all cells alike, which looks tidier and packs better.
-	switch grains := math.Floor(scale*float64(f.Grain)) / float64(f.Grain); {
-	case f.Shrink == 0 && math.Floor(scale) >= loss*scale:
-		scale = math.Floor(scale)
-	case grains >= 0.9*scale:
-		scale = grains
-	}
-	size := image.Pt(int(math.Ceil(scale*float64(f.Subject.Dx()))), int(math.Ceil(scale*float64(f.Subject.Dy()))))
-	stage := f.fixedOr(image.Pt(min(max(size.X+size.X&1, f.LeastWidth), f.Most.X), min(size.Y+size.Y&1, f.Most.Y)))
-	spare := stage.Sub(size)
-	return stage, View{Anchor: f.Subject.Min, X: float64(spare.X / 2 &^ 1), Y: float64(spare.Y / 2 &^ 1), Pixels: scale, Bin: 1}.Binned()
 }
 
 // cropped trims the subject evenly to about what a fixed stage has room for, so

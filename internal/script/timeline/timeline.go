@@ -4,6 +4,7 @@
 package timeline
 
 import (
+	"cmp"
 	"iter"
 	"math"
 	"slices"
@@ -39,8 +40,6 @@ type Timeline struct {
 	Stay int
 	// Stays, if not nil, has the least ticks for each take, its blends included.
 	Stays []int
-	// EndOnOpening ends a play on a tick of its opening picture, for players that stop.
-	EndOnOpening bool
 	// Exactly, if not 0, cuts or stretches the end to give so many ticks.
 	Exactly int
 	// Listed, if not nil, has every entry, and only Takes and Loop count beside it.
@@ -78,34 +77,17 @@ func (t Timeline) Entries() iter.Seq[Entry] {
 		return slices.Values(t.Listed)
 	}
 	return func(yield func(Entry) bool) {
-		left := math.MaxInt
-		if t.Exactly > 0 {
-			left = t.Exactly
-		}
-		// One entry is held back, as only the last may be stretched.
-		var held Entry
-		stopped := false
-		for range 1 + t.Repeats {
-			t.play(func(s Entry) bool {
-				if stopped = held.Ticks > 0 && !yield(held); stopped {
-					return false
-				}
-				held = s
-				held.Ticks = min(s.Ticks, left)
-				left -= held.Ticks
-				return left > 0
-			})
-			if stopped {
+		left, each := cmp.Or(t.Exactly, math.MaxInt), t.entries()
+		for i, last := 0, each*(1+t.Repeats)-1; i <= last && left > 0; i++ {
+			e := t.entry(i % each)
+			if e.Ticks > left || i == last && t.Exactly > 0 {
+				e.Ticks = left
+			}
+			if !yield(e) {
 				return
 			}
-			if left == 0 {
-				break
-			}
+			left -= e.Ticks
 		}
-		if t.Exactly > 0 {
-			held.Ticks += left
-		}
-		yield(held)
 	}
 }
 
@@ -116,16 +98,6 @@ func (t Timeline) Length() (entries, ticks int) {
 		ticks += s.Ticks
 	}
 	return entries, ticks
-}
-
-// List returns the entries, each with its Tick.
-func (t Timeline) List() (all []Entry) {
-	tick := 0
-	for e := range t.Entries() {
-		e.Tick, tick = tick, tick+e.Ticks
-		all = append(all, e)
-	}
-	return all
 }
 
 // Ticks returns the number of ticks, but stops counting at most.
@@ -167,47 +139,35 @@ func (t Timeline) take(stop int) int {
 	return stop
 }
 
-// play yields the entries of one play, until yield returns false.
-func (t Timeline) play(yield func(Entry) bool) {
-	for stop := range t.stops() {
-		if !t.stop(stop, yield) {
-			return
-		}
+// entries returns how many a play has. Blends lead on from each stop, unless nothing follows.
+func (t Timeline) entries() int {
+	if t.Loop || t.Order == Bounce && t.Takes > 1 {
+		return t.stops() * (1 + t.Tween)
 	}
-	if opening := t.take(0); t.EndOnOpening {
-		yield(Entry{From: opening, To: opening, Ticks: 1})
-	}
+	return t.stops()*(1+t.Tween) - t.Tween
 }
 
-// stop yields a take and the blends that lead to the next.
-func (t Timeline) stop(stop int, yield func(Entry) bool) bool {
-	entries := 1 + t.Tween
-	if stop == t.stops()-1 && !t.Loop && (t.Order != Bounce || t.Takes == 1) {
-		entries = 1
+// entry returns one of a play.
+func (t Timeline) entry(index int) Entry {
+	stop, blend := index/(1+t.Tween), index%(1+t.Tween)
+	e := Entry{From: t.take(stop), To: t.take(stop), Ticks: t.pace(index)}
+	switch {
+	case blend > 0:
+		e.To, e.Mix = t.take(stop+1), float64(blend)/float64(1+t.Tween)
+		if e.To < 0 { // a loop in reverse: the same pictures, one lap later
+			e.From, e.To = e.From+t.Takes, e.To+t.Takes
+		}
+	case t.Takes == 1:
+		e.Ticks = max(e.Ticks, t.Hold+t.HoldEnd)
+	case stop == 0:
+		e.Ticks = max(e.Ticks, t.Hold)
+	case stop == t.Takes-1:
+		e.Ticks = max(e.Ticks, t.HoldEnd)
 	}
-	for i := range entries {
-		s := Entry{From: t.take(stop), To: t.take(stop), Ticks: t.pace(stop*(1+t.Tween) + i)}
-		switch {
-		case i > 0:
-			s.To, s.Mix = t.take(stop+1), float64(i)/float64(entries)
-			if s.To < 0 { // a loop in reverse: the same pictures, one lap later
-				s.From, s.To = s.From+t.Takes, s.To+t.Takes
-			}
-		case t.Takes == 1:
-			s.Ticks = max(s.Ticks, t.Hold+t.HoldEnd)
-		case stop == 0:
-			s.Ticks = max(s.Ticks, t.Hold)
-		case stop == t.Takes-1:
-			s.Ticks = max(s.Ticks, t.HoldEnd)
-		}
-		if i == 0 && t.Stays != nil {
-			s.Ticks = max(s.Ticks, t.Stays[s.From]-(entries-1))
-		}
-		if !yield(s) {
-			return false
-		}
+	if blend == 0 && t.Stays != nil {
+		e.Ticks = max(e.Ticks, t.Stays[e.From]-min(t.Tween, t.entries()-1-index))
 	}
-	return true
+	return e
 }
 
 // pace returns the ticks of the entry at an index of the run.
