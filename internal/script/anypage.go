@@ -12,11 +12,15 @@ import (
 // Between these luminances, a colour has a contrast of over 3 with white and with a dark page.
 const darkest, lightest = 0.14, 0.27
 
-// Luminance returns that of a colour, as WCAG defines it.
+// Luminance returns that of a colour, from 0 to 1, as WCAG defines it.
 func Luminance(c color.NRGBA) float64 {
-	own, _ := colorful.MakeColor(c)
-	_, y, _ := own.Xyz()
-	return y
+	r, g, b := Colorful(c).LinearRgb()
+	return 0.2126*r + 0.7152*g + 0.0722*b
+}
+
+// Colorful returns a colour as it would be if it were opaque.
+func Colorful(c color.NRGBA) colorful.Color {
+	return colorful.Color{R: float64(c.R) / 255, G: float64(c.G) / 255, B: float64(c.B) / 255}
 }
 
 // SuitsAnyPage reports whether a palette is see-through, and shows on both white and dark pages.
@@ -36,8 +40,7 @@ func OnAnyPage(c color.NRGBA) color.NRGBA {
 	default:
 		return c
 	}
-	own, _ := colorful.MakeColor(c)
-	r, g, b := own.LinearRgb()
+	r, g, b := Colorful(c).LinearRgb()
 	c.R, c.G, c.B = colorful.LinearRgb(keep*r+white, keep*g+white, keep*b+white).Clamped().RGB255()
 	return c
 }

@@ -4,8 +4,6 @@ import (
 	"image"
 	"image/color"
 
-	"github.com/lucasb-eyer/go-colorful"
-
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/palette"
@@ -107,11 +105,9 @@ type Fates struct{ Born, Lives, Dies color.NRGBA }
 // FateColors returns three that differ, also in a palette of one colour.
 func (c Coloring) FateColors() Fates {
 	f := Fates{c.Palette.At(0), c.Palette.At(1), c.Palette.At(0.42)}
-	lives, _ := colorful.MakeColor(f.Lives)
-	if dies, _ := colorful.MakeColor(f.Dies); dies.DistanceLab(lives) < 0.35 {
-		f.Dies = color.NRGBA{0xe8, 0x48, 0x3c, 0xff}
-		if red, _ := colorful.MakeColor(f.Dies); red.DistanceLab(lives) < 0.35 {
-			f.Dies = color.NRGBA{0x88, 0x88, 0x90, 0xff}
+	for _, other := range []color.NRGBA{{0xe8, 0x48, 0x3c, 0xff}, {0x88, 0x88, 0x90, 0xff}} {
+		if Colorful(f.Dies).DistanceLab(Colorful(f.Lives)) < 0.35 {
+			f.Dies = other
 		}
 	}
 	if f.Born == f.Lives {

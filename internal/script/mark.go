@@ -5,8 +5,6 @@ import (
 	"image/color"
 	"math"
 
-	"github.com/lucasb-eyer/go-colorful"
-
 	"github.com/liferender/liferender/internal/script/camera"
 	"github.com/liferender/liferender/internal/source/font"
 )
@@ -93,11 +91,10 @@ type Count struct {
 	Population         int
 }
 
-// IsLight reports whether a page needs dark marks.
+// IsLight reports whether a page needs dark marks. A clear one does not.
 func IsLight(page color.NRGBA) bool {
-	c, _ := colorful.MakeColor(page) // black if it is clear
-	lightness, _, _ := c.OkLab()
-	return lightness > 0.6
+	lightness, _, _ := Colorful(page).OkLab()
+	return page.A != 0 && lightness > 0.6
 }
 
 // Ink returns the colour of marks on a page, with a share of its full strength.

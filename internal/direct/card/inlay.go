@@ -96,7 +96,7 @@ func planInlay(_ context.Context, s *sheet) (writer, error) {
 // inlayInk returns the colour of the cells inside the greeting, and its opacity.
 func (t *theme) inlayInk(inLetters bool) (color.NRGBA, float64) {
 	bright := ink.RGB(0xffffff)
-	if own := cmp.Or(t.second, t.cells[0]); !t.light && (t.second.A != 0 || len(t.cells) == 1) && ink.Luminance(own) > ink.Luminance(t.words[0])+0.15 {
+	if own := cmp.Or(t.second, t.cells[0]); !t.light && (t.second.A != 0 || len(t.cells) == 1) && script.Luminance(own) > script.Luminance(t.words[0])+0.15 {
 		bright = own
 	}
 	if !t.light || !inLetters {

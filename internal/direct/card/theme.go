@@ -142,7 +142,7 @@ func (t *theme) takeGround(g decor.Ground, given color.NRGBA) {
 	const roomy = 9 // so that the words need not all be white
 	if given.A != 0 {
 		g = g.Veiled(given, ink.ForText)
-	} else if len(g.Tones) > 0 && ink.Luminance(g.Middle()) > 0.4 {
+	} else if len(g.Tones) > 0 && script.Luminance(g.Middle()) > 0.4 {
 		g = g.Veiled(ink.RGB(0), roomy)
 	} else {
 		g = g.Veiled(ink.RGB(0xffffff), roomy)

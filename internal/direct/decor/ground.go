@@ -57,11 +57,11 @@ func (g Ground) Veiled(c color.NRGBA, contrast float64) Ground {
 		return g
 	}
 	bare, veil := g.Tones, ink.RGB(0x07080f)
-	if !ink.WantsDark(c) || ink.Luminance(c) < ink.Luminance(bare[1]) && ink.Luminance(c) < 0.25 {
+	if !ink.WantsDark(c) || script.Luminance(c) < script.Luminance(bare[1]) && script.Luminance(c) < 0.25 {
 		veil = ink.RGB(0xffffff)
 	}
 	clearOf := func(tone color.NRGBA) bool {
-		return ink.Contrast(c, tone) >= contrast && ink.Luminance(tone) > ink.Luminance(c) == (veil.R == 0xff)
+		return ink.Contrast(c, tone) >= contrast && script.Luminance(tone) > script.Luminance(c) == (veil.R == 0xff)
 	}
 	for share := step; share <= most && (!clearOf(g.Tones[0]) || !clearOf(g.Tones[2])); share += step {
 		g.veil, g.Tones = ink.Faded(veil, share), nil
@@ -107,7 +107,7 @@ func Under(o *option.Decor, look option.Look) (Ground, option.Look) {
 	if o.Gradient == nil && o.Background == nil {
 		return g, look
 	}
-	if !look.HasPalette() && ink.Luminance(g.Middle()) > 0.35 {
+	if !look.HasPalette() && script.Luminance(g.Middle()) > 0.35 {
 		look.Palette, _ = palette.Parse("watercolour")
 	}
 	// Most cells are young, so it is enough that those of middle age show everywhere.

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/lucasb-eyer/go-colorful"
+
+	"github.com/liferender/liferender/internal/script"
 )
 
 // ForText is the least contrast of words with what is behind them, and ForCells that of cells (WCAG).
@@ -22,27 +24,19 @@ func Faded(c color.NRGBA, opacity float64) color.NRGBA {
 	return c
 }
 
-func asColorful(c color.NRGBA) colorful.Color {
-	return colorful.Color{R: float64(c.R) / 255, G: float64(c.G) / 255, B: float64(c.B) / 255}
-}
+func okLab(c color.NRGBA) (l, a, b float64) { return script.Colorful(c).OkLab() }
 
-func fromLab(l, a, b float64) color.NRGBA {
-	c := color.NRGBA{A: 0xff}
-	c.R, c.G, c.B = colorful.OkLab(l, a, b).Clamped().RGB255()
-	return c
-}
-
-// Luminance returns that of an opaque colour, from 0 to 1.
-func Luminance(c color.NRGBA) float64 {
-	r, g, b := asColorful(c).LinearRgb()
-	return 0.2126*r + 0.7152*g + 0.0722*b
+// opaque returns the nearest colour that a screen can show.
+func opaque(c colorful.Color) color.NRGBA {
+	r, g, b := c.Clamped().RGB255()
+	return color.NRGBA{r, g, b, 0xff}
 }
 
 // Contrast returns the least ratio, from 1 to 21, of a colour with some others.
 func Contrast(c color.NRGBA, others ...color.NRGBA) float64 {
-	least, own := 21.0, Luminance(c)+0.05
+	least, own := 21.0, script.Luminance(c)+0.05
 	for _, other := range others {
-		l := Luminance(other) + 0.05
+		l := script.Luminance(other) + 0.05
 		least = min(least, max(own/l, l/own))
 	}
 	return least
@@ -64,7 +58,7 @@ func Readable(c color.NRGBA, contrast float64, grounds ...color.NRGBA) color.NRG
 	for i := 1; i <= steps && Contrast(c, grounds...) < contrast; i++ {
 		// Near black and white there is little room for a hue.
 		t := float64(i) / steps
-		c = fromLab(l+t*(end-l), a*(1-t*t), b*(1-t*t))
+		c = opaque(colorful.OkLab(l+t*(end-l), a*(1-t*t), b*(1-t*t)))
 	}
 	return c
 }
@@ -74,7 +68,7 @@ func Mix(a, b color.NRGBA, share float64) color.NRGBA {
 	if share == 0 || a == b {
 		return a
 	}
-	return fromLab(asColorful(a).BlendOkLab(asColorful(b), share).OkLab())
+	return opaque(script.Colorful(a).BlendOkLab(script.Colorful(b), share))
 }
 
 // Ramp returns some colours with enough between them for a script.Gradient.
@@ -95,7 +89,7 @@ func Chroma(c color.NRGBA) float64 {
 // Muddy reports whether a blend of some colours would pass through a much greyer one.
 func Muddy(stops ...color.NRGBA) bool {
 	for i := 1; i < len(stops); i++ {
-		if least := min(Chroma(stops[i-1]), Chroma(stops[i])); least > 0.04 && Chroma(Mix(stops[i-1], stops[i], 0.5)) < 0.72*least {
+		if least := min(Chroma(stops[i-1]), Chroma(stops[i])); least > colourful && Chroma(Mix(stops[i-1], stops[i], 0.5)) < 0.72*least {
 			return true
 		}
 	}

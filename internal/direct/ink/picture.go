@@ -6,6 +6,8 @@ import (
 	"image/color"
 	"math"
 	"slices"
+
+	"github.com/liferender/liferender/internal/script"
 )
 
 // Tones returns some colours of an opaque picture, from dark to light. Its very darkest and lightest are left out.
@@ -15,7 +17,7 @@ func Tones(m *image.RGBA) (all []color.NRGBA) {
 		c := m.RGBAAt(m.Rect.Min.X+(2*(i%across)+1)*m.Rect.Dx()/(2*across), m.Rect.Min.Y+(2*(i/across)+1)*m.Rect.Dy()/(2*across))
 		all = append(all, color.NRGBA{c.R, c.G, c.B, 0xff})
 	}
-	slices.SortStableFunc(all, func(a, b color.NRGBA) int { return cmp.Compare(Luminance(a), Luminance(b)) })
+	slices.SortStableFunc(all, func(a, b color.NRGBA) int { return cmp.Compare(script.Luminance(a), script.Luminance(b)) })
 	return all[len(all)/25 : len(all)-len(all)/25]
 }
 

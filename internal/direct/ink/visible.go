@@ -11,31 +11,25 @@ import (
 	"github.com/liferender/liferender/palette"
 )
 
-func okLab(c color.NRGBA) (l, a, b float64) {
-	return asColorful(c).OkLab()
-}
+// colourful is the least chroma of what is not a grey.
+const colourful = 0.04
 
-func pageOf(p palette.Palette) color.NRGBA {
+// PageOf returns the background of a palette, or if that is clear, the one that it was made for.
+func PageOf(p palette.Palette) color.NRGBA {
 	if p.Background().A == 0 {
 		p = p.WithBackground(nil)
 	}
 	return p.Background()
 }
 
-// IsLight reports whether a palette is for a light page.
-func IsLight(p palette.Palette) bool {
-	l, _, _ := okLab(pageOf(p))
-	return l > 0.6
-}
-
 // Visible returns c if it shows on a palette's page, and else the same hue made
 // light or dark enough. Black on a dark page turns white, as a designer would have it.
 func Visible(c color.NRGBA, on palette.Palette) color.NRGBA {
-	const enough, colourful = 0.3, 0.04 // in OkLab
+	const enough = 0.3 // in OkLab
 	if script.SuitsAnyPage(on) {
 		return script.OnAnyPage(c)
 	}
-	page, pageA, pageB := okLab(pageOf(on))
+	page, pageA, pageB := okLab(PageOf(on))
 	l, a, b := okLab(c)
 	apart := math.Hypot(a-pageA, b-pageB)
 	switch dark := page <= 0.6; {

@@ -6,10 +6,12 @@
 package life
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"image"
 
+	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/codec/format"
 	"github.com/liferender/liferender/internal/direct"
@@ -18,6 +20,7 @@ import (
 	"github.com/liferender/liferender/internal/direct/target"
 	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/internal/pattern"
+	"github.com/liferender/liferender/internal/rule"
 	"github.com/liferender/liferender/internal/script"
 	"github.com/liferender/liferender/internal/script/camera"
 	"github.com/liferender/liferender/internal/survey"
@@ -172,4 +175,17 @@ func UsualBytes(o *option.Clip) int64 {
 		return 0
 	}
 	return target.UsualBytes
+}
+
+// checkRule refuses the options that mean nothing under the rule of a seed.
+func checkRule(o *option.Clip, seed *pattern.Pattern) error {
+	family, leaps := seed.Rule.Family(), o.Limits.Engine == engine.OnHash
+	foreign := family == rule.Wide || family == rule.Tabled
+	return cmp.Or(
+		fault.If(leaps && seed.Board != rule.Board{}, "engine", "hash runs only on the plane, and this seed is on a board"),
+		fault.If(leaps && family == rule.Wide, "engine", "hash needs a rule that looks one cell far, and Larger than Life looks farther"),
+		fault.If(foreign && o.ColorBy == option.ByLineage, "color-by", "lineage, which coloured parts use too, needs a rule with a few parents to a cell, not a table or Larger than Life; use age"),
+		fault.If(o.Shape == script.Hexagon && !seed.Rule.IsHexagonal(), "shape", "hex needs a rule whose cells have six neighbours, such as hexlife or B2/S34H"),
+		fault.If(foreign && o.Counts, "counts", "needs a rule that counts the nearest cells, not a table or Larger than Life"),
+	)
 }

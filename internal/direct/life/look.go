@@ -7,6 +7,7 @@ import (
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/codec/format"
 	"github.com/liferender/liferender/internal/direct"
+	"github.com/liferender/liferender/internal/direct/ink"
 	"github.com/liferender/liferender/internal/direct/option"
 	"github.com/liferender/liferender/internal/pattern"
 	"github.com/liferender/liferender/internal/script"
@@ -16,6 +17,8 @@ import (
 
 const (
 	defaultMaxAge = 32
+	// stateMaxAge is the generations over which a cell dims once it has changed its state.
+	stateMaxAge = 16
 	// Below these sizes in pixels, a cell has no room for the detail.
 	roundFrom      = 5
 	gridFrom       = 3
@@ -48,6 +51,11 @@ func (d *setup) coloring(e direct.Economy) script.Coloring {
 		c.Heat, c.Trail, c.Dying, c.MaxAge = new(script.Heat), 0, 0, 1
 	}
 	return c
+}
+
+// showsStates reports whether each state of a Stateful rule has its colour.
+func (d *setup) showsStates() bool {
+	return d.seed.Rule.Stateful() && (d.o.ColorBy == option.ByDefault || d.o.ColorBy == option.ByState)
 }
 
 // latticeFor returns hexagons for a rule that has them, unless squares are asked for.
@@ -94,7 +102,7 @@ func (d *setup) chooseLook(s *Draft, view camera.View, coloring script.Coloring,
 		look.Lineage = &script.Lineage{First: d.firstColors()}
 	}
 	if d.showsStates() {
-		look.Lineage = &script.Lineage{States: d.stateColors()}
+		look.Lineage = &script.Lineage{States: ink.ForStates(d.seed.Rule, o.Palette)}
 	}
 	look.Blends = s.Timeline.Tween > 0
 	if look.Zooms {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/liferender/liferender/internal/base/whole"
 	"github.com/liferender/liferender/internal/cells"
+	"github.com/liferender/liferender/internal/direct/ink"
 	"github.com/liferender/liferender/internal/script"
 	"github.com/liferender/liferender/internal/script/camera"
 )
@@ -73,10 +74,7 @@ const LeastCountCell = 10
 // Counts returns the marks that write each cell's live neighbours in it.
 func Counts(look Sheet) Part {
 	page, stage := look.Palette.Background(), image.Rectangle{Max: look.Stage}.Add(look.Inset)
-	onCell := page
-	if page.A == 0 {
-		onCell = look.Palette.WithBackground(nil).Background()
-	}
+	onCell := ink.PageOf(look.Palette)
 	return func(s script.Facts) (marks []script.Mark) {
 		cell := s.View.Scale()
 		if cell < LeastCountCell {
