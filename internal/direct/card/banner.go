@@ -30,7 +30,7 @@ const (
 	bannerStep = 2
 )
 
-func planBanner(ctx context.Context, s *sheet) (writer, error) {
+func planBanner(_ context.Context, s *sheet) (writer, error) {
 	if s.o.Frames*cmp.Or(s.o.Step, bannerStep)%build.BannerPeriod != 0 {
 		return nil, fault.Errorf("frames", "must hold whole periods for a banner to loop; a multiple of 4 does")
 	}
@@ -38,11 +38,7 @@ func planBanner(ctx context.Context, s *sheet) (writer, error) {
 	if err != nil {
 		return nil, err
 	}
-	built, err := build.Banner(ctx, g.messages[0].dots)
-	if err != nil {
-		return nil, err
-	}
-	return banner{g}.write, g.adopt(built, rule.Board{})
+	return banner{g}.write, g.adopt(build.Banner(g.messages[0].dots), rule.Board{})
 }
 
 // A pass is a banner's takes, by what happens in them.

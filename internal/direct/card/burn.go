@@ -60,6 +60,7 @@ func planDissolve(ctx context.Context, s *sheet) (writer, error) {
 	if err := g.adopt(build.Evolving(g.messages[0].dots), board); err != nil {
 		return nil, err
 	}
+	_, err = g.built.PutOut(ctx, g.world)
 	return func(e direct.Economy) (*script.Script, error) {
 		const most = 60 // generations
 		step := cmp.Or(s.o.Step, 1)
@@ -73,7 +74,7 @@ func planDissolve(ctx context.Context, s *sheet) (writer, error) {
 			style.unlit, style.fade = 0.14, 5
 		}
 		return g.wiped(p, wipe, style, e)
-	}, g.built.PutOut(ctx, g.world)
+	}, err
 }
 
 // chooseBoard moves the message onto the board on which it is liveliest, and returns for how

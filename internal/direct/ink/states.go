@@ -64,7 +64,11 @@ func distinct(c color.NRGBA, p palette.Palette) color.NRGBA {
 	return Mix(page, Visible(c, p), 0.6)
 }
 
-func distance(a, b color.NRGBA) float64 { return script.Colorful(a).DistanceOkLab(script.Colorful(b)) }
+func distance(x, y color.NRGBA) float64 {
+	l1, a1, b1 := okLab(x)
+	l2, a2, b2 := okLab(y)
+	return math.Hypot(l1-l2, math.Hypot(a1-a2, b1-b2))
+}
 
 // A choice is the colours from which to pick those that are as far as can be from each other.
 type choice []candidate

@@ -1,6 +1,10 @@
 package build
 
-import "image"
+import (
+	"image"
+
+	"github.com/liferender/liferender/internal/cells"
+)
 
 // longestFuse is the most periods by which crafts that strike together differ.
 const longestFuse = 10
@@ -26,11 +30,11 @@ func (a *igniter) fromEdge(target image.Point) craft {
 }
 
 // fromWithin aims a glider at a dot from a gap close by, if there is one.
-func (a *igniter) fromWithin(blocks *obstacles, target image.Point) craft {
+func (a *igniter) fromWithin(target image.Point) craft {
 	g := a.near(target, a.gliders, gliderScatter)
 	flight := a.outside(g, a.view.Union(a.box.Inset(-2*gliderScatter)))
 	for shorter := a.random.IntN(32); shorter < flight; shorter++ {
-		if blocks.count(g.back(shorter).space().Inset(-1)) == 0 {
+		if isClear(a.blocks, g.back(shorter).space().Inset(-1)) {
 			return g.back(shorter)
 		}
 	}
@@ -39,7 +43,7 @@ func (a *igniter) fromWithin(blocks *obstacles, target image.Point) craft {
 
 // throughAsh aims a spaceship at a dot. Of a few lanes it takes the one that is
 // clear for longest; the best of very many would be the same every time.
-func (a *igniter) throughAsh(ash *obstacles, target image.Point) craft {
+func (a *igniter) throughAsh(ash *cells.Set, target image.Point) craft {
 	const mostLanes = 24
 	var best craft
 	least := forever
@@ -48,7 +52,7 @@ func (a *igniter) throughAsh(ash *obstacles, target image.Point) craft {
 		c = c.back(a.outside(c, a.box.Inset(-3*shipScatter)))
 		hit := c
 		for range waveLength / gliderPeriod {
-			if hit = hit.back(-1); ash.count(hit.space()) > 0 {
+			if hit = hit.back(-1); !isClear(ash, hit.space()) {
 				break
 			}
 		}
@@ -57,4 +61,16 @@ func (a *igniter) throughAsh(ash *obstacles, target image.Point) craft {
 		}
 	}
 	return best
+}
+
+// isClear reports whether no cell of a small rectangle lives.
+func isClear(live *cells.Set, r image.Rectangle) bool {
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		for x := r.Min.X; x < r.Max.X; x++ {
+			if live.Has(image.Pt(x, y)) {
+				return false
+			}
+		}
+	}
+	return true
 }

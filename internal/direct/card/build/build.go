@@ -1,6 +1,6 @@
 // Package build makes the Life patterns that write, burn or carry a message.
 //
-// A message is some dots. Every construction is deterministic, and is run before it is returned.
+// A message is some dots. Every construction is deterministic, and one that was searched for is run before it is returned.
 package build
 
 import (
@@ -8,6 +8,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/engine"
@@ -34,16 +35,18 @@ type Construction struct {
 	Colors map[image.Point]color.NRGBA
 	// Lamps has, for each message, one in the middle of each dot, lit while that stands.
 	Lamps [][]script.Lamp
-	// Contact is the first generation in which, for Write, two gliders meet; for
-	// Ignite, a block is hit. Spot is where the first block is then written.
+	// Contact is, for Write, the first generation in which two gliders meet, and Spot where they leave a block.
 	Contact int
 	Spot    image.Point
 	// Stands has, for Write, the first generation that shows each message alone, and
 	// Gone the first without any of it. After the last comes the first again.
 	Stands, Gone []int
-	// Length is, for Ignite, the generation by which the show is over.
+	// Length is, for Ignite and Liveliest, the generation by which the show is over.
 	Length int
 
+	// In a message that stands, each of the dots has a copy of the object.
+	dots   []Dot
+	object []image.Point
 	actors []actor // if all its cells are accounted for
 }
 
@@ -60,11 +63,12 @@ func (c *Construction) add(points []image.Point, d image.Point, color color.NRGB
 
 // standing returns a copy of a drawing for each dot.
 func standing(dots []Dot, drawing string) *Construction {
-	c, object := newConstruction(), points(drawing)
+	c := newConstruction()
+	c.dots, c.object = dots, points(drawing)
 	for _, d := range dots {
-		c.add(object, d.At, d.Color)
+		c.add(c.object, d.At, d.Color)
 	}
-	c.Lamps = [][]script.Lamp{lampsAt(dots, cells.Of(object...).Bounds().Size())}
+	c.Lamps = [][]script.Lamp{lampsAt(dots, cells.Picture(drawing).Bounds().Size())}
 	for i := range dots {
 		c.Lamps[0][i].Lit = []script.Span{{On: -Never / 2, Off: Never}}
 	}
@@ -82,29 +86,52 @@ func lampsAt(dots []Dot, object image.Point) []script.Lamp {
 // Standing returns a message as blocks, with nothing to write or burn them.
 func Standing(dots []Dot) *Construction { return standing(dots, block) }
 
-// blocksAt returns a block for each dot.
-func blocksAt(dots []Dot) *cells.Set {
-	s, object := new(cells.Set), points(block)
-	for _, d := range dots {
-		for _, p := range object {
-			s.Add(d.At.Add(p))
+// Evolving returns the dots as cells. Their lamps stay lit until PutOut.
+func Evolving(dots []Dot) *Construction { return standing(dots, "O") }
+
+const (
+	// BannerPeriod is that of its spaceships.
+	BannerPeriod = 4
+	// BannerPitch is the least at which a spaceship can follow another.
+	BannerPitch = 7
+)
+
+// BannerShift is how far a banner moves in a period.
+var BannerShift = image.Pt(-2, 0)
+
+// Banner returns a spaceship for each dot, all flying left in formation.
+func Banner(dots []Dot) *Construction { return standing(dots, spaceship) }
+
+// PutOut runs a copy of w, which holds the seed of a message that stands, and ends the lamp of each dot
+// when any of its cells first dies. It returns the generation in which the last goes out, or Never.
+func (c *Construction) PutOut(ctx context.Context, w engine.World) (last int64, err error) {
+	const longest = 2000 // generations
+	w, lit := w.Clone(), len(c.dots)
+	for g := int64(1); g <= longest; g++ {
+		if err := w.Advance(ctx, 1); err != nil {
+			return 0, err
+		}
+		live := &w.Field().Live
+		for i, d := range c.dots {
+			if span := &c.Lamps[0][i].Lit[0]; span.Off == Never && !isWhole(live, c.object, d.At) {
+				span.Off, lit = g, lit-1
+			}
+		}
+		if lit == 0 {
+			return g, nil
 		}
 	}
-	return s
+	return Never, nil
 }
+
+// isWhole reports whether all the cells of an object live, with its top left at a point.
+func isWhole(live *cells.Set, object []image.Point, at image.Point) bool {
+	return !slices.ContainsFunc(object, func(p image.Point) bool { return !live.Has(p.Add(at)) })
+}
+
+// blocksAt returns a block for each dot.
+func blocksAt(dots []Dot) *cells.Set { return Standing(dots).Seed }
 
 func newWorld(seed *cells.Set) (engine.World, error) {
 	return engine.New(&pattern.Pattern{Cells: cells.FieldOf(seed)}, engine.Limits{})
-}
-
-// evolve returns a seed's cells after some generations.
-func evolve(ctx context.Context, seed *cells.Set, generations int) (*cells.Set, error) {
-	world, err := newWorld(seed)
-	if err != nil {
-		return nil, err
-	}
-	if err := world.Advance(ctx, int64(generations)); err != nil {
-		return nil, err
-	}
-	return &world.Field().Live, nil
 }

@@ -95,7 +95,7 @@ func forMessages(t *testing.T, test func(*testing.T, *cells.Set)) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for _, f := range font.Builtin()[:4] {
 		for range 2 {
-			// The plain simulation is slow, so stop at a few dozen dots.
+			// A few dozen dots will do.
 			message := ""
 			for message == "" || text(t, message, f.Name).Len() < 45 {
 				message += string(alphabet[random.IntN(len(alphabet))])
@@ -118,6 +118,19 @@ func plainly(seed *cells.Set, generations int) *cells.Set {
 		world = world.Next()
 	}
 	return world.Set()
+}
+
+// evolve returns a seed after some generations on the engine, whose own tests compare it with the plain simulation.
+func evolve(t *testing.T, seed *cells.Set, generations int) *cells.Set {
+	t.Helper()
+	world, err := newWorld(seed)
+	if err == nil {
+		err = world.Advance(t.Context(), int64(generations))
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &world.Field().Live
 }
 
 // clusters cuts a set into the groups whose cells are at most reach apart.
@@ -154,11 +167,7 @@ func travel(s *cells.Set) (image.Point, bool) {
 
 func TestBanner(t *testing.T) {
 	forMessages(t, func(t *testing.T, dots *cells.Set) {
-		c, err := Banner(t.Context(), spaced(dots, BannerPitch))
-		if err != nil {
-			t.Fatal(err)
-		}
-		want := new(cells.Set)
+		c, want := Banner(spaced(dots, BannerPitch)), new(cells.Set)
 		for dot := range dots.All() {
 			want.AddSet(cells.Picture(spaceship), dot.Sub(dots.Bounds().Min).Mul(BannerPitch).Add(BannerShift))
 		}
@@ -186,7 +195,7 @@ func TestDissolveHeedsItsRuleAndPutsOutEachLampWithItsCell(t *testing.T) {
 		lengths[c.Length] = true
 		world := plain.New(&pattern.Pattern{Cells: cells.FieldOf(c.Seed), Rule: r, Board: board})
 		fast, _ := engineOf(c, r, board)
-		if err := c.PutOut(t.Context(), fast); err != nil {
+		if _, err := c.PutOut(t.Context(), fast); err != nil {
 			t.Fatal(err)
 		}
 		died := map[image.Point]bool{}
@@ -217,16 +226,13 @@ func TestDissolveHasNoLimit(t *testing.T) {
 	}
 }
 
-// styles has the constructions that build something for each dot.
+// styles has the constructions that are searched for.
 var styles = map[string]func(context.Context, *cells.Set) (*Construction, error){
 	"write": func(ctx context.Context, dots *cells.Set) (*Construction, error) {
 		return Write(ctx, writingOf(spaced(dots, WritePitch)))
 	},
 	"ignite": func(ctx context.Context, dots *cells.Set) (*Construction, error) {
 		return Ignite(ctx, spaced(dots, IgnitePitch), viewOf(spaced(dots, IgnitePitch)), 0)
-	},
-	"banner": func(ctx context.Context, dots *cells.Set) (*Construction, error) {
-		return Banner(ctx, spaced(dots, BannerPitch))
 	},
 }
 

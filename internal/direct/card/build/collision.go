@@ -10,8 +10,9 @@ import (
 )
 
 const (
-	block  = "OO/OO"
-	glider = ".O./..O/OOO" // heading down and to the right
+	block     = "OO/OO"
+	glider    = ".O./..O/OOO"             // heading down and to the right
+	spaceship = ".O..O/O..../O...O/OOOO." // lightweight, heading left
 
 	// maxReaction is the most generations that a collision may take. Slower
 	// collisions, and head-on ones, need more room and make a card no shorter.
@@ -68,8 +69,7 @@ func (c *collision) hits(other *track, still image.Rectangle) bool {
 // hit returns the first generation in which an erased block lacks a cell.
 func (c *collision) hit() int {
 	return c.site.epoch + slices.IndexFunc(c.site.frames, func(s shape) bool {
-		live := s.cells(image.Point{})
-		return slices.ContainsFunc(points(block), func(p image.Point) bool { return !slices.Contains(live, p) })
+		return !isWhole(cells.Of(s.cells(image.Point{})...), points(block), image.Point{})
 	})
 }
 
@@ -99,7 +99,7 @@ var erasers = sync.OnceValue(func() (all []collision) {
 	target := standingBlock()
 	for i := range 4 {
 		flip := cells.Orientation{FlipX: i&1 != 0, FlipY: i&2 != 0}
-		first := newGlider(newShape(transformed(points(glider), flip)))
+		first := newGlider(transformed(points(glider), flip))
 		for lane := -spread; lane <= spread; lane++ {
 			g := first.moved(first.heading.Mul(-distance).Add(image.Pt(lane, 0)), 0)
 			contact, ok := firstContact(&g, &target, touching)
@@ -111,7 +111,7 @@ var erasers = sync.OnceValue(func() (all []collision) {
 				frames = append(frames, frames[len(frames)-1].next())
 			}
 			if len(frames) <= longest {
-				all = append(all, collision{[]track{newGlider(newShape(g.cells(contact)))}, newTrack(frames, image.Point{})})
+				all = append(all, collision{[]track{newGlider(g.cells(contact))}, newTrack(frames, image.Point{})})
 			}
 		}
 	}
@@ -123,7 +123,7 @@ func approaches() [][2][]image.Point {
 	const distance, spread = 12, 7
 	var pairs [][2][]image.Point
 	first := points(glider)
-	mirrored := newGlider(newShape(transformed(first, cells.Orientation{FlipX: true})))
+	mirrored := newGlider(transformed(first, cells.Orientation{FlipX: true}))
 	for phase := range gliderPeriod {
 		for y := -spread; y <= spread; y++ {
 			for x := distance; x <= distance+1; x++ {
@@ -137,7 +137,7 @@ func approaches() [][2][]image.Point {
 
 // collide runs two gliders, and returns their collision if they leave a block.
 func collide(first, second []image.Point) (collision, bool) {
-	a, b := newGlider(newShape(first)), newGlider(newShape(second))
+	a, b := newGlider(first), newGlider(second)
 	contact, ok := firstContact(&a, &b, grazing)
 	if !ok {
 		return collision{}, false
@@ -148,7 +148,7 @@ func collide(first, second []image.Point) (collision, bool) {
 		now := &frames[age]
 		corner := now.box.Min.Add(image.Pt(1, 1))
 		if slices.Equal(now.cells(corner.Mul(-1)), points(block)) {
-			r := collision{[]track{newGlider(newShape(first)), newGlider(newShape(second))}, newTrack(frames, image.Point{})}
+			r := collision{[]track{newGlider(first), newGlider(second)}, newTrack(frames, image.Point{})}
 			return r.moved(corner.Mul(-1), -age), true
 		}
 		frames = append(frames, now.next())

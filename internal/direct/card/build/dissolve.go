@@ -3,19 +3,12 @@ package build
 import (
 	"context"
 	"image"
-	"math"
-	"slices"
 
 	"github.com/liferender/liferender/internal/cells"
-	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/internal/pattern"
 	"github.com/liferender/liferender/internal/rule"
-	"github.com/liferender/liferender/internal/script"
 	"github.com/liferender/liferender/internal/survey/explore"
 )
-
-// Evolving returns the dots as cells. Their lamps stay lit until PutOut.
-func Evolving(dots []Dot) *Construction { return standing(dots, "O") }
 
 // Liveliest returns the board with dead edges, a little larger than a view, on which c is
 // liveliest under a rule, and where on it the view's top left goes. It sets c.Length if the run
@@ -45,24 +38,4 @@ func (c *Construction) Liveliest(ctx context.Context, view image.Rectangle, r ru
 		c.Length = best.SettlesAt + 16 // and its colours
 	}
 	return best.Board, best.At, nil
-}
-
-// PutOut runs a copy of w, which holds c's seed, and ends the lamp of each dot
-// when its cell first dies.
-func (c *Construction) PutOut(ctx context.Context, w engine.World) error {
-	const longest = 2000 // generations
-	w, lit := w.Clone(), slices.Clone(c.Lamps[0])
-	for g := int64(1); g <= longest && len(lit) > 0; g++ {
-		if err := w.Advance(ctx, 1); err != nil {
-			return err
-		}
-		live := &w.Field().Live
-		lit = slices.DeleteFunc(lit, func(l script.Lamp) bool {
-			if !live.Has(image.Pt(int(math.Floor(l.At.X)), int(math.Floor(l.At.Y)))) {
-				l.Lit[0].Off = g
-			}
-			return l.Lit[0].Off == g
-		})
-	}
-	return nil
 }

@@ -19,7 +19,7 @@ func ignite(t *testing.T, dots []Dot) *Construction {
 	for g := range c.Length + 1 {
 		live := &world.Field().Live
 		for _, l := range c.Lamps[0] {
-			if off := int(l.Lit[0].Off); g <= off && (lit(l, g) != stands(l, live) || off < c.Contact || off > c.Length) {
+			if off := int(l.Lit[0].Off); g <= off && (lit(l, g) != stands(l, live) || off > c.Length) {
 				t.Fatalf("generation %d of %d: the lamp at %v goes out at %d", g, c.Length, l.At, off)
 			}
 		}

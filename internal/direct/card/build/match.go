@@ -16,15 +16,10 @@ type craft struct {
 }
 
 // orientations returns a craft at the origin, turned and mirrored in every way.
-func orientations(drawing string) []craft {
-	all := make([]craft, 8)
-	for i, symmetry := range cells.Orientations() {
-		first := newShape(transformed(points(drawing), symmetry))
-		later := first
-		for range gliderPeriod {
-			later = later.next()
-		}
-		all[i] = craft{shape: &first, shift: later.box.Min.Sub(first.box.Min)}
+func orientations(drawing string) (all []craft) {
+	for _, o := range cells.Orientations() {
+		t := newGlider(transformed(points(drawing), o))
+		all = append(all, craft{shape: &t.frames[0], shift: t.heading})
 	}
 	return all
 }

@@ -33,12 +33,12 @@ func newTrack(frames []shape, heading image.Point) track {
 }
 
 // newGlider returns the track of a glider that would be first at generation 0.
-func newGlider(first shape) track {
-	frames := []shape{first}
+func newGlider(first []image.Point) track {
+	frames := []shape{newShape(first)}
 	for i := range gliderPeriod {
 		frames = append(frames, frames[i].next())
 	}
-	return newTrack(frames[:gliderPeriod], frames[gliderPeriod].box.Min.Sub(first.box.Min))
+	return newTrack(frames[:gliderPeriod], frames[gliderPeriod].box.Min.Sub(frames[0].box.Min))
 }
 
 func (t *track) flies() bool { return t.heading != image.Point{} }

@@ -5,10 +5,8 @@ import (
 	"image"
 
 	"github.com/liferender/liferender/internal/cells"
+	"github.com/liferender/liferender/internal/engine"
 )
-
-// stride is how many generations a trial runs between two looks at the fuel.
-const stride = 4
 
 // A wave is the search for crafts that strike together. Fire is chaotic, so it
 // can only try them: each round aims one at each of several places that were
@@ -16,7 +14,7 @@ const stride = 4
 type wave struct {
 	*igniter
 	world   *cells.Set // what the wave finds
-	left    unburnt    // of that
+	left    *cells.Set // of that, the cells of the blocks that have been live throughout
 	length  int        // how many generations its fire gets
 	rounds  int        // the most to play
 	spacing int        // the fewest cells between the targets of a round
@@ -26,17 +24,18 @@ type wave struct {
 // A fire is some matches, and the dots that they leave standing.
 type fire struct {
 	matches  []match
-	standing []int
+	standing []Dot
 }
 
-func withCrafts(world *cells.Set, matches []match) *cells.Set {
-	seed := world.Clone()
+// withCrafts returns a world of some cells and some matches.
+func withCrafts(live *cells.Set, matches []match) (engine.World, error) {
+	seed := live.Clone()
 	for _, m := range matches {
 		for _, p := range m.cells(m.at) {
 			seed.Add(p)
 		}
 	}
-	return seed
+	return newWorld(seed)
 }
 
 // search starts from some matches, and returns the best fire that it finds.
@@ -53,11 +52,11 @@ func (w *wave) search(ctx context.Context, matches []match) (fire, error) {
 
 // light runs the world with some matches.
 func (w *wave) light(ctx context.Context, matches []match) (fire, error) {
-	world, err := newWorld(withCrafts(w.world, matches))
+	world, err := withCrafts(w.world, matches)
 	if err != nil {
 		return fire{}, err
 	}
-	left, err := w.burn(ctx, world, w.left, w.length, stride)
+	left, err := burn(ctx, world, w.left, w.length)
 	if err != nil {
 		return fire{}, err
 	}
@@ -72,11 +71,11 @@ func (w *wave) improve(ctx context.Context, old fire) (fire, error) {
 		return trial, err
 	}
 	gains := make([]int, len(fresh))
-	for _, i := range old.standing {
-		gains[nearest(fresh, w.dots[i].At)]++
+	for _, d := range old.standing {
+		gains[nearest(fresh, d.At)]++
 	}
-	for _, i := range trial.standing {
-		gains[nearest(fresh, w.dots[i].At)]--
+	for _, d := range trial.standing {
+		gains[nearest(fresh, d.At)]--
 	}
 	var kept []match
 	for i, m := range fresh {
@@ -94,12 +93,35 @@ func (w *wave) improve(ctx context.Context, old fire) (fire, error) {
 }
 
 // propose aims matches at dots that are too far apart to share much of a fire.
-func (w *wave) propose(standing []int) (fresh []match) {
+func (w *wave) propose(standing []Dot) (fresh []match) {
 	for _, i := range w.random.Perm(len(standing)) {
-		target := w.dots[standing[i]]
+		target := standing[i]
 		if len(fresh) == 0 || distance(fresh[nearest(fresh, target.At)].target.At, target.At) >= w.spacing {
 			fresh = append(fresh, match{w.aim(target.At), target, w.random.IntN(2) == 0})
 		}
 	}
 	return fresh
+}
+
+// burn runs w on, and returns those of some cells that stay live. It looks only now
+// and then, so it may miss one that heals; it never takes one for burnt that is not.
+func burn(ctx context.Context, w engine.World, fuel *cells.Set, generations int) (*cells.Set, error) {
+	const stride = 4
+	for box := fuel.Bounds(); generations > 0; generations -= stride {
+		if err := w.Advance(ctx, int64(min(stride, generations))); err != nil {
+			return nil, err
+		}
+		left := new(cells.Set)
+		for key, live := range engine.Tiles(w, box) {
+			if before := fuel.Tile(key); before != nil {
+				both := *before
+				for y := range both {
+					both[y] &= live[y]
+				}
+				left.AddTile(key, &both)
+			}
+		}
+		fuel = left
+	}
+	return fuel, nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/internal/script"
 )
 
@@ -101,10 +102,15 @@ func (a act) during() interval {
 }
 
 // meets reports whether a, delayed, would come too close to the gliders of b; and
-// if b erases, to its blocks before they have gone.
-func (a act) meets(b act, delay int, bErases bool) bool {
+// if b erases, to its blocks before they have gone. All the blocks of both lie within bounds.
+func (a act) meets(b act, delay int, bErases bool, bounds image.Rectangle) bool {
+	// Two lanes that lead there cross no further out than this.
+	near, over := bounds.Inset(-max(bounds.Dx(), bounds.Dy())/2-32), b.during().last
 	for _, c := range a {
 		c := c.moved(image.Point{}, delay)
+		if !slices.ContainsFunc(c.gliders, func(g track) bool { return g.entry(near) <= over }) {
+			continue
+		}
 		for _, other := range b {
 			for i := range other.gliders {
 				if c.hitsAny(&other.gliders[i], bErases) {
@@ -157,7 +163,7 @@ func newPlay(w Writing, acts []act) *play {
 		}
 		meets := func(delay int) bool {
 			for j, b := range slices.Backward(p.acts) {
-				if a.meets(b, delay, j == i && i%2 == 1) {
+				if a.meets(b, delay, j == i && i%2 == 1, p.bounds) {
 					return true
 				}
 			}
@@ -214,6 +220,11 @@ func (p *play) verify(ctx context.Context, c *Construction) error {
 	world, err := newWorld(c.Seed)
 	if err != nil {
 		return err
+	}
+	// HashLife leaps over the long flights of a large message.
+	const manyCells = 5000
+	if c.Seed.Len() > manyCells {
+		world, _ = engine.Leaping(world)
 	}
 	for i, stands := range c.Stands {
 		if err := world.Advance(ctx, int64(stands)-world.Generation()); err != nil {

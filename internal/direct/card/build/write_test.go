@@ -46,7 +46,7 @@ func TestWrite(t *testing.T) {
 		if inView := c.Seed.Cropped(w.View).Len(); inView > c.Seed.Len()/12 {
 			t.Errorf("%d of %d cells start in view", inView, c.Seed.Len())
 		}
-		atContact := plainly(c.Seed, c.Contact)
+		atContact := evolve(t, c.Seed, c.Contact)
 		if atContact.Len() != c.Seed.Len() || len(clusters(atContact, 2)) == 5*dots.Len() {
 			t.Errorf("at generation %d the gliders are not whole and meeting", c.Contact)
 		}
@@ -54,11 +54,11 @@ func TestWrite(t *testing.T) {
 		for dot := range dots.All() {
 			want.AddSet(cells.Picture(block), dot.Sub(dots.Bounds().Min).Mul(WritePitch))
 		}
-		nearly := plainly(atContact, c.Stands[0]-1-c.Contact)
+		nearly := evolve(t, atContact, c.Stands[0]-1-c.Contact)
 		if end := plainly(nearly, 1); !end.Cropped(w.View).Equal(want) || nearly.Cropped(w.View).Equal(want) {
 			t.Errorf("generation %d is not the first to be the message:\n%v", c.Stands[0], end)
 		}
-		if again, _ := evolve(t.Context(), c.Seed, c.Stands[1]); !again.Equal(want) {
+		if again := evolve(t, c.Seed, c.Stands[1]); !again.Equal(want) {
 			t.Errorf("once erased and written again, more than the message is left:\n%v", again)
 		}
 	})
@@ -183,13 +183,13 @@ func TestGollyAgrees(t *testing.T) {
 	}
 	written := write(t, writingOf(inPixels(t, "Bye 2026", WritePitch), inPixels(t, "Happy 2027", WritePitch)))
 	fuel := inPixels(t, "Bye 2026", IgnitePitch)
-	burnt, errBurnt := Ignite(t.Context(), fuel, viewOf(fuel), 0)
-	flown, errFlown := Banner(t.Context(), inPixels(t, "Bye", BannerPitch))
-	if err := cmp.Or(errBurnt, errFlown); err != nil {
+	flown := Banner(inPixels(t, "Bye", BannerPitch))
+	burnt, err := Ignite(t.Context(), fuel, viewOf(fuel), 0)
+	if err != nil {
 		t.Fatal(err)
 	}
 	for c, generation := range map[*Construction]int{written: written.Stands[2], burnt: burnt.Length, flown: 400} {
-		want, _ := evolve(t.Context(), c.Seed, generation)
+		want := evolve(t, c.Seed, generation)
 		if got := inGolly(c.Seed, generation); !got.Moved(want.Bounds().Min.Sub(got.Bounds().Min)).Equal(want) {
 			t.Errorf("generation %d has %d cells in Golly, and %d here", generation, got.Len(), want.Len())
 		}
