@@ -2,7 +2,6 @@ package direct
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -78,21 +77,16 @@ func GivenUp(full, small *script.Script, e Economy) string {
 	if small == full {
 		return ""
 	}
-	var lost []string
-	note := func(changed bool, format string, args ...any) {
-		if changed {
-			lost = append(lost, fmt.Sprintf(format, args...))
-		}
-	}
+	var lost script.Notes
 	a, b, from, to := full.Lead().Look, small.Lead().Look, full.Size, small.Size
-	note(small.Playback.Quality != full.Playback.Quality, "quality %d", small.Playback.Quality)
-	note(b.Trail != a.Trail, "trail %d instead of %d", b.Trail, a.Trail)
-	note(b.Bands != a.Bands, "%d age colours instead of %d", b.Bands, cmp.Or(a.Bands, a.MaxAge))
-	note(e.Paletted, "at most 255 colours")
-	note(e.Halo > 0, "less glow")
-	note(b.Shape != a.Shape, "square cells")
-	note(to != from, "%dx%d instead of %dx%d", to.X, to.Y, from.X, from.Y)
+	lost.AddIf(small.Playback.Quality != full.Playback.Quality, "quality %d", small.Playback.Quality)
+	lost.AddIf(b.Trail != a.Trail, "trail %d instead of %d", b.Trail, a.Trail)
+	lost.AddIf(b.Bands != a.Bands, "%d age colours instead of %d", b.Bands, cmp.Or(a.Bands, a.MaxAge))
+	lost.AddIf(e.Paletted, "at most 255 colours")
+	lost.AddIf(e.Halo > 0, "less glow")
+	lost.AddIf(b.Shape != a.Shape, "square cells")
+	lost.AddIf(to != from, "%dx%d instead of %dx%d", to.X, to.Y, from.X, from.Y)
 	kept, all := small.CountFrames(), full.CountFrames()
-	note(kept != all, "%d frames instead of %d", kept, all)
+	lost.AddIf(kept != all, "%d frames instead of %d", kept, all)
 	return strings.Join(lost, ", ")
 }

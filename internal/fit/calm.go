@@ -57,8 +57,6 @@ func (c *calmed) Write(ctx context.Context, e direct.Economy) (*script.Script, e
 			given, strobes = s, share > flash.Limit
 		}
 	}
-	if strobes {
-		given.Notes = append(given.Notes, "it strobes by the measure of WCAG, which can cause seizures; lower --fps, or leave the pace to be chosen")
-	}
+	given.Notes.AddIf(strobes, "it strobes by the measure of WCAG, which can cause seizures; lower --fps, or leave the pace to be chosen")
 	return given, nil
 }

@@ -49,6 +49,9 @@ func (c Counter) Population(whole, inView int) int {
 	return whole
 }
 
+// Latest returns the greatest generation that shows, counted from the seed.
+func (r *Run) Latest() int64 { return r.Generation(r.Timeline.Takes - 1) }
+
 // End returns the generation of the last frame, counted from the seed.
 func (r *Run) End() int64 { return r.Generation(r.Timeline.LastTake()) }
 

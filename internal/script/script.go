@@ -3,8 +3,10 @@
 package script
 
 import (
+	"fmt"
 	"image"
 	"image/color"
+	"slices"
 
 	"github.com/liferender/liferender/internal/codec"
 	"github.com/liferender/liferender/internal/pattern"
@@ -28,7 +30,24 @@ type Script struct {
 	Step int
 	// Summary says in a few words what was chosen, and Notes what may surprise.
 	Summary string
-	Notes   []string
+	Notes   Notes
+}
+
+// Notes are sentences, of which no two are the same.
+type Notes []string
+
+// Add appends one, as fmt.Sprintf makes it, unless it is there already.
+func (n *Notes) Add(format string, args ...any) {
+	if note := fmt.Sprintf(format, args...); !slices.Contains(*n, note) {
+		*n = append(*n, note)
+	}
+}
+
+// AddIf is Add for one that may not be so.
+func (n *Notes) AddIf(so bool, format string, args ...any) {
+	if so {
+		n.Add(format, args...)
+	}
 }
 
 // A Scene is layers, from the bottom up, for some ticks. Where none covers a pixel, it is clear.

@@ -56,10 +56,7 @@ func (b banner) write(e direct.Economy) (*script.Script, error) {
 	}
 	e.Halo = 1 // one that moves would double the size of a GIF
 	style := sparkStyle{sparks: true, shift: build.BannerShift, period: build.BannerPeriod}
-	run, err := b.run(p.Line, nil, style, e)
-	if err != nil {
-		return nil, err
-	}
+	run := b.run(p.Line, nil, style, e)
 	// Ages must repeat too.
 	start := 1 + build.BannerPeriod*int64(whole.CeilDiv(run.Look.History(), build.BannerPeriod))
 	run.Generation = func(take int) int64 { return start + int64(take*p.Step) }
@@ -90,7 +87,7 @@ func (b banner) write(e direct.Economy) (*script.Script, error) {
 			return script.Pose{Opacity: 1 - math.Abs(route.lag(p.Line.Position(at), float64(p.Line.Takes)))}
 		}
 	}
-	return b.finish(t, "a perfect loop of period 4", scene)
+	return b.script(t, "a perfect loop of period 4", true, scene), nil
 }
 
 // capital returns about the height in pixels of the smallest in the message.

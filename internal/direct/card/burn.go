@@ -156,10 +156,7 @@ func (g *greeting) wiped(p pace.Plan, wipe int, style sparkStyle, e direct.Econo
 	if line.Exactly = 0; g.o.Duration > 0 {
 		line.Exactly = max(total-standing, 1)
 	}
-	run, err := g.run(line, func(take int) int64 { return int64(take * p.Step) }, style, e)
-	if err != nil {
-		return nil, err
-	}
+	run := g.run(line, func(take int) int64 { return int64(take * p.Step) }, style, e)
 	_, ticks := line.Length()
 	scenes := []script.Scene{g.scene(&script.Life{Run: run}, ticks, style, e, nil)}
 	if standing > 0 {
@@ -180,9 +177,5 @@ func (g *greeting) wiped(p pace.Plan, wipe int, style sparkStyle, e direct.Econo
 	if p.Step > 1 {
 		summary += fmt.Sprintf(" in steps of %d", p.Step)
 	}
-	s, err := g.finish(t, summary, scenes...)
-	if err == nil {
-		s.Loops = wipe > 0
-	}
-	return s, err
+	return g.script(t, summary, wipe > 0, scenes...), nil
 }

@@ -74,19 +74,21 @@ type director struct {
 	style       *style
 	theme       theme
 	logo, image *layout.Logo // nil for none
-	notes       []string
+	// measured is for a greeting that is sharp.
+	measured *measures
+	notes    script.Notes
 
-	// writers has one for each canvas that has been tried.
-	writers map[image.Point]writer
-	full    *script.Script
+	// sheets has one for each canvas that has been tried.
+	sheets map[image.Point]*sheet
+	full   *script.Script
 }
 
-// A writer gives the Script of a card that is laid out.
+// A writer gives the Script of a card that is laid out, without its ground, its bar and its titles.
 type writer func(direct.Economy) (*script.Script, error)
 
 // New directs a card.
 func New(c Content, o Options) (_ direct.Director, err error) {
-	d := &director{Content: c, o: o, writers: map[image.Point]writer{}}
+	d := &director{Content: c, o: o, sheets: map[image.Point]*sheet{}}
 	if c.Text == "" && c.Image == nil && c.Seed == nil && c.Style == Inlay {
 		d.Image, d.o.Decor.Logo = o.Decor.Logo, nil
 	}
@@ -100,14 +102,10 @@ func New(c Content, o Options) (_ direct.Director, err error) {
 		return nil, err
 	}
 	d.chooseTheme()
-	return d, nil
-}
-
-// noteIf adds a note once, however many Scripts are tried.
-func (d *director) noteIf(surprising bool, note string) {
-	if surprising && !slices.Contains(d.notes, note) {
-		d.notes = append(d.notes, note)
+	if !d.inDots() {
+		d.measured, err = d.measures()
 	}
+	return d, err
 }
 
 func (d *director) pacer() pace.Pacer { return pace.Pacer{Time: &d.o.Time, Output: &d.o.Output} }
@@ -130,21 +128,23 @@ func (d *director) canvas(e direct.Economy) image.Point {
 
 func (d *director) Write(ctx context.Context, e direct.Economy) (_ *script.Script, err error) {
 	size := d.canvas(e)
-	if d.writers[size] == nil {
-		s := &sheet{director: d, shrink: e.Shrink}
+	s := d.sheets[size]
+	if s == nil {
+		s = &sheet{director: d, shrink: e.Shrink}
 		if err := s.resize(size); err != nil {
 			return nil, err
 		}
-		if d.writers[size], err = d.style.plan(ctx, s); err != nil {
+		if s.write, err = d.style.plan(ctx, s); err != nil {
 			return nil, err
 		}
+		d.sheets[size] = s
 	}
-	s, err := d.writers[size](e)
-	if err == nil && d.o.Graph {
-		err = d.addGraphs(ctx, s)
+	whole, err := s.write(e)
+	if err != nil {
+		return nil, err
 	}
-	d.full = cmp.Or(d.full, s)
-	return s, err
+	d.full = cmp.Or(d.full, whole)
+	return whole, s.finish(ctx, whole)
 }
 
 func (d *director) UsualBytes() int64 {
@@ -192,6 +192,7 @@ type sheet struct {
 	bar  marks.Bar
 	// ground is empty if the card is see-through.
 	ground []script.Layer
+	write  writer
 }
 
 func (s *sheet) resize(size image.Point) (err error) {
@@ -236,28 +237,46 @@ func (s *sheet) finestCell(least int) int {
 	return cmp.Or(s.o.Cell, max(int(math.Ceil(s.unit/150)), least))
 }
 
-// finish returns the Script of some scenes, each on the ground and under the bar and any titles.
-func (s *sheet) finish(t pace.Timing, summary string, scenes ...script.Scene) (*script.Script, error) {
-	whole, page := t.Script(s.size, scenes...), s.theme.ground.Middle()
-	whole.Summary, whole.Notes, whole.Loops = summary, append([]string(nil), s.notes...), true
-	for i := range scenes {
-		_, lead := scenes[i].Lead()
-		scenes[i].Tune = script.Tune{Greets: true, Scale: s.Occasion.scale()}
-		scenes[i].Layers = append(append([]script.Layer(nil), s.ground...), scenes[i].Layers...)
-		if s.bar.Height == 0 {
-			continue
-		}
-		box := image.Rect(0, s.stage.Max.Y, s.size.X, s.size.Y)
-		bar, err := s.bar.Part(box.Sub(box.Min), script.Coloring{Palette: s.theme.palette})
+// script returns that of some scenes.
+func (s *sheet) script(t pace.Timing, summary string, loops bool, scenes ...script.Scene) *script.Script {
+	whole := t.Script(s.size, scenes...)
+	whole.Summary, whole.Notes, whole.Loops = summary, slices.Clone(s.notes), loops
+	return whole
+}
+
+// finish puts each scene on the ground, and under the bar and any titles.
+func (s *sheet) finish(ctx context.Context, whole *script.Script) error {
+	for i := range whole.Scenes {
+		scene := &whole.Scenes[i]
+		_, lead := scene.Lead()
+		bar, err := s.barLayers(ctx, lead)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		words := &script.Marks{Draw: bar, Page: page, Texts: []string{s.o.Caption}}
-		if lead.Counter.Shown = s.o.Counter; s.o.Counter {
-			words.Of = lead
-		}
-		scenes[i].Layers = append(scenes[i].Layers, script.Layer{Content: words, Box: box})
+		scene.Layers, scene.Tune = slices.Concat(s.ground, scene.Layers, bar), script.Tune{Greets: true, Scale: occasions[s.Occasion].scale}
 	}
 	_, err := decor.AddTitles(whole, &s.o.Decor, s.stage.Size(), s.theme.ground, s.ground, image.Point{})
-	return whole, err
+	return err
+}
+
+// barLayers returns those of any bar, which tells of some cells.
+func (s *sheet) barLayers(ctx context.Context, of *script.Life) ([]script.Layer, error) {
+	if s.bar.Height == 0 {
+		return nil, nil
+	}
+	box := image.Rect(0, s.stage.Max.Y, s.size.X, s.size.Y)
+	bar, err := s.bar.Part(box.Sub(box.Min), script.Coloring{Palette: s.theme.palette})
+	words := &script.Marks{Draw: bar, Page: s.theme.ground.Middle(), Texts: []string{s.o.Caption}}
+	if of.Counter.Shown = s.o.Counter || s.o.Graph; s.o.Counter {
+		words.Of = of
+	}
+	all := []script.Layer{{Content: words, Box: box}}
+	if err != nil || !s.o.Graph {
+		return all, err
+	}
+	graph, err := marks.NewGraph(ctx, of.Run, s.o.Limits, 0)
+	if err != nil {
+		return nil, err
+	}
+	return append(all, graph.Layer(of, marks.InBar(s.size, marks.TypeFor(s.size), s.theme.palette, s.o.Counter))), nil
 }

@@ -318,7 +318,4 @@ func (s *sheet) pictureShape() image.Point {
 }
 
 // stack returns all that the card has to stack.
-func (s *sheet) stack(leadShare float64) (stack, error) {
-	m, err := s.measures()
-	return stack{m, leadShare, s.logo != nil}, err
-}
+func (s *sheet) stack(leadShare float64) stack { return stack{s.measured, leadShare, s.logo != nil} }

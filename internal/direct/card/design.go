@@ -1,5 +1,7 @@
 package card
 
+import "github.com/liferender/liferender/internal/script"
+
 // A design is type and colours that go together. Colours are 0xRRGGBB.
 type design struct {
 	// ground runs from the middle of the card to its corners.
@@ -13,7 +15,8 @@ type design struct {
 	accent, quiet uint32
 	// cells are as each style takes them: the young first, and the old last.
 	cells   []uint32
-	outline outline // of a wreath
+	outline outline      // of a wreath
+	scale   script.Scale // of its music
 }
 
 const (
@@ -101,7 +104,7 @@ var occasions = [...]struct {
 	}},
 	Diwali: {"diwali", "a rangoli of marigold and pink, on deep purple", Wreath, design{
 		ground: [2]uint32{0x4a0d52, 0x17031f}, display: boldItalic, lead: italic, text: serif,
-		words: []uint32{0xfff0b0, 0xffb52e}, accent: 0xffe9c4, quiet: 0xf2d9ee, cells: []uint32{0xffc233, 0xff4f9a, 0x38dcd0}, outline: petals,
+		words: []uint32{0xfff0b0, 0xffb52e}, accent: 0xffe9c4, quiet: 0xf2d9ee, cells: []uint32{0xffc233, 0xff4f9a, 0x38dcd0}, outline: petals, scale: script.Hamsadhvani,
 	}},
 	LunarNewYear: {"lunar-new-year", "golden fireworks, on lacquer red", Fireworks, design{
 		ground: [2]uint32{0x9c1016, 0x4d050b}, display: boldSerif, lead: boldSerif, text: serif,
@@ -109,7 +112,7 @@ var occasions = [...]struct {
 	}},
 	Halloween: {"halloween", "something crawls inside pumpkin letters, on black", Inlay, design{
 		ground: [2]uint32{0x1d1420, 0x040305}, display: black, lead: black, text: italic,
-		words: []uint32{0xffa01f, 0xf2620f}, accent: 0xb8f56a, quiet: 0xc9f29a, cells: []uint32{0xe9ff8a},
+		words: []uint32{0xffa01f, 0xf2620f}, accent: 0xb8f56a, quiet: 0xc9f29a, cells: []uint32{0xe9ff8a}, scale: script.Hirajoshi,
 	}},
 }
 

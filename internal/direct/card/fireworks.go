@@ -10,7 +10,6 @@ import (
 
 	"github.com/liferender/liferender/internal/base/whole"
 	"github.com/liferender/liferender/internal/cells"
-	"github.com/liferender/liferender/internal/direct"
 	"github.com/liferender/liferender/internal/direct/ink"
 	"github.com/liferender/liferender/internal/script"
 	"github.com/liferender/liferender/internal/script/timeline"
@@ -132,22 +131,15 @@ func (s *sheet) sky(st stack, cell int) (p *page) {
 
 // planFireworks has symmetric seeds rise, bloom and fade around the words, each in a world of its own.
 func planFireworks(_ context.Context, s *sheet) (writer, error) {
-	st, err := s.stack(0.3)
-	if err != nil {
-		return nil, err
-	}
+	st := s.stack(0.3)
 	cell := s.finestCell(1)
 	p := s.sky(st, cell)
 	if p == nil {
 		return nil, s.tooLong(st.measures)
 	}
 	words, mask, shade := s.words(p, 0.3), s.clearOf(p.boxes(), haloReach, 0.02), s.clearOf(p.boxes(), haloReach, 0.13)
-	return func(e direct.Economy) (*script.Script, error) {
+	return s.looping(5.8, 12.5, func(l *loop) *script.Script {
 		const atOnce, lifeTime = 5, 42
-		l, err := s.newLoop(5.8, 12.5, e)
-		if err != nil {
-			return nil, err
-		}
 		length := min(lifeTime+3, l.period-riseTime-2)
 		area := float64(s.stage.Dx()*s.stage.Dy()) / float64(s.shorterSide()*s.shorterSide())
 		spots, first := make([]spot, int(atOnce*math.Sqrt(min(area, 3))*float64(l.period)/float64(length)+0.5)), int(s.RandomSeed%uint64(len(shells)))
@@ -165,12 +157,12 @@ func planFireworks(_ context.Context, s *sheet) (writer, error) {
 			}
 			c := s.theme.cells[i%len(s.theme.cells)]
 			sparks = append(sparks, l.firework(blooms[i], at, cell, c))
-			if sparks[len(sparks)-1].Mask = mask; s.theme.glows && e.Halo == 0 {
+			if sparks[len(sparks)-1].Mask = mask; s.theme.glows && l.e.Halo == 0 {
 				lights = append(lights, l.flash(at, len(blooms[i].generations), c, shade))
 			}
 		}
-		return l.script(append(lights, sparks...), words, "fireworks", true)
-	}, nil
+		return l.scriptOf(append(lights, sparks...), words, "fireworks", true)
+	}), nil
 }
 
 // firework returns the layer of a bloom that opens at a spot. Its rise is drawn, and the rest is Life.

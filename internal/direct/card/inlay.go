@@ -34,10 +34,7 @@ func coverOf(layers []script.Layer) *image.Alpha {
 // planInlay runs a bright soup inside the letters, or the picture, and a faint one around
 // them. They have their own fill, so they always read.
 func planInlay(_ context.Context, s *sheet) (writer, error) {
-	st, err := s.stack(0.56)
-	if err != nil {
-		return nil, err
-	}
+	st := s.stack(0.56)
 	p := s.lay(st, room{box: s.margins(0.07, s.cell(82))}, s.pictureShape())
 	if p == nil {
 		return nil, s.tooLong(st.measures)
@@ -70,11 +67,7 @@ func planInlay(_ context.Context, s *sheet) (writer, error) {
 		return nil, err
 	}
 	rest := s.smallPrint(p.rest)
-	return func(e direct.Economy) (*script.Script, error) {
-		l, err := s.newLoop(5.2, 12.5, e)
-		if err != nil {
-			return nil, err
-		}
+	return s.looping(5.2, 12.5, func(l *loop) *script.Script {
 		bright, strength := s.theme.inlayInk(len(letters) > 0)
 		within := l.layer(s.Set.openSoup(soupKey{count, l.period, s.RandomSeed}), box, image.Point{}, cellStyle{
 			cell: cell, gap: min(cell/5, 2), shape: script.Round, trail: 4,
@@ -82,15 +75,15 @@ func planInlay(_ context.Context, s *sheet) (writer, error) {
 		})
 		within.Mask = inside
 		layers := slices.Concat(picture, s.glowing(letters, 0.18), []script.Layer{within})
-		if e.Halo == 0 && e.Trail < direct.DefaultTrail {
+		if l.e.Halo == 0 && l.e.Trail < direct.DefaultTrail {
 			around := l.layer(s.Set.openSoup(soupKey{wideCount, l.period, s.RandomSeed + 1}), wide, image.Point{}, cellStyle{
 				cell: coarse, shape: script.Square, live: []script.CellInk{{Color: ink.Faded(cmp.Or(s.theme.second, s.theme.words[len(s.theme.words)/2]), 0.3), Size: 0.36}},
 			})
 			around.Mask, around.Content.(*script.Life).Look.Glow = outside, 0
 			layers = append(layers, around)
 		}
-		return l.script(layers, rest, "a soup inside the greeting", false)
-	}, nil
+		return l.scriptOf(layers, rest, "a soup inside the greeting", false)
+	}), nil
 }
 
 // inlayInk returns the colour of the cells inside the greeting, and its opacity.

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/internal/base/whole"
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/codec/format"
 	"github.com/liferender/liferender/internal/direct"
@@ -32,7 +33,17 @@ type loop struct {
 	period int
 }
 
-// newLoop returns one of about so many seconds, at so many generations in each.
+// looping returns the writer of a loop of about so many seconds, at so many generations in each.
+func (s *sheet) looping(seconds, speed float64, write func(*loop) *script.Script) writer {
+	return func(e direct.Economy) (*script.Script, error) {
+		l, err := s.newLoop(seconds, speed, e)
+		if err != nil {
+			return nil, err
+		}
+		return write(l), nil
+	}
+}
+
 func (s *sheet) newLoop(seconds, speed float64, e direct.Economy) (*loop, error) {
 	// A shorter period has no room for a life, and a longer one only costs time.
 	const leastPeriod, mostPeriod, slowest = 24, 600, 6.25
@@ -67,7 +78,7 @@ func (s *sheet) newLoop(seconds, speed float64, e direct.Economy) (*loop, error)
 
 // position returns how many generations into the period an entry is, after an offset.
 func (l *loop) position(at timeline.Entry, offset int) float64 {
-	return float64(((at.From-offset)%l.period+l.period)%l.period) + at.Mix
+	return float64(whole.Mod(at.From-offset, l.period)) + at.Mix
 }
 
 // A cellStyle is how the cells of a small world look, where the options are silent.
@@ -142,25 +153,19 @@ func (s *sheet) clearOf(boxes []image.Rectangle, margin, fade float64) *image.Al
 	return layout.Near(boxes, s.pixels(fade), s.stage, true)
 }
 
-// script returns that of a card whose words lie over some worlds. common is true if
+// scriptOf returns that of a card whose words lie over some worlds. common is true if
 // those are the same whatever the words of a set.
-func (l *loop) script(worlds, words []script.Layer, what string, common bool) (*script.Script, error) {
-	whole, err := l.finish(l.Timing, fmt.Sprintf("%s, in a loop of %d generations", what, l.period), script.Scene{Ticks: l.Ticks, Layers: slices.Concat(worlds, words)})
-	if err != nil {
-		return nil, err
-	}
-	if whole.Loops = l.line.Takes%l.period == 0; !whole.Loops && l.line.Takes > 1 && !l.o.InFilm {
-		whole.Notes = append(whole.Notes, fmt.Sprintf("that length is no whole number of loops of %d generations, so the card jumps as it starts again", l.period))
-	}
-	if l.o.AgeScale != nil {
-		whole.Notes = append(whole.Notes, fmt.Sprintf("this %s card has no use for --age-scale", l.style.name))
-	}
+func (l *loop) scriptOf(worlds, words []script.Layer, what string, common bool) *script.Script {
+	scene := script.Scene{Ticks: l.Ticks, Layers: slices.Concat(worlds, words)}
+	whole := l.script(l.Timing, fmt.Sprintf("%s, in a loop of %d generations", what, l.period), l.line.Takes%l.period == 0, scene)
+	whole.Notes.AddIf(!whole.Loops && l.line.Takes > 1 && !l.o.InFilm, "that length is no whole number of loops of %d generations, so the card jumps as it starts again", l.period)
+	whole.Notes.AddIf(l.o.AgeScale != nil, "this %s card has no use for --age-scale", l.style.name)
 	// Emoji would need colours that the others of a set have not.
 	whole.Common = common && !slices.ContainsFunc(words, func(layer script.Layer) bool {
 		t, ok := layer.Content.(*script.Type)
 		return ok && slices.ContainsFunc(t.Lines, func(line script.Line) bool { return line.HasEmoji() })
 	})
-	return whole, nil
+	return whole
 }
 
 func distance(p image.Point, r image.Rectangle) float64 {

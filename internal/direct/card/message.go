@@ -8,7 +8,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/codec/format"
 	"github.com/liferender/liferender/internal/direct"
@@ -65,6 +64,9 @@ func (s *sheet) newGreeting(gr grain) (g *greeting, err error) {
 	} else {
 		p, err = g.layType(gr)
 	}
+	if err == nil {
+		err = s.o.CheckGap(int(g.view.Pixels))
+	}
 	if err != nil || p == nil {
 		return g, err
 	}
@@ -108,7 +110,7 @@ type sparkStyle struct {
 }
 
 // run returns that of the world, on a timeline.
-func (g *greeting) run(line timeline.Timeline, generation func(take int) int64, style sparkStyle, e direct.Economy) (*script.Run, error) {
+func (g *greeting) run(line timeline.Timeline, generation func(take int) int64, style sparkStyle, e direct.Economy) *script.Run {
 	const usualMaxAge, shapely = 32, 4
 	o, cell := &g.o, int(g.view.Pixels)
 	look := script.Look{
@@ -124,11 +126,8 @@ func (g *greeting) run(line timeline.Timeline, generation func(take int) int64, 
 	} else if cell > shapely && !g.inDots() {
 		look.Gap = 1
 	}
-	if look.Trail, look.Shape, look.Gap = option.Or(o.Trail, look.Trail), cmp.Or(o.Shape, look.Shape), option.Or(o.Gap, look.Gap); look.Gap >= cell {
-		return nil, fault.Errorf("gap", "%d leaves nothing of cells that are %d px here; lower it, or set --cell", look.Gap, cell)
-	}
-	g.noteIf(option.Or(o.Grid, false) && !look.Grid, "the cells are too small for --grid, so there is none")
-	g.noteIf(o.Shape > script.Square && cell-look.Gap < script.ShapeFrom, "the cells are too small for --shape, so they are square")
+	look.Trail, look.Shape, look.Gap = option.Or(o.Trail, look.Trail), cmp.Or(o.Shape, look.Shape), option.Or(o.Gap, look.Gap)
+	o.NoteSmallCells(&look, &g.notes)
 	// Cells have the colours of the dots that they make or come from, unless ages are asked about.
 	if o.ColorBy == option.ByLineage || o.ColorBy == option.ByDefault && o.MaxAge == 0 && o.AgeScale == nil {
 		look.Lineage = g.built.Lineage(g.theme.words[len(g.theme.words)/2])
@@ -139,7 +138,7 @@ func (g *greeting) run(line timeline.Timeline, generation func(take int) int64, 
 	return &script.Run{
 		Seed: g.seed, World: g.world, Timeline: line, Generation: generation, Camera: camera.Fixed(g.view), Fixed: true,
 		Subject: func(int) image.Rectangle { return g.seen().Intersect(g.seed.Board.Rect()) }, Look: look,
-	}, nil
+	}
 }
 
 // scene returns one of some ticks that shows a layer of Life. poses, if not nil, has one for each message.
@@ -204,7 +203,7 @@ func (s *sheet) isStill() bool { return !s.o.Makes(format.Moving | format.Patter
 
 // standing returns the writer of a still, whose blocks nothing writes or burns.
 func (g *greeting) standing() (writer, error) {
-	g.noteIf(len(g.Then) > 0, "a still shows only the first message, not those of --then")
+	g.notes.AddIf(len(g.Then) > 0, "a still shows only the first message, not those of --then")
 	if err := g.adopt(build.Standing(g.messages[0].dots), rule.Board{}); err != nil {
 		return nil, err
 	}
@@ -215,11 +214,8 @@ func (g *greeting) standing() (writer, error) {
 			return nil, err
 		}
 		style := sparkStyle{sparks: true}
-		run, err := g.run(p.Line, func(int) int64 { return sparkTail }, style, e)
-		if err != nil {
-			return nil, err
-		}
-		return g.finish(t, "the finished card", g.scene(&script.Life{Run: run}, t.Ticks, style, e, nil))
+		run := g.run(p.Line, func(int) int64 { return sparkTail }, style, e)
+		return g.script(t, "the finished card", true, g.scene(&script.Life{Run: run}, t.Ticks, style, e, nil)), nil
 	}, nil
 }
 

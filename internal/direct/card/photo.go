@@ -10,7 +10,6 @@ import (
 
 	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/base/whole"
-	"github.com/liferender/liferender/internal/direct"
 	"github.com/liferender/liferender/internal/direct/ink"
 	"github.com/liferender/liferender/internal/layout"
 	"github.com/liferender/liferender/internal/script"
@@ -61,10 +60,7 @@ func (s *sheet) layPhoto(st stack, cell int) (pp photoPlace, p *page) {
 
 // planPhoto lets one edge of a photograph crumble into cells, each of which shows its own piece of it.
 func planPhoto(_ context.Context, s *sheet) (writer, error) {
-	st, err := s.stack(0.45)
-	if err != nil {
-		return nil, err
-	}
+	st := s.stack(0.45)
 	cell := max(s.cell(64), min(s.cell(1), 2))
 	pp, p := s.layPhoto(st, cell)
 	if p == nil {
@@ -89,11 +85,7 @@ func planPhoto(_ context.Context, s *sheet) (writer, error) {
 		phase: func(p image.Point) float64 { return (float64(pp.turned(p).X) + 0.4*float64(pp.turned(p).Y)) / 17 },
 	}
 	words := s.words(p, 0)
-	return func(e direct.Economy) (*script.Script, error) {
-		l, err := s.newLoop(6, 10, e)
-		if err != nil {
-			return nil, err
-		}
+	return s.looping(6, 10, func(l *loop) *script.Script {
 		white := ink.RGB(0xffffff)
 		loose := l.layer(soup.loop(l.period, s.RandomSeed), edge, image.Point{}, cellStyle{
 			cell: cell, gap: min(cell/6, 1), shape: script.Round, trail: 4,
@@ -101,8 +93,8 @@ func planPhoto(_ context.Context, s *sheet) (writer, error) {
 		})
 		life := loose.Content.(*script.Life)
 		life.Through = pieces
-		return l.script([]script.Layer{whole, loose}, words, "the photograph's edge is a soup", true)
-	}, nil
+		return l.scriptOf([]script.Layer{whole, loose}, words, "the photograph's edge is a soup", true)
+	}), nil
 }
 
 // wave returns a number from 0 to 1 that varies gently along an edge.

@@ -24,10 +24,7 @@ func (g *greeting) layType(gr grain) (*page, error) {
 	// A glider must be seen for what it is.
 	cell = max(cell, min(cmp.Or(g.o.Cell, 4), g.shorterSide()/100))
 	g.view = camera.View{Pixels: float64(cell), Bin: 1}
-	st, err := g.stack(leadShare)
-	if err != nil {
-		return nil, err
-	}
+	st := g.stack(leadShare)
 	whole := st
 	if len(g.Then) > 0 { // they share the room that the note leaves
 		whole.measures = new(*st.measures)

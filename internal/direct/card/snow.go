@@ -8,7 +8,6 @@ import (
 
 	"github.com/liferender/liferender/internal/base/whole"
 	"github.com/liferender/liferender/internal/cells"
-	"github.com/liferender/liferender/internal/direct"
 	"github.com/liferender/liferender/internal/script"
 	"github.com/liferender/liferender/internal/script/timeline"
 )
@@ -39,25 +38,18 @@ func crystal(radius, number int, seed uint64) (generations []*cells.Set) {
 
 // planSnow has crystals grow around the words, drift down and melt, each in a world of its own.
 func planSnow(_ context.Context, s *sheet) (writer, error) {
-	st, err := s.stack(0.4)
-	if err != nil {
-		return nil, err
-	}
+	st := s.stack(0.4)
 	cell := s.finestCell(3)
 	p := s.sky(st, cell)
 	if p == nil {
 		return nil, s.tooLong(st.measures)
 	}
 	words, mask := s.words(p, 0), s.clearOf(p.boxes(), 0.012, 0.04)
-	return func(e direct.Economy) (*script.Script, error) {
+	return s.looping(6, 10, func(l *loop) *script.Script {
 		const count = 14
-		l, err := s.newLoop(6, 10, e)
-		if err != nil {
-			return nil, err
-		}
 		length, radii := min(l.period, 60), []int{17, 5, 11, 7, 14, 4, 9, 6}
 		area := float64(s.stage.Dx()*s.stage.Dy()) / float64(s.shorterSide()*s.shorterSide())
-		spots := make([]spot, int(count*math.Sqrt(min(area, 3))*float64(l.period)/float64(length)*(1-0.06*float64(e.Trail))))
+		spots := make([]spot, int(count*math.Sqrt(min(area, 3))*float64(l.period)/float64(length)*(1-0.06*float64(l.e.Trail))))
 		for i := range spots {
 			// The golden ratio spreads those of each size through the period.
 			_, share := math.Modf(float64(i) * 0.618)
@@ -70,8 +62,8 @@ func planSnow(_ context.Context, s *sheet) (writer, error) {
 			flakes = append(flakes, l.flake(crystal(at.radius/cell, i, s.RandomSeed), at, cell, length, i))
 			flakes[i].Mask = mask
 		}
-		return l.script(flakes, words, "snow crystals", true)
-	}, nil
+		return l.scriptOf(flakes, words, "snow crystals", true)
+	}), nil
 }
 
 // flake returns the layer of a crystal that shows for some length, and passes a spot half-way through.

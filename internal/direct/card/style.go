@@ -120,8 +120,8 @@ func (d *director) chooseStyle() error {
 		}
 	}
 	free := d.Style == Dissolve || d.Style == Gather
-	d.noteIf(free && d.Rule.IsHexagonal() && o.Shape == 0, "a card draws hexagons as squares, so that its letters stand upright")
-	d.noteIf(d.RandomSeed != 0 && (d.Style == Write || d.Style == Banner || d.inDots() && free), fmt.Sprintf("nothing is left to chance in this %s card, so it has no use for --random-seed", d.style.name))
+	d.notes.AddIf(free && d.Rule.IsHexagonal() && o.Shape == 0, "a card draws hexagons as squares, so that its letters stand upright")
+	d.notes.AddIf(d.RandomSeed != 0 && (d.Style == Write || d.Style == Banner || d.inDots() && free), "nothing is left to chance in this %s card, so it has no use for --random-seed", d.style.name)
 	return cmp.Or(
 		fault.If(d.Text == "" && d.Image == nil && d.Seed == nil && d.Style != Photo, "text", "is missing: the card has no greeting"),
 		fault.If(d.style.lives() && needsWorld != "", "style", fmt.Sprintf("%s cannot go with %s; use write, where the greeting stands on the cells of one world", d.style.name, needsWorld)),

@@ -110,7 +110,7 @@ func (d *director) chooseTheme() {
 		if t.words, t.accent, t.quiet = []color.NRGBA{given}, given, given; !o.HasPalette() {
 			t.cells = []color.NRGBA{given}
 		}
-		d.noteIf(ink.Contrast(given, t.tones...) < ink.ForCells, "the words hardly show in this --ink on this --background; leave one of them to be chosen")
+		d.notes.AddIf(ink.Contrast(given, t.tones...) < ink.ForCells, "the words hardly show in this --ink on this --background; leave one of them to be chosen")
 	}
 	if len(t.cells) == 0 {
 		t.cells = t.words

@@ -8,7 +8,6 @@ import (
 
 	"github.com/liferender/liferender/internal/base/whole"
 	"github.com/liferender/liferender/internal/cells"
-	"github.com/liferender/liferender/internal/direct"
 	"github.com/liferender/liferender/internal/direct/ink"
 	"github.com/liferender/liferender/internal/layout"
 	"github.com/liferender/liferender/internal/script"
@@ -121,10 +120,7 @@ func (s *sheet) layWreath(st stack, cell int) (band, *page) {
 
 // planWreath puts a symmetric soup on a band around the words.
 func planWreath(_ context.Context, s *sheet) (writer, error) {
-	st, err := s.stack(0.42)
-	if err != nil {
-		return nil, err
-	}
+	st := s.stack(0.42)
 	b, p := s.layWreath(st, s.cell(75))
 	if p == nil {
 		return nil, s.tooLong(st.measures)
@@ -163,18 +159,14 @@ func planWreath(_ context.Context, s *sheet) (writer, error) {
 		bed.live[i] = 1
 	}
 	words := s.words(p, 0)
-	return func(e direct.Economy) (*script.Script, error) {
-		l, err := s.newLoop(6, 10, e)
-		if err != nil {
-			return nil, err
-		}
+	return s.looping(6, 10, func(l *loop) *script.Script {
 		leaves, stems := s.wreathCells(cell)
 		living := l.layer(soup.fullest(l.period, s.RandomSeed), box, image.Point{}, leaves)
 		// Every cell of the band shows faintly, so that its shape is always whole.
 		still := l.layer([]*cells.Set{bed.cells()}, box, image.Point{}, stems)
 		still.Content.(*script.Life).Look.Glow = 0
-		return l.script([]script.Layer{still, living}, words, "a symmetric soup", true)
-	}, nil
+		return l.scriptOf([]script.Layer{still, living}, words, "a symmetric soup", true)
+	}), nil
 }
 
 // wreathCells returns how its living cells look, as leaves that ripen into berries, and how the band does.

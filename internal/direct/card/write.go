@@ -181,10 +181,7 @@ func (w writing) write(e direct.Economy) (*script.Script, error) {
 	if w.o.Camera == option.CameraReveal { // up close, a trail would hide the shape of a glider
 		style.trail = 0
 	}
-	run, err := w.run(p.Line, func(take int) int64 { return p.Listed[min(take, len(p.Listed)-1)] }, style, e)
-	if err != nil {
-		return nil, err
-	}
+	run := w.run(p.Line, func(take int) int64 { return p.Listed[min(take, len(p.Listed)-1)] }, style, e)
 	gliders := 2 * len(w.messages[0].dots)
 	for _, m := range w.messages {
 		gliders += 3 * len(m.dots)
@@ -204,11 +201,7 @@ func (w writing) write(e direct.Economy) (*script.Script, error) {
 		did, gliders = "written", 2*len(w.messages[0].dots)
 	}
 	summary := fmt.Sprintf("generations %d to %d in steps of %d; %s by %d gliders", run.Generation(0), run.End(), p.Step, did, gliders)
-	s, err := w.finish(t, summary, scene)
-	if err == nil {
-		s.Loops = !w.ends
-	}
-	return s, err
+	return w.script(t, summary, !w.ends, scene), nil
 }
 
 // turns returns poses in which each of several messages shows, unlit, only while it is the one to be written or erased.

@@ -73,9 +73,8 @@ func AddTitles(s *script.Script, o *option.Decor, stage image.Point, ground Grou
 		if t.At != option.Left && t.At != option.Right {
 			layers = append(screen(groundLayers, boxes, int(1.1*size)+6, stage), layers...)
 		}
-		if t.From >= s.Rate.Duration(s.Ticks()) {
-			s.Notes = append(s.Notes, fmt.Sprintf("the title %q never shows: the clip ends at %v", t.Text, s.Rate.Duration(s.Ticks())))
-		}
+		end := s.Rate.Duration(s.Ticks())
+		s.Notes.AddIf(t.From >= end, "the title %q never shows: the clip ends at %v", t.Text, end)
 		start := 0
 		for k := range s.Scenes {
 			for _, l := range layers {

@@ -89,15 +89,11 @@ func (f *figure) agree(o *option.Clip) func(*option.Clip) {
 	const stripFrames, longestLap = 8, 16
 	period, end, travels := 1, int64(0), false
 	for _, d := range f.all {
-		if s := d.Full; s.Timeline.Loop && period > 0 {
+		if s := d.Full; s.Timeline.Loop {
 			period, travels = min(period/whole.GCD(period, d.Period()), script.MaxFrames)*d.Period(), travels || !s.Fixed
-		} else if !s.Timeline.Loop {
-			period = 0
-		}
-		if length := d.Full.Generation(d.Full.Timeline.Takes-1) - d.Full.Generation(0); d.Full.Timeline.Loop {
 			end = max(end, int64(d.Period()))
 		} else {
-			end = max(end, length)
+			period, end = 0, max(end, s.Latest()-s.Generation(0))
 		}
 	}
 	switch step := max(o.Step, 1); {
@@ -119,8 +115,7 @@ func (f *figure) agree(o *option.Clip) func(*option.Clip) {
 		return func(p *option.Clip) { p.Frames = frames }
 	case o.Step > 0:
 		return func(p *option.Clip) { p.Frames = stripFrames }
-	}
-	if o.Until > 0 {
+	case o.Until > 0:
 		return func(p *option.Clip) { p.Frames = int(min(o.Until-o.Start+1, stripFrames)) }
 	}
 	// Round numbers read better under the frames.

@@ -6,7 +6,6 @@ import (
 	"image"
 	"image/color"
 	"math"
-	"slices"
 	"strconv"
 
 	"github.com/liferender/liferender/internal/direct"
@@ -155,9 +154,7 @@ func (f *figure) join(drafts []*life.Draft, g grid) (*script.Script, error) {
 	whole.Size, whole.Scenes, whole.Notes = canvas.Max, []script.Scene{scene}, nil
 	for _, s := range drafts {
 		for _, note := range s.Notes {
-			if !slices.Contains(whole.Notes, note) {
-				whole.Notes = append(whole.Notes, note)
-			}
+			whole.Notes.Add("%s", note)
 		}
 	}
 	if f.period > 0 && len(drafts) > 1 {

@@ -75,7 +75,7 @@ type director struct {
 	// directed are without their Scripts, of which grounds and notes are kept.
 	directed []Directed
 	grounds  []color.NRGBA
-	notes    []string
+	notes    script.Notes
 }
 
 // New directs every shot once, to check it and to learn its length.
@@ -91,16 +91,14 @@ func New(ctx context.Context, shots []Shot, o Options) (direct.Director, error) 
 			return nil, err
 		}
 		for _, note := range t.Notes {
-			d.notes = append(d.notes, fmt.Sprintf("shot %d: %s", i+1, note))
+			d.notes.Add("shot %d: %s", i+1, note)
 		}
 		ground := t.Ground()
 		t.Script, d.o.Duration = nil, d.o.Duration+t.Length
 		d.directed, d.grounds = append(d.directed, t), append(d.grounds, ground)
 	}
 	for _, t := range o.Titles {
-		if t.From >= d.o.Duration {
-			d.notes = append(d.notes, fmt.Sprintf("the title %q never shows: the film ends at %v", t.Text, d.o.Duration))
-		}
+		d.notes.AddIf(t.From >= d.o.Duration, "the title %q never shows: the film ends at %v", t.Text, d.o.Duration)
 	}
 	return d, nil
 }
@@ -196,14 +194,10 @@ func (d *director) Write(_ context.Context, e direct.Economy) (*script.Script, e
 		Playback: script.Playback{Plays: d.o.Plays, Quality: cmp.Or(e.Quality, d.o.Quality)}, Summary: fmt.Sprintf("a film of %d shots", len(d.shots)),
 	}
 	for i := range max(len(f.Shots)-flashes, 0) {
-		if rate.Duration(f.Shots[i+flashes].Start-f.Shots[i+1].Start) < time.Second {
-			s.Notes = append(s.Notes, "so many cuts in a second may strobe, which can cause seizures; give the shots a longer --duration")
-			break
-		}
+		s.Notes.AddIf(rate.Duration(f.Shots[i+flashes].Start-f.Shots[i+1].Start) < time.Second,
+			"so many cuts in a second may strobe, which can cause seizures; give the shots a longer --duration")
 	}
-	if !d.o.Makes(format.Moving) {
-		s.Notes = append(s.Notes, "a still shows only the first frame of the first --shot")
-	}
+	s.Notes.AddIf(!d.o.Makes(format.Moving), "a still shows only the first frame of the first --shot")
 	if len(d.shots) == 1 {
 		s.Summary = "a film of one shot"
 	}

@@ -14,19 +14,14 @@ import (
 
 // frame gives a run its stage, the camera that the options choose, and its look.
 // If there are moments, they take the place of its timeline.
-func (r *run) frame(ctx context.Context, s *Draft, e direct.Economy, moments []script.Moment) (err error) {
-	o, last := &r.o, s.Generation(s.Timeline.Takes-1)
+func (r *run) frame(ctx context.Context, s *Draft, e direct.Economy, moments []script.Moment) error {
+	o, last := &r.o, s.Latest()
 	for _, m := range moments {
 		last = max(last, m.Generation)
 	}
-	framing := r.framing(s, e)
-	if !r.frameGiven(&framing, o.FitsAction()) {
-		if r.subject.Empty() {
-			if err = r.findSubject(ctx, last-o.Start); err != nil {
-				return err
-			}
-		}
-		r.frameFound(&framing, r.subject)
+	framing, err := r.frameAction(ctx, s, e, last-o.Start)
+	if err != nil {
+		return err
 	}
 	follows := o.Camera == option.CameraFollow && last > o.Start && o.Makes(format.Pictorial)
 	if follows {
@@ -64,6 +59,22 @@ func (r *run) summary(s *Draft) string {
 		return s.Describe("") + "; it " + r.ending
 	}
 	return s.Describe("")
+}
+
+// frameAction returns the framing of the view that is given, or else of what happens in so many generations.
+func (r *run) frameAction(ctx context.Context, s *Draft, e direct.Economy, last int64) (f camera.Framing, err error) {
+	if f = r.framing(s, e); r.frameGiven(&f, r.o.FitsAction()) {
+		return f, nil
+	}
+	if r.subject.Empty() {
+		err = r.findSubject(ctx, last)
+	}
+	// In an endless loop a text is to be read, and what flies from it may leave the view.
+	if page := r.survey.Page; r.o.Endless && r.reading() && r.o.FitsAction() {
+		r.subject = r.subject.Intersect(page.Inset(-max(page.Dx(), page.Dy())/6 - 6))
+	}
+	r.frameFound(&f, r.subject)
+	return f, err
 }
 
 // findSubject sets what the camera picks out of so many generations.

@@ -22,7 +22,7 @@ type Draft struct {
 	// Framed is the part of the page that the stage was chosen for.
 	Framed  image.Rectangle
 	Summary string
-	Notes   []string
+	Notes   script.Notes
 	Graph   *marks.Graph // nil for none
 
 	// The bar goes below the stage, and inset leaves room for rulers to its left and above.
@@ -52,6 +52,18 @@ func (d *setup) begin(p pace.Plan, e direct.Economy) (*Draft, error) {
 func (s *Draft) record(moments []script.Moment, c func(float64) camera.View) {
 	s.Record(moments, c)
 	s.Entries, s.Ticks = s.Timeline.Length()
+}
+
+// delay moves s so many generations on, and its view by d.
+func (s *Draft) delay(generations int64, d image.Point) {
+	was := *s.Run
+	s.Generation = func(take int) int64 { return was.Generation(take) + generations }
+	s.Subject = func(take int) image.Rectangle { return was.Subject(take).Add(d) }
+	s.Camera = func(position float64) camera.View {
+		view := was.Camera(position)
+		view.Anchor = view.Anchor.Add(d)
+		return view
+	}
 }
 
 // Size returns the pixels that it takes.
@@ -84,12 +96,12 @@ func (s *Draft) Script() *script.Script {
 
 // Describe says in a few words what its takes are, after what they make, if that is not "".
 func (s *Draft) Describe(what string) string {
-	switch takes := s.Timeline.Takes; {
+	switch {
 	case what != "":
-	case s.Generation(0) == s.Generation(takes-1):
+	case s.Generation(0) == s.Latest():
 		what = fmt.Sprintf("generation %d", s.Generation(0))
 	default:
-		what = fmt.Sprintf("generations %d to %d", s.Generation(0), s.Generation(takes-1))
+		what = fmt.Sprintf("generations %d to %d", s.Generation(0), s.Latest())
 	}
 	if s.Step > 1 && s.Timeline.Takes > 1 {
 		what += fmt.Sprintf(" in steps of %d", s.Step)

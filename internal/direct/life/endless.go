@@ -3,7 +3,7 @@ package life
 import (
 	"cmp"
 	"context"
-	"errors"
+	"image"
 	"math"
 	"time"
 
@@ -13,6 +13,7 @@ import (
 	"github.com/liferender/liferender/internal/direct/pace"
 	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/internal/script"
+	"github.com/liferender/liferender/internal/survey/fate"
 )
 
 const (
@@ -29,20 +30,7 @@ func (d *setup) endless(ctx context.Context) (*Director, error) {
 	if d.isBroadSoup() {
 		return d.directorOf(ctx, &renewal{run: &run{setup: d}})
 	}
-	f, err := d.survey.Fate(ctx, casualBudget)
-	if err != nil {
-		return nil, err
-	}
-	l, err := d.offerLoop(ctx, f)
-	if err != nil {
-		return nil, err
-	}
-	if l != nil {
-		if director, err := d.directorOf(ctx, l); !errors.Is(err, ErrNoLoop) {
-			return director, err
-		}
-	}
-	return d.directorOf(ctx, &replay{run: &run{setup: d}, fate: f})
+	return d.loopOr(ctx, func(f fate.Fate) story { return &replay{run: &run{setup: d}, fate: f} })
 }
 
 // beats returns the plan of an endless loop with a take on each beat, at about so many a second.
@@ -89,18 +77,9 @@ func (r *run) spliced(ctx context.Context, p pace.Plan, generations int, e direc
 	if err != nil {
 		return nil, err
 	}
-	framing := r.framing(s, e)
-	if !r.frameGiven(&framing, r.o.FitsAction()) {
-		if r.subject.Empty() {
-			if err := r.findSubject(ctx, int64(generations)); err != nil {
-				return nil, err
-			}
-		}
-		// A text is to be read, and what flies from it may leave the view.
-		if page := r.survey.Page; r.reading() && r.o.FitsAction() {
-			r.subject = r.subject.Intersect(page.Inset(-max(page.Dx(), page.Dy())/6 - 6))
-		}
-		r.frameFound(&framing, r.subject)
+	framing, err := r.frameAction(ctx, s, e, int64(generations))
+	if err != nil {
+		return nil, err
 	}
 	if err := r.stage(s, framing); err != nil {
 		return nil, err
@@ -110,9 +89,9 @@ func (r *run) spliced(ctx context.Context, p pace.Plan, generations int, e direc
 
 // play makes a splice the world of s, which then starts when ages repeat too.
 func (r *run) play(ctx context.Context, s *Draft, splice *engine.Splice) (err error) {
-	period, history, generation := splice.Runs*splice.Between, s.Look.History(), s.Generation
+	period, history := splice.Runs*splice.Between, s.Look.History()
 	lead := int64(whole.CeilDiv(history, period) * period)
-	s.Generation = func(take int) int64 { return lead + generation(take) }
+	s.delay(lead, image.Point{})
 	s.Counter = script.Counter{Period: int64(period), InView: true}
 	s.World, err = splice.World(ctx, splice.First+lead-int64(history))
 	return err

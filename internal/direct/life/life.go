@@ -38,8 +38,6 @@ type Director struct {
 // A story is one way to write a draft.
 type story interface {
 	write(ctx context.Context, e direct.Economy) (*Draft, error)
-	// mustFinish reports whether it cannot be cut short, but only shown in larger steps.
-	mustFinish() bool
 }
 
 // A setup is what every story starts from.
@@ -52,7 +50,7 @@ type setup struct {
 	survey *survey.Survey
 	// lattice lays the cells on the page, in whose units all framing is done.
 	lattice cells.Lattice
-	// tile is nil unless this is a panel of a marks.
+	// tile is nil unless this is a panel of a figure.
 	tile *Tiling
 
 	// These are of the draft that was last written: the cells that its labels asked
@@ -88,7 +86,7 @@ func New(ctx context.Context, seed *pattern.Pattern, o option.Clip) (*Director, 
 		if err != nil {
 			return nil, err
 		}
-		return d.directorOf(ctx, l.story())
+		return d.directorOf(ctx, l)
 	case o.Camera == option.CameraReveal:
 		r, err := d.newReveal(ctx)
 		if err != nil {
@@ -100,13 +98,14 @@ func New(ctx context.Context, seed *pattern.Pattern, o option.Clip) (*Director, 
 	case o.HasLength():
 		return d.directorOf(ctx, &run{setup: d})
 	}
+	return d.loopOr(ctx, func(f fate.Fate) story { return d.runToEnding(f) })
+}
+
+// loopOr directs the seed's own loop if that is the best way to show it, and else another story of its fate.
+func (d *setup) loopOr(ctx context.Context, other func(fate.Fate) story) (*Director, error) {
 	f, err := d.survey.Fate(ctx, casualBudget)
 	if err != nil {
 		return nil, err
-	}
-	// Heat, and colours that are spread over a seed, are at their best before they repeat.
-	if o.ColorBy == option.ByHeat || o.ColorBy == option.ByLineage && !seed.Tinted {
-		return d.directorOf(ctx, d.runToEnding(f))
 	}
 	l, err := d.offerLoop(ctx, f)
 	if err != nil {
@@ -114,11 +113,11 @@ func New(ctx context.Context, seed *pattern.Pattern, o option.Clip) (*Director, 
 	}
 	if l != nil {
 		// An emitter may repeat while what it leaves behind does not.
-		if director, err := d.directorOf(ctx, l.story()); !errors.Is(err, ErrNoLoop) {
+		if director, err := d.directorOf(ctx, l); !errors.Is(err, ErrNoLoop) {
 			return director, err
 		}
 	}
-	return d.directorOf(ctx, d.runToEnding(f))
+	return d.directorOf(ctx, other(f))
 }
 
 // newSetup runs the world up to Options.Start.
@@ -165,7 +164,9 @@ func (d *Director) Write(ctx context.Context, e direct.Economy) (_ *script.Scrip
 	return s.Script(), nil
 }
 
-func (d *Director) Economies() []direct.Economy { return d.Full.Economies(&d.o, d.story.mustFinish()) }
+func (d *Director) Economies() []direct.Economy {
+	return d.Full.Economies(&d.o, d.o.Until > 0 || d.Full.Timeline.Loop)
+}
 
 func (d *Director) UsualBytes() int64 { return UsualBytes(&d.o) }
 

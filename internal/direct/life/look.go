@@ -3,7 +3,6 @@ package life
 import (
 	"cmp"
 
-	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/codec/format"
 	"github.com/liferender/liferender/internal/direct"
@@ -98,7 +97,7 @@ func (d *setup) chooseLook(s *Draft, view camera.View, coloring script.Coloring,
 		script.SuitsAnyPage(o.Palette) && o.Makes(format.HardEdged) // whose trails cannot fade
 	look.Cell, look.Zooms, look.Shape = int(view.Pixels), style.zooms, script.Square
 	d.enlargeDots(look, view)
-	if o.ColorBy == option.ByLineage && look.Lineage == nil {
+	if o.ColorBy == option.ByLineage {
 		look.Lineage = &script.Lineage{First: d.firstColors()}
 	}
 	if d.showsStates() {
@@ -113,8 +112,9 @@ func (d *setup) chooseLook(s *Draft, view camera.View, coloring script.Coloring,
 	}
 
 	usual := d.cellsOf(look.Cell, style)
-	if look.Shape, look.Gap = usual.Shape, usual.Gap; look.Gap >= look.Cell && !look.Zooms {
-		return fault.Errorf("gap", "%d leaves nothing of cells that are %d px here; lower it, or set --cell", look.Gap, look.Cell)
+	look.Shape, look.Gap = usual.Shape, usual.Gap
+	if err := o.CheckGap(look.Cell); err != nil && !look.Zooms {
+		return err
 	}
 	for _, v := range style.rests {
 		if rest := d.cellsOf(int(v.Pixels), style); rest.Cell >= script.ShapeFrom && rest.Gap < rest.Cell {

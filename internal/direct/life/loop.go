@@ -41,7 +41,9 @@ func (d *setup) offerLoop(ctx context.Context, f fate.Fate) (*loop, error) {
 	wantsEnds := o.Bounce || option.Or(o.Hold, 0)+option.Or(o.HoldEnd, 0)+option.Or(o.Ramp, 0) > 0
 	// A loop would never show a text or a picture, unless that itself repeats.
 	losesDrawing := d.seed.Drawn && o.Start == 0 && (f.At > 0 || f.Kind == fate.Undecided)
-	if wantsEnds || losesDrawing {
+	// Heat, and colours that are spread over a seed, are at their best before they repeat.
+	losesColor := o.ColorBy == option.ByHeat || o.ColorBy == option.ByLineage && !d.seed.Tinted
+	if wantsEnds || losesDrawing || losesColor {
 		return nil, nil
 	}
 	fills, err := d.survey.Fills(ctx, f)
@@ -103,16 +105,6 @@ func noLoop(reason string, args ...any) error {
 	return fmt.Errorf("%w: %s; %s", ErrNoLoop, fault.WithFields(fmt.Sprintf(reason, args...)), fault.WithFields("try --endless, which makes a loop of anything"))
 }
 
-// story returns l, which waits for any inherited colours to repeat too.
-func (l *loop) story() story {
-	if l.o.ColorBy == option.ByLineage {
-		return inheritingLoop{l}
-	}
-	return l
-}
-
-func (l *loop) mustFinish() bool { return true }
-
 func (l *loop) write(ctx context.Context, e direct.Economy) (*Draft, error) {
 	s, err := l.begin(l.pace(e), e)
 	if err != nil {
@@ -136,18 +128,14 @@ func (l *loop) write(ctx context.Context, e direct.Economy) (*Draft, error) {
 
 // close makes a loop of s. Its camera travels with the cells, and it starts when ages repeat too.
 func (l *loop) close(ctx context.Context, s *Draft) error {
-	first, subject, generation := s.Camera(0), s.Subject(0), s.Generation
+	first, subject := s.Camera(0), s.Subject(0)
 	travel := func(position float64) (x, y float64) {
 		laps := position * float64(s.Step) / float64(l.Period)
 		return laps * float64(l.Shift.X), laps * float64(l.Shift.Y)
 	}
-	moveBy := func(drift image.Point) {
-		view, text := first, camera.Sliding(camera.View{Anchor: subject.Min.Add(drift), Pixels: 1, Bin: 1}, travel)
-		view.Anchor = view.Anchor.Add(drift)
-		s.Camera, s.Fixed = camera.Sliding(view, travel), !l.Travels()
-		s.Subject = func(take int) image.Rectangle { return text(float64(take)).Cells(subject.Size()) }
-	}
-	moveBy(image.Point{})
+	text := camera.Sliding(camera.View{Anchor: subject.Min, Pixels: 1, Bin: 1}, travel)
+	s.Camera, s.Fixed = camera.Sliding(first, travel), !l.Travels()
+	s.Subject = func(take int) image.Rectangle { return text(float64(take)).Cells(subject.Size()) }
 
 	budget, shown := casualBudget, s.Window(0).Rect()
 	if l.o.Loop {
@@ -160,12 +148,14 @@ func (l *loop) close(ctx context.Context, s *Draft) error {
 	if !ok {
 		return noLoop("the view does not repeat within %d generations", budget.Generations)
 	}
-	moveBy(l.Shift.Mul(int(lead) / l.Period))
-	s.Generation = func(take int) int64 { return lead + generation(take) }
+	s.delay(lead, l.Shift.Mul(int(lead)/l.Period))
 	l.lap = l.Cycle
 	s.Counter = script.Counter{Period: int64(l.Period), InView: !l.Whole}
 	if s.Summary = s.Describe(fmt.Sprintf("a perfect loop of period %d", l.Period)); l.Period == 1 && !l.Travels() {
 		s.Summary = s.Describe("a still life")
+	}
+	if l.o.ColorBy == option.ByLineage {
+		return l.awaitColors(ctx, s)
 	}
 	return nil
 }

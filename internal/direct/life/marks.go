@@ -3,10 +3,8 @@ package life
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"image"
 	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/liferender/liferender/internal/base/fault"
@@ -118,7 +116,7 @@ func (d *setup) countGraph(ctx context.Context, s *Draft) (err error) {
 		return nil
 	}
 	var ahead int64
-	if s.Generation(s.Timeline.Takes-1) == 0 { // a still of the seed shows what becomes of it
+	if s.Latest() == 0 { // a still of the seed shows what becomes of it
 		f, err := d.survey.Fate(ctx, casualBudget)
 		if err != nil {
 			return err
@@ -149,13 +147,15 @@ func (d *setup) placeLabels(ctx context.Context, s *Draft) (*marks.Labels, error
 	if len(d.o.Labels) == 0 {
 		return nil, nil
 	}
-	first, last := s.Generation(0), s.Generation(s.Timeline.Takes-1)
+	first, last := s.Generation(0), s.Latest()
 	const fadeSeconds = 0.25
 	t := marks.Timing{First: first, Last: last, Fade: fadeSeconds * s.Rate.PerSecond() * float64(last-first) / float64(s.Ticks)}
 	if s.Timeline.Loop {
 		t.Period, t.Shift = d.lap.Period, d.lap.Shift
 	}
-	samples, err := d.samples(ctx, s)
+	// Many labels must share the stage.
+	size := math.Round(max(min(d.typeSize, math.Sqrt(float64(s.Look.Stage.X*s.Look.Stage.Y/len(d.o.Labels)))/6), 12))
+	samples, err := samplesOf(ctx, s, size)
 	if err != nil {
 		return nil, err
 	}
@@ -164,22 +164,20 @@ func (d *setup) placeLabels(ctx context.Context, s *Draft) (*marks.Labels, error
 			target, _, strength := t.When(l, float64(g.Generation))
 			return (strength > 0 || l.From <= last && cmp.Or(l.To, last) >= first) && target.Overlaps(g.View.Cells(s.Look.Stage))
 		}) {
-			s.Notes = append(s.Notes, fmt.Sprintf("the label %q never shows: it is outside the view or the generations", l.Text))
+			s.Notes.Add("the label %q never shows: it is outside the view or the generations", l.Text)
 		}
 	}
-	// Many labels must share the stage.
-	size := min(d.typeSize, math.Sqrt(float64(s.Look.Stage.X*s.Look.Stage.Y/len(d.o.Labels)))/6)
-	labels, err := marks.Place(d.o.Labels, t, d.o.Font, math.Round(max(size, 12)), s.Look.Stage, samples)
+	labels, err := marks.Place(d.o.Labels, t, d.o.Font, size, s.Look.Stage, samples)
 	return labels, fault.Wrap("label", err)
 }
 
-// samples returns where the cells are in some frames of s.
-func (d *setup) samples(ctx context.Context, s *Draft) (all []*marks.Sample, err error) {
+// samplesOf returns where the cells are in some frames of s, for labels with type of some size.
+func samplesOf(ctx context.Context, s *Draft, size float64) (all []*marks.Sample, err error) {
 	const most, mostTiles = 40, 4096
 	index := 0
 	for entry := range s.Timeline.Entries() {
 		if index++; index*most > len(all)*s.Entries && (entry.Mix == 0 || len(all) == 0) {
-			all = append(all, marks.NewSample(s.Generation(entry.From), s.ViewOf(entry), s.Look.Stage))
+			all = append(all, marks.NewSample(s.Generation(entry.From), s.ViewOf(entry), s.Look.Stage, size))
 		}
 	}
 	slices.SortStableFunc(all, func(a, b *marks.Sample) int { return cmp.Compare(a.Generation, b.Generation) })
@@ -188,21 +186,16 @@ func (d *setup) samples(ctx context.Context, s *Draft) (all []*marks.Sample, err
 		if err := w.Advance(ctx, s.Seed.Generation+g.Generation-w.Generation()); err != nil {
 			return nil, err
 		}
-		seen, count := g.View.Cells(s.Look.Stage), 0
+		seen, live := g.View.Cells(s.Look.Stage), new(cells.Set)
 		for key, tile := range engine.Tiles(w, seen) {
-			if count++; count > mostTiles { // a vast machine is everywhere in its bounds
+			if live.AddTile(key, tile); live.TileCount() > mostTiles { // a vast machine is everywhere in its bounds
 				g.Add(w.Bounds().Intersect(seen))
 				break
 			}
-			for y, row := range tile {
-				for ; row != 0; row &= row - 1 {
-					if cell := cells.Origin(key).Add(image.Pt(bits.TrailingZeros64(row), y)); cell.In(seen) {
-						g.Add(image.Rectangle{cell, cell.Add(image.Pt(1, 1))})
-					}
-				}
-			}
 		}
-		g.Finish()
+		for cell := range live.Cropped(seen).All() {
+			g.Add(image.Rectangle{cell, cell.Add(image.Pt(1, 1))})
+		}
 	}
 	return all, nil
 }

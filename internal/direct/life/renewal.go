@@ -29,8 +29,6 @@ const (
 	evenArea              = 8000 // cells
 )
 
-func (r *renewal) mustFinish() bool { return true }
-
 func (r *renewal) write(ctx context.Context, e direct.Economy) (*Draft, error) {
 	if err := r.measure(ctx); err != nil {
 		return nil, err

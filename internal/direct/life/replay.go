@@ -19,8 +19,6 @@ type replay struct {
 	fate fate.Fate
 }
 
-func (r *replay) mustFinish() bool { return true }
-
 // A cut is about the generations a beat of a replay, and the share of its lap in which the seed is written.
 type cut struct{ haste, writing float64 }
 
@@ -78,9 +76,7 @@ func (r *replay) lap(ctx context.Context, c cut, e direct.Economy) (s *Draft, ev
 		return nil, 0, err
 	}
 	s.Summary = s.Describe(fmt.Sprintf("an endless loop: the seed plays for %d generations, and gives way to its own beginning", between-splice.Wait))
-	if r.seed.Tinted {
-		s.Notes = append(s.Notes, "inherited colours cannot repeat under --endless, so cells are coloured by age")
-	}
+	s.Notes.AddIf(r.seed.Tinted, "inherited colours cannot repeat under --endless, so cells are coloured by age")
 	return s, evenness, r.play(ctx, s, splice)
 }
 

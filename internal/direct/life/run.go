@@ -147,8 +147,6 @@ func (d *setup) describe(f fate.Fate) string {
 	return "has already settled"
 }
 
-func (r *run) mustFinish() bool { return r.o.Until > 0 }
-
 func (r *run) write(ctx context.Context, e direct.Economy) (*Draft, error) {
 	if err := r.afford(ctx); err != nil {
 		return nil, err
@@ -160,12 +158,8 @@ func (r *run) write(ctx context.Context, e direct.Economy) (*Draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	note, err := r.emptyNote(ctx, s)
-	if err != nil {
+	if err := r.noteEarlyEnd(ctx, s); err != nil {
 		return nil, err
-	}
-	if note != "" {
-		s.Notes = append(s.Notes, note)
 	}
 	return s, r.frame(ctx, s, e, nil)
 }

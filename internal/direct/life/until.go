@@ -2,8 +2,6 @@ package life
 
 import (
 	"cmp"
-	"context"
-	"fmt"
 	"math"
 
 	"github.com/liferender/liferender/internal/codec/format"
@@ -11,7 +9,6 @@ import (
 	"github.com/liferender/liferender/internal/direct/pace"
 	"github.com/liferender/liferender/internal/script"
 	"github.com/liferender/liferender/internal/script/clock"
-	"github.com/liferender/liferender/internal/survey/fate"
 )
 
 // fitted returns the pacing of a run that has both a last generation and a length.
@@ -61,20 +58,4 @@ func stretch(p *pace.Plan, takes int) {
 	p.Line.Hold, p.Line.HoldEnd = max(p.Line.Hold-1, 0)+p.Line.Stays[0]-p.Line.Tween, max(p.Line.HoldEnd-1, 0)+p.Line.Stays[takes-1]
 	// A ramp lengthens the takes that it slows, and here they are all slow already.
 	p.Line.Ramp = 0
-}
-
-// emptyNote returns a note if a run of a given duration is over for most of it.
-func (r *run) emptyNote(ctx context.Context, s *Draft) (string, error) {
-	half := (s.Generation(s.Timeline.Takes-1) - r.o.Start) / 2
-	if r.o.Duration == 0 || r.o.Until > 0 || half < 2 {
-		return "", nil
-	}
-	// A little work will do: what is large is seldom over so soon.
-	const work = 200_000
-	f, err := r.survey.Fate(ctx, fate.Budget{Generations: min(half*3/2+8, casualBudget.Generations), Work: work, StopAtGrowth: true})
-	over := f.Kind == fate.Dies || f.Kind != fate.Undecided && f.Kind != fate.Spaceship && f.Period <= 2
-	if err != nil || !over || f.At == 0 || f.At > half {
-		return "", err
-	}
-	return fmt.Sprintf("it %s, which leaves most of the clip empty or still; --until %d fits the run to the duration", r.describe(f), r.o.Start+f.At), nil
 }

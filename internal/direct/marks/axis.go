@@ -1,9 +1,9 @@
 package marks
 
 import (
+	"fmt"
 	"math"
 	"strconv"
-	"strings"
 )
 
 // logRatio is how many times its start an axis must reach for a log scale to suit it.
@@ -78,13 +78,8 @@ func short(v float64) string {
 
 // grouped writes a number with commas between its thousands.
 func grouped(n int64) string {
-	var b strings.Builder
-	digits := strconv.FormatInt(n, 10)
-	for i, digit := range digits {
-		if i > 0 && (len(digits)-i)%3 == 0 && digits[i-1] != '-' {
-			b.WriteByte(',')
-		}
-		b.WriteRune(digit)
+	if n > -1000 && n < 1000 {
+		return strconv.FormatInt(n, 10)
 	}
-	return b.String()
+	return fmt.Sprintf("%s,%03d", grouped(n/1000), max(n, -n)%1000)
 }

@@ -25,7 +25,7 @@ type count struct{ generation, population float64 }
 // NewGraph counts the cells of a run: through its period if it loops, or else its takes. For a
 // single generation it shows the way there from the seed, or failing that so many generations ahead.
 func NewGraph(ctx context.Context, run *script.Run, limits engine.Limits, ahead int64) (g *Graph, err error) {
-	first, last := run.Generation(0), run.Generation(run.Timeline.Takes-1)
+	first, last := run.Generation(0), run.Latest()
 	g = &Graph{origin: run.Seed.Generation}
 	switch {
 	case run.Counter.Period > 0:
@@ -51,7 +51,7 @@ func (g *Graph) span(first, last int64, log bool) axis {
 
 // dwellsEarly reports whether a run spends half its time in the first few of its generations.
 func dwellsEarly(run *script.Run) bool {
-	first, last := run.Generation(0), run.Generation(run.Timeline.Takes-1)
+	first, last := run.Generation(0), run.Latest()
 	balance := 0
 	for entry := range run.Timeline.Entries() {
 		if run.Generation(entry.From)-first < (last-first)/16 {

@@ -5,77 +5,21 @@ import (
 	"math"
 
 	"github.com/liferender/liferender/internal/script"
-	"github.com/liferender/liferender/internal/script/camera"
 	"github.com/liferender/liferender/internal/source/font"
 )
-
-// A Sample is where the live cells are on the stage in one frame.
-type Sample struct {
-	Generation int64
-	View       camera.View
-	// sums[y][x] counts the patches with cells that are above y and to the left of x.
-	sums  [][]int32
-	patch float64
-}
-
-// NewSample returns an empty one. Add its cells, and then Finish it.
-func NewSample(generation int64, v camera.View, stage image.Point) *Sample {
-	const patches = 160
-	g := &Sample{Generation: generation, View: v, patch: max(float64(max(stage.X, stage.Y))/patches, 2)}
-	g.sums = make([][]int32, int(float64(stage.Y)/g.patch)+2)
-	for y := range g.sums {
-		g.sums[y] = make([]int32, int(float64(stage.X)/g.patch)+2)
-	}
-	return g
-}
-
-// patches returns those that a box touches.
-func (g *Sample) patches(b box) image.Rectangle {
-	at := func(pixels float64, most int) int { return int(min(max(pixels/g.patch, 0), float64(most-1))) }
-	w, h := len(g.sums[0]), len(g.sums)
-	return image.Rect(at(b.x-b.rx, w), at(b.y-b.ry, h), at(b.x+b.rx+g.patch, w), at(b.y+b.ry+g.patch, h))
-}
-
-// Add marks some cells as live.
-func (g *Sample) Add(cells image.Rectangle) {
-	r := g.patches(boxOf(cells, g.View))
-	for y := r.Min.Y; y < r.Max.Y; y++ {
-		for x := r.Min.X; x < r.Max.X; x++ {
-			g.sums[y+1][x+1] = 1
-		}
-	}
-}
-
-// Finish prepares g for questions.
-func (g *Sample) Finish() {
-	for y := 1; y < len(g.sums); y++ {
-		for x := 1; x < len(g.sums[y]); x++ {
-			g.sums[y][x] += g.sums[y-1][x] + g.sums[y][x-1] - g.sums[y-1][x-1]
-		}
-	}
-}
-
-// busy returns the area of a box that has cells.
-func (g *Sample) busy(b box) float64 {
-	r := g.patches(b)
-	return g.patch * g.patch * float64(g.sums[r.Max.Y][r.Max.X]-g.sums[r.Min.Y][r.Max.X]-g.sums[r.Max.Y][r.Min.X]+g.sums[r.Min.Y][r.Min.X])
-}
 
 // Place finds for each label the side of its target, and the distance, at which it
 // is clearest of the cells and the other labels throughout. It keeps that place, so
 // that it never jumps about.
 func Place(labels []Label, t Timing, f *font.Font, size float64, stage image.Point, samples []*Sample) (*Labels, error) {
-	ls, all := &Labels{Timing: t}, placer{Timing: t, stage: stage}
-	for _, g := range samples {
-		all.frames = append(all.frames, newCrowd(g, stage, size))
-	}
+	ls, all := &Labels{Timing: t}, placer{t, stage, samples}
 	for _, l := range labels {
 		p, err := newPlaced(l, f, size, stage)
 		if err != nil {
 			return nil, err
 		}
 		ls.all = append(ls.all, p)
-		all.each(p, func(c *crowd, target, _ box) { c.add(c.targets, target, 1) })
+		all.each(p, func(c *Sample, target, _ box) { add(c.targets, target, 1) })
 	}
 	// The second round lets the first labels make way for the last.
 	for round := range min(len(labels), 2) {
@@ -91,15 +35,15 @@ func Place(labels []Label, t Timing, f *font.Font, size float64, stage image.Poi
 	return ls, nil
 }
 
-// A placer knows what is taken in each sample, so that no label has to ask the others.
+// A placer knows what is taken in each sample.
 type placer struct {
 	Timing
 	stage  image.Point
-	frames []*crowd
+	frames []*Sample
 }
 
 // each calls do for the samples in which a label shows.
-func (pl *placer) each(p *placedLabel, do func(c *crowd, target, text box)) {
+func (pl *placer) each(p *placedLabel, do func(c *Sample, target, text box)) {
 	for _, c := range pl.frames {
 		if target, text, strength := p.boxes(pl.Timing, float64(c.Generation), c.View, pl.stage); strength > 0 {
 			do(c, target, text)
@@ -108,11 +52,11 @@ func (pl *placer) each(p *placedLabel, do func(c *crowd, target, text box)) {
 }
 
 // occupy takes the place of a label's text and arrow, or with -1 gives it back.
-func (pl *placer) occupy(p *placedLabel, n int16) {
-	pl.each(p, func(c *crowd, target, text box) {
-		c.add(c.texts, text.grown(p.size/3), n)
+func (pl *placer) occupy(p *placedLabel, n float32) {
+	pl.each(p, func(c *Sample, target, text box) {
+		add(c.texts, text.grown(p.size/3), n)
 		for _, probe := range p.probes(target, text) {
-			c.add(c.arrows, probe, n)
+			add(c.arrows, probe, n)
 		}
 	})
 }
@@ -157,13 +101,13 @@ func (pl *placer) clash(p *placedLabel, limit float64) float64 {
 		}
 		// What is over cells counts in full, and what is over a label or leaves no room for its arrow for more.
 		near := text.grown(p.size / 3)
-		area := 2*c.busy(near) + 4*text.grown(1.2*p.size).overlap(target) + 8*near.overlap(target)
+		area := 4*text.grown(1.2*p.size).overlap(target) + 8*near.overlap(target)
 		// An outline round its own target is not in the way.
-		around := c.targets[c.index(target.x, target.y)] - 1
-		cost := area/(4*near.rx*near.ry) + 6*c.share(c.texts, near, 0) + 2*c.share(c.targets, near, around) + 4*c.share(c.arrows, near, 0)
+		around := *c.targets.Patch(int(target.x), int(target.y)) - 1
+		cost := area/(4*near.rx*near.ry) + 2*share(c.live, near, 0) + 6*share(c.texts, near, 0) + 2*share(c.targets, near, around) + 4*share(c.arrows, near, 0)
 		for i, probe := range p.probes(target, text) {
-			if cost += 0.2 * c.share(c.texts, probe, 0); i < probes-1 { // the tip is meant to be near cells
-				cost += 0.025 * min(c.busy(probe), 1)
+			if cost += 0.2 * share(c.texts, probe, 0); i < probes-1 { // the tip is meant to be near cells
+				cost += 0.025 * share(c.live, probe, 0)
 			}
 		}
 		sum, worst, shown = sum+cost, max(worst, cost), shown+1

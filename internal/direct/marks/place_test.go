@@ -22,11 +22,10 @@ func place(tb testing.TB, n int, stage image.Point) *Labels {
 		labels[i] = Label{Text: fmt.Sprint("block ", i), At: image.Pt((2*(i%side)+1)*stage.X/20/side, (2*(i/side)+1)*stage.Y/20/side), Size: image.Pt(2, 2).Mul(i % 2)}
 	}
 	for i := range samples {
-		samples[i] = NewSample(int64(i), tenPixels, stage)
+		samples[i] = NewSample(int64(i), tenPixels, stage, 16)
 		for _, l := range labels {
 			samples[i].Add(image.Rect(0, 0, 2, 2).Add(l.At))
 		}
-		samples[i].Finish()
 	}
 	placed, err := Place(labels, Timing{Last: 39}, nil, 16, stage, samples)
 	if err != nil {
@@ -53,7 +52,7 @@ func TestEveryLabelHasALeader(t *testing.T) {
 		"a cell": {At: image.Pt(9, 9)}, "a corner": {}, "a region": {At: image.Pt(9, 9), Size: image.Pt(9, 9)}, "the whole view": {Size: image.Pt(40, 30)},
 	} {
 		l.Text = name
-		placed, err := Place([]Label{l}, Timing{}, nil, 16, look.Stage, []*Sample{NewSample(0, tenPixels, look.Stage)})
+		placed, err := Place([]Label{l}, Timing{}, nil, 16, look.Stage, []*Sample{NewSample(0, tenPixels, look.Stage, 16)})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -8,6 +8,8 @@ import (
 	"image/color"
 	"time"
 
+	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/codec/format"
 	"github.com/liferender/liferender/internal/direct/marks"
 	"github.com/liferender/liferender/internal/direct/target"
@@ -16,6 +18,16 @@ import (
 	"github.com/liferender/liferender/internal/source/font"
 	"github.com/liferender/liferender/palette"
 )
+
+// A Clip has the groups that direct one world.
+type Clip struct {
+	Time
+	Framing
+	Look
+	Marks
+	Tiles
+	Output
+}
 
 // Time is which generations show, and for how long.
 type Time struct {
@@ -86,10 +98,18 @@ type Look struct {
 // HasPalette reports whether one was chosen, apart from its background.
 func (l *Look) HasPalette() bool { return l.Palette.WithBackground(nil) != palette.Palette{} }
 
-func (l *Look) unused(u Use) []Given {
-	return u.unless(u.Drawn, Given{"palette", l.HasPalette()}, Given{"background", l.Palette.WithBackground(nil) != l.Palette},
-		Given{"color-by", l.ColorBy != ByDefault}, Given{"max-age", l.MaxAge > 0}, Given{"age-scale", l.AgeScale != nil},
-		Given{"trail", l.Trail != nil}, Given{"shape", l.Shape != 0}, Given{"gap", l.Gap != nil}, Given{"grid", l.Grid != nil}, Given{"glow", l.Glow > 0})
+// CheckGap refuses one that is too wide for cells of so many pixels.
+func (l *Look) CheckGap(cell int) error {
+	if gap := Or(l.Gap, 0); gap > 0 && gap >= cell {
+		return fault.Errorf("gap", "%d leaves nothing of cells that are %d px here; lower it, or set --cell", gap, cell)
+	}
+	return nil
+}
+
+// NoteSmallCells adds what those of a look have no room for.
+func (l *Look) NoteSmallCells(got *script.Look, notes *script.Notes) {
+	notes.AddIf(Or(l.Grid, false) && !got.Grid, "the cells are too small for --grid, so there is none")
+	notes.AddIf(l.Shape > script.Square && got.Lattice == cells.Squares && !got.Zooms && got.Cell-got.Gap < script.ShapeFrom, "the cells are too small for --shape, so they are square")
 }
 
 // Marks are what tells of the cells.
@@ -103,11 +123,6 @@ type Marks struct {
 
 // NumbersCells reports whether readers are meant to tell one cell from the next.
 func (m *Marks) NumbersCells() bool { return m.Counts || m.Rulers }
-
-func (m *Marks) unused(u Use) []Given {
-	return u.unless(u.Drawn, Given{"caption", m.Caption != ""}, Given{"counter", m.Counter}, Given{"graph", m.Graph}, Given{"counts", m.Counts},
-		Given{"rulers", m.Rulers}, Given{"label", len(m.Labels) > 0})
-}
 
 // Tiles is how panels, or the frames of a strip, lie on the canvas.
 type Tiles struct {
@@ -131,11 +146,6 @@ type Title struct {
 	Text     string
 	At       Place
 	From, To time.Duration
-}
-
-func (d *Decor) unused(u Use) []Given {
-	return u.unless(u.Drawn, Given{"background", d.Gradient != nil || d.Background != nil}, Given{"logo", d.Logo != nil},
-		Given{"title", len(d.Titles) > 0}, Given{"ink", d.Ink.A != 0})
 }
 
 // Output is what the clip is for, and what it may use.

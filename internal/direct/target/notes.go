@@ -32,17 +32,17 @@ func (t *Target) Notes(s *script.Script, formats format.Set) (notes []string) {
 func (t *Target) Overweight(f format.Format, size int64, frames int, length time.Duration) string {
 	l, taken := t.limitsOf(f)
 	l.Bytes = l.bytesOf(frames)
-	var broken faults
+	var broken script.Notes
 	rate := 8 * float64(size) / length.Seconds()
-	broken.add(l.Bytes > 0 && size > l.Bytes, "%s, where the most is %s", bytesize.Format(size), bytesize.Format(l.Bytes))
-	broken.add(l.BitRate > 0 && rate > float64(l.BitRate), "%.3g Mbit/s, where the most is %d", rate/1e6, l.BitRate/1e6)
+	broken.AddIf(l.Bytes > 0 && size > l.Bytes, "%s, where the most is %s", bytesize.Format(size), bytesize.Format(l.Bytes))
+	broken.AddIf(l.BitRate > 0 && rate > float64(l.BitRate), "%.3g Mbit/s, where the most is %d", rate/1e6, l.BitRate/1e6)
 	if !taken || broken == nil {
 		return ""
 	}
 	return t.note(f, broken) + "; set --max-size below that"
 }
 
-func (t *Target) note(f format.Format, broken faults) string {
+func (t *Target) note(f format.Format, broken script.Notes) string {
 	return fmt.Sprintf("the %v breaks the limits of %s: %s", f, t.Name, strings.Join(broken, "; "))
 }
 
@@ -60,22 +60,13 @@ func (t *Target) formatNames() string {
 	return strings.Join(names, ", ")
 }
 
-// faults are the limits that a file breaks, in words.
-type faults []string
-
-func (f *faults) add(broken bool, words string, args ...any) {
-	if broken {
-		*f = append(*f, fmt.Sprintf(words, args...))
-	}
-}
-
-func (l Limits) canvasFaults(s *script.Script, f format.Format) (broken faults) {
+func (l Limits) canvasFaults(s *script.Script, f format.Format) (broken script.Notes) {
 	size := s.Size
 	if f.Is(format.ByFFmpeg) {
 		size = size.Add(image.Pt(size.X%2, size.Y%2))
 	}
 	add := func(is bool, limit string, args ...any) {
-		broken.add(is, "%dx%d, where %s", size.X, size.Y, fmt.Sprintf(limit, args...))
+		broken.AddIf(is, "%dx%d, where %s", size.X, size.Y, fmt.Sprintf(limit, args...))
 	}
 	add(l.Exact != image.Point{} && size != l.Exact, "it must be %dx%d", l.Exact.X, l.Exact.Y)
 	add(l.LongSide > 0 && max(size.X, size.Y) != l.LongSide, "the longer side must be %d", l.LongSide)
@@ -95,17 +86,17 @@ func (l Limits) canvasFaults(s *script.Script, f format.Format) (broken faults) 
 
 func within(size, most image.Point) bool { return size.X <= most.X && size.Y <= most.Y }
 
-func (l Limits) timeFaults(s *script.Script, f format.Format) (broken faults) {
+func (l Limits) timeFaults(s *script.Script, f format.Format) (broken script.Notes) {
 	if !f.Is(format.Moving) {
 		return nil
 	}
 	frames := s.CountFrames()
 	rate, pixels := s.RateIn(f), frames*s.Size.X*s.Size.Y
 	length := rate.Duration(s.TicksIn(f))
-	broken.add(l.Frames > 0 && frames > l.Frames, "%d frames, where the most is %d", frames, l.Frames)
-	broken.add(l.Pixels > 0 && pixels > l.Pixels, "%d million pixels in all, where the most is %d", pixels/1e6, l.Pixels/1e6)
-	broken.add(l.MostFPS > 0 && rate.PerSecond() > float64(l.MostFPS), "%.5g frames a second, where the most is %d", rate.PerSecond(), l.MostFPS)
-	broken.add(length < l.Shortest, "%g s, where the least is %g", length.Seconds(), l.Shortest.Seconds())
-	broken.add(l.Longest > 0 && length > l.Longest, "%g s, where the most is %g", length.Seconds(), l.Longest.Seconds())
+	broken.AddIf(l.Frames > 0 && frames > l.Frames, "%d frames, where the most is %d", frames, l.Frames)
+	broken.AddIf(l.Pixels > 0 && pixels > l.Pixels, "%d million pixels in all, where the most is %d", pixels/1e6, l.Pixels/1e6)
+	broken.AddIf(l.MostFPS > 0 && rate.PerSecond() > float64(l.MostFPS), "%.5g frames a second, where the most is %d", rate.PerSecond(), l.MostFPS)
+	broken.AddIf(length < l.Shortest, "%g s, where the least is %g", length.Seconds(), l.Shortest.Seconds())
+	broken.AddIf(l.Longest > 0 && length > l.Longest, "%g s, where the most is %g", length.Seconds(), l.Longest.Seconds())
 	return broken
 }

@@ -224,7 +224,9 @@ func (p *play) verify(ctx context.Context, c *Construction) error {
 	// HashLife leaps over the long flights of a large message.
 	const manyCells = 5000
 	if c.Seed.Len() > manyCells {
-		world, _ = engine.Leaping(world)
+		if leaping, ok := engine.Leaping(world); ok {
+			world = leaping
+		}
 	}
 	for i, stands := range c.Stands {
 		if err := world.Advance(ctx, int64(stands)-world.Generation()); err != nil {
