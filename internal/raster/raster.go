@@ -1,7 +1,10 @@
 // Package raster holds the picture that painters hand to codecs.
 package raster
 
-import "slices"
+import (
+	"encoding/binary"
+	"slices"
+)
 
 // A Depth is the number of bytes in a pixel.
 type Depth int
@@ -23,19 +26,30 @@ type Image struct {
 	Pix []byte
 	// IDs has the ID of the stored row for each y.
 	IDs []int32
+	// Lazy says that the reader uses only Row and IDs, and goes from the top down. Rows
+	// from Fill are then painted as they are read, so they never leave the cache.
+	Lazy bool
+
+	paint func(row []byte, y int) // not nil if the rows are yet to be painted
+	held  [2]int32                // then the IDs of the even and the odd row in Pix
 }
 
 // Reset empties m for a picture of the given shape, and keeps its memory.
 // The painter then calls AddRow or RepeatRow once for each y, from the top.
 func (m *Image) Reset(width, height int, depth Depth) {
-	*m = Image{width, height, depth, m.Pix[:0], m.IDs[:0]}
+	*m = Image{Width: width, Height: height, Depth: depth, Pix: m.Pix[:0], IDs: m.IDs[:0], Lazy: m.Lazy}
 }
 
 // Stride returns the number of bytes in a row.
 func (m *Image) Stride() int { return m.Width * int(m.Depth) }
 
-// Stored returns the number of stored rows.
-func (m *Image) Stored() int { return len(m.Pix) / m.Stride() }
+// Stored returns the number of stored rows, which every ID is below.
+func (m *Image) Stored() int {
+	if m.paint != nil {
+		return m.Height
+	}
+	return len(m.Pix) / m.Stride()
+}
 
 // AddRow appends a row for the caller to fill; it holds stale bytes. The slice
 // is valid until the next AddRow.
@@ -53,10 +67,47 @@ func (m *Image) AddRow() []byte {
 // RepeatRow appends a row equal to the earlier row y.
 func (m *Image) RepeatRow(y int) { m.IDs = append(m.IDs, m.IDs[y]) }
 
-// Row returns the pixels of row y.
+// Fill gives m, which is empty, all its rows. like returns the first row that is known to
+// equal row y. If m is Lazy, paint must work for as long as m is read.
+func (m *Image) Fill(like func(y int) int, paint func(row []byte, y int)) {
+	for y := range m.Height {
+		m.IDs = append(m.IDs, int32(like(y)))
+	}
+	m.Pix, m.paint, m.held = slices.Grow(m.Pix, 2*m.Stride())[:2*m.Stride()], paint, [2]int32{-1, -1}
+	if !m.Lazy {
+		m.Store()
+	}
+}
+
+// Pending reports whether the rows are painted only as they are read, and so are not in Pix.
+func (m *Image) Pending() bool { return m.paint != nil }
+
+// Store paints any rows that are pending.
+func (m *Image) Store() {
+	if !m.Pending() {
+		return
+	}
+	likes, paint := m.IDs, m.paint
+	m.Reset(m.Width, m.Height, m.Depth)
+	for y, like := range likes {
+		if int(like) == y {
+			paint(m.AddRow(), y)
+		} else {
+			m.RepeatRow(int(like))
+		}
+	}
+}
+
+// Row returns the pixels of row y. If rows are pending, only the last even and the last odd one stay valid.
 func (m *Image) Row(y int) []byte {
 	stride := m.Stride()
 	start := int(m.IDs[y]) * stride
+	if m.Pending() {
+		if start = y & 1 * stride; m.held[y&1] != m.IDs[y] {
+			m.paint(m.Pix[start:start+stride], y)
+			m.held[y&1] = m.IDs[y]
+		}
+	}
 	return m.Pix[start : start+stride : start+stride]
 }
 
@@ -73,4 +124,14 @@ func Unpremultiplied(pixel uint32) uint32 {
 	}
 	level := func(shift int) uint32 { return min((pixel>>shift&0xff*0xff+a/2)/a, 0xff) << shift }
 	return level(0) | level(8) | level(16) | a<<24
+}
+
+// Unpremultiply does so to each of some pixels.
+func Unpremultiply(pixels []byte) {
+	le := binary.LittleEndian
+	for ; len(pixels) >= 4; pixels = pixels[4:] {
+		if pixels[3] != 0xff {
+			le.PutUint32(pixels, Unpremultiplied(le.Uint32(pixels)))
+		}
+	}
 }

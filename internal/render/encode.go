@@ -121,7 +121,7 @@ func (r *Renderer) encodePictures(ctx context.Context, progress Progress, output
 // open connects an output to the pipeline.
 func (r *Renderer) open(ctx context.Context, out Output, st codec.Stream) (pipeline.Sink, error) {
 	s, f := r.script, out.Format
-	sink := pipeline.Sink{Depth: st.Depth, To: s.Ticks() * s.Repeats(f), Progress: out.Progress}
+	sink := pipeline.Sink{Depth: st.Depth, ByRows: f.Is(format.Chroma), To: s.Ticks() * s.Repeats(f), Progress: out.Progress}
 	switch {
 	case !f.Is(format.Moving):
 		sink.To = 1

@@ -58,9 +58,9 @@ func (l *lifeLayer) read(ctx context.Context, p *pass, c *cue, _ []cue) error {
 
 func (l *lifeLayer) newPainter() func(*cue) (compose.Overlay, error) {
 	cells, last := l.world.kit.NewPainter(), timeline.Entry{From: -1}
-	o := compose.Overlay{Pixels: new(raster.Image), At: l.box.Min, Solid: !l.Look.Clear, Through: l.Through, Crisp: 1}
+	o := compose.Overlay{Pixels: &raster.Image{Lazy: true}, At: l.box.Min, Solid: !l.world.kit.Transparent(), Through: l.Through, Crisp: 1}
 	switch {
-	case l.Through != nil || l.Look.Glow > 0 && o.Solid:
+	case l.Through != nil || l.Look.Glow > 0 && !l.Look.Clear:
 		o.Crisp = 0
 	case l.Look.Glow > 0 && l.Look.Cell > 8: // it is wide and faint, and would show bands
 		o.Crisp = 0x80

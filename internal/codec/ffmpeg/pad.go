@@ -19,6 +19,7 @@ type padder struct {
 }
 
 func (p *padder) Compress(dst []byte, _, cur *raster.Image) []byte {
+	cur.Store()
 	m, stride := &p.padded, cur.Stride()
 	m.Reset(p.width, p.height, cur.Depth)
 	for row := range slices.Chunk(cur.Pix, stride) {

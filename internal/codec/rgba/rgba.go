@@ -39,6 +39,7 @@ func NewCompressor(s codec.Stream) codec.Compressor {
 }
 
 func (c *compressor) Compress(dst []byte, _, cur *raster.Image) []byte {
+	cur.Store()
 	start, size := idSize*cur.Height, pixelSize*cur.Width*cur.Stored()
 	dst = slices.Grow(dst[:0], start+size)
 	for _, id := range cur.IDs {

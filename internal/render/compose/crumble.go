@@ -89,8 +89,10 @@ func (c *Crumble) Paint(dst, a, b *raster.Image, share float64, id int, ground c
 			}
 		}
 	}
-	for i, clear := 0, !opaque(dst.Pix); clear && i < len(dst.Pix); i += 4 {
-		le.PutUint32(dst.Pix[i:], Premultiplied(le.Uint32(dst.Pix[i:])))
+	for pixels := dst.Pix; len(pixels) >= 4; pixels = pixels[4:] {
+		if pixels[3] != 0xff {
+			le.PutUint32(pixels, Premultiplied(le.Uint32(pixels)))
+		}
 	}
 }
 

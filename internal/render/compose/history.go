@@ -47,7 +47,6 @@ type history struct {
 	moved, repainted bool
 	// copied has the last pixels, as their painter overwrites its own.
 	copied raster.Image
-	stale  bool
 }
 
 func (h *history) begin(o Overlay) {
@@ -60,20 +59,18 @@ func (h *history) begin(o Overlay) {
 		return
 	}
 	h.now.inks = h.now.inks[:0]
-	for stride, pix := o.Pixels.Stride(), o.Pixels.Pix; len(pix) > 0; pix = pix[stride:] {
+	for id := range o.Pixels.Stored() {
 		ink := span{0, o.Pixels.Width}
-		if !o.Solid {
-			ink = inkOf(pix[:stride], int(o.Pixels.Depth))
+		if stride := o.Pixels.Stride(); !o.Solid && !o.Pixels.Pending() {
+			ink = inkOf(o.Pixels.Pix[id*stride:][:stride], int(o.Pixels.Depth))
 		}
 		h.now.inks = append(h.now.inks, ink)
 	}
 }
 
-// end copies the pixels if they have changed, or unless keep, leaves that for later.
-func (h *history) end(keep bool) {
-	h.stale = h.stale || h.repainted
-	if m := h.now.Pixels; h.stale && keep && h.now.Opacity > 0 {
-		h.stale = false
+// end copies the pixels if they have changed.
+func (h *history) end() {
+	if m := h.now.Pixels; h.repainted {
 		if h.copied.Reset(m.Width, m.Height, m.Depth); !h.now.Solid {
 			h.copied.Pix = append(h.copied.Pix, m.Pix...)
 		}

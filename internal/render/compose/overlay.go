@@ -20,7 +20,7 @@ type Overlay struct {
 	Version int
 	At      image.Point
 	Opacity int
-	// Solid is true if it hides all that is below its box.
+	// Solid is true if all its pixels are opaque.
 	Solid bool
 	// Mask, if not nil, is how much of it shows in each pixel of the canvas.
 	Mask *image.Alpha

@@ -4,6 +4,7 @@ package compose
 
 import (
 	"bytes"
+	"unsafe"
 
 	"github.com/liferender/liferender/internal/base/vector"
 )
@@ -14,12 +15,12 @@ var noMask = bytes.Repeat([]byte{0xff}, 1<<14)
 
 // layFast does the start of the loop in Overlay.lay for plain pixels, and returns how many that is.
 func layFast(dst, src, mask []uint8, opacity int) int {
-	if mask == nil {
+	if mask == nil && opacity != Opaque {
 		mask = noMask
 	}
-	n := vector.Whole(min(len(dst)/4, len(mask)), 8)
+	n := vector.Whole(min(len(dst)/4, len(noMask)), 8)
 	if n > 0 {
-		layAVX2(&dst[0], &src[0], &mask[0], n, uint64(opacity)<<32|uint64(opacity))
+		layAVX2(&dst[0], &src[0], unsafe.SliceData(mask), n, uint64(opacity)<<32|uint64(opacity))
 	}
 	return n
 }

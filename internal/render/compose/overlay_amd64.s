@@ -7,67 +7,70 @@
 // func layAVX2(dst *byte, src *byte, mask *byte, count int, opacity uint64)
 // Requires: AVX, AVX2
 TEXT ·layAVX2(SB), NOSPLIT, $0-40
-	MOVQ         dst+0(FP), AX
-	MOVQ         src+8(FP), CX
-	MOVQ         mask+16(FP), DX
-	MOVQ         opacity+32(FP), BX
-	VMOVQ        BX, X0
-	VPBROADCASTQ X0, Y0
-	MOVQ         $0x00ff00ff00ff00ff, BX
-	VMOVQ        BX, X1
-	VPBROADCASTQ X1, Y1
-	MOVQ         $0x0080008000800080, BX
-	VMOVQ        BX, X2
-	VPBROADCASTQ X2, Y2
-	MOVQ         count+24(FP), SI
-	XORQ         BX, BX
+	MOVQ           dst+0(FP), AX
+	MOVQ           src+8(FP), CX
+	MOVQ           mask+16(FP), DX
+	MOVQ           opacity+32(FP), BX
+	VMOVQ          BX, X0
+	VPBROADCASTQ   X0, Y0
+	MOVQ           $0x00ff00ff00ff00ff, BX
+	VMOVQ          BX, X1
+	VPBROADCASTQ   X1, Y1
+	MOVQ           $0x0080008000800080, BX
+	VMOVQ          BX, X2
+	VPBROADCASTQ   X2, Y2
+	MOVQ           $0x0101010101010101, BX
+	VMOVQ          BX, X3
+	VPBROADCASTQ   X3, Y3
+	VBROADCASTI128 alphas<>+0(SB), Y4
+	MOVQ           count+24(FP), SI
+	XORQ           BX, BX
 
 step:
-	VMOVDQU   (CX)(BX*4), Y3
-	VPTEST    Y3, Y3
-	JZ        clear
-	VPMOVZXBD (DX)(BX*1), Y4
-	VPSRLW    $0x07, Y4, Y5
-	VPADDW    Y4, Y5, Y4
-	VPMADDWD  Y0, Y4, Y4
-	VPSRLD    $0x08, Y4, Y4
-	VPSLLD    $0x10, Y4, Y5
-	VPOR      Y4, Y5, Y4
-	VPAND     Y1, Y3, Y5
-	VPMULLW   Y5, Y4, Y5
+	VMOVDQU   (CX)(BX*4), Y5
+	TESTQ     DX, DX
+	JZ        whole
+	VPMOVZXBD (DX)(BX*1), Y6
+	VPSRLW    $0x07, Y6, Y7
+	VPADDW    Y6, Y7, Y6
+	VPMADDWD  Y0, Y6, Y6
+	VPSRLD    $0x08, Y6, Y6
+	VPSLLD    $0x10, Y6, Y7
+	VPOR      Y6, Y7, Y6
+	VPAND     Y1, Y5, Y7
+	VPMULLW   Y7, Y6, Y7
+	VPADDW    Y7, Y2, Y7
+	VPSRLW    $0x08, Y7, Y7
+	VPSRLW    $0x08, Y5, Y5
+	VPMULLW   Y5, Y6, Y5
 	VPADDW    Y5, Y2, Y5
 	VPSRLW    $0x08, Y5, Y5
-	VPSRLW    $0x08, Y3, Y3
-	VPMULLW   Y3, Y4, Y3
-	VPADDW    Y3, Y2, Y3
-	VPSRLW    $0x08, Y3, Y3
-	VPSRLD    $0x10, Y3, Y4
-	VPSLLD    $0x10, Y4, Y6
-	VPOR      Y4, Y6, Y4
-	VPXOR     Y1, Y4, Y4
-	VMOVDQU   (AX)(BX*4), Y6
-	VPSLLW    $0x08, Y3, Y3
-	VPOR      Y5, Y3, Y3
-	VPAND     Y1, Y6, Y5
-	VPMULLW   Y5, Y4, Y5
-	VPADDW    Y5, Y2, Y5
-	VPSRLW    $0x08, Y5, Y7
-	VPADDW    Y5, Y7, Y5
-	VPSRLW    $0x08, Y5, Y5
-	VPSRLW    $0x08, Y6, Y6
-	VPMULLW   Y6, Y4, Y4
-	VPADDW    Y4, Y2, Y4
-	VPSRLW    $0x08, Y4, Y6
-	VPADDW    Y4, Y6, Y4
-	VPSRLW    $0x08, Y4, Y4
-	VPSLLW    $0x08, Y4, Y4
-	VPOR      Y5, Y4, Y4
-	VPADDD    Y3, Y4, Y3
-	VMOVDQU   Y3, (AX)(BX*4)
+	VPSLLW    $0x08, Y5, Y5
+	VPOR      Y7, Y5, Y5
+	VMOVDQA   Y5, Y5
 
-clear:
-	ADDQ $0x08, BX
-	CMPQ BX, SI
-	JB   step
+whole:
+	VPSHUFB  Y4, Y5, Y6
+	VPXOR    Y1, Y6, Y6
+	VMOVDQU  (AX)(BX*4), Y7
+	VPAND    Y1, Y7, Y8
+	VPMULLW  Y8, Y6, Y8
+	VPADDW   Y8, Y2, Y8
+	VPMULHUW Y3, Y8, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y7, Y6, Y6
+	VPADDW   Y6, Y2, Y6
+	VPMULHUW Y3, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y8, Y6, Y6
+	VPADDD   Y5, Y6, Y5
+	VMOVDQU  Y5, (AX)(BX*4)
+	ADDQ     $0x08, BX
+	CMPQ     BX, SI
+	JB       step
 	VZEROUPPER
 	RET
+
+DATA alphas<>+0(SB)/8, $0x8007800780038003
+DATA alphas<>+8(SB)/8, $0x800f800f800b800b
+GLOBL alphas<>(SB), RODATA|NOPTR, $16

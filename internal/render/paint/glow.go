@@ -3,6 +3,7 @@ package paint
 import (
 	"image"
 	"image/color"
+	"slices"
 
 	"github.com/lucasb-eyer/go-colorful"
 
@@ -24,19 +25,21 @@ type glow struct {
 	byTint  [1 << 15]lanes // for five bits of each channel; 0 if not known yet
 	colors  glowColors
 	shine   shine
+	inked   inked
 
-	// These have the light by patch, and margin rows of none above and below. Only
-	// the rows from top to bottom have any.
-	halo, bloom, across []lanes
-	top, bottom         int
-	line                []lanes // a row of patches, with a margin on each side
-	columns             reaches
-	weights             []lanes // of the next patch, for the pixels from one to the next
-	wide                [2]struct {
-		pixels []lanes // a row of patches in sRGB, in quarter levels
-		lit    bool
+	// grid has the light by patch, and then its colours in the rows that are lit.
+	grid    []lanes
+	lit     []bool
+	line    []lanes // a row of patches
+	bare    []lanes // the colours of one that is not lit
+	boxes   [4]box
+	columns reaches
+	weights []lanes // of the next patch, for the pixels from one to the next
+	wide    [2]struct {
+		pixels []uint8 // a row of patches
+		of     int     // which, or -1
 	}
-	unlit []int // for each stored row of the surface, the y at which it was painted without glow
+	unlit []int // for each stored row of the surface, the first y at which it has no glow
 }
 
 // fullLight is a patch under a newborn cell. Eight of them fit in a lane.
@@ -45,35 +48,34 @@ const fullLight = 8000
 // Two neighbouring patches are weighed in 64ths.
 const tapBits = 6
 
-// margin is how many patches the widest box reaches.
-const margin = 4
-
 func newGlow(k *Kit) *glow {
-	g := &glow{kit: k, patch: max(k.look.Cell/2, 4), shine: shine{k.inks.onSurface[0], uint32(k.inks.colors[0].A) << 24}}
-	// A patch to spare on each side gives every pixel four around it.
+	g := &glow{kit: k, patch: max(k.look.Cell/2, 4), colors: newGlowColors(k), shine: shine{k.inks.onSurface[0], uint32(k.inks.colors[0].A) << 24}}
+	// A patch to spare on each side gives every pixel four around it. Vector kernels take four at a time.
 	g.size = k.look.Stage.Div(g.patch).Add(image.Pt(3, 3))
-	n := g.size.X * (g.size.Y + 2*margin)
-	g.halo, g.bloom, g.across, g.line = make([]lanes, n), make([]lanes, n), make([]lanes, n), make([]lanes, g.size.X+2*margin)
+	g.size.X = (g.size.X + 3) &^ 3
+	g.grid, g.lit, g.line = make([]lanes, g.size.X*g.size.Y), make([]bool, g.size.Y), make([]lanes, g.size.X)
+	g.bare = slices.Repeat([]lanes{4*spread(k.inks.onSurface[0]) | g.colors.opaque}, g.size.X)
+	// Two make a halo that hugs a cell, and two more a wide bloom. A box of even width is
+	// half a patch off centre, so each pair leans both ways.
+	g.boxes = [...]box{newBox(g.size.X, 1, 0), newBox(g.size.X, 2, 1), newBox(g.size.X, 3, 0), newBox(g.size.X, 3, 1)}
 	for i := range g.patch + 3 {
 		_, weight := g.tap(g.patch/2 + i)
 		g.weights = append(g.weights, weight*ones)
 	}
 	for i := range g.wide {
-		g.wide[i].pixels = make([]lanes, g.size.X*g.patch)
+		g.wide[i].pixels = make([]uint8, 4*g.size.X*g.patch)
 	}
 	for i, c := range k.inks.colors {
 		g.emitted[i] = emission(c, k.inks.radiant[i])
 	}
-	g.colors.prepare(k)
 	return g
 }
 
 func emission(c color.NRGBA, radiant float64) lanes {
 	// Pale light turns muddy as it thins, so the glow is more saturated.
 	hue, saturation, value := toColorful(c).Hsv()
-	r, g, b := colorful.Hsv(hue, min(2.2*saturation, 0.4+0.6*saturation), value).LinearRgb()
-	w := radiant * fullLight
-	return lanesOf(int(r*w), int(g*w), int(b*w), int(w))
+	vivid, w := colorful.Hsv(hue, min(2.2*saturation, 0.4+0.6*saturation), value), radiant*fullLight
+	return lanesOf(int(linear(vivid.R)*w), int(linear(vivid.G)*w), int(linear(vivid.B)*w), int(w))
 }
 
 // lightOf returns what bin i of e gives off.
@@ -96,56 +98,90 @@ func (g *glow) tap(pixel int) (patch int, weight lanes) {
 	return at >> tapBits, lanes(at & (1<<tapBits - 1))
 }
 
-// rows returns the patches of a grid from one row up to another.
-func (g *glow) rows(grid []lanes, from, to int) []lanes {
-	return grid[(from+margin)*g.size.X : (to+margin)*g.size.X]
-}
+func (g *glow) row(y int) []lanes { return g.grid[y*g.size.X:][:g.size.X] }
 
-// paint adds to m the rows of l, with glow behind the cells.
+// paint fills m with the rows of l, with glow behind the cells.
 func (g *glow) paint(m *raster.Image, l *surface, f Blend, finish func(dst, src []uint8)) {
 	g.light(f)
-	g.unlit = unset(g.unlit, l.Stored())
-	next, skip := 0, g.patch-g.patch/2 // the first pixels lie halfway between two patches
-	for y, id := range l.IDs {
+	g.inked.reset(l)
+	g.unlit, g.wide[0].of, g.wide[1].of = unset(g.unlit, l.Stored()), -1, -1
+	like := func(y int) int {
+		if patch, _ := g.tap(y); g.lit[patch] || g.lit[patch+1] {
+			return y
+		}
+		if g.unlit[l.IDs[y]] < 0 {
+			g.unlit[l.IDs[y]] = y
+		}
+		return g.unlit[l.IDs[y]]
+	}
+	m.Fill(like, func(row []uint8, y int) {
 		patch, weight := g.tap(y)
-		for ; next <= patch+1; next++ {
-			g.widen(next)
-		}
-		above, below := &g.wide[patch&1], &g.wide[(patch+1)&1]
-		if !above.lit && !below.lit && repeat(m, &g.unlit[id]) {
-			continue
-		}
-		row := m.AddRow()
-		if g.shine.row(row, l.row(y), above.pixels[skip:], below.pixels[skip:], weight); g.kit.Transparent() {
+		mixRow(row, g.widened(patch), g.widened(patch+1), weight<<(8-tapBits))
+		if g.shine.lay(row, g.inked.of(l, y)); g.kit.Transparent() {
 			finish(row, row)
 		}
-	}
+	})
 }
 
-// light works out the halo and the bloom of a frame.
+// light works out the colours of a frame's patches. Each row goes through all the boxes
+// while it is in the cache, and comes out of them a few rows later.
 func (g *glow) light(f Blend) {
-	top, bottom := g.top, g.bottom
-	clear(g.rows(g.halo, top, bottom))
-	g.top, g.bottom = g.size.Y, 0
+	for y, lit := range g.lit {
+		if g.lit[y] = false; lit {
+			clear(g.row(y))
+		}
+	}
 	if g.gather(f.From, 1-f.Mix); f.Mix > 0 {
 		g.gather(f.To, f.Mix)
 	}
-	if g.top >= g.bottom {
-		g.top, g.bottom = 0, 0
+	const haloLag, bloomLag = 2, 9
+	const flushed = 2*bloomLag + 1 // so many dark rows leave the boxes empty
+	boxes, halo, bloom := &g.boxes, g.boxes[2].in, g.line
+	dark := flushed // rows since one with light
+	for y := range g.size.Y + flushed {
+		if dark++; y < g.size.Y && g.lit[y] {
+			dark = 0
+			copy(boxes[0].in, g.row(y))
+		} else if dark > flushed {
+			continue
+		} else {
+			clear(boxes[0].in)
+		}
+		boxes[0].next(boxes[1].in)
+		boxes[1].next(halo)
+		boxes[2].next(boxes[3].in)
+		boxes[3].next(bloom)
+		if at := y - haloLag; at >= 0 && at < g.size.Y {
+			copy(g.row(at), halo)
+		}
+		if at := y - bloomLag; at >= 0 && at < g.size.Y && dark < flushed {
+			g.colors.tone(g.row(at), bloom)
+			g.lit[at] = true
+		}
 	}
-	for _, grid := range [][]lanes{g.bloom, g.across} { // the blurs overwrite the rows with light
-		clear(g.rows(grid, top, max(min(g.top, bottom), top)))
-		clear(g.rows(grid, min(max(g.bottom, top), bottom), bottom))
-	}
-	if g.bottom == 0 {
-		return
-	}
-	// A halo that hugs a cell, and a wide bloom. A box of even width is half a
-	// patch off centre, so each pair leans both ways.
-	g.blur(g.halo, g.halo, 1, 0)
-	g.blur(g.halo, g.halo, 2, 1)
-	g.blur(g.bloom, g.halo, 3, 0)
-	g.blur(g.bloom, g.bloom, 3, 1)
+}
+
+// A box takes the mean of 2^bits patches a side, from one row after another.
+type box struct {
+	bits   uint
+	in     []lanes // the next row
+	padded []lanes // that, and what the box reaches beyond its ends
+	recent []lanes // the last rows, as means along each
+	oldest int
+	sums   []lanes // of those
+}
+
+// newBox returns one that leans to the top left, or with lean 1 the other way.
+func newBox(width int, bits uint, lean int) box {
+	side := 1 << bits
+	padded := make([]lanes, width+side)
+	return box{bits: bits, in: padded[side/2-lean:][:width], padded: padded, recent: make([]lanes, width*side), sums: make([]lanes, width)}
+}
+
+// next takes in a row, and sets dst to the one that it completes.
+func (b *box) next(dst []lanes) {
+	slideRow(dst, b.sums, b.recent[b.oldest*len(dst):], b.padded, b.bits)
+	b.oldest = (b.oldest + 1) % (1 << b.bits)
 }
 
 // reaches has the patches that each bin overlaps, along one axis.
@@ -175,7 +211,7 @@ func (r *reaches) cut(start, side float64, count, patches int) {
 func (g *glow) gather(e Exposure, share float64) {
 	s, patch := e.Snapshot, float64(g.patch)
 	left, top := e.View.Position(s.Origin)
-	side, line := e.bin()/patch, g.line[margin:][:g.size.X]
+	side, line := e.bin()/patch, g.line
 	g.columns.cut(left/patch+1, side, s.Cols, g.size.X)
 	lean, rise := side*e.View.Lattice.Lean(), side*e.View.Lattice.Rise()
 	for r := range s.Rows {
@@ -195,9 +231,8 @@ func (g *glow) gather(e Exposure, share float64) {
 		}
 		from := top/patch + 1 + float64(r)*rise
 		for y := max(int(from), 0); y < g.size.Y && float64(y) < from+rise; y++ {
-			g.top, g.bottom = min(g.top, y), max(g.bottom, y+1)
-			row, height := g.rows(g.halo, y, y+1)[:len(line)], lanes(overlap(y, from, from+rise)*share*1024+0.001)
-			addLight(row, line, height)
+			addLight(g.row(y), line, lanes(overlap(y, from, from+rise)*share*1024+0.001))
+			g.lit[y] = true
 		}
 	}
 }
@@ -207,24 +242,16 @@ func overlap(i int, start, end float64) float64 {
 	return min(float64(i+1), end) - max(float64(i), start)
 }
 
-// blur sets dst to the mean of src over a box of 2^bits patches a side. The box
-// leans to the top left, or with lean 1 the other way.
-func (g *glow) blur(dst, src []lanes, bits uint, lean int) {
-	ahead := 1<<bits/2 - 1 + lean
-	behind := 1<<bits - 1 - ahead
-	for y := g.top; y < g.bottom; y++ {
-		copy(g.line[margin:], g.rows(src, y, y+1))
-		boxRow(g.rows(g.across, y, y+1), g.line[margin-behind:], 1, bits)
+// widened returns the colours of a row of patches, spread over pixels.
+func (g *glow) widened(y int) []uint8 {
+	wide := &g.wide[y&1]
+	if wide.of != y {
+		patches := g.row(y)
+		if !g.lit[y] {
+			patches = g.bare
+		}
+		widenRow(wide.pixels, patches, g.weights, g.patch)
+		wide.of = y
 	}
-	g.top, g.bottom = max(g.top-ahead, 0), min(g.bottom+behind, g.size.Y)
-	for y := g.top; y < g.bottom; y++ {
-		boxRow(g.rows(dst, y, y+1), g.rows(g.across, y-behind, y+ahead+1), g.size.X, bits)
-	}
-}
-
-// widen colours a row of patches, and spreads it over pixels.
-func (g *glow) widen(y int) {
-	line, wide := g.line[margin:][:g.size.X], &g.wide[y&1]
-	wide.lit = g.colors.tone(line, g.rows(g.halo, y, y+1), g.rows(g.bloom, y, y+1))
-	widenRow(wide.pixels, line, g.weights, g.patch)
+	return wide.pixels[4*(g.patch-g.patch/2):] // the first pixels lie halfway between two patches
 }

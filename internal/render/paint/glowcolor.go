@@ -2,85 +2,57 @@ package paint
 
 import (
 	"math"
-	"sync"
-
-	"github.com/lucasb-eyer/go-colorful"
 
 	"github.com/liferender/liferender/internal/script"
 )
 
+// toe bends a square so that it is near the curve of sRGB. Its inverse needs only a square root.
+const toe = 0.04
+
+// linear returns the light of a level from 0 to 1.
+func linear(level float64) float64 { return level * (level + 2*toe) / (1 + 2*toe) }
+
 // glowColors gives light its colour: the light covers a share of the background, which
-// tints a light page just as it brightens a dark one.
+// tints a light page just as it brightens a dark one. The vector kernel reads these fields.
 type glowColors struct {
-	unlit    lanes
-	clear    bool             // the background is see-through
-	mixtures [1 << 14]mixture // by how much light there is
+	page [4]float32 // linear, in the order of lanes
+	// An amount of light covers amount / (thinness + crowding*amount), so a soup does not wash out.
+	thinness, crowding float32
+	// The root of lift + light, times span, less drop, is a quarter level.
+	lift, span, drop float32
+	opaque           lanes // the least alpha
 }
 
-// A mixture is in linear light, with scaleBits after the point.
-type mixture struct {
-	scale   uint32 // what a unit of light covers
-	r, g, b uint32 // what is left of the background, and a half for rounding
-}
-
-const (
-	linearBits = 14
-	scaleBits  = 30
-	spareBits  = scaleBits - linearBits
-)
-
-func (t *glowColors) prepare(k *Kit) {
-	r, g, b := toColorful(k.inks.colors[0]).LinearRgb()
-	t.unlit, t.clear = spread(k.inks.onSurface[0])*4, k.Transparent()
-	gain := k.look.Glow * k.look.Glow * 0.9 / fullLight
+func newGlowColors(k *Kit) glowColors {
+	page, gain := toColorful(k.inks.colors[0]), 1.3*k.look.Glow*k.look.Glow
 	if script.IsLight(k.inks.colors[0]) {
-		gain *= 6 // the eye needs far more to see a change in white than in black
+		gain *= 3.1 // the eye needs far more to see a change in white than in black
 	}
-	for amount := range t.mixtures {
-		// Crowded light levels off, so that a soup does not wash out.
-		scale := int64(gain / (1 + float64(3*gain*float64(amount))) * (1 << scaleBits))
-		rest := func(background float64) uint32 {
-			uncovered := 1<<scaleBits - scale*int64(amount)
-			return uint32(int64(background*(1<<scaleBits))*uncovered>>scaleBits + 1<<(spareBits-1))
-		}
-		t.mixtures[amount] = mixture{uint32(scale), rest(r), rest(g), rest(b)}
+	const white = 4 * 255
+	return glowColors{
+		opaque:   lanesOf(0, 0, 0, 4*int(k.inks.colors[0].A)),
+		page:     [4]float32{float32(linear(page.R)), float32(linear(page.B)), float32(linear(page.G))},
+		thinness: float32(min(fullLight/gain, math.MaxFloat32)), crowding: 2.9,
+		lift: toe * toe / (1 + 2*toe), span: float32(white * math.Sqrt(1+2*toe)), drop: white*toe - 0.5,
 	}
 }
 
-// tone sets dst to the colours of a row of patches, in quarter levels of sRGB, and
-// reports whether any has light.
-func (t *glowColors) tone(dst, halo, bloom []lanes) (lit bool) {
-	encode := sRGB()
-	halo, bloom = halo[:len(dst)], bloom[:len(dst)]
-	var latest lanes
-	for x := range dst {
-		light := halo[x] + bloom[x]
-		if light>>48 == 0 {
-			dst[x] = t.unlit
-			continue
+// tone turns a row of the halo into its colours with the bloom, in quarter levels of sRGB.
+// Over nothing, their alpha is the least that gives the same over black.
+func (t *glowColors) tone(halo, bloom []lanes) {
+	var last, color lanes
+	for x, first := toneFast(halo, bloom, t), true; x < len(halo); x, first = x+1, false {
+		if light := halo[x] + bloom[x]; first || light != last {
+			// Each product is rounded by itself, so that all processors agree.
+			amount := float32(light >> 48)
+			divisor := t.thinness + float32(t.crowding*amount)
+			level := func(lane int) lanes {
+				mixed := (float32(uint16(light>>(16*lane)))-float32(t.page[lane]*amount))/divisor + t.page[lane] + t.lift
+				return lanes(int32(float32(float32(math.Sqrt(float64(mixed)))*t.span) - t.drop))
+			}
+			r, b, g := level(0), level(1), level(2)
+			last, color = light, r|b<<16|g<<32|max(r, g, b, t.opaque>>48)<<48
 		}
-		c := &t.mixtures[min(light>>48, lanes(len(t.mixtures)-1))]
-		level := func(rest uint32, light lanes) lanes {
-			return lanes(encode[(rest+c.scale*uint32(uint16(light)))>>spareBits])
-		}
-		dst[x], latest = level(c.r, light)|level(c.b, light>>16)<<16|level(c.g, light>>32)<<32, light
+		halo[x] = color
 	}
-	for x := 0; t.clear && x < len(dst); x++ {
-		// Over nothing, the light has the least alpha that gives the same over black.
-		r, g, b, _ := dst[x].split()
-		dst[x] = lanesOf(r, g, b, max(r, g, b))
-	}
-	return latest != 0
 }
-
-// sRGB maps linear light to quarter levels. It goes on past white, so that no sum needs a check.
-var sRGB = sync.OnceValue(func() *[1 << (32 - spareBits)]uint16 {
-	table := new([1 << (32 - spareBits)]uint16)
-	for i := range table {
-		table[i] = 255 * 4
-	}
-	for i := range 1 << linearBits {
-		table[i] = uint16(math.Round(colorful.LinearRgb(float64(i)/(1<<linearBits), 0, 0).R * 255 * 4))
-	}
-	return table
-})

@@ -53,7 +53,7 @@ type Painter struct {
 // NewPainter returns a painter for one goroutine.
 func (k *Kit) NewPainter() *Painter {
 	p := &Painter{kit: k, dots: dotPainter{kit: k}, tints: tintPainter{kit: k}}
-	p.from.inks, p.to.inks = k.inks, k.inks
+	p.from.inks, p.to.inks, p.blended.inks = k.inks, k.inks, k.inks
 	if k.look.Glow > 0 {
 		p.glow = newGlow(k)
 	}

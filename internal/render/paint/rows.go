@@ -30,34 +30,34 @@ func addLight(dst, src []lanes, share lanes) {
 	}
 }
 
-// boxRow sets each of dst to the mean of 2^bits of src: the one in its place, and
-// those that follow a stride apart. bits is from 1 to 3.
-func boxRow(dst, src []lanes, stride int, bits uint) {
-	_ = src[len(dst)-1+(1<<bits-1)*stride]
-	done := boxFast(dst, src, stride, bits)
-	dst, src = dst[done:], src[done:]
-	clear(dst)
-	for k := 0; k < 1<<bits; k += 2 {
-		a, b := src[k*stride:][:len(dst)], src[(k+1)*stride:][:len(dst)]
-		for x := range dst {
-			dst[x] += a[x] + b[x]
-		}
+// slideRow replaces oldest, which is part of the sums, with the means of 2^bits of src: the one
+// in each place and those that follow. It sets dst to the sums over 2^bits. bits is from 1 to 3.
+func slideRow(dst, sums, oldest, src []lanes, bits uint) {
+	side := 1 << bits
+	sums, oldest, src = sums[:len(dst)], oldest[:len(dst)], src[:len(dst)+side]
+	done := slideFast(dst, sums, oldest, src, bits)
+	var along lanes
+	for _, light := range src[done : done+side-1] {
+		along += light
 	}
 	mask := (^lanes(0)).shifted(bits)
-	for x, sum := range dst {
-		dst[x] = sum >> (bits & 3) & mask
+	for x := done; x < len(dst); x++ {
+		along += src[x+side-1]
+		mean := along >> (bits & 3) & mask
+		sums[x] += mean - oldest[x]
+		dst[x], oldest[x], along = sums[x]>>(bits&3)&mask, mean, along-src[x]
 	}
 }
 
-// widenRow sets dst to the pixels from each of the patches to the next. weights has
-// that of the next for each pixel of a side, in every lane. dst and weights both
-// have three places to spare.
-func widenRow(dst, patches, weights []lanes, side int) {
+// widenRow sets dst to the pixels from each of the patches, in quarter levels, to the next.
+// weights has that of the next for each pixel of a side, in every lane. dst and weights
+// both have three places to spare.
+func widenRow(dst []uint8, patches, weights []lanes, side int) {
 	for i := widenFast(dst, patches, weights, side); i+1 < len(patches); i++ {
-		out := dst[i*side:][:side]
-		start, slope := patches[i]<<tapBits+ones<<(tapBits-1), patches[i+1]-patches[i]
+		out := dst[4*i*side:]
+		start, slope := patches[i]<<tapBits+128*ones, patches[i+1]-patches[i]
 		for x, weight := range weights[:side] {
-			out[x] = (start + slope*(weight&0xffff)).shifted(tapBits)
+			binary.LittleEndian.PutUint32(out[4*x:], (start + slope*(weight&0xffff)).shifted(8).pixel())
 		}
 	}
 }
@@ -68,24 +68,18 @@ type shine struct {
 	opaque uint32 // the bits that make a pixel so, unless the background is not
 }
 
-// row sets dst to a row of the surface, over the glow that lies between two rows in
-// quarter levels. weight is that of the lower one.
-func (s shine) row(dst, surface []uint8, above, below []lanes, weight lanes) {
+// lay puts some blocks of a surface over a row of glow.
+func (s shine) lay(row []uint8, blocks []block) {
 	le, lift := binary.LittleEndian, 256*ones-spread(s.plain)
-	done := s.fast(dst, surface, above, below, weight)
-	above, below = above[:len(dst)/4], below[:len(dst)/4]
-	for x := done; x < len(above); x++ {
-		pixel := le.Uint32(surface[4*x : 4*x+4])
-		glow := (above[x]<<tapBits + (below[x]-above[x])*weight + 128*ones) >> 8 & lowBytes
-		if pixel == s.plain {
-			pixel = glow.pixel()
-		} else if pixel>>24 != solid {
+	for i := s.fast(row, blocks); i < len(blocks); i++ {
+		out := row[4*blocks[i].x:]
+		for x := range min(blockWidth, len(out)/4) {
+			pixel := le.Uint32(blocks[i].pixels[4*x:])
 			// Add what the glow adds to the background, as far as that shows
 			// through: in 128ths, and with 256 added to keep the lanes positive.
-			through := lanes(256-pixel>>24) >> 1
-			pixel = (spread(pixel) + ((glow + lift) * through).shifted(7) + (256-2*through)*ones).clamped().pixel()
+			glow, through := spread(le.Uint32(out[4*x:])), lanes(256-pixel>>24)>>1
+			le.PutUint32(out[4*x:], (spread(pixel)+((glow+lift)*through).shifted(7)+(256-2*through)*ones).clamped().pixel()|s.opaque)
 		}
-		le.PutUint32(dst[4*x:4*x+4], pixel|s.opaque)
 	}
 }
 

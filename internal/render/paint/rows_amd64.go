@@ -10,8 +10,13 @@ import "github.com/liferender/liferender/internal/base/vector"
 
 func mixFast(dst, a, b []uint8, share lanes) int {
 	n := vector.Whole(min(len(dst), len(a), len(b))/4, 8)
-	if n > 0 {
-		mixAVX2(&dst[0], &a[0], &b[0], n, share*ones)
+	switch {
+	case share == 0:
+		copy(dst, a[:4*n])
+	case share == 256:
+		copy(dst, b[:4*n])
+	case n > 0:
+		mixAVX2(&dst[0], &a[0], &b[0], n, (share<<8|(256-share))*ones)
 	}
 	return n
 }
@@ -32,27 +37,38 @@ func addLightFast(dst, src []lanes, share lanes) int {
 	return n
 }
 
-func boxFast(dst, src []lanes, stride int, bits uint) int {
-	n := vector.Whole(len(dst), 8)
+func slideFast(dst, sums, oldest, src []lanes, bits uint) int {
+	n := vector.Whole(len(dst), 4)
 	if n > 0 {
-		boxAVX2(&dst[0], &src[0], n, stride, bits)
+		slideAVX2(&dst[0], &sums[0], &oldest[0], &src[0], n, bits)
 	}
 	return n
 }
 
-func widenFast(dst, patches, weights []lanes, side int) int {
+func toneFast(halo, bloom []lanes, t *glowColors) int {
+	n := vector.Whole(min(len(halo), len(bloom)), 4)
+	if n > 0 {
+		toneAVX2(&halo[0], &bloom[0], &t.page, n)
+	}
+	return n
+}
+
+func widenFast(dst []uint8, patches, weights []lanes, side int) int {
 	n := vector.Whole(len(patches)-1, 1)
 	if n > 0 {
-		_, _ = dst[n*side+2], weights[side+2]
+		_, _ = dst[4*(n*side+3)-1], weights[side+2]
 		widenAVX2(&dst[0], &patches[0], &weights[0], n, side)
 	}
 	return n
 }
 
-func (s shine) fast(dst, surface []uint8, above, below []lanes, weight lanes) int {
-	n := vector.Whole(min(len(dst)/4, len(surface)/4, len(above), len(below)), 8)
+func (s shine) fast(row []uint8, blocks []block) int {
+	n := vector.Whole(len(blocks), 1)
+	if n > 0 && 4*(int(blocks[n-1].x)+blockWidth) > len(row) {
+		n--
+	}
 	if n > 0 {
-		shineAVX2(&dst[0], &surface[0], &above[0], &below[0], n, weight*ones, spread(s.plain), lanes(s.opaque)<<32|lanes(s.opaque))
+		shineAVX2(&row[0], &blocks[0].pixels[0], n, lanes(s.plain)<<32|lanes(s.plain), lanes(s.opaque)<<32|lanes(s.opaque))
 	}
 	return n
 }
@@ -69,7 +85,7 @@ func settleFast(dst []uint8, sums [][4]float32, start *[4]float32) int {
 func settleAVX2(dst *uint8, sums, start *[4]float32, count int)
 
 //go:noescape
-func mixAVX2(dst, a, b *uint8, count int, share lanes)
+func mixAVX2(dst, a, b *uint8, count int, shares lanes)
 
 //go:noescape
 func opaqueAVX2(dst, layer *uint8, count int)
@@ -78,10 +94,13 @@ func opaqueAVX2(dst, layer *uint8, count int)
 func addLightAVX2(dst, src *lanes, count int, share lanes)
 
 //go:noescape
-func boxAVX2(dst, src *lanes, count, stride int, bits uint)
+func slideAVX2(dst, sums, oldest, src *lanes, count int, bits uint)
 
 //go:noescape
-func widenAVX2(dst, patches, weights *lanes, count, side int)
+func widenAVX2(dst *uint8, patches, weights *lanes, count, side int)
 
 //go:noescape
-func shineAVX2(dst, layer *uint8, above, below *lanes, count int, weight, plain, opaque lanes)
+func shineAVX2(row, blocks *uint8, count int, plain, opaque lanes)
+
+//go:noescape
+func toneAVX2(halo, bloom *lanes, colors *[4]float32, count int)

@@ -4,45 +4,36 @@
 
 #include "textflag.h"
 
-// func mixAVX2(dst *byte, a *byte, b *byte, count int, share uint64)
+// func mixAVX2(dst *byte, a *byte, b *byte, count int, shares uint64)
 // Requires: AVX, AVX2
 TEXT ·mixAVX2(SB), NOSPLIT, $0-40
 	MOVQ         dst+0(FP), AX
 	MOVQ         a+8(FP), CX
 	MOVQ         b+16(FP), DX
-	MOVQ         share+32(FP), BX
+	MOVQ         shares+32(FP), BX
 	VMOVQ        BX, X0
 	VPBROADCASTQ X0, Y0
-	MOVQ         $0x0100010001000100, BX
+	MOVQ         $0x8080808080808080, BX
 	VMOVQ        BX, X1
 	VPBROADCASTQ X1, Y1
-	VPSUBW       Y0, Y1, Y1
 	MOVQ         $0x0080008000800080, BX
 	VMOVQ        BX, X2
 	VPBROADCASTQ X2, Y2
-	VPXOR        Y3, Y3, Y3
 	MOVQ         count+24(FP), SI
 	XORQ         BX, BX
 
 step:
-	VMOVDQU    (CX)(BX*4), Y4
-	VMOVDQU    (DX)(BX*4), Y5
-	VPUNPCKHBW Y3, Y4, Y6
-	VPMULLW    Y6, Y1, Y6
-	VPUNPCKHBW Y3, Y5, Y7
-	VPMULLW    Y7, Y0, Y7
-	VPADDW     Y6, Y7, Y6
-	VPADDW     Y6, Y2, Y6
-	VPSRLW     $0x08, Y6, Y6
-	VPUNPCKLBW Y3, Y4, Y4
-	VPMULLW    Y4, Y1, Y4
-	VPUNPCKLBW Y3, Y5, Y5
-	VPMULLW    Y5, Y0, Y5
-	VPADDW     Y4, Y5, Y4
-	VPADDW     Y4, Y2, Y4
-	VPSRLW     $0x08, Y4, Y4
-	VPACKUSWB  Y6, Y4, Y4
-	VMOVDQU    Y4, (AX)(BX*4)
+	VPXOR      (CX)(BX*4), Y1, Y3
+	VPXOR      (DX)(BX*4), Y1, Y4
+	VPUNPCKHBW Y4, Y3, Y5
+	VPMADDUBSW Y5, Y0, Y5
+	VPMULHRSW  Y2, Y5, Y5
+	VPUNPCKLBW Y4, Y3, Y3
+	VPMADDUBSW Y3, Y0, Y3
+	VPMULHRSW  Y2, Y3, Y3
+	VPACKSSWB  Y5, Y3, Y3
+	VPXOR      Y1, Y3, Y3
+	VMOVDQU    Y3, (AX)(BX*4)
 	ADDQ       $0x08, BX
 	CMPQ       BX, SI
 	JB         step
@@ -92,159 +83,203 @@ step:
 	VZEROUPPER
 	RET
 
-// func boxAVX2(dst *uint64, src *uint64, count int, stride int, bits uint)
+// func slideAVX2(dst *uint64, sums *uint64, oldest *uint64, src *uint64, count int, bits uint)
 // Requires: AVX, AVX2
-TEXT ·boxAVX2(SB), NOSPLIT, $0-40
-	MOVQ  dst+0(FP), AX
-	MOVQ  src+8(FP), CX
-	MOVQ  stride+24(FP), DX
-	MOVQ  bits+32(FP), BX
-	VMOVQ BX, X0
-	SHLQ  $0x03, DX
-	XORQ  SI, SI
-	BTSQ  BX, SI
-	MOVQ  count+16(FP), DI
-	XORQ  BX, BX
+TEXT ·slideAVX2(SB), NOSPLIT, $0-48
+	MOVQ         dst+0(FP), AX
+	MOVQ         sums+8(FP), CX
+	MOVQ         oldest+16(FP), DX
+	MOVQ         src+24(FP), BX
+	MOVQ         bits+40(FP), SI
+	VMOVQ        SI, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         count+32(FP), R8
+	XORQ         DI, DI
 
 step:
-	VPXOR Y1, Y1, Y1
-	VPXOR Y2, Y2, Y2
-	LEAQ  (CX)(BX*8), R8
-	MOVQ  SI, R9
+	VMOVDQU (BX)(DI*8), Y1
+	VPADDW  8(BX)(DI*8), Y1, Y1
+	CMPQ    SI, $0x01
+	JE      summed
+	VPADDW  16(BX)(DI*8), Y1, Y1
+	VPADDW  24(BX)(DI*8), Y1, Y1
+	CMPQ    SI, $0x02
+	JE      summed
+	VPADDW  32(BX)(DI*8), Y1, Y1
+	VPADDW  40(BX)(DI*8), Y1, Y1
+	VPADDW  48(BX)(DI*8), Y1, Y1
+	VPADDW  56(BX)(DI*8), Y1, Y1
+	CMPQ    SI, $0x03
+	JE      summed
 
-pair:
-	VPADDW  (R8), Y1, Y1
-	VPADDW  (R8)(DX*1), Y1, Y1
-	VPADDW  32(R8), Y2, Y2
-	VPADDW  32(R8)(DX*1), Y2, Y2
-	LEAQ    (R8)(DX*2), R8
-	SUBQ    $0x02, R9
-	JNZ     pair
+summed:
 	VPSRLW  X0, Y1, Y1
-	VMOVDQU Y1, (AX)(BX*8)
+	VPSUBW  (DX)(DI*8), Y1, Y2
+	VPADDW  (CX)(DI*8), Y2, Y2
+	VMOVDQU Y1, (DX)(DI*8)
+	VMOVDQU Y2, (CX)(DI*8)
 	VPSRLW  X0, Y2, Y1
-	VMOVDQU Y1, 32(AX)(BX*8)
-	ADDQ    $0x08, BX
-	CMPQ    BX, DI
+	VMOVDQU Y1, (AX)(DI*8)
+	ADDQ    $0x04, DI
+	CMPQ    DI, R8
 	JB      step
 	VZEROUPPER
 	RET
 
-// func widenAVX2(dst *uint64, patches *uint64, weights *uint64, count int, side int)
+// func toneAVX2(halo *uint64, bloom *uint64, colors *[4]float32, count int)
+// Requires: AVX, AVX2
+TEXT ·toneAVX2(SB), NOSPLIT, $0-32
+	MOVQ           halo+0(FP), AX
+	MOVQ           bloom+8(FP), CX
+	MOVQ           colors+16(FP), DX
+	VBROADCASTI128 (DX), Y0
+	VBROADCASTSS   16(DX), Y1
+	VBROADCASTSS   20(DX), Y2
+	VBROADCASTSS   24(DX), Y3
+	VBROADCASTSS   28(DX), Y4
+	VBROADCASTSS   32(DX), Y5
+	VPXOR          Y6, Y6, Y6
+	VPBROADCASTQ   40(DX), Y7
+	MOVQ           count+24(FP), BX
+	XORQ           DX, DX
+
+step:
+	VMOVDQU    (AX)(DX*8), Y8
+	VPADDW     (CX)(DX*8), Y8, Y8
+	VPUNPCKHWD Y6, Y8, Y9
+	VCVTDQ2PS  Y9, Y9
+	VPERMILPS  $0xff, Y9, Y10
+	VMULPS     Y2, Y10, Y11
+	VADDPS     Y1, Y11, Y11
+	VMULPS     Y0, Y10, Y10
+	VSUBPS     Y10, Y9, Y9
+	VDIVPS     Y11, Y9, Y9
+	VADDPS     Y0, Y9, Y9
+	VADDPS     Y3, Y9, Y9
+	VSQRTPS    Y9, Y9
+	VMULPS     Y4, Y9, Y9
+	VSUBPS     Y5, Y9, Y9
+	VCVTTPS2DQ Y9, Y9
+	VPUNPCKLWD Y6, Y8, Y8
+	VCVTDQ2PS  Y8, Y8
+	VPERMILPS  $0xff, Y8, Y10
+	VMULPS     Y2, Y10, Y11
+	VADDPS     Y1, Y11, Y11
+	VMULPS     Y0, Y10, Y10
+	VSUBPS     Y10, Y8, Y8
+	VDIVPS     Y11, Y8, Y8
+	VADDPS     Y0, Y8, Y8
+	VADDPS     Y3, Y8, Y8
+	VSQRTPS    Y8, Y8
+	VMULPS     Y4, Y8, Y8
+	VSUBPS     Y5, Y8, Y8
+	VCVTTPS2DQ Y8, Y8
+	VPACKUSDW  Y9, Y8, Y8
+	VPSLLQ     $0x10, Y8, Y9
+	VPMAXUW    Y7, Y9, Y9
+	VPSLLQ     $0x20, Y8, Y10
+	VPSLLQ     $0x30, Y8, Y11
+	VPMAXUW    Y10, Y11, Y10
+	VPMAXUW    Y9, Y10, Y9
+	VPBLENDW   $0x88, Y9, Y8, Y8
+	VMOVDQU    Y8, (AX)(DX*8)
+	ADDQ       $0x04, DX
+	CMPQ       DX, BX
+	JB         step
+	VZEROUPPER
+	RET
+
+// func widenAVX2(dst *byte, patches *uint64, weights *uint64, count int, side int)
 // Requires: AVX, AVX2
 TEXT ·widenAVX2(SB), NOSPLIT, $0-40
 	MOVQ         dst+0(FP), AX
 	MOVQ         patches+8(FP), CX
 	MOVQ         weights+16(FP), DX
 	MOVQ         side+32(FP), BX
-	MOVQ         $0x0020002000200020, SI
+	MOVQ         $0x0080008000800080, SI
 	VMOVQ        SI, X0
 	VPBROADCASTQ X0, Y0
+	MOVQ         $0x0f0b0d0907030501, SI
+	VMOVQ        SI, X1
+	VPBROADCASTQ X1, Y1
 	MOVQ         count+24(FP), DI
 	XORQ         SI, SI
 
 step:
-	VPBROADCASTQ (CX)(SI*8), Y1
-	VPBROADCASTQ 8(CX)(SI*8), Y2
-	VPSUBW       Y1, Y2, Y2
-	VPSLLW       $0x06, Y1, Y1
-	VPADDW       Y1, Y0, Y1
+	VPBROADCASTQ (CX)(SI*8), Y2
+	VPBROADCASTQ 8(CX)(SI*8), Y3
+	VPSUBW       Y2, Y3, Y3
+	VPSLLW       $0x06, Y2, Y2
+	VPADDW       Y2, Y0, Y2
 	XORQ         R8, R8
 
 pixels:
-	VPMULLW (DX)(R8*8), Y2, Y3
-	VPADDW  Y3, Y1, Y3
-	VPSRLW  $0x06, Y3, Y3
-	VMOVDQU Y3, (AX)(R8*8)
+	VPMULLW (DX)(R8*8), Y3, Y4
+	VPADDW  Y4, Y2, Y4
+	VPSHUFB Y1, Y4, Y4
+	VPERMQ  $0xd8, Y4, Y4
+	VMOVDQU X4, (AX)(R8*4)
 	ADDQ    $0x04, R8
 	CMPQ    R8, BX
 	JB      pixels
-	LEAQ    (AX)(BX*8), AX
+	LEAQ    (AX)(BX*4), AX
 	ADDQ    $0x01, SI
 	CMPQ    SI, DI
 	JB      step
 	VZEROUPPER
 	RET
 
-// func shineAVX2(dst *byte, layer *byte, above *uint64, below *uint64, count int, weight uint64, plain uint64, opaque uint64)
+// func shineAVX2(row *byte, blocks *byte, count int, plain uint64, opaque uint64)
 // Requires: AVX, AVX2
-TEXT ·shineAVX2(SB), NOSPLIT, $0-64
-	MOVQ           dst+0(FP), AX
-	MOVQ           layer+8(FP), CX
-	MOVQ           above+16(FP), DX
-	MOVQ           below+24(FP), BX
-	MOVQ           weight+40(FP), SI
-	VMOVQ          SI, X0
-	VPBROADCASTQ   X0, Y0
-	MOVQ           plain+48(FP), SI
-	VMOVQ          SI, X1
+TEXT ·shineAVX2(SB), NOSPLIT, $0-40
+	MOVQ           row+0(FP), AX
+	MOVQ           blocks+8(FP), CX
+	VPXOR          Y0, Y0, Y0
+	MOVQ           opaque+32(FP), DX
+	VMOVQ          DX, X1
 	VPBROADCASTQ   X1, Y1
-	MOVQ           opaque+56(FP), SI
-	VMOVQ          SI, X2
+	MOVQ           plain+24(FP), DX
+	VMOVQ          DX, X2
 	VPBROADCASTQ   X2, Y2
-	MOVQ           $0x0040004000400040, SI
-	VMOVQ          SI, X3
+	VPUNPCKLBW     Y0, Y2, Y2
+	MOVQ           $0x0100010001000100, DX
+	VMOVQ          DX, X3
 	VPBROADCASTQ   X3, Y3
-	VPSUBW         Y0, Y3, Y3
-	MOVQ           $0x0080008000800080, SI
-	VMOVQ          SI, X4
-	VPBROADCASTQ   X4, Y4
-	MOVQ           $0x0100010001000100, SI
-	VMOVQ          SI, X5
-	VPBROADCASTQ   X5, Y5
-	VBROADCASTI128 swapGreenBlue<>+0(SB), Y6
-	VBROADCASTI128 toLanes<>+0(SB), Y7
-	VBROADCASTI128 alphas<>+0(SB), Y8
-	MOVQ           count+32(FP), DI
-	XORQ           SI, SI
+	VBROADCASTI128 alphas<>+0(SB), Y4
+	MOVQ           count+16(FP), BX
+	XORQ           DX, DX
 
 step:
-	VPMOVZXBW (CX)(SI*4), Y9
-	VPSHUFB   Y8, Y9, Y10
-	VPSUBW    Y10, Y5, Y10
-	VPSRLW    $0x01, Y10, Y10
-	VPMULLW   (DX)(SI*8), Y3, Y11
-	VPMULLW   (BX)(SI*8), Y0, Y12
-	VPADDW    Y11, Y12, Y11
-	VPADDW    Y11, Y4, Y11
-	VPSRLW    $0x08, Y11, Y11
-	VPSUBW    Y1, Y11, Y11
-	VPMULLW   Y11, Y10, Y10
-	VPSRAW    $0x07, Y10, Y10
-	VPSHUFB   Y7, Y9, Y9
-	VPADDW    Y9, Y10, Y9
-	VPMOVZXBW 16(CX)(SI*4), Y10
-	VPSHUFB   Y8, Y10, Y11
-	VPSUBW    Y11, Y5, Y11
-	VPSRLW    $0x01, Y11, Y11
-	VPMULLW   32(DX)(SI*8), Y3, Y12
-	VPMULLW   32(BX)(SI*8), Y0, Y13
-	VPADDW    Y12, Y13, Y12
-	VPADDW    Y12, Y4, Y12
-	VPSRLW    $0x08, Y12, Y12
-	VPSUBW    Y1, Y12, Y12
-	VPMULLW   Y12, Y11, Y11
-	VPSRAW    $0x07, Y11, Y11
-	VPSHUFB   Y7, Y10, Y10
-	VPADDW    Y10, Y11, Y10
-	VPACKUSWB Y10, Y9, Y9
-	VPERMQ    $0xd8, Y9, Y9
-	VPSHUFB   Y6, Y9, Y9
-	VPOR      Y9, Y2, Y9
-	VMOVDQU   Y9, (AX)(SI*4)
-	ADDQ      $0x08, SI
-	CMPQ      SI, DI
-	JB        step
+	MOVLQZX    32(CX), SI
+	VMOVDQU    (CX), Y5
+	VMOVDQU    (AX)(SI*4), Y6
+	VPUNPCKHBW Y0, Y5, Y7
+	VPSHUFB    Y4, Y7, Y8
+	VPSUBW     Y8, Y3, Y8
+	VPSRLW     $0x01, Y8, Y8
+	VPUNPCKHBW Y0, Y6, Y9
+	VPSUBW     Y2, Y9, Y9
+	VPMULLW    Y9, Y8, Y8
+	VPSRAW     $0x07, Y8, Y8
+	VPADDW     Y7, Y8, Y7
+	VPUNPCKLBW Y0, Y5, Y5
+	VPSHUFB    Y4, Y5, Y8
+	VPSUBW     Y8, Y3, Y8
+	VPSRLW     $0x01, Y8, Y8
+	VPUNPCKLBW Y0, Y6, Y6
+	VPSUBW     Y2, Y6, Y6
+	VPMULLW    Y6, Y8, Y6
+	VPSRAW     $0x07, Y6, Y6
+	VPADDW     Y5, Y6, Y5
+	VPACKUSWB  Y7, Y5, Y5
+	VPOR       Y1, Y5, Y5
+	VMOVDQU    Y5, (AX)(SI*4)
+	ADDQ       $0x24, CX
+	ADDQ       $0x01, DX
+	CMPQ       DX, BX
+	JB         step
 	VZEROUPPER
 	RET
-
-DATA swapGreenBlue<>+0(SB)/8, $0x0705060403010200
-DATA swapGreenBlue<>+8(SB)/8, $0x0f0d0e0c0b090a08
-GLOBL swapGreenBlue<>(SB), RODATA|NOPTR, $16
-
-DATA toLanes<>+0(SB)/8, $0x0706030205040100
-DATA toLanes<>+8(SB)/8, $0x0f0e0b0a0d0c0908
-GLOBL toLanes<>(SB), RODATA|NOPTR, $16
 
 DATA alphas<>+0(SB)/8, $0x0706070607060706
 DATA alphas<>+8(SB)/8, $0x0f0e0f0e0f0e0f0e

@@ -85,11 +85,7 @@ func (bl *blender) blend(dst *raster.Image, a, b *surface, mix float64, finish f
 
 func unpremultiply(dst, surface []uint8) {
 	copy(dst, surface)
-	for i := 0; i < len(dst); i += 4 {
-		if dst[i+3] != solid {
-			binary.LittleEndian.PutUint32(dst[i:], raster.Unpremultiplied(binary.LittleEndian.Uint32(dst[i:])))
-		}
-	}
+	raster.Unpremultiply(dst)
 }
 
 // fill sets every pixel of row.

@@ -27,6 +27,8 @@ type Sink struct {
 	Depth         raster.Depth
 	NewCompressor func() codec.Compressor
 	Writer        codec.Writer
+	// ByRows is true if its compressor can read a lazy picture.
+	ByRows bool
 	// The sink takes the ticks from From up to, but without, To. From must be 0
 	// if its frames depend on the ones before.
 	From, To int
@@ -149,7 +151,7 @@ func (j *Job[T]) work(ctx context.Context, work <-chan *slot[T]) error {
 	var paint func(*T, *raster.Image, *raster.Image) error
 	// No codec needs the frame before in true colour. One picture for each worker, and
 	// not for each slot, is more likely to stay in the cache.
-	var trueColor raster.Image
+	trueColor := raster.Image{Lazy: len(j.Sinks) == 1 && j.Sinks[0].ByRows}
 	compressors := make([]codec.Compressor, len(j.Sinks))
 	for s := range work {
 		if paint == nil { // a short clip leaves some workers idle

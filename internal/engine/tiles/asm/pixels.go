@@ -58,22 +58,24 @@ func paintKernels() {
 	mixAVX2()
 	opaqueAVX2()
 	addLightAVX2()
-	boxAVX2()
+	slideAVX2()
+	toneAVX2()
 	widenAVX2()
 	shineAVX2()
 	settleAVX2()
 }
 
+// mixAVX2 takes the shares of a and b as a pair of bytes. The instruction that weighs them needs signed levels.
 func mixAVX2() {
-	build.TEXT("mixAVX2", build.NOSPLIT, "func(dst, a, b *byte, count int, share uint64)")
-	dst, a, b, share := param("dst"), param("a"), param("b"), everywhere(param("share"))
-	rest, half, zero := apply(build.VPSUBW, share, constant(256*each16)), constant(128*each16), cleared()
+	build.TEXT("mixAVX2", build.NOSPLIT, "func(dst, a, b *byte, count int, shares uint64)")
+	dst, a, b, shares := param("dst"), param("a"), param("b"), everywhere(param("shares"))
+	sign, by256 := constant(0x80*eachByte), constant(128*each16)
 	loop(8, func(i reg.Register) {
-		p, q := load(item(a, i, 4, 0)), load(item(b, i, 4, 0))
+		p, q := xor(item(a, i, 4, 0), sign), xor(item(b, i, 4, 0), sign)
 		mix := func(unpack func(...operand.Op)) vector {
-			return down16(sum16(sum16(product16(apply(unpack, zero, p), rest), product16(apply(unpack, zero, q), share)), half), 8)
+			return apply(build.VPMULHRSW, by256, apply(build.VPMADDUBSW, apply(unpack, q, p), shares))
 		}
-		build.VMOVDQU(apply(build.VPACKUSWB, mix(build.VPUNPCKHBW), mix(build.VPUNPCKLBW)), item(dst, i, 4, 0))
+		build.VMOVDQU(xor(sign, apply(build.VPACKSSWB, mix(build.VPUNPCKHBW), mix(build.VPUNPCKLBW))), item(dst, i, 4, 0))
 	})
 }
 
@@ -93,35 +95,65 @@ func addLightAVX2() {
 	})
 }
 
-func boxAVX2() {
-	build.TEXT("boxAVX2", build.NOSPLIT, "func(dst, src *uint64, count, stride int, bits uint)")
-	dst, src, stride, bits := param("dst"), param("src"), param("stride"), param("bits")
-	shift, pairs := build.XMM(), build.GP64()
-	build.VMOVQ(bits, shift)
-	build.SHLQ(operand.U8(3), stride)
-	build.XORQ(pairs, pairs)
-	build.BTSQ(bits, pairs)
-	loop(8, func(i reg.Register) {
-		at, left, sums := build.GP64(), build.GP64(), [2]vector{cleared(), cleared()}
-		build.LEAQ(item(src, i, 8, 0), at)
-		build.MOVQ(pairs, left)
-		build.Label("pair")
-		for k, s := range sums {
-			build.VPADDW(operand.Mem{Base: at, Disp: 32 * k}, s, s)
-			build.VPADDW(operand.Mem{Base: at, Index: stride, Scale: 1, Disp: 32 * k}, s, s)
+func slideAVX2() {
+	build.TEXT("slideAVX2", build.NOSPLIT, "func(dst, sums, oldest, src *uint64, count int, bits uint)")
+	dst, sums, oldest, src, bits := param("dst"), param("sums"), param("oldest"), param("src"), param("bits")
+	shift := everywhere(bits).AsX()
+	loop(4, func(i reg.Register) {
+		along := load(item(src, i, 8, 0))
+		for n := range 3 {
+			for ahead := 1 << n; ahead < 2<<n; ahead++ {
+				build.VPADDW(item(src, i, 8, ahead), along, along)
+			}
+			build.CMPQ(bits, operand.U8(n+1))
+			build.JE(operand.LabelRef("summed"))
 		}
-		build.LEAQ(operand.Mem{Base: at, Index: stride, Scale: 2}, at)
-		build.SUBQ(operand.U8(2), left)
-		build.JNZ(operand.LabelRef("pair"))
-		for k, s := range sums {
-			build.VMOVDQU(apply(build.VPSRLW, shift, s), item(dst, i, 8, 4*k))
+		build.Label("summed")
+		mean := apply(build.VPSRLW, shift, along)
+		total := sum16(item(sums, i, 8, 0), apply(build.VPSUBW, item(oldest, i, 8, 0), mean))
+		build.VMOVDQU(mean, item(oldest, i, 8, 0))
+		build.VMOVDQU(total, item(sums, i, 8, 0))
+		build.VMOVDQU(apply(build.VPSRLW, shift, total), item(dst, i, 8, 0))
+	})
+}
+
+// toneAVX2 takes the fields of a glowColors.
+func toneAVX2() {
+	build.TEXT("toneAVX2", build.NOSPLIT, "func(halo, bloom *uint64, colors *[4]float32, count int)")
+	halo, bloom, colors := param("halo"), param("bloom"), param("colors")
+	field := func(n int) vector {
+		v := build.YMM()
+		build.VBROADCASTSS(operand.Mem{Base: colors, Disp: 16 + 4*n}, v)
+		return v
+	}
+	page, thinness, crowding, lift, span, drop := twice(operand.Mem{Base: colors}), field(0), field(1), field(2), field(3), field(4)
+	zero, opaque := cleared(), build.YMM()
+	build.VPBROADCASTQ(operand.Mem{Base: colors, Disp: 40}, opaque)
+	loop(4, func(i reg.Register) {
+		light := sum16(item(bloom, i, 8, 0), load(item(halo, i, 8, 0)))
+		levels := func(unpack func(...operand.Op)) vector {
+			v := apply(unpack, zero, light)
+			build.VCVTDQ2PS(v, v)
+			amount := apply(build.VPERMILPS, operand.U8(0xff), v)
+			divisor := apply(build.VADDPS, thinness, apply(build.VMULPS, crowding, amount))
+			v = apply(build.VDIVPS, divisor, apply(build.VSUBPS, apply(build.VMULPS, page, amount), v))
+			v = apply(build.VADDPS, lift, apply(build.VADDPS, page, v))
+			build.VSQRTPS(v, v)
+			v = apply(build.VSUBPS, drop, apply(build.VMULPS, span, v))
+			build.VCVTTPS2DQ(v, v)
+			return v
 		}
+		color := apply(build.VPACKUSDW, levels(build.VPUNPCKHWD), levels(build.VPUNPCKLWD))
+		up := func(lanes int) vector { return apply(build.VPSLLQ, operand.U8(16*lanes), color) }
+		build.VPBLENDW(operand.U8(0x88), apply(build.VPMAXUW, apply(build.VPMAXUW, opaque, up(1)), apply(build.VPMAXUW, up(2), up(3))), color, color)
+		build.VMOVDQU(color, item(halo, i, 8, 0))
 	})
 }
 
 func widenAVX2() {
-	build.TEXT("widenAVX2", build.NOSPLIT, "func(dst, patches, weights *uint64, count, side int)")
-	dst, patches, weights, side, half := param("dst"), param("patches"), param("weights"), param("side"), constant(32*each16)
+	build.TEXT("widenAVX2", build.NOSPLIT, "func(dst *byte, patches, weights *uint64, count, side int)")
+	dst, patches, weights, side, half := param("dst"), param("patches"), param("weights"), param("side"), constant(128*each16)
+	highBytes := constant(0x0f_0b_0d_09_07_03_05_01) // lanes have blue before green
 	loop(1, func(i reg.Register) {
 		from, to, x := build.YMM(), build.YMM(), build.GP64()
 		build.VPBROADCASTQ(item(patches, i, 8, 0), from)
@@ -129,34 +161,31 @@ func widenAVX2() {
 		slope, start := apply(build.VPSUBW, from, to), sum16(apply(build.VPSLLW, operand.U8(6), from), half)
 		build.XORQ(x, x)
 		build.Label("pixels")
-		build.VMOVDQU(down16(sum16(product16(item(weights, x, 8, 0), slope), start), 6), item(dst, x, 8, 0))
+		build.VMOVDQU(inOrder(apply(build.VPSHUFB, highBytes, sum16(product16(item(weights, x, 8, 0), slope), start))).AsX(), item(dst, x, 4, 0))
 		build.ADDQ(operand.U8(4), x)
 		build.CMPQ(x, side)
 		build.JB(operand.LabelRef("pixels"))
-		build.LEAQ(item(dst, side, 8, 0), dst)
+		build.LEAQ(item(dst, side, 4, 0), dst)
 	})
 }
 
+// shineAVX2 takes blocks of 32 bytes of pixels, and then their place in 4.
 func shineAVX2() {
-	build.TEXT("shineAVX2", build.NOSPLIT, "func(dst, layer *byte, above, below *uint64, count int, weight, plain, opaque uint64)")
-	dst, layer, above, below := param("dst"), param("layer"), param("above"), param("below")
-	weight, plain, opaque := everywhere(param("weight")), everywhere(param("plain")), everywhere(param("opaque"))
-	rest, half, whole := apply(build.VPSUBW, weight, constant(64*each16)), constant(128*each16), constant(256*each16)
-	// Lanes have blue before green.
-	swap := repeated("swapGreenBlue", 0x07_05_06_04_03_01_02_00, 0x0f_0d_0e_0c_0b_09_0a_08)
-	toLanes := repeated("toLanes", 0x07_06_03_02_05_04_01_00, 0x0f_0e_0b_0a_0d_0c_09_08)
+	build.TEXT("shineAVX2", build.NOSPLIT, "func(row, blocks *byte, count int, plain, opaque uint64)")
+	row, blocks, zero, opaque := param("row"), param("blocks"), cleared(), everywhere(param("opaque"))
+	plain, whole := apply(build.VPUNPCKLBW, zero, everywhere(param("plain"))), constant(256*each16)
 	alphas := repeated("alphas", 0x07_06_07_06_07_06_07_06, 0x0f_0e_0f_0e_0f_0e_0f_0e)
-	loop(8, func(i reg.Register) {
-		four := func(ahead int) vector {
-			pixels := build.YMM()
-			build.VPMOVZXBW(item(layer, i, 4, ahead), pixels)
+	loop(1, func(reg.Register) {
+		x := build.GP64()
+		build.MOVLQZX(operand.Mem{Base: blocks, Disp: 32}, x)
+		cells, glow := load(operand.Mem{Base: blocks}), load(item(row, x, 4, 0))
+		lifted := func(unpack func(...operand.Op)) vector {
+			pixels := apply(unpack, zero, cells)
 			through := down16(apply(build.VPSUBW, apply(build.VPSHUFB, alphas, pixels), whole), 1)
-			glow := down16(sum16(sum16(product16(item(above, i, 8, ahead), rest), product16(item(below, i, 8, ahead), weight)), half), 8)
-			lift := apply(build.VPSRAW, operand.U8(7), product16(apply(build.VPSUBW, plain, glow), through))
-			return sum16(apply(build.VPSHUFB, toLanes, pixels), lift)
+			return sum16(pixels, apply(build.VPSRAW, operand.U8(7), product16(apply(build.VPSUBW, plain, apply(unpack, zero, glow)), through)))
 		}
-		first := four(0)
-		build.VMOVDQU(or(apply(build.VPSHUFB, swap, inOrder(apply(build.VPACKUSWB, four(4), first))), opaque), item(dst, i, 4, 0))
+		build.VMOVDQU(or(opaque, apply(build.VPACKUSWB, lifted(build.VPUNPCKHBW), lifted(build.VPUNPCKLBW))), item(row, x, 4, 0))
+		build.ADDQ(operand.U8(36), blocks)
 	})
 }
 
