@@ -2,8 +2,10 @@
 package raster
 
 import (
-	"encoding/binary"
+	"cmp"
 	"slices"
+
+	"github.com/liferender/liferender/internal/base/spare"
 )
 
 // A Depth is the number of bytes in a pixel.
@@ -32,12 +34,14 @@ type Image struct {
 
 	paint func(row []byte, y int) // not nil if the rows are yet to be painted
 	held  [2]int32                // then the IDs of the even and the odd row in Pix
+
+	firsts []int // for Map: by stored row, where it first comes, plus 1
 }
 
 // Reset empties m for a picture of the given shape, and keeps its memory.
 // The painter then calls AddRow or RepeatRow once for each y, from the top.
 func (m *Image) Reset(width, height int, depth Depth) {
-	*m = Image{Width: width, Height: height, Depth: depth, Pix: m.Pix[:0], IDs: m.IDs[:0], Lazy: m.Lazy}
+	*m = Image{Width: width, Height: height, Depth: depth, Pix: m.Pix[:0], IDs: m.IDs[:0], Lazy: m.Lazy, firsts: m.firsts}
 }
 
 // Stride returns the number of bytes in a row.
@@ -79,6 +83,16 @@ func (m *Image) Fill(like func(y int) int, paint func(row []byte, y int)) {
 	}
 }
 
+// Map fills m with a row for each of src, which it converts once however often that repeats.
+func (m *Image) Map(src *Image, convert func(dst, src []byte)) {
+	m.firsts = spare.Zeroed(m.firsts, src.Stored())
+	m.Fill(func(y int) int {
+		first := &m.firsts[src.IDs[y]]
+		*first = cmp.Or(*first, y+1)
+		return *first - 1
+	}, func(row []byte, y int) { convert(row, src.Row(y)) })
+}
+
 // Pending reports whether the rows are painted only as they are read, and so are not in Pix.
 func (m *Image) Pending() bool { return m.paint != nil }
 
@@ -109,29 +123,4 @@ func (m *Image) Row(y int) []byte {
 		}
 	}
 	return m.Pix[start : start+stride : start+stride]
-}
-
-// Unpremultiplied returns a pixel, red in its lowest byte, with its colour divided by its alpha.
-func Unpremultiplied(pixel uint32) uint32 {
-	a := pixel >> 24
-	switch a {
-	case 0:
-		return 0
-	case 0xff:
-		return pixel
-	case 0xfe: // too near to tell
-		return pixel | 0xff<<24
-	}
-	level := func(shift int) uint32 { return min((pixel>>shift&0xff*0xff+a/2)/a, 0xff) << shift }
-	return level(0) | level(8) | level(16) | a<<24
-}
-
-// Unpremultiply does so to each of some pixels.
-func Unpremultiply(pixels []byte) {
-	le := binary.LittleEndian
-	for ; len(pixels) >= 4; pixels = pixels[4:] {
-		if pixels[3] != 0xff {
-			le.PutUint32(pixels, Unpremultiplied(le.Uint32(pixels)))
-		}
-	}
 }

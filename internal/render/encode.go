@@ -60,17 +60,18 @@ func (r *Renderer) Encode(ctx context.Context, progress Progress, outputs ...Out
 		}
 	}
 	if len(hard) > 0 {
-		if err := r.hard.encodePictures(ctx, progress, hard); err != nil {
+		if err := r.hard.encodePictures(ctx, progress, hard, nil); err != nil {
 			return err
 		}
 	}
 	if len(pictorial) == 0 {
 		return ctx.Err()
 	}
-	return r.encodePictures(ctx, progress, pictorial)
+	return r.encodePictures(ctx, progress, pictorial, nil)
 }
 
-func (r *Renderer) encodePictures(ctx context.Context, progress Progress, outputs []Output) (err error) {
+// encodePictures writes all the frames, or if there is a sample, only those of that, and no sound.
+func (r *Renderer) encodePictures(ctx context.Context, progress Progress, outputs []Output, only *sample) (err error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	canvas := r.canvas
@@ -96,12 +97,19 @@ func (r *Renderer) encodePictures(ctx context.Context, progress Progress, output
 	plays := 1
 	for _, out := range outputs {
 		st := canvas.stream(out.Format)
-		st.Block = block
-		sink, err := r.open(ctx, out, st)
+		sound := r.samples(ctx, out.Format)
+		if st.Block = block; only != nil {
+			st.Frames, sound = only.length(), nil
+		}
+		sink, err := r.open(ctx, out, st, sound)
 		if err != nil {
 			return err
 		}
 		job.Sinks, plays = append(job.Sinks, sink), max(plays, r.script.Repeats(out.Format))
+	}
+	if only != nil {
+		job.Frames, only.Writer, job.Sinks[0].Writer = only.of(canvas), job.Sinks[0].Writer, only
+		return job.Run(ctx)
 	}
 	job.Frames = func(yield func(script.Frame) bool) {
 		for range plays {
@@ -119,7 +127,7 @@ func (r *Renderer) encodePictures(ctx context.Context, progress Progress, output
 }
 
 // open connects an output to the pipeline.
-func (r *Renderer) open(ctx context.Context, out Output, st codec.Stream) (pipeline.Sink, error) {
+func (r *Renderer) open(ctx context.Context, out Output, st codec.Stream, sound func(io.Writer) error) (pipeline.Sink, error) {
 	s, f := r.script, out.Format
 	sink := pipeline.Sink{Depth: st.Depth, ByRows: f.Is(format.Chroma), To: s.Ticks() * s.Repeats(f), Progress: out.Progress}
 	switch {
@@ -130,7 +138,7 @@ func (r *Renderer) open(ctx context.Context, out Output, st codec.Stream) (pipel
 	}
 	compressor, w, err := f.Open(ctx, format.File{
 		Stream: st, Writer: out.Writer, Create: out.Create, First: sink.From, Quality: s.Playback.Quality, FFmpeg: r.config.FFmpeg,
-		Sound: r.samples(ctx, f),
+		Sound: sound,
 	})
 	sink.NewCompressor, sink.Writer = compressor, repeatingWriter{w, s.FramesPerTick(f), cmp.Or(out.Stored, new(int))}
 	return sink, err

@@ -82,7 +82,6 @@ type marksPainter struct {
 	hardEdges bool
 	pixels    raster.Image
 	stencils  stencil.Cache
-	paths     stencil.Paths
 	placed    []placedMark
 	crossed   []bool // by row
 }
@@ -105,14 +104,10 @@ func (p *marksPainter) paint(marks []script.Mark) (err error) {
 			m.Color.A = 0xff
 		}
 		placed := placedMark{Mark: m, bounds: image.Rect(int(m.From.X), int(m.From.Y), int(m.To.X), int(m.To.Y))}
-		if m.Kind == script.CurveMark || m.Kind == script.AreaMark {
-			placed.Stencil, placed.origin = p.paths.Get(m)
-		} else if m.Kind != script.BoxMark {
+		if m.Kind != script.BoxMark {
 			if placed.Stencil, placed.origin, err = p.stencils.Get(m, all); err != nil {
 				return err
 			}
-		}
-		if placed.Stencil != nil {
 			placed.bounds = placed.Mask.Rect.Add(placed.origin)
 		}
 		if placed.bounds = placed.bounds.Intersect(all); !m.Within.Empty() {

@@ -94,7 +94,7 @@ func (r *Renderer) Prepare(ctx context.Context) (err error) {
 		_, err = r.indexedCanvas(ctx)
 	}
 	if err == nil && r.leads && !r.config.Shared.whole && slices.Contains(r.config.Formats, format.GIF) {
-		err = r.encodePictures(ctx, nil, []Output{{Format: format.GIF, Writer: io.Discard}})
+		err = r.encodePictures(ctx, nil, []Output{{Format: format.GIF, Writer: io.Discard}}, nil)
 	}
 	r.leads = false
 	return err

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/liferender/liferender/internal/engine/lineage"
+	"github.com/liferender/liferender/internal/raster"
 	"github.com/liferender/liferender/internal/render/heat"
 	"github.com/liferender/liferender/internal/render/paint"
 	"github.com/liferender/liferender/internal/render/reel"
@@ -107,7 +108,7 @@ func (sa *sampler) take(ctx context.Context, e *paint.Exposure, take int) error 
 		e.Tints = slices.Grow(e.Tints[:0], len(snapshot.Shades))[:len(snapshot.Shades)]
 		look.Lineage.Known(generation-int64(look.Trail), generation, w.Rect(), func(cell image.Point, c color.NRGBA) {
 			if cell.In(w.Rect()) {
-				e.Tints[w.Index(cell)] = tintOf(c)
+				e.Tints[w.Index(cell)] = raster.Pack(c)
 			}
 		})
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/liferender/liferender/internal/cells"
+	"github.com/liferender/liferender/internal/raster"
 	"github.com/liferender/liferender/internal/render/age"
 	"github.com/liferender/liferender/internal/render/paint"
 )
@@ -25,7 +26,7 @@ func newStateKey(shades age.Shades, colors []color.NRGBA, living cells.Living) *
 	k, states, count := new(stateKey), len(colors)-1, 0
 	add := func(shade uint8, c color.NRGBA) uint8 {
 		count++
-		k.shades[count], k.tints[count] = shade, tintOf(c)
+		k.shades[count], k.tints[count] = shade, raster.Pack(c)
 		return uint8(count)
 	}
 	k.codes = age.Shades{Live: shades.Live, States: make([][]uint8, len(colors))}
@@ -67,5 +68,3 @@ func (k *stateKey) decode(e *paint.Exposure) {
 		shades[i], e.Tints[i] = k.shades[code], k.tints[code]
 	}
 }
-
-func tintOf(c color.NRGBA) uint32 { return uint32(c.R) | uint32(c.G)<<8 | uint32(c.B)<<16 }

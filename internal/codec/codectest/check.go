@@ -105,10 +105,16 @@ func Compare(got, want image.Image) error {
 }
 
 func shown(m image.Image, x, y int) color.NRGBA {
-	if c := color.NRGBAModel.Convert(m.At(x, y)).(color.NRGBA); c.A > 0 {
-		return c
+	var c color.NRGBA
+	if plain, ok := m.(*image.NRGBA); ok { // At would allocate
+		c = plain.NRGBAAt(x, y)
+	} else {
+		c = color.NRGBAModel.Convert(m.At(x, y)).(color.NRGBA)
 	}
-	return color.NRGBA{}
+	if c.A == 0 {
+		return color.NRGBA{}
+	}
+	return c
 }
 
 // ExpectDelays fails the test unless every frame ends within a millisecond of

@@ -58,7 +58,7 @@ func (j Job) Check() error {
 		return fmt.Errorf("%dx%d is too large for video, which holds %d pixels a side and %d million in all: choose a smaller size",
 			j.Stream.Width, j.Stream.Height, maxSide, maxPixels/1_000_000)
 	case s.Transparent:
-		return rgba.Check(s)
+		return nil
 	}
 	return y4m.Check(s)
 }

@@ -1,8 +1,6 @@
 package ffmpeg
 
 import (
-	"slices"
-
 	"github.com/liferender/liferender/internal/codec"
 	"github.com/liferender/liferender/internal/raster"
 )
@@ -19,21 +17,16 @@ type padder struct {
 }
 
 func (p *padder) Compress(dst []byte, _, cur *raster.Image) []byte {
-	cur.Store()
-	m, stride := &p.padded, cur.Stride()
-	m.Reset(p.width, p.height, cur.Depth)
-	for row := range slices.Chunk(cur.Pix, stride) {
-		m.Pix = append(m.Pix, row...)
-		switch {
-		case m.Width == cur.Width:
-		case m.Depth == raster.Indexed:
-			m.Pix = append(m.Pix, 0)
-		default:
-			m.Pix = append(m.Pix, row[stride-int(m.Depth):]...)
+	m := &p.padded
+	m.Reset(p.width, cur.Height, cur.Depth)
+	m.Map(cur, func(dst, src []byte) {
+		if spare := dst[copy(dst, src):]; m.Depth == raster.Indexed {
+			clear(spare)
+		} else {
+			copy(spare, src[len(src)-int(m.Depth):])
 		}
-	}
-	m.IDs = append(m.IDs, cur.IDs...)
-	switch {
+	})
+	switch m.Height = p.height; {
 	case m.Height == cur.Height:
 	case m.Depth == raster.Indexed:
 		clear(m.AddRow())

@@ -95,7 +95,7 @@ var table = [...]row{
 	WebM:        {name: "webm", traits: video, container: ffmpeg.WebM},
 	MOV:         {name: "mov", traits: video, container: ffmpeg.MOV},
 	Y4M:         {name: "y4m", traits: Pictorial | Moving | Chroma, stream: streamCodec{y4m.Check, y4m.NewCompressor, y4m.NewWriter}},
-	RGBA:        {name: "rgba", traits: Pictorial | Moving, stream: streamCodec{rgba.Check, rgba.NewCompressor, rgba.NewWriter}},
+	RGBA:        {name: "rgba", traits: Pictorial | Moving, stream: streamCodec{nil, rgba.NewCompressor, rgba.NewWriter}},
 	PNG:         {name: "png", traits: Pictorial | Sized, stream: streamCodec{nil, png.NewStill, newStillWriter}},
 	PNGSequence: {name: "png sequence", traits: Pictorial | Moving, stream: streamCodec{nil, png.NewStill, nil}},
 	Text:        {name: "text", traits: Moving, extensions: []string{"txt", "text"}},

@@ -7,10 +7,8 @@ import (
 	stdgif "image/gif"
 	"math"
 	"math/rand/v2"
-	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"testing"
 
 	"github.com/liferender/liferender/internal/base/testenv"
@@ -113,29 +111,12 @@ func TestGifsicleDecodesEveryScene(t *testing.T) {
 }
 
 func TestFFmpegDecodesEveryScene(t *testing.T) {
-	for _, s := range scenes() {
-		t.Run(s.Name, func(t *testing.T) {
-			t.Parallel()
-			// ffmpeg seeks in a GIF, which fails on a pipe once it is large.
-			path := filepath.Join(t.TempDir(), "scene.gif")
-			if err := os.WriteFile(path, encode(t, s), 0o600); err != nil {
-				t.Fatal(err)
-			}
-			raw := pipe(t, nil, "ffmpeg", "-v", "error", "-i", path,
-				"-fps_mode", "passthrough", "-pix_fmt", "rgba", "-f", "rawvideo", "-")
-			expectRaw(t, s, raw)
-		})
+	all := scenes()
+	var shown []codectest.Scene
+	for _, s := range all {
+		shown = append(shown, merged(s))
 	}
-}
-
-func expectRaw(t *testing.T, s codectest.Scene, rgba []byte) {
-	t.Helper()
-	bounds := image.Rect(0, 0, s.Stream.Width, s.Stream.Height)
-	var pictures []image.Image
-	for pix := range slices.Chunk(rgba, 4*bounds.Dx()*bounds.Dy()) {
-		pictures = append(pictures, &image.NRGBA{Pix: pix, Stride: 4 * bounds.Dx(), Rect: bounds})
-	}
-	merged(s).Expect(t, pictures)
+	codectest.ExpectInFFmpeg(t, "gif", shown, func(i int) []byte { return encode(t, all[i]) })
 }
 
 func TestStbImageDecodesEveryScene(t *testing.T) {
@@ -146,7 +127,7 @@ func TestStbImageDecodesEveryScene(t *testing.T) {
 	// Each wears out a table: in single pixels, with the most colours, and by copying rows.
 	for _, s := range append(scenes(), codectest.Noise("even", 400, 400, 3, 1), codectest.Noise("colourful", 200, 200, 255, 1),
 		codectest.Soup{Columns: 1500, Rows: 12, Cell: 4, Colors: 7, Start: 9, Frames: 2}.Scene("wide")) {
-		expectRaw(t, s, pipe(t, encode(t, s), decoder))
+		merged(s).ExpectRaw(t, pipe(t, encode(t, s), decoder))
 	}
 }
 

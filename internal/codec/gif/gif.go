@@ -10,13 +10,11 @@
 package gif
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"math/bits"
 
 	"github.com/liferender/liferender/internal/codec"
-	"github.com/liferender/liferender/internal/raster"
 )
 
 const (
@@ -36,8 +34,6 @@ const (
 func Check(s codec.Stream) error {
 	const maxRate = delaysPerSecond / minDelay
 	switch {
-	case s.Depth != raster.Indexed:
-		return errors.New("GIF holds at most 256 colours: write APNG, WebP or video for true colour")
 	case max(s.Width, s.Height) > maxSide:
 		return fmt.Errorf("%dx%d is too large for GIF, which holds %d pixels a side: choose a smaller size", s.Width, s.Height, maxSide)
 	case s.Plays > maxPlays:

@@ -18,7 +18,6 @@ import (
 func TestCheck(t *testing.T) {
 	for want, change := range map[string]func(*codec.Stream){
 		"":                   func(*codec.Stream) {},
-		"256 colours":        func(s *codec.Stream) { s.Depth = raster.TrueColor },
 		"65536x65535 is too": func(s *codec.Stream) { s.Width++ },
 		"65535x65536 is too": func(s *codec.Stream) { s.Height++ },
 		"65537 plays":        func(s *codec.Stream) { s.Plays++ },

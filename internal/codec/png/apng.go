@@ -10,7 +10,6 @@ import (
 	"slices"
 
 	"github.com/liferender/liferender/internal/codec"
-	"github.com/liferender/liferender/internal/raster"
 )
 
 const (
@@ -23,8 +22,6 @@ const (
 // Check returns an error if an APNG cannot hold the stream.
 func Check(s codec.Stream) error {
 	switch {
-	case s.Depth != raster.Indexed:
-		return errors.New("an APNG is written with a palette: turn off the true-colour effects, or write PNG frames or video")
 	case 1000*s.Rate.Seconds < minDelay*s.Rate.Ticks:
 		return fmt.Errorf("browsers play an APNG at no more than %d frames a second: lower the frame rate, or write video", 1000/minDelay)
 	case s.Frames > maxFrames:

@@ -16,7 +16,6 @@ import (
 
 	"github.com/liferender/liferender/internal/codec"
 	"github.com/liferender/liferender/internal/codec/codectest"
-	"github.com/liferender/liferender/internal/raster"
 )
 
 func TestRandomStills(t *testing.T) {
@@ -139,7 +138,6 @@ func TestCheck(t *testing.T) {
 	for want, change := range map[string]func(*codec.Stream){
 		"":                   func(s *codec.Stream) { s.Rate.Ticks = 90 },
 		"90 frames a second": func(s *codec.Stream) { s.Rate.Ticks = 91 },
-		"palette":            func(s *codec.Stream) { s.Depth = raster.TrueColor },
 		"make it shorter":    func(s *codec.Stream) { s.Frames = 1 << 30 },
 		"for ever":           func(s *codec.Stream) { s.Plays = 1 << 31 },
 	} {

@@ -22,18 +22,15 @@ const (
 	bufferSize = 256 << 10
 )
 
-// Check reports whether the format can hold s. Raw video holds any stream.
-func Check(codec.Stream) error { return nil }
-
 type compressor struct {
-	palette [256][pixelSize]byte
+	palette [256]uint32
 }
 
 // NewCompressor returns a Compressor for frames of either depth.
 func NewCompressor(s codec.Stream) codec.Compressor {
 	c := new(compressor)
 	for i, p := range s.Palette {
-		c.palette[i] = [pixelSize]byte{p.R, p.G, p.B, p.A}
+		c.palette[i] = raster.Pack(p)
 	}
 	return c
 }
@@ -48,10 +45,7 @@ func (c *compressor) Compress(dst []byte, _, cur *raster.Image) []byte {
 	if cur.Depth == raster.TrueColor {
 		return append(dst, cur.Pix...)
 	}
-	rows := dst[start : start+size]
-	for i, index := range cur.Pix {
-		*(*[pixelSize]byte)(rows[pixelSize*i:]) = c.palette[index]
-	}
+	raster.Expand(dst[start:start+size], cur.Pix, &c.palette)
 	return dst[:start+size]
 }
 

@@ -139,11 +139,7 @@ func (d *Document) Outline(c color.NRGBA, from, to Point, radius, width, lean fl
 
 // Shape fills the polygon of some points, and draws its edge so wide.
 func (d *Document) Shape(c color.NRGBA, width float64, points ...Point) {
-	var path strings.Builder
-	for _, p := range points {
-		fmt.Fprintf(&path, " %s %s", number(p.X), number(p.Y))
-	}
-	d.add(`<path %s %s stroke-width="%s" d="M%sz"/>`, paint("fill", c), paint("stroke", c), number(width), path.String()[1:])
+	d.add(`<path %s %s stroke-width="%s" d="%sz"/>`, paint("fill", c), paint("stroke", c), number(width), through(points))
 }
 
 // A Type says how a text is set.

@@ -1,6 +1,9 @@
 package webp
 
-import "github.com/liferender/liferender/internal/raster"
+import (
+	"github.com/liferender/liferender/internal/base/spare"
+	"github.com/liferender/liferender/internal/raster"
+)
 
 // A run is a number of equal pixels times 256, plus their value.
 type run uint32
@@ -30,7 +33,7 @@ type band struct {
 // load fills b with the rows of m from top on, and returns the next row.
 func (b *band) load(m *raster.Image, top int) (bottom int) {
 	b.width, b.runs, b.twins = int32(m.Width), b.runs[:0], b.twins[:0]
-	b.latest = zeroed(b.latest, m.Stored())
+	b.latest = spare.Zeroed(b.latest, m.Stored())
 	for bottom = top; bottom < m.Height && len(b.runs) < bandRuns && (bottom-top)*m.Width < bandPixels; bottom++ {
 		b.addRow(m.Row(bottom))
 		latest, twin := &b.latest[m.IDs[bottom]], int32(0)

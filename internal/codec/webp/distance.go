@@ -5,6 +5,8 @@ import (
 	"image"
 	"slices"
 	"sync"
+
+	"github.com/liferender/liferender/internal/base/spare"
 )
 
 const (
@@ -38,7 +40,7 @@ var nearOffsets = sync.OnceValue(func() []image.Point {
 type distanceCodes []uint8
 
 func (d *distanceCodes) reset(width int) {
-	*d = zeroed(*d, 7*width+9)
+	*d = spare.Zeroed(*d, 7*width+9)
 	for i, offset := range slices.Backward(nearOffsets()) {
 		if distance := offset.Y*width + offset.X; distance > 0 {
 			(*d)[distance] = uint8(i + 1)

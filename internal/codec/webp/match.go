@@ -3,6 +3,8 @@ package webp
 import (
 	"math/bits"
 	"slices"
+
+	"github.com/liferender/liferender/internal/base/spare"
 )
 
 // A match says that some pixels of a band have occurred before. It starts in
@@ -79,15 +81,8 @@ func (m *matcher) reset() {
 	m.hashBits = bits.Len(uint(len(m.runs)))
 	for i := range m.chains {
 		c := &m.chains[i]
-		c.heads, c.links = zeroed(c.heads, 1<<m.hashBits), zeroed(c.links, len(m.runs)+1)
+		c.heads, c.links = spare.Zeroed(c.heads, 1<<m.hashBits), spare.Zeroed(c.links, len(m.runs)+1)
 	}
-}
-
-// zeroed returns n zeros, in the memory of s if they fit.
-func zeroed[T any](s []T, n int) []T {
-	s = slices.Grow(s[:0], n)[:n]
-	clear(s)
-	return s
 }
 
 // link puts run i at the head of its chains.

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math/bits"
 
+	"github.com/liferender/liferender/internal/base/spare"
 	"github.com/liferender/liferender/internal/raster"
 )
 
@@ -50,7 +51,7 @@ func (p *parser) skim(m *raster.Image, top, bottom int, counts *histogram) (sum 
 	codes := [2]uint32{p.distances.code(1), p.distances.code(int32(m.Width))}
 	distances := [2]price{p.prices.ofDistance(codes[0]), p.prices.ofDistance(codes[1])}
 	var seen [1 << 13]uint32
-	p.sums = zeroed(p.sums, m.Width+1)
+	p.sums = spare.Zeroed(p.sums, m.Width+1)
 	for y := top; y < bottom; y++ {
 		row, above, sums := m.Row(y), m.Row(max(y-1, 0)), p.sums
 		for x, value := range row {

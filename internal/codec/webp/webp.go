@@ -17,7 +17,6 @@ import (
 	"slices"
 
 	"github.com/liferender/liferender/internal/codec"
-	"github.com/liferender/liferender/internal/raster"
 )
 
 const (
@@ -31,8 +30,6 @@ const (
 // Check returns an error if an animated WebP cannot hold the stream.
 func Check(s codec.Stream) error {
 	switch {
-	case s.Depth != raster.Indexed:
-		return errors.New("a WebP is written with a palette: turn off the true-colour effects, or write PNG frames or video")
 	case s.Width > maxSide || s.Height > maxSide:
 		return fmt.Errorf("a WebP is at most %d pixels a side, not %dx%d: use a smaller canvas", maxSide, s.Width, s.Height)
 	case 1000*s.Rate.Seconds < minDelay*s.Rate.Ticks:

@@ -8,7 +8,6 @@ import (
 
 	"github.com/liferender/liferender/internal/codec"
 	"github.com/liferender/liferender/internal/codec/codectest"
-	"github.com/liferender/liferender/internal/raster"
 )
 
 func TestRandomPictures(t *testing.T) {
@@ -86,7 +85,6 @@ func TestCheck(t *testing.T) {
 	for want, change := range map[string]func(*codec.Stream){
 		"":                   func(s *codec.Stream) { s.Rate.Ticks, s.Width, s.Plays = 90, 16384, 65535 },
 		"90 frames a second": func(s *codec.Stream) { s.Rate.Ticks = 91 },
-		"palette":            func(s *codec.Stream) { s.Depth = raster.TrueColor },
 		"not 16385x1":        func(s *codec.Stream) { s.Width = 16385 },
 		"not 1x16385":        func(s *codec.Stream) { s.Height = 16385 },
 		"for ever":           func(s *codec.Stream) { s.Plays = 65536 },

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"slices"
 
+	"github.com/liferender/liferender/internal/base/spare"
 	"github.com/liferender/liferender/internal/codec"
 	"github.com/liferender/liferender/internal/raster"
 )
@@ -59,8 +60,7 @@ func (c *compressor) Compress(dst []byte, _, cur *raster.Image) []byte {
 // findStrips lists the strips of m, and returns how many rows of luma they have.
 func (c *compressor) findStrips(m *raster.Image) (luma int) {
 	c.strips, c.order = c.strips[:0], c.order[:0]
-	c.latest = slices.Grow(c.latest[:0], m.Stored())[:m.Stored()]
-	clear(c.latest)
+	c.latest = spare.Zeroed(c.latest, m.Stored())
 	for top := 0; top < m.Height; top += 2 {
 		bottom := min(top+1, m.Height-1) // the last row of an odd height pairs with itself
 		latest := &c.latest[m.IDs[top]]

@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/liferender/liferender/internal/base/spare"
 	"github.com/liferender/liferender/internal/base/whole"
 	"github.com/liferender/liferender/internal/cells/quad"
 	"github.com/liferender/liferender/internal/script/camera"
@@ -85,7 +86,7 @@ type looks [][2]mark
 
 // looksFor fills l for a request.
 func (s Shades) looksFor(l looks, r Request) looks {
-	l = zeroed(l, s.History()+1)
+	l = spare.Zeroed(l, s.History()+1)
 	for i := range l {
 		since := i
 		if since >= Reach && Coarse(r.Window) {
@@ -127,7 +128,7 @@ func (g *gatherer) begin(s *Snapshot, r Request, shades Shades) {
 	g.seen.Min.X, g.seen.Max.X = g.cut(&g.cols, &g.widths, r.Origin.X, r.Cols, 1)
 	g.seen.Min.Y, g.seen.Max.Y = g.cut(&g.rows, &g.heights, r.Origin.Y, r.Rows, r.Cols)
 	if len(g.tallies) < len(s.Crowds) {
-		g.tallies = zeroed(g.tallies, len(s.Crowds))
+		g.tallies = spare.Zeroed(g.tallies, len(s.Crowds))
 	}
 }
 

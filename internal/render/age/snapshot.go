@@ -2,8 +2,8 @@ package age
 
 import (
 	"math/bits"
-	"slices"
 
+	"github.com/liferender/liferender/internal/base/spare"
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/script/camera"
 )
@@ -70,8 +70,8 @@ func (s *Snapshot) reset(r Request) {
 	}
 	measures := bins(r.Measures && r.Bin > 1)
 	*s = Snapshot{
-		Window: r.Window, Shades: zeroed(s.Shades, bins(true)), Crowds: zeroed(s.Crowds, bins(r.Bin > 1)),
-		Density: zeroed(s.Density, measures), Activity: zeroed(s.Activity, measures), Ages: zeroed(s.Ages, bins(r.Ages)),
+		Window: r.Window, Shades: spare.Zeroed(s.Shades, bins(true)), Crowds: spare.Zeroed(s.Crowds, bins(r.Bin > 1)),
+		Density: spare.Zeroed(s.Density, measures), Activity: spare.Zeroed(s.Activity, measures), Ages: spare.Zeroed(s.Ages, bins(r.Ages)),
 	}
 }
 
@@ -133,10 +133,4 @@ func (h *past) shownRows(mask uint64) (rows uint64) {
 		rows = rows>>1 | (shown|-shown)&(1<<63)
 	}
 	return rows
-}
-
-func zeroed[T any](b []T, n int) []T {
-	b = slices.Grow(b[:0], n)[:n]
-	clear(b)
-	return b
 }

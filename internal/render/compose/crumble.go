@@ -49,7 +49,7 @@ func (c *Crumble) Paint(dst, a, b *raster.Image, share float64, id int, ground c
 		c.cut(a)
 		c.run()
 	}
-	le, now, bare := binary.LittleEndian, share*(crossing+lasting), pixelOf(ground)
+	le, now, bare := binary.LittleEndian, share*(crossing+lasting), raster.Pack(ground)
 	dst.Reset(a.Width, a.Height, raster.TrueColor)
 	for y := range a.Height {
 		copy(dst.AddRow(), b.Row(y))
@@ -71,7 +71,7 @@ func (c *Crumble) Paint(dst, a, b *raster.Image, share float64, id int, ground c
 		if veil == 0 && cell == nil {
 			continue
 		}
-		ink := pixelOf(sparks[min(int(age/lasting*float64(len(sparks))), len(sparks)-1)])
+		ink := raster.Pack(sparks[min(int(age/lasting*float64(len(sparks))), len(sparks)-1)])
 		if t.ink != 0 {
 			ink = Mixed(t.ink, ink, uint32(Opaque*min(max(age-5, 0)/6, 1)))
 		}
@@ -95,8 +95,6 @@ func (c *Crumble) Paint(dst, a, b *raster.Image, share float64, id int, ground c
 		}
 	}
 }
-
-func pixelOf(c color.NRGBA) uint32 { return binary.LittleEndian.Uint32([]byte{c.R, c.G, c.B, c.A}) }
 
 // over returns pixel p with some of q in its place. Neither is multiplied by its alpha.
 func over(p, q uint32, cover uint8) uint32 {

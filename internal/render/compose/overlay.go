@@ -55,10 +55,8 @@ func (o *Overlay) lay(dst []uint8, crisp []bool, x, y int) {
 		}
 		if o.Colors == nil {
 			copy(dst, src)
-			return
-		}
-		for i, index := range src[:count] {
-			le.PutUint32(dst[4*i:], o.Colors[index])
+		} else {
+			raster.Expand(dst, src[:count], o.Colors)
 		}
 		return
 	}
@@ -69,11 +67,11 @@ func (o *Overlay) lay(dst []uint8, crisp []bool, x, y int) {
 	if o.Through != nil {
 		through = o.Through.Pix[o.Through.PixOffset(x-o.At.X, y-o.At.Y):]
 	}
-	i := 0
 	if o.Colors == nil && through == nil && !marks {
-		i = layFast(dst, src, mask, o.Opacity)
+		Lay(dst, src, mask, o.Opacity)
+		return
 	}
-	for ; i < count; i++ {
+	for i := 0; i < count; i++ {
 		var p uint32
 		switch {
 		case o.Colors == nil:
@@ -98,6 +96,19 @@ func (o *Overlay) lay(dst []uint8, crisp []bool, x, y int) {
 		}
 		if le.PutUint32(dst[4*i:], Over(le.Uint32(dst[4*i:]), p)); marks && p>>24 >= o.Crisp {
 			crisp[i] = true
+		}
+	}
+}
+
+// Lay puts some pixels over those of dst, at an opacity and through a mask, if that is not nil.
+func Lay(dst, src, mask []uint8, opacity int) {
+	le := binary.LittleEndian
+	for i := layFast(dst, src, mask, opacity); i < len(dst)/4; i++ {
+		if p, share := le.Uint32(src[4*i:]), uint32(opacity); p != 0 {
+			if mask != nil {
+				share = share * Share(mask[i]) >> 8
+			}
+			le.PutUint32(dst[4*i:], Over(le.Uint32(dst[4*i:]), Scaled(p, share)))
 		}
 	}
 }

@@ -13,7 +13,7 @@ import (
 
 var noMask = bytes.Repeat([]byte{0xff}, 1<<14)
 
-// layFast does the start of the loop in Overlay.lay for plain pixels, and returns how many that is.
+// layFast does the start of the loop in Lay, and returns how many pixels that is.
 func layFast(dst, src, mask []uint8, opacity int) int {
 	if mask == nil && opacity != Opaque {
 		mask = noMask

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"unsafe"
 
+	"github.com/liferender/liferender/internal/base/spare"
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/internal/engine/memory"
@@ -87,8 +88,7 @@ func (t *tile) become(stack cells.Stack, weight uint32) {
 // Shade gives each bin of s, which only tells live from dead, the shade for its most
 // changed cell: on a scale of logarithms, up to the most changed in the region.
 func (m *Meter) Shade(s *age.Snapshot, dead, live []uint8) {
-	m.sums = slices.Grow(m.sums[:0], len(s.Shades))[:len(s.Shades)]
-	clear(m.sums)
+	m.sums = spare.Zeroed(m.sums, len(s.Shades))
 	most := uint32(8) // so that the first few generations do not start at full heat
 	for key, t := range m.tiles {
 		for y := range t.changes {

@@ -87,7 +87,7 @@ func (g *glow) lightOf(e Exposure, i int) lanes {
 	tint := e.Tints[i]
 	known := &g.byTint[tint>>3&0x1f|tint>>6&0x3e0|tint>>9&0x7c00]
 	if *known == 0 {
-		*known = emission(unpack(tint&0xf8f8f8|0x040404), 1)
+		*known = emission(raster.Opaque(tint&0xf8f8f8|0x040404), 1)
 	}
 	return known.scaled(lanes(in.finishes[shade].radiant * 1024))
 }

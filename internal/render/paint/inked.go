@@ -59,7 +59,7 @@ func (in *inked) add(s *surface, row []uint8) {
 			in.blocks = append(in.blocks, block{x: int32(at)})
 			b, part := &in.blocks[len(in.blocks)-1], row[at:min(at+step, len(row))]
 			if s.Depth == raster.Indexed {
-				expand(b.pixels[:], part, inks)
+				raster.Expand(b.pixels[:], part, inks)
 			} else {
 				b.x = int32(at / 4)
 				copy(b.pixels[:], part)

@@ -125,9 +125,6 @@ func (k *Kit) Palette() []color.NRGBA { return k.palette }
 // Essential returns those of the cells themselves, without their soft edges.
 func (k *Kit) Essential() []color.NRGBA { return k.inks.colors[:k.inks.essential] }
 
-// NewCensus returns an empty one for the frames of k.
-func (k *Kit) NewCensus() *quantize.Census { return quantize.NewCensus(k.inks.soft) }
-
 // Learned returns k with the rest of its palette filled by the colours that best
 // stand for those counted. One palette serves the whole clip, so nothing shimmers.
 func (k *Kit) Learned(c *quantize.Census) *Kit {

@@ -18,10 +18,6 @@ func (l lanes) pixel() uint32 { return uint32(l | l>>24) }
 
 func lanesOf(r, g, b, a int) lanes { return lanes(r) | lanes(b)<<16 | lanes(g)<<32 | lanes(a)<<48 }
 
-func (l lanes) split() (r, g, b, a int) {
-	return int(uint16(l)), int(uint16(l >> 32)), int(uint16(l >> 16)), int(l >> 48)
-}
-
 // shifted divides each lane by 2^n.
 func (l lanes) shifted(n uint) lanes { return l >> n & (0xffff >> n * ones) }
 

@@ -47,7 +47,6 @@ type Painter struct {
 
 	from, to, blended, near, far surface
 	indices, whole               raster.Image
-	converted                    []int
 }
 
 // NewPainter returns a painter for one goroutine.
@@ -69,7 +68,7 @@ func (p *Painter) Paint(b Blend, indexed, trueColor *raster.Image) {
 		p.reset(indexed, raster.Indexed)
 		if p.paintCells(indexed, b.From, how); trueColor != nil {
 			p.reset(trueColor, raster.TrueColor)
-			p.convert(trueColor, indexed, k.inks.colorRow)
+			trueColor.Map(indexed, func(dst, src []uint8) { raster.Expand(dst, src, &k.inks.asColor) })
 		}
 		return
 	}
@@ -90,7 +89,7 @@ func (p *Painter) Paint(b Blend, indexed, trueColor *raster.Image) {
 	}
 	if indexed != nil {
 		p.reset(indexed, raster.Indexed)
-		p.convert(indexed, trueColor, func(dst, src []uint8) {
+		indexed.Map(trueColor, func(dst, src []uint8) {
 			if p.mapper.MapRow(dst, src); p.glow != nil && !k.Transparent() {
 				p.mapper.Soften(dst, src, len(indexed.IDs)-1)
 			}
@@ -143,22 +142,17 @@ func (p *Painter) paintSurfaces(b Blend, m *raster.Image, finish func(dst, src [
 	p.reset(m, raster.TrueColor)
 	if p.paintSurface(s, b.From); b.Mix > 0 {
 		if p.paintSurface(&p.to, b.To); p.glow == nil {
-			p.blender.blend(m, &p.from, &p.to, b.Mix, finish)
+			p.blender.blend(m, p.from.colors(), p.to.colors(), b.Mix, finish)
 			return
 		}
 		s = &p.blended
-		p.blender.blend(s.reset(p.kit.look.Stage, raster.TrueColor), &p.from, &p.to, b.Mix, nil)
+		p.blender.blend(s.reset(p.kit.look.Stage, raster.TrueColor), p.from.colors(), p.to.colors(), b.Mix, nil)
 	}
 	if p.glow != nil {
 		p.glow.paint(m, s, b, finish)
 		return
 	}
-	p.converted = unset(p.converted, s.Stored())
-	for y, id := range s.IDs {
-		if !repeat(m, &p.converted[id]) {
-			finish(m.AddRow(), s.row(y))
-		}
-	}
+	m.Map(s.colors(), finish)
 }
 
 func (p *Painter) paintSurface(s *surface, e Exposure) {
@@ -203,20 +197,10 @@ func (p *Painter) paintZoomed(dst *raster.Image, e Exposure) {
 	}
 	near(p.near.reset(look.Stage, raster.TrueColor))
 	far(p.far.reset(look.Stage, raster.TrueColor))
-	p.blender.blend(dst, &p.near, &p.far, min(share, 1), nil)
+	p.blender.blend(dst, &p.near.Image, &p.far.Image, min(share, 1), nil)
 }
 
 func (p *Painter) reset(m *raster.Image, depth raster.Depth) {
 	size := p.kit.look.Stage
 	m.Reset(size.X, size.Y, depth)
-}
-
-// convert adds the rows of src to dst, and does the work once per stored row.
-func (p *Painter) convert(dst, src *raster.Image, row func(dst, src []uint8)) {
-	p.converted = unset(p.converted, src.Stored())
-	for y, id := range src.IDs {
-		if !repeat(dst, &p.converted[id]) {
-			row(dst.AddRow(), src.Row(y))
-		}
-	}
 }

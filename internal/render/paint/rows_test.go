@@ -30,10 +30,7 @@ func noisyLanes(random *rand.Rand, n, most int) []lanes {
 	return row
 }
 
-func channel(l lanes, c int) int {
-	r, g, b, a := l.split()
-	return [4]int{r, g, b, a}[c]
-}
+func channel(l lanes, c int) int { return int(uint16(l >> [4]int{0, 32, 16, 48}[c])) }
 
 func TestRowsOfPixelsAgreeWithPlainArithmetic(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 0))
@@ -137,14 +134,14 @@ func TestLightCoversAShareOfThePage(t *testing.T) {
 	random := rand.New(rand.NewPCG(10, 0))
 	for n := range 6 * longestRow {
 		n = 1 + n%longestRow
-		page := unpack(random.Uint32())
+		page := raster.Opaque(random.Uint32())
 		if n%3 == 0 {
 			page = color.NRGBA{}
 		}
 		colors := newGlowColors(&Kit{look: script.Look{Glow: 0.01 + random.Float64()}, inks: &inks{colors: []color.NRGBA{page}}})
 		halo, bloom := make([]lanes, n), make([]lanes, n)
 		for x := range halo {
-			halo[x], bloom[x] = emission(unpack(random.Uint32()), float64(x%2)*random.Float64()), emission(unpack(random.Uint32()), float64(x%4)/4*random.Float64())
+			halo[x], bloom[x] = emission(raster.Opaque(random.Uint32()), float64(x%2)*random.Float64()), emission(raster.Opaque(random.Uint32()), float64(x%4)/4*random.Float64())
 		}
 		toned := slices.Clone(halo)
 		colors.tone(toned, bloom)

@@ -145,8 +145,12 @@ func newStripe(steps []uint8, cell int, in *inks, count int) stripe {
 	s := stripe{pixels: make([]uint8, count*cell), blank: true}
 	for i := range count {
 		pixels := s.pixels[i*cell:][:cell]
-		for x, step := range steps[int(in.forms[i])*cell:][:cell] {
+		steps := steps[int(in.forms[i])*cell:][:cell]
+		for x, step := range steps {
 			switch cover := int(step &^ onGrid); {
+			case x > 0 && step == steps[x-1]: // a tint is slow to find
+				pixels[x] = pixels[x-1]
+				continue
 			case in.isShade(i):
 				pixels[x] = in.tint(uint8(i), cover)
 			case 2*cover > coverSteps:

@@ -4,60 +4,38 @@ import (
 	"encoding/binary"
 	"image"
 	"image/color"
-	"slices"
 
 	"github.com/liferender/liferender/internal/raster"
 )
 
-func pack(c color.NRGBA, a uint8) uint32 {
-	return uint32(c.R) | uint32(c.G)<<8 | uint32(c.B)<<16 | uint32(a)<<24
-}
-
-// colorRow turns inks into finished pixels.
-func (in *inks) colorRow(dst, src []uint8) { expand(dst, src, &in.asColor) }
-
-func expand(dst, src []uint8, table *[256]uint32) {
-	le := binary.LittleEndian
-	for ; len(src) >= 8 && len(dst) >= 32; dst, src = dst[32:], src[8:] {
-		le.PutUint64(dst[0:], uint64(table[src[0]])|uint64(table[src[1]])<<32)
-		le.PutUint64(dst[8:], uint64(table[src[2]])|uint64(table[src[3]])<<32)
-		le.PutUint64(dst[16:], uint64(table[src[4]])|uint64(table[src[5]])<<32)
-		le.PutUint64(dst[24:], uint64(table[src[6]])|uint64(table[src[7]])<<32)
-	}
-	for x, i := range src {
-		le.PutUint32(dst[4*x:], table[i])
-	}
-}
+// pack returns a pixel with another alpha.
+func pack(c color.NRGBA, a uint8) uint32 { return raster.Pack(color.NRGBA{c.R, c.G, c.B, a}) }
 
 // A surface is the stage in true colour, before its last step. R, G and B are the
 // cells over the plain background, or over black if that is see-through. A is
 // not opacity but how much of the pixel is cell: glow lights only the rest.
 //
-// Its picture may be one of inks. A row is then expanded only when it is needed,
-// and so never leaves the cache.
+// Its picture may be one of inks.
 type surface struct {
 	raster.Image
-	inks *inks
-	line []uint8
-	held int32 // the ID of the row in line, plus 1
+	inks     *inks
+	expanded raster.Image
 }
 
-func (l *surface) reset(stage image.Point, depth raster.Depth) *raster.Image {
-	l.Reset(stage.X, stage.Y, depth)
-	l.held = 0
-	return &l.Image
+func (s *surface) reset(stage image.Point, depth raster.Depth) *raster.Image {
+	s.Reset(stage.X, stage.Y, depth)
+	return &s.Image
 }
 
-// row returns the pixels at y. They are valid until the next call.
-func (l *surface) row(y int) []uint8 {
-	if l.Depth == raster.TrueColor {
-		return l.Row(y)
+// colors returns it in true colour, which may be lazy.
+func (s *surface) colors() *raster.Image {
+	if s.Depth == raster.TrueColor {
+		return &s.Image
 	}
-	if l.held != l.IDs[y]+1 {
-		l.line, l.held = slices.Grow(l.line[:0], 4*l.Width)[:4*l.Width], l.IDs[y]+1
-		expand(l.line, l.Row(y), &l.inks.onSurface)
-	}
-	return l.line
+	s.expanded.Lazy = true
+	s.expanded.Reset(s.Width, s.Height, raster.TrueColor)
+	s.expanded.Map(&s.Image, func(dst, src []uint8) { raster.Expand(dst, src, &s.inks.onSurface) })
+	return &s.expanded
 }
 
 // A blender mixes surfaces.
@@ -65,22 +43,20 @@ type blender struct {
 	latest []int // for each stored row of the first, the last y at which it was mixed
 }
 
-// blend adds to dst the rows of a with a share mix of b, each put through finish if that is not nil.
-func (bl *blender) blend(dst *raster.Image, a, b *surface, mix float64, finish func(dst, src []uint8)) {
+// blend fills dst with the rows of a with a share mix of b, each put through finish if that is not nil.
+func (bl *blender) blend(dst, a, b *raster.Image, mix float64, finish func(dst, src []uint8)) {
 	bl.latest = unset(bl.latest, a.Stored())
-	for y, id := range a.IDs {
-		earlier := &bl.latest[id]
-		if *earlier >= 0 && b.IDs[*earlier] != b.IDs[y] {
-			*earlier = -1
+	dst.Fill(func(y int) int {
+		earlier := &bl.latest[a.IDs[y]]
+		if *earlier < 0 || b.IDs[*earlier] != b.IDs[y] {
+			*earlier = y
 		}
-		if repeat(dst, earlier) {
-			continue
-		}
-		row := dst.AddRow()
-		if mixRow(row, a.row(y), b.row(y), lanes(mix*256+0.5)); finish != nil {
+		return *earlier
+	}, func(row []uint8, y int) {
+		if mixRow(row, a.Row(y), b.Row(y), lanes(mix*256+0.5)); finish != nil {
 			finish(row, row)
 		}
-	}
+	})
 }
 
 func unpremultiply(dst, surface []uint8) {
@@ -97,8 +73,4 @@ func fill(row []uint8, pixel uint32) {
 	for n := 4; n < len(row); {
 		n += copy(row[n:], row[:n])
 	}
-}
-
-func unpack(rgb uint32) color.NRGBA {
-	return color.NRGBA{uint8(rgb), uint8(rgb >> 8), uint8(rgb >> 16), solid}
 }

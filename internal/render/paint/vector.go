@@ -5,6 +5,7 @@ import (
 	"image/color"
 
 	"github.com/liferender/liferender/internal/cells"
+	"github.com/liferender/liferender/internal/raster"
 	"github.com/liferender/liferender/internal/script"
 )
 
@@ -66,7 +67,7 @@ func (k *Kit) Shapes(e Exposure) (all Shapes) {
 		}
 		key := kind{form: in.forms[s.Shades[i]]}
 		if c, opacity := in.overlay(e, i); in.tinted > 0 {
-			key.NRGBA = faded(unpack(c.pixel()), float64(opacity)/256)
+			key.NRGBA = faded(raster.Opaque(c.pixel()), float64(opacity)/256)
 		} else {
 			key.NRGBA = in.colors[s.Shades[i]]
 		}

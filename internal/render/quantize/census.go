@@ -28,7 +28,7 @@ type Census struct {
 func NewCensus(soft bool) *Census { return &Census{map[uint32]int{}, soft} }
 
 // AddColor counts one pixel.
-func (c *Census) AddColor(pixel color.NRGBA) { c.counts[pack(pixel)]++ }
+func (c *Census) AddColor(pixel color.NRGBA) { c.counts[raster.Pack(pixel)]++ }
 
 // Add counts a spread of the pixels of m.
 func (c *Census) Add(m *raster.Image) {
@@ -61,13 +61,13 @@ func (c *Census) Thin() {
 	rare := map[uint32]sum{}
 	for pixel, n := range c.counts {
 		if n < common {
-			s, c := rare[pixel&coarse], unpack(pixel)
+			s, c := rare[pixel&coarse], raster.Opaque(pixel)
 			rare[pixel&coarse] = sum{s.r + n*int(c.R), s.g + n*int(c.G), s.b + n*int(c.B), s.n + n}
 		}
 	}
 	maps.DeleteFunc(c.counts, func(_ uint32, n int) bool { return n < common })
 	for pixel, s := range rare {
-		c.counts[pack(color.NRGBA{uint8(s.r / s.n), uint8(s.g / s.n), uint8(s.b / s.n), uint8(pixel >> 24)})] += s.n
+		c.counts[raster.Pack(color.NRGBA{uint8(s.r / s.n), uint8(s.g / s.n), uint8(s.b / s.n), uint8(pixel >> 24)})] += s.n
 	}
 }
 

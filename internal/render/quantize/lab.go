@@ -9,6 +9,8 @@ import (
 	"sync"
 
 	"github.com/lucasb-eyer/go-colorful"
+
+	"github.com/liferender/liferender/internal/raster"
 )
 
 // lab is a colour in OkLab, where distance is what the eye sees, times its alpha;
@@ -45,23 +47,15 @@ func labs(colors []color.NRGBA) []lab {
 	return result
 }
 
-func unpack(rgb uint32) color.NRGBA {
-	return color.NRGBA{uint8(rgb), uint8(rgb >> 8), uint8(rgb >> 16), 0xff}
-}
-
 func (p *lab) distance(q *lab) float32 {
 	l, a, b, alpha := p[0]-q[0], p[1]-q[1], p[2]-q[2], p[3]-q[3]
 	return l*l + a*a + b*b + alpha*alpha
 }
 
 func withAlpha(pixel uint32) color.NRGBA {
-	c := unpack(pixel)
+	c := raster.Opaque(pixel)
 	c.A = max(uint8(pixel>>24), 1)
 	return c
-}
-
-func pack(c color.NRGBA) uint32 {
-	return uint32(c.R) | uint32(c.G)<<8 | uint32(c.B)<<16 | uint32(c.A)<<24
 }
 
 // Distance returns that of two colours in OkLab.

@@ -3,6 +3,8 @@ package quantize
 import (
 	"encoding/binary"
 	"image/color"
+
+	"github.com/liferender/liferender/internal/raster"
 )
 
 // TableBytes is the size of a Mapper's table from true colours to indices.
@@ -34,7 +36,7 @@ func NewMapper(palette []color.NRGBA, soft bool) *Mapper {
 func (m *Mapper) index(rgb uint32) uint8 {
 	known := &m.table[rgb&0xffffff]
 	if *known == 0 {
-		*known = m.search(unpack(rgb)) + 1
+		*known = m.search(raster.Opaque(rgb)) + 1
 	}
 	return *known - 1
 }
@@ -81,7 +83,7 @@ func (m *Mapper) Soften(dst, src []uint8, y int) {
 	reach := [2]int{6, 1}[y&1]
 	const widestBand = 16
 	for x := y & 1; x < len(dst); x += 2 {
-		pixel, got := binary.LittleEndian.Uint32(src[4*x:]), pack(m.colors[dst[x]])|solid<<24
+		pixel, got := binary.LittleEndian.Uint32(src[4*x:]), raster.Pack(m.colors[dst[x]])|solid<<24
 		if pixel == got {
 			continue
 		}
@@ -107,7 +109,7 @@ var thresholds = [DitherRows][4]int{{1, 17, 5, 21}, {25, 9, 29, 13}, {7, 23, 3, 
 func (m *Mapper) Dithered(pixel uint32, x, y int) uint8 {
 	const reach, farthest = 5, 44
 	near, threshold := m.Index(pixel), thresholds[y%DitherRows][x%4]
-	got := pack(m.colors[near])
+	got := raster.Pack(m.colors[near])
 	if threshold > 16 || pixel == got || pixel>>24 != solid {
 		return near
 	}
@@ -121,7 +123,7 @@ func (m *Mapper) Dithered(pixel uint32, x, y int) uint8 {
 	along, length := 0, 0
 	for shift := 0; shift < 24; shift += 8 {
 		from := int(uint8(got >> shift))
-		step := int(uint8(pack(m.colors[other])>>shift)) - from
+		step := int(uint8(raster.Pack(m.colors[other])>>shift)) - from
 		along, length = along+step*(int(uint8(pixel>>shift))-from), length+step*step
 	}
 	if length < farthest*farthest && 32*along > threshold*length {

@@ -5,8 +5,6 @@ import (
 	"image/color"
 	"slices"
 
-	"github.com/fogleman/gg"
-
 	"github.com/liferender/liferender/internal/script"
 	"github.com/liferender/liferender/palette"
 )
@@ -43,35 +41,24 @@ func (p *page) write(box image.Rectangle, marks ...script.Mark) {
 }
 
 // curve plots the population from 0 to its peak, with a dot for each key frame.
-func (p *page) curve(area image.Rectangle, population, keys []int) {
-	const rim = 4
-	pen := gg.NewContext(area.Dx()+2*rim, area.Dy()+2*rim)
-	pen.Translate(rim, rim)
-	peak, last := max(slices.Max(population), 1), max(len(population)-1, 1)
-	point := func(generation int) (x, y float64) {
-		return float64(area.Dx()*generation) / float64(last), float64(area.Dy()) * (1 - float64(population[generation])/float64(peak))
+func (p *page) curve(area image.Rectangle, population, keys []int) []script.Mark {
+	peak, last, corner := max(slices.Max(population), 1), max(len(population)-1, 1), script.PointAt(area.Min)
+	point := func(generation int) script.Point {
+		return script.Point{X: float64(area.Dx()*generation) / float64(last), Y: float64(area.Dy()) * (1 - float64(population[generation])/float64(peak))}
 	}
-	line := func() {
-		// An odd step shows both phases of the blinkers.
-		for g := 0; g < len(population); g += last/(2*area.Dx()) | 1 {
-			pen.LineTo(point(g))
-		}
-		pen.LineTo(point(len(population) - 1))
+	var line []script.Point
+	// An odd step shows both phases of the blinkers.
+	for g := 0; g < len(population)-1; g += last/(2*area.Dx()) | 1 {
+		line = append(line, point(g))
 	}
-	line()
-	pen.LineTo(float64(area.Dx()), float64(area.Dy()))
-	pen.LineTo(0, float64(area.Dy()))
-	pen.SetColor(color.NRGBA{p.accent.R, p.accent.G, p.accent.B, 0x33})
-	pen.Fill()
-	line()
-	pen.SetColor(p.accent)
-	pen.SetLineWidth(1.25)
-	pen.Stroke()
+	line = append(line, point(len(population)-1))
+	under := append(slices.Clone(line), script.PointAt(area.Size()), script.Point{Y: float64(area.Dy())})
+	marks := []script.Mark{
+		{Kind: script.AreaMark, From: corner, Path: &under, Color: color.NRGBA{p.accent.R, p.accent.G, p.accent.B, 0x70}},
+		{Kind: script.CurveMark, From: corner, Path: &line, Size: 1.25, Color: p.accent},
+	}
 	for _, generation := range keys {
-		x, y := point(generation)
-		pen.DrawCircle(x, y, 2.5)
+		marks = append(marks, script.Mark{Kind: script.CurveMark, From: corner.Plus(point(generation)), Size: 5, Color: p.ink})
 	}
-	pen.SetColor(p.ink)
-	pen.Fill()
-	p.layers = append(p.layers, script.Layer{Content: &script.Picture{Pixels: pen.Image().(*image.RGBA)}, Box: area.Inset(-rim)})
+	return marks
 }

@@ -93,7 +93,7 @@ func (c *page) addFind(ctx context.Context, s *explore.Search, f explore.Find, a
 		marks = append(marks, text(frameNote(f, generation), image.Pt(box.Min.X, inner.Max.Y+drop), 0, noteSize, c.faint))
 	}
 	inner.Min.X = inner.Max.X - curveWidth
-	c.curve(inner, population, keys)
+	marks = append(marks, c.curve(inner, population, keys)...)
 	c.write(area, append(marks,
 		text(fmt.Sprintf("population, peak %d", slices.Max(population)), image.Pt(inner.Min.X, inner.Max.Y+drop), 0, noteSize, c.faint),
 		text(fmt.Sprint(len(population)-1), inner.Max.Add(image.Pt(0, drop)), 1, noteSize, c.faint))...)

@@ -2,28 +2,13 @@ package stencil
 
 import (
 	"image"
-	"math"
 
 	"github.com/fogleman/gg"
 
 	"github.com/liferender/liferender/internal/script"
 )
 
-// Paths keeps the stencils of curves and areas, which are few and dear. The zero value is ready.
-type Paths struct{ known map[script.Mark]*Stencil }
-
-// Get returns the stencil of such a mark, and where its 0,0 goes.
-func (c *Paths) Get(m script.Mark) (*Stencil, image.Point) {
-	key := script.Mark{Kind: m.Kind, Path: m.Path, Size: m.Size}
-	if c.known == nil {
-		c.known = map[script.Mark]*Stencil{}
-	}
-	if c.known[key] == nil {
-		c.known[key] = &Stencil{Mask: trace(key)}
-	}
-	return c.known[key], image.Pt(int(math.Round(m.From.X)), int(math.Round(m.From.Y)))
-}
-
+// trace returns the mask of a curve or an area.
 func trace(m script.Mark) *image.Alpha {
 	var r image.Rectangle
 	points := m.Points()

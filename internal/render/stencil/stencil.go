@@ -24,7 +24,8 @@ type Cache struct{ known map[script.Mark]*Stencil }
 // It is nil if nothing of the mark is within the canvas.
 func (c *Cache) Get(m script.Mark, canvas image.Rectangle) (*Stencil, image.Point, error) {
 	const mostKept = 512
-	if m.Kind != script.TextMark {
+	isLine := m.Kind == script.OutlineMark || m.Kind == script.ArrowMark
+	if isLine {
 		// A line may be far larger than the canvas, and only its part there is needed.
 		near, middle := canvas.Inset(-int(8*m.Size)), (m.From.Y+m.To.Y)/2
 		if m.Lean != 0 {
@@ -37,8 +38,8 @@ func (c *Cache) Get(m script.Mark, canvas image.Rectangle) (*Stencil, image.Poin
 		}
 	}
 	origin := image.Pt(int(math.Round(m.From.X)), int(math.Round(m.From.Y)))
-	key := script.Mark{Kind: m.Kind, Text: m.Text, Font: m.Font, Size: m.Size, Lean: m.Lean}
-	if key.Halo.A = min(m.Halo.A, 1); m.Kind != script.TextMark {
+	key := script.Mark{Kind: m.Kind, Text: m.Text, Font: m.Font, Path: m.Path, Size: m.Size, Lean: m.Lean}
+	if key.Halo.A = min(m.Halo.A, 1); isLine {
 		key.To = script.Point{X: math.Round(m.To.X) - float64(origin.X), Y: math.Round(m.To.Y) - float64(origin.Y)}
 	}
 	s := c.known[key]
@@ -62,13 +63,16 @@ func (c *Cache) Get(m script.Mark, canvas image.Rectangle) (*Stencil, image.Poin
 // cut makes the stencil of a mark that is at 0,0. Its bounds have room for a halo.
 func cut(m script.Mark) (*Stencil, error) {
 	s, reach := new(Stencil), int(math.Ceil(script.HaloWidth(m)))
-	if m.Kind == script.TextMark {
+	switch m.Kind {
+	case script.TextMark:
 		mask, emoji, err := font.ColorLabel(m.Text, m.Font, m.Size)
 		if err != nil {
 			return nil, err
 		}
 		s.Mask, s.Emoji = widened(mask, reach), emoji
-	} else {
+	case script.CurveMark, script.AreaMark:
+		s.Mask = widened(trace(m), reach)
+	default:
 		s.Mask = widened(line(m), reach)
 	}
 	if m.Halo.A != 0 {

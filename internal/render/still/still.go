@@ -7,6 +7,7 @@ import (
 	"image/color"
 	"image/draw"
 
+	"github.com/liferender/liferender/internal/raster"
 	"github.com/liferender/liferender/internal/render/compose"
 	"github.com/liferender/liferender/internal/script"
 )
@@ -77,24 +78,16 @@ func filled(g *script.Gradient, r image.Rectangle, mask *image.Alpha) *image.RGB
 }
 
 // Pixel returns a colour as an overlay holds it.
-func Pixel(c color.NRGBA) uint32 {
-	return compose.Premultiplied(uint32(c.R) | uint32(c.G)<<8 | uint32(c.B)<<16 | uint32(c.A)<<24)
-}
+func Pixel(c color.NRGBA) uint32 { return compose.Premultiplied(raster.Pack(c)) }
 
 // lay puts src over dst, through a mask if that is not nil.
 func lay(dst, src *image.RGBA, mask *image.Alpha) {
-	le, r := binary.LittleEndian, dst.Rect.Intersect(src.Rect)
+	r := dst.Rect.Intersect(src.Rect)
 	for y := r.Min.Y; y < r.Max.Y; y++ {
-		to, from := dst.Pix[dst.PixOffset(r.Min.X, y):], src.Pix[src.PixOffset(r.Min.X, y):]
-		for x := range r.Dx() {
-			p := le.Uint32(from[4*x:])
-			if p == 0 {
-				continue
-			}
-			if mask != nil {
-				p = compose.Scaled(p, compose.Share(mask.AlphaAt(r.Min.X+x, y).A))
-			}
-			le.PutUint32(to[4*x:], compose.Over(le.Uint32(to[4*x:]), p))
+		var shown []uint8
+		if mask != nil {
+			shown = mask.Pix[mask.PixOffset(r.Min.X, y):]
 		}
+		compose.Lay(dst.Pix[dst.PixOffset(r.Min.X, y):][:4*r.Dx()], src.Pix[src.PixOffset(r.Min.X, y):], shown, compose.Opaque)
 	}
 }
