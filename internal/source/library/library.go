@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/liferender/liferender/internal/base/whole"
 	"github.com/liferender/liferender/internal/pattern"
 	"github.com/liferender/liferender/internal/source/patfile"
 )
@@ -121,15 +122,12 @@ func (c classic) figures() string {
 
 // speed writes the speed as a fraction of c, which is a cell a generation.
 func (c classic) speed() string {
-	x, y := max(c.move.X, -c.move.X), max(c.move.Y, -c.move.Y)
+	x, y := whole.Abs(c.move.X), whole.Abs(c.move.Y)
 	far, near := max(x, y), min(x, y)
 	if near != 0 && near != far {
 		return fmt.Sprintf("(%d,%d)c/%d", far, near, c.period)
 	}
-	divisor := far
-	for rest := c.period; rest != 0; {
-		divisor, rest = rest, divisor%rest
-	}
+	divisor := whole.GCD(far, c.period)
 	text := fmt.Sprintf("c/%d", c.period/divisor)
 	if far > divisor {
 		text = fmt.Sprint(far/divisor, text)

@@ -50,38 +50,25 @@ func unquoted(text string) string {
 
 // checkKind refuses the kinds of text that may hold a pattern but are not one.
 func checkKind(s source) error {
-	text := strings.TrimSpace(s.text)
-	if text == "" {
+	switch text := strings.TrimSpace(s.text); {
+	case text == "":
 		return errors.New("the file is empty")
-	}
-	for _, opening := range []string{"<!doctype", "<html", "<head", "<body", "<?xml", "<!--", "<meta", "<div"} {
-		if hasPrefixFold(text, opening) {
-			return errors.New("a web page, not a pattern; download the raw file, or copy the pattern's text into one")
-		}
-	}
-	if strings.HasPrefix(text, "version https://git-lfs") {
+	case hasPrefixFold(text, "<!doctype", "<html", "<head", "<body", "<?xml", "<!--", "<meta", "<div"):
+		return errors.New("a web page, not a pattern; download the raw file, or copy the pattern's text into one")
+	case strings.HasPrefix(text, "version https://git-lfs"):
 		return errors.New(`a Git LFS pointer, not a pattern; fetch the file with "git lfs pull"`)
 	}
 	for _, line := range s.upTo(min(len(s.text), 16*sniffLength)).lines() {
 		switch {
 		case isHeader(line.text):
 			return nil
-		case strings.HasPrefix(line.text, rulefile.Opening), strings.HasPrefix(line.text, "n_states:"), strings.HasPrefix(line.text, "num_states="):
+		case hasPrefix(line.text, rulefile.Opening, "n_states:", "num_states="):
 			return fault.Input.Errorf("", "a rule table, not a pattern; give it with --rule, and a pattern or a soup to run")
-		case isScript(line.text):
+		case hasPrefix(line.text, "#!/", "import golly", "from golly ", "from glife"), !isComment(line.text) && strings.Contains(line.text, "= golly()"):
 			return errors.New("a script, not a pattern; if it is Golly's, run it there and save the result as RLE")
 		}
 	}
 	return nil
-}
-
-func isScript(line string) bool {
-	for _, opening := range []string{"#!/", "import golly", "from golly ", "from glife"} {
-		if strings.HasPrefix(line, opening) {
-			return true
-		}
-	}
-	return !isComment(line) && strings.Contains(line, "= golly()")
 }
 
 // codeBlocks yields the inside of each Markdown code block or forum [code] tag. It
@@ -117,7 +104,7 @@ func openBlock(s source) (inside source, closing string) {
 			return source{}, ""
 		case strings.HasPrefix(line.text, "[code]"):
 			return s.from(offset + len("[code]")), "[/code]"
-		case strings.HasPrefix(line.text, "```"), strings.HasPrefix(line.text, "~~~"):
+		case hasPrefix(line.text, "```", "~~~"):
 			language := strings.TrimLeft(line.text, "`~")
 			fence := line.text[:len(line.text)-len(language)]
 			if strings.ContainsAny(language, "=$#!.*_") { // no language, but the pattern's first line
@@ -200,38 +187,38 @@ func isBareRLE(s source) bool {
 
 // cutRule takes a rule file out of a pattern's text, and gives the line at which it began.
 // It follows the cells, or as LifeViewer also has it, stands in # comments.
-func cutRule(text string) (rest, embedded string, line int) {
-	at := strings.Index(text, rulefile.Opening+" ")
-	for ; at >= 0; at = indexFrom(text, at+1, rulefile.Opening+" ") {
-		start := strings.LastIndexByte(text[max(at-16, 0):at], '\n') + 1 + max(at-16, 0)
-		switch margin := text[start:at]; strings.TrimSpace(margin) {
-		case "":
-			if headerOffset(source{text: text[:start]}) < 0 && !strings.HasPrefix(text, "[M2]") {
+func cutRule(text string) (rest, embedded string, first int) {
+	if !strings.Contains(text, rulefile.Opening) {
+		return text, "", 0
+	}
+	for offset, line := range (source{text, 1}).lines() {
+		margin, _, opens := strings.Cut(line.text, rulefile.Opening+" ")
+		switch margin = strings.TrimSpace(margin); {
+		case opens && margin == "":
+			if headerOffset(source{text: text[:offset]}) < 0 && !strings.HasPrefix(text, "[M2]") {
 				return text, "", 0
 			}
-			embedded, _, _ = strings.Cut(text[start:], "```")
-			return text[:start], embedded, 1 + strings.Count(text[:start], "\n")
-		case "#", "#C":
-			var lines strings.Builder
-			end := start
-			for comment := range strings.Lines(text[start:]) {
-				content, ok := strings.CutPrefix(comment, strings.TrimSpace(margin))
-				if !ok {
-					break
-				}
-				lines.WriteString(strings.TrimPrefix(content, " "))
-				end += len(comment)
-			}
+			embedded, _, _ = strings.Cut(text[offset:], "```")
+			return text[:offset], embedded, line.line
+		case opens && (margin == "#" || margin == "#C"):
+			embedded, rest = uncommented(text[offset:], margin)
 			// Blank lines keep the numbers of those below.
-			return text[:start] + strings.Repeat("\n", strings.Count(lines.String(), "\n")) + text[end:], lines.String(), 1 + strings.Count(text[:start], "\n")
+			return text[:offset] + strings.Repeat("\n", strings.Count(embedded, "\n")) + rest, embedded, line.line
 		}
 	}
 	return text, "", 0
 }
 
-func indexFrom(text string, from int, part string) int {
-	if i := strings.Index(text[from:], part); i >= 0 {
-		return from + i
+// uncommented returns the first lines of text that start with a mark, without it, and the rest.
+func uncommented(text, mark string) (comments, rest string) {
+	var b strings.Builder
+	for line := range strings.Lines(text) {
+		content, ok := strings.CutPrefix(strings.TrimLeft(line, blanks), mark)
+		if !ok {
+			break
+		}
+		b.WriteString(strings.TrimPrefix(content, " "))
+		text = text[len(line):]
 	}
-	return -1
+	return b.String(), text
 }

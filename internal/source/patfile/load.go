@@ -6,7 +6,6 @@ import (
 	"compress/gzip"
 	"errors"
 	"io"
-	"slices"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -46,66 +45,31 @@ func load(r io.Reader, limit int64) ([]byte, error) {
 // remembers the end of r, which a terminal would otherwise have to give twice.
 func asUTF8(r io.Reader) io.Reader { return transform.NewReader(r, unicode.BOMOverride(transform.Nop)) }
 
-// readAtMost gathers chunks, so that an endless stream costs limit only once.
 func readAtMost(r io.Reader, limit int64) ([]byte, error) {
-	var chunks [][]byte
-	for total := int64(0); total <= limit; {
-		chunk := bytes.NewBuffer(make([]byte, 0, min(total+4096, 4<<20)+bytes.MinRead))
-		n, err := io.CopyN(chunk, r, int64(chunk.Cap()-bytes.MinRead))
-		chunks, total = append(chunks, chunk.Bytes()), total+n
-		switch ended := errors.Is(err, io.EOF); {
-		case ended && total <= limit:
-			return slices.Concat(chunks...), nil
-		case !ended && err != nil:
-			return nil, err
-		}
+	text, err := io.ReadAll(io.LimitReader(r, limit+1))
+	if int64(len(text)) > limit {
+		return nil, fault.Memory.Errorf("max-memory", "more than %s of text, the most that --max-memory allows; raise it if this is a pattern", bytesize.FormatBinary(limit))
 	}
-	return nil, tooLong(limit)
+	return text, err
 }
 
-func tooLong(limit int64) error {
-	return fault.Memory.Errorf("max-memory", "more than %s of text, the most that --max-memory allows; raise it if this is a pattern", bytesize.FormatBinary(limit))
-}
-
-// unpack inflates gzip data twice: first only to measure it.
-func unpack(packed []byte, limit int64) ([]byte, error) {
+func unpack(packed []byte, limit int64) (text []byte, err error) {
 	// Real patterns seldom pack this well, and bombs pack far better.
 	const plausibleRatio = 50
 	limit = min(limit, max(limit/8, plausibleRatio*int64(len(packed)), leastTextLimit))
-	var size counter
-	if err := inflate(&size, packed, limit+1); err != nil {
-		return nil, err
-	}
-	if int64(size) > limit {
-		return nil, tooLong(limit)
-	}
-	text := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-	if err := inflate(text, packed, limit); err != nil {
-		return nil, err
-	}
-	return text.Bytes(), checkText(text.Bytes()[:min(size, sniffLength)])
-}
-
-// A counter counts the bytes written to it.
-type counter int64
-
-func (c *counter) Write(p []byte) (int, error) {
-	*c += counter(len(p))
-	return len(p), nil
-}
-
-func inflate(w io.Writer, packed []byte, limit int64) error {
 	z, err := gzip.NewReader(bytes.NewReader(packed))
 	if err == nil {
-		_, err = io.Copy(w, io.LimitReader(asUTF8(z), limit))
+		text, err = readAtMost(asUTF8(z), limit)
 	}
 	switch {
+	case err == nil:
+		return text, checkText(text[:min(len(text), sniffLength)])
+	case errors.Is(err, fault.ErrMemory):
+		return nil, err
 	case errors.Is(err, io.ErrUnexpectedEOF):
-		return errors.New("the gzip data ends early; fetch the file again")
-	case err != nil:
-		return errors.New("the gzip data is damaged; fetch the file again")
+		return nil, errors.New("the gzip data ends early; fetch the file again")
 	}
-	return nil
+	return nil, errors.New("the gzip data is damaged; fetch the file again")
 }
 
 const (

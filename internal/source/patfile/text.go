@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -119,9 +120,12 @@ func cutPrefixFold(text, prefix string) (string, bool) {
 	return text[len(prefix):], true
 }
 
-func hasPrefixFold(text, prefix string) bool {
-	_, ok := cutPrefixFold(text, prefix)
-	return ok
+func hasPrefix(text string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
+}
+
+func hasPrefixFold(text string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.EqualFold(text[:min(len(prefix), len(text))], prefix) })
 }
 
 // cutWord splits text after its first word, and drops the blanks that follow.

@@ -103,10 +103,7 @@ func split(text string, first int) (f file) {
 var errNoBody = errors.New("not a rule: it has no @TABLE or @TREE")
 
 func (f file) compile() (*lookup.Table, error) {
-	switch {
-	case f.body == nil:
-		return nil, errNoBody
-	case f.tree:
+	if f.tree {
 		return readTree(*f.body)
 	}
 	return readTable(*f.body)
