@@ -109,7 +109,7 @@ func drawPalette(sheet draw.Image, r image.Rectangle, seed *seeds.Seed, name str
 		}
 		draw.Draw(sheet, r, frame, image.Point{}, draw.Src)
 	}
-	label, err := font.Label(name, 16)
+	label, _, err := font.ColorLabel(name, nil, 16)
 	if err != nil {
 		return err
 	}
