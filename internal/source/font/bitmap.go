@@ -13,9 +13,10 @@ import (
 // A bitmap is a typeface that was drawn cell by cell.
 type bitmap struct {
 	glyphs map[character]glyph
-	height int  // of a capital
-	space  int  // the cells that a space adds to the gap between two glyphs
-	kerned bool // whether a letter may tuck under its neighbour
+	height int    // of a capital
+	space  int    // the cells that a space adds to the gap between two glyphs
+	kerned bool   // whether a letter may tuck under its neighbour
+	joined string // the letters whose last column reaches over the gap to the next
 }
 
 func (b *bitmap) has(c character) bool {

@@ -4,7 +4,6 @@ import (
 	"image"
 
 	"github.com/liferender/liferender/internal/cells"
-	"github.com/liferender/liferender/internal/source/font/linebreak"
 )
 
 // A Block is a text set in lines, with the top left of its cells at 0,0.
@@ -25,8 +24,8 @@ type Block struct {
 // are in Arabic or Hindi.
 type Letter struct {
 	Ink *cells.Set
-	// Line and Word count from the start of the text.
-	Line, Word int
+	// Line counts from the start of the text.
+	Line int
 }
 
 // Blocks returns the ways to set a text for a card: the best balanced for each
@@ -76,7 +75,7 @@ func cardPitches(rows []row, size int) []int {
 // newBlock sets rows one under the other, each at its pitch from the one above.
 func newBlock(rows []row, size int, align Align, pitches []int) *Block {
 	b := &Block{Cells: new(cells.Set), Size: size, Awkward: awkwardness(rows)}
-	width, word, baseline := widest(rows), -1, 0
+	width, baseline := widest(rows), 0
 	for line, r := range rows {
 		indent := 0
 		switch align {
@@ -90,13 +89,10 @@ func newBlock(rows []row, size int, align Align, pitches []int) *Block {
 			if r[i].char.isSpace() {
 				continue
 			}
-			if i == 0 || r[i-1].char.isSpace() || r[i-1].ending < linebreak.LastResort {
-				word++
-			}
 			at := image.Pt(indent+left, baseline)
 			b.Cells.AddSet(r[i].ink, at)
 			b.Colors = append(b.Colors, r[i].colors.Moved(at)...)
-			b.Letters = append(b.Letters, Letter{r[i].ink.Moved(at), line, word})
+			b.Letters = append(b.Letters, Letter{r[i].ink.Moved(at), line})
 		}
 	}
 	back := b.Cells.Bounds().Min.Mul(-1)

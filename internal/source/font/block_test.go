@@ -131,7 +131,7 @@ func TestAWordGoesWholeToOneFont(t *testing.T) {
 	// The face that goes with pixel lacks the old letter, and so does sans.
 	for _, text := range []string{"Ада и Лѣна", "Ζωή Ἑλένη"} {
 		all := paragraphs(text)
-		if _, err := (chooser{purpose: forCard, main: builtin("pixel"), installed: installed}).choose(all); err != nil {
+		if _, err := (chooser{purpose: forCard, main: builtin("pixel")}).choose(all); err != nil {
 			t.Fatal(err)
 		}
 		if slices.ContainsFunc(all[0], func(t token) bool { return t.font != all[0][0].font }) {
@@ -141,9 +141,10 @@ func TestAWordGoesWholeToOneFont(t *testing.T) {
 }
 
 func TestAPreferredFaceKeepsWhatItHas(t *testing.T) {
+	install(t, nil)
 	for height, stem := range map[int]string{7: "#", 9: "#", 10: "##"} {
 		f := &Font{"bars", &bitmap{glyphs: parseSheet("H" + strings.Repeat("\n"+stem+"."+stem, height)), height: height, space: 3}}
-		b := blocks(t, "HéЖ", Options{Prefer: f, NoSystemFonts: true})[0]
+		b := blocks(t, "HéЖ", Options{Prefer: f})[0]
 		stand := Options{Font: builtin(map[int]string{7: "pixel", 9: "sans", 10: "bold"}[height]), Size: height}
 		if b.Letters[0].Ink.Len() != 2*len(stem)*height || b.Size != height || !atOrigin(b.Letters[1].Ink).Equal(blocks(t, "é", stand)[0].Cells) {
 			t.Errorf("height %d: got %v", height, b.Cells)
@@ -173,7 +174,7 @@ func FuzzText(f *testing.F) {
 		f.Add(text, uint8(40))
 	}
 	f.Fuzz(func(t *testing.T, text string, width uint8) {
-		_, _ = Label(text, 8) // must not panic
+		_, _, _ = ColorLabel(text, nil, 8) // must not panic
 		_, _ = Render(text, Options{Width: int(width)})
 		all, _ := Blocks(text, Options{Prefer: builtin("pixel"), Width: int(width)})
 		lines := 0

@@ -3,7 +3,7 @@ package font
 import (
 	_ "embed"
 	"fmt"
-	"maps"
+	"slices"
 	"strings"
 	"sync"
 
@@ -20,6 +20,7 @@ import (
 	"golang.org/x/image/font/gofont/goregular"
 
 	"github.com/liferender/liferender/internal/base/suggest"
+	"github.com/liferender/liferender/internal/source/font/fontfile"
 )
 
 var (
@@ -36,28 +37,30 @@ var (
 // Info describes a built-in font.
 type Info struct {
 	Name, Description string
+
+	font func() *Font // reads it once
+}
+
+var builtins = []Info{
+	drawn("tiny", "5 cells high: capitals, digits and punctuation", bitmap{height: 5, space: 2}, tinySheet),
+	drawn("pixel", "7 cells high: both cases, European accents and ornaments", bitmap{height: 7, space: 3, kerned: true}, pixelSheet),
+	drawn("heavy", "9 cells high: bold, for short greetings", bitmap{height: 9, space: 3}, pixelSheet, heavySheet),
+	drawn("hand", "11 cells high: joined handwriting", bitmap{height: 11, space: 4, joined: "abcdefghijklmnopqrstuvwxyzıȷłøæœđðþß"}, pixelSheet, handSheet),
+	embedded("sans", "Go Regular at any size: Latin, Greek and Cyrillic", goregular.TTF),
+	embedded("bold", "Go Bold at any size: Latin, Greek and Cyrillic", gobold.TTF),
+	embedded("mono", "Go Mono at any size, every letter equally wide", gomono.TTF),
+	embedded("serif", "Latin Modern Roman: a book face, for Latin letters", lmroman10regular.TTF),
+	embedded("serif-italic", "its italic", lmroman10italic.TTF),
+	embedded("serif-bold", "its bold, for display", lmroman10bold.TTF),
+	embedded("serif-bold-italic", "its bold italic", lmroman10bolditalic.TTF),
+	embedded("roboto-light", "Roboto Light: Latin, Greek and Cyrillic", robotolight.TTF),
+	embedded("roboto", "Roboto Regular", robotoregular.TTF),
+	embedded("roboto-medium", "Roboto Medium, that of captions and labels", robotomedium.TTF),
+	embedded("roboto-black", "Roboto Black, the heaviest", robotoblack.TTF),
 }
 
 // Builtin lists the built-in fonts.
-func Builtin() []Info {
-	return []Info{
-		{"tiny", "5 cells high: capitals, digits and punctuation"},
-		{"pixel", "7 cells high: both cases, European accents and ornaments"},
-		{"heavy", "9 cells high: bold, for short greetings"},
-		{"hand", "11 cells high: joined handwriting"},
-		{"sans", "Go Regular at any size: Latin, Greek and Cyrillic"},
-		{"bold", "Go Bold at any size: Latin, Greek and Cyrillic"},
-		{"mono", "Go Mono at any size, every letter equally wide"},
-		{"serif", "Latin Modern Roman: a book face, for Latin letters"},
-		{"serif-italic", "its italic"},
-		{"serif-bold", "its bold, for display"},
-		{"serif-bold-italic", "its bold italic"},
-		{"roboto-light", "Roboto Light: Latin, Greek and Cyrillic"},
-		{"roboto", "Roboto Regular"},
-		{"roboto-medium", "Roboto Medium, that of captions and labels"},
-		{"roboto-black", "Roboto Black, the heaviest"},
-	}
-}
+func Builtin() []Info { return slices.Clone(builtins) }
 
 // A cut is what the fonts that stand in for one should be like, in smooth type.
 type cut struct {
@@ -71,62 +74,59 @@ var cuts = map[string]cut{
 	"roboto-black": {bold: true}, "bold": {false, true, "roboto-black"},
 }
 
-var builtins = sync.OnceValue(func() map[string]func() *Font {
-	lazy := func(name string, load func() typeface) func() *Font {
-		return sync.OnceValue(func() *Font { return &Font{name, load()} })
-	}
-	all := map[string]func() *Font{
-		"tiny":  lazy("tiny", func() typeface { return &bitmap{glyphs: parseSheet(tinySheet), height: 5, space: 2} }),
-		"pixel": lazy("pixel", func() typeface { return &bitmap{glyphs: parseSheet(pixelSheet), height: 7, space: 3, kerned: true} }),
-		"heavy": lazy("heavy", func() typeface { return &bitmap{glyphs: overPixel(heavySheet), height: 9, space: 3} }),
-		"hand":  lazy("hand", func() typeface { return &bitmap{glyphs: joinedUp(overPixel(handSheet)), height: 11, space: 4} }),
-	}
-	for name, file := range map[string][]byte{
-		"sans": goregular.TTF, "bold": gobold.TTF, "mono": gomono.TTF,
-		"serif": lmroman10regular.TTF, "serif-italic": lmroman10italic.TTF,
-		"serif-bold": lmroman10bold.TTF, "serif-bold-italic": lmroman10bolditalic.TTF,
-		"roboto-light": robotolight.TTF, "roboto": robotoregular.TTF, "roboto-medium": robotomedium.TTF, "roboto-black": robotoblack.TTF,
-	} {
-		all[name] = lazy(name, func() typeface { return embedded(file) })
-	}
-	return all
-})
-
-// overPixel returns the glyphs of a sheet, and those of pixel for the rest.
-func overPixel(sheet string) map[character]glyph {
-	glyphs := parseSheet(pixelSheet)
-	maps.Copy(glyphs, parseSheet(sheet))
-	return glyphs
+// drawn returns a bitmap font. The glyphs of a later sheet replace those of an earlier one.
+func drawn(name, description string, b bitmap, sheets ...string) Info {
+	return Info{name, description, sync.OnceValue(func() *Font {
+		b.glyphs = parseSheet(strings.Join(sheets, "\n"))
+		for _, r := range b.joined {
+			g := b.glyphs[character(r)]
+			g.width--
+			b.glyphs[character(r)] = g
+		}
+		return &Font{name, &b}
+	})}
 }
 
-// joinedUp lets the last column of each small letter reach over the gap to the next.
-func joinedUp(glyphs map[character]glyph) map[character]glyph {
-	for _, r := range "abcdefghijklmnopqrstuvwxyzıȷłøæœđðþß" {
-		g := glyphs[character(r)]
-		g.width--
-		glyphs[character(r)] = g
+// embedded returns an outline font that is compiled in, and so known to be sound.
+func embedded(name, description string, ttf []byte) Info {
+	return Info{name, description, sync.OnceValue(func() *Font {
+		face, err := fontfile.Parse(ttf, "")
+		if err != nil {
+			panic("font: " + err.Error())
+		}
+		return &Font{name, newOutline(face, goFontSize)}
+	})}
+}
+
+// builtin returns nil if no font has the name.
+func builtin(name string) *Font {
+	for _, info := range builtins {
+		if info.Name == name {
+			return info.font()
+		}
 	}
-	return glyphs
+	return nil
 }
 
-func builtin(name string) *Font { return builtins()[name]() }
-
-func (f *Font) isBuiltin() bool {
-	return f != nil && builtins()[f.name] != nil && builtin(f.name) == f
-}
+func (f *Font) isBuiltin() bool { return f != nil && builtin(f.name) == f }
 
 // MustNamed returns a built-in font whose name is known to be right.
 func MustNamed(name string) *Font { return builtin(name) }
 
 // Named returns the built-in font with the given name, in any case.
 func Named(name string) (*Font, error) {
-	if load, ok := builtins()[strings.ToLower(strings.TrimSpace(name))]; ok {
-		return load(), nil
+	if f := builtin(strings.ToLower(strings.TrimSpace(name))); f != nil {
+		return f, nil
 	}
+	return nil, unknown(name, nil, " or a TTF, OTF or TTC file")
+}
+
+// unknown suggests a built-in font or one of others for a name, or else lists the choices.
+func unknown(name string, others []string, lastChoices string) error {
 	var names []string
-	for _, info := range Builtin() {
+	for _, info := range builtins {
 		names = append(names, info.Name)
 	}
-	fallback := "use " + strings.Join(names, ", ") + " or a TTF, OTF or TTC file"
-	return nil, fmt.Errorf("unknown font %.40q; %s", name, suggest.Hint(name, names, fallback))
+	fallback := "use " + strings.Join(names, ", ") + lastChoices
+	return fmt.Errorf("unknown font %.40q; %s", name, suggest.Hint(name, append(names, others...), fallback))
 }

@@ -8,8 +8,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/go-text/typesetting/language"
-
-	"github.com/liferender/liferender/internal/source/font/fontfile"
 )
 
 // A purpose is what text is set for.
@@ -23,12 +21,10 @@ const (
 
 // A chooser gives each token of a text its font and its size.
 type chooser struct {
-	purpose   purpose
-	main      *Font // nil to choose that too
-	only      bool  // whether main must have all but the emoji
-	size      int   // as asked for, or 0
-	installed *fontfile.Catalog
-	device    painter
+	purpose purpose
+	main    *Font // nil to choose that too
+	only    bool  // whether main must have all but the emoji
+	size    int   // as asked for, or 0
 }
 
 func (c chooser) choose(text []paragraph) (size int, err error) {
@@ -158,10 +154,10 @@ func (c chooser) find(tokens []*token) *Font {
 			return f
 		}
 	}
-	if f := findFont(c.installed, tokens, like); f != nil {
+	if f := findFont(tokens, like); f != nil {
 		return f
 	}
-	for _, f := range []*Font{c.device.font(like, regionOf(tokens)), builtin("pixel")} {
+	for _, f := range []*Font{device.font(like, regionOf(tokens)), builtin("pixel")} {
 		if f != nil && f.hasAll(tokens) {
 			return f
 		}
@@ -189,7 +185,7 @@ func (c chooser) chooseTheRest(p paragraph) error {
 		case t.use(c.main), t.use(beside(i, -1)), t.use(beside(i, 1)), c.useOneFont([]*token{t}):
 		case t.char.isSymbol() && t.use(pixelArt):
 		default:
-			return noFontHas(t.char, c.installed)
+			return noFontHas(t.char)
 		}
 	}
 	return nil

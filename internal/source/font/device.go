@@ -3,7 +3,7 @@ package font
 import (
 	"cmp"
 	"image"
-	"image/draw"
+	"slices"
 	"sync"
 
 	"github.com/liferender/liferender/internal/source/font/fontfile"
@@ -33,7 +33,7 @@ const (
 )
 
 // emoji returns c in its colours, or nil.
-func (p painter) emoji(c character) image.Image {
+func (p painter) emoji(c character) *image.RGBA {
 	if p == nil {
 		return nil
 	}
@@ -42,13 +42,10 @@ func (p painter) emoji(c character) image.Image {
 		return nil
 	}
 	// Letters are painted in the colour of no emoji, so that one from a font of symbols is known.
-	all, coloured := image.NewRGBA(m.Rect), false
-	draw.Draw(all, all.Rect, m, m.Rect.Min, draw.Src)
-	for i := 0; i < len(m.Pix) && !coloured; i += 4 {
-		coloured = m.Pix[i+3] == 0xff && [3]uint8(m.Pix[i:]) != [3]uint8{0xff, 0, 0xff}
-	}
-	if part := fontfile.Cropped(all); coloured && part != nil {
-		return part
+	for pixel := range slices.Chunk(m.Pix, 4) {
+		if pixel[3] == 0xff && [3]uint8(pixel) != [3]uint8{0xff, 0, 0xff} {
+			return fontfile.Cropped(m)
+		}
 	}
 	return nil
 }
@@ -111,7 +108,7 @@ func (f *painted) cut(run []token) (pieces []piece, err error) {
 		p := piece{tokens: run[:n], char: run[0].spelt, shape: shape{advance: spaceWidth}}
 		if !p.char.isSpace() {
 			if p.shape, err = f.shapeOf(text, run[0].rightToLeft()); err != nil {
-				return nil, noFontHas(p.char, installed)
+				return nil, noFontHas(p.char)
 			}
 		}
 		pieces, run = append(pieces, p), run[n:]

@@ -33,16 +33,18 @@ func TestTracedCurvesCoverWhatWasPainted(t *testing.T) {
 
 func TestADevicePaintsWholeWordsAndEmoji(t *testing.T) {
 	var words []string
-	paint := painter(func(l lettering) (*image.NRGBA, float64) {
+	install(t, nil)
+	t.Cleanup(func() { device = nil })
+	device = func(l lettering) (*image.NRGBA, float64) {
 		if l.em == paintedEm {
 			words = append(words, l.text)
 		}
 		m := image.NewNRGBA(image.Rect(0, -l.em, l.em, 0))
 		draw.Draw(m, m.Rect.Inset(2), image.NewUniform(color.NRGBA{R: 0xff, A: 0xff}), image.Point{}, draw.Src)
 		return m, float64(l.em)
-	})
+	}
 	text := paragraphs("Hi عيد سعيد 你好🤣")
-	if _, err := (chooser{purpose: forType, main: builtin("serif"), device: paint}).choose(text); err != nil {
+	if _, err := (chooser{purpose: forType, main: builtin("serif")}).choose(text); err != nil {
 		t.Fatal(err)
 	}
 	pieces, err := text[0].pieces()
@@ -52,7 +54,8 @@ func TestADevicePaintsWholeWordsAndEmoji(t *testing.T) {
 }
 
 func TestOthersStandInForAFontFileInASeed(t *testing.T) {
-	o := Options{Font: parse(t, lmroman10regular.TTF, ""), NoSystemFonts: true}
+	install(t, nil)
+	o := Options{Font: parse(t, lmroman10regular.TTF, "")}
 	if both, latin := render(t, "Hi Жук", o), render(t, "Hi", o); both.Bounds().Dx() < 2*latin.Bounds().Dx() {
 		t.Errorf("got %v", both)
 	}

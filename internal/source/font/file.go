@@ -1,11 +1,8 @@
 package font
 
 import (
-	"fmt"
-	"strings"
 	"sync"
 
-	"github.com/liferender/liferender/internal/base/suggest"
 	"github.com/liferender/liferender/internal/source/font/fontfile"
 )
 
@@ -28,15 +25,6 @@ func ParseFace(data []byte, name string) (*Font, error) {
 	return &Font{face.Family(), o}, nil
 }
 
-// embedded returns a font that is compiled in, and so known to be sound.
-func embedded(ttf []byte) typeface {
-	face, err := fontfile.Parse(ttf, "")
-	if err != nil {
-		panic("font: " + err.Error())
-	}
-	return newOutline(face, goFontSize)
-}
-
 // installed has the fonts that stand in for what the built-in ones lack.
 var installed = fontfile.System
 
@@ -46,12 +34,7 @@ func Installed(name string) (*Font, error) {
 	if face := installed.Named(name); face != nil {
 		return fontOf(face), nil
 	}
-	var builtIn []string
-	for _, info := range Builtin() {
-		builtIn = append(builtIn, info.Name)
-	}
-	fallback := "use " + strings.Join(builtIn, ", ") + ", the name of an installed font, or a font file"
-	return nil, fmt.Errorf("unknown font %.40q; %s", name, suggest.Hint(name, append(builtIn, installed.Families()...), fallback))
+	return nil, unknown(name, installed.Families(), ", the name of an installed font, or a font file")
 }
 
 // opened has a Font for each installed face that was used, since a caption asks

@@ -23,7 +23,7 @@ func parse(tb testing.TB, data []byte, face string) *Font {
 }
 
 // install makes the given files the only installed fonts, for one test.
-func install(t *testing.T, files map[string][]byte) {
+func install(t testing.TB, files map[string][]byte) {
 	dir, before := fonttest.Folder(t, files), installed
 	installed = fontfile.NewCatalog(func() []string { return []string{dir} })
 	t.Cleanup(func() { installed = before })
@@ -38,6 +38,7 @@ func needFonts(tb testing.TB, text string) {
 }
 
 func TestEveryContainerGivesTheSameCells(t *testing.T) {
+	install(t, nil)
 	both := fonttest.Collection(0, goregular.TTF, gobold.TTF)
 	for _, c := range []struct {
 		name       string
@@ -57,8 +58,8 @@ func TestEveryContainerGivesTheSameCells(t *testing.T) {
 		if got := render(t, "Яg", Options{Font: f, Size: goFontSize}); !got.Equal(render(t, "Яg", in(c.want))) {
 			t.Errorf("%s: got %v, which is not %s", c.name, got, c.want)
 		}
-		_, err := Render("新", Options{Font: f, NoSystemFonts: true})
-		wantError(t, err, `no built-in font has "新" (U+65B0)`)
+		_, err := Render("新", Options{Font: f})
+		wantError(t, err, `no built-in or installed font has "新" (U+65B0)`)
 	}
 }
 
@@ -130,7 +131,7 @@ func TestAMissingScriptNamesWhatToInstall(t *testing.T) {
 	} {
 		_, err := Render(text, Options{})
 		wantError(t, err, want)
-		_, err = Label(text, 20)
+		_, _, err = ColorLabel(text, nil, 20)
 		wantError(t, err, want)
 	}
 }
@@ -152,7 +153,7 @@ func setDamaged(t *testing.T, data []byte, text string) {
 	if err != nil {
 		return
 	}
-	o := Options{Font: f, Size: MinSize, NoSystemFonts: true}
+	o := Options{Font: f, Size: MinSize}
 	if s, err := Render(text, o); err == nil && (s.Len() == 0 || s.Bounds().Dx() > 8*maxReach*MinSize*len(text)) {
 		t.Errorf("got %v", s)
 	}
@@ -174,12 +175,14 @@ func mangle(t *testing.T, sound []byte, text string) {
 }
 
 func TestDamagedFontsGiveCellsOrAnError(t *testing.T) {
+	install(t, nil)
 	mangle(t, goregular.TTF, "A!")
 	mangle(t, fonttest.WOFF(goregular.TTF), "A!")
 	mangle(t, fonttest.Installed(t, "NotoSansDevanagari-Regular.ttf"), "श्री कृष्ण")
 }
 
 func FuzzFont(f *testing.F) {
+	install(f, nil)
 	f.Add(goregular.TTF, "A!")
 	f.Fuzz(setDamaged)
 }

@@ -3,6 +3,7 @@ package font
 import (
 	"cmp"
 	"image"
+	"maps"
 	"slices"
 
 	"github.com/fogleman/gg"
@@ -71,8 +72,7 @@ func (s shape) parts() []shape {
 	s.fill(dc, place)
 	mask := coverage(dc)
 	islandAt, areas := islands(mask)
-	parts, order := make([]shape, len(areas)), make([]int, len(areas))
-	island := 0
+	parts, island := map[int]shape{}, 0
 	for _, seg := range s.segments {
 		if seg.op == ot.SegmentOpMoveTo { // a contour starts on the shore of its island
 			p, most := place(seg.points[0]), uint8(0)
@@ -82,17 +82,11 @@ func (s shape) parts() []shape {
 				}
 			}
 		}
-		parts[island].segments = append(parts[island].segments, seg)
+		parts[island] = shape{segments: append(parts[island].segments, seg)}
 	}
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(areas[b], areas[a]) })
 	var sorted []shape
-	for _, i := range order {
-		if len(parts[i].segments) > 0 {
-			sorted = append(sorted, parts[i])
-		}
+	for _, i := range slices.SortedFunc(maps.Keys(parts), func(a, b int) int { return cmp.Or(areas[b]-areas[a], a-b) }) {
+		sorted = append(sorted, parts[i])
 	}
 	return sorted
 }

@@ -3,7 +3,6 @@ package font
 import (
 	"fmt"
 	"image"
-	"image/color"
 	"math"
 	"strings"
 )
@@ -22,26 +21,13 @@ const (
 	labelHeight   = 1.3
 )
 
-// Label returns text as one smooth line in Roboto Medium, with emoji in shades of one
-// colour. pixels is the font size (the em), from 1 to 2000. Line breaks count as spaces.
+// ColorLabel returns text as one smooth line in f, or if that is nil in Roboto Medium.
+// pixels is the font size (the em), from 1 to 2000. Line breaks count as spaces.
 //
 // The mask starts at 0,0, and its height depends on pixels alone. All digits
 // are equally wide, so a counter stands still. Blank text gives an empty mask
-// of that height.
-func Label(text string, pixels float64) (*image.Alpha, error) {
-	mask, pictures, err := ColorLabel(text, nil, pixels)
-	if pictures != nil {
-		for i := range mask.Pix {
-			// Even the darkest part must show.
-			c := pictures.RGBAAt(i%mask.Stride, i/mask.Stride)
-			mask.Pix[i] = max(mask.Pix[i], c.A/3+color.GrayModel.Convert(c).(color.Gray).Y/3*2)
-		}
-	}
-	return mask, err
-}
-
-// ColorLabel is Label in the font f, if that is not nil. Its emoji are apart, in their
-// colours, in a picture as large as the mask. The picture is nil if there are none.
+// of that height. Emoji are apart, in their colours, in a picture as large as
+// the mask. The picture is nil if there are none.
 func ColorLabel(text string, f *Font, pixels float64) (*image.Alpha, *image.RGBA, error) {
 	line, pen, r, err := setLabel(text, f, pixels)
 	if err != nil {

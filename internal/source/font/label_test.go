@@ -15,7 +15,7 @@ import (
 
 func label(tb testing.TB, text string, pixels float64) *image.Alpha {
 	tb.Helper()
-	m, err := Label(text, pixels)
+	m, _, err := ColorLabel(text, nil, pixels)
 	if err != nil {
 		tb.Fatalf("%q: %v", text, err)
 	}
@@ -64,7 +64,7 @@ func TestLabelIsSafeForConcurrentUse(t *testing.T) {
 	var masks [4]*image.Alpha
 	var group sync.WaitGroup
 	for i := range masks {
-		group.Go(func() { masks[i], _ = Label("Год ★", 20) })
+		group.Go(func() { masks[i], _, _ = ColorLabel("Год ★", nil, 20) })
 	}
 	group.Wait()
 	for _, m := range masks {
@@ -76,11 +76,11 @@ func TestLabelIsSafeForConcurrentUse(t *testing.T) {
 
 func TestLabelRefusals(t *testing.T) {
 	for _, pixels := range []float64{0, math.NaN(), 2001} {
-		_, err := Label("a", pixels)
+		_, _, err := ColorLabel("a", nil, pixels)
 		wantError(t, err, "1 to 2000")
 	}
 	for text, want := range map[string]string{"\U0010fffd": "U+10FFFD", strings.Repeat("W", 99): "shorten"} {
-		_, err := Label(text, 2000)
+		_, _, err := ColorLabel(text, nil, 2000)
 		wantError(t, err, want)
 	}
 }

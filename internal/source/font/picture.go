@@ -42,18 +42,18 @@ func (c chooser) chooseEmoji(t *token) error {
 	case pixelArt.face.has(t.char) && t.use(pixelArt):
 	case !t.char.isEmoji() && c.main.face.has(t.char.bare()) && t.use(c.main):
 	default:
-		for faces := range c.installed.Files("notocoloremoji", "apple color emoji", "seguiemj", "twemoji") {
+		for faces := range installed.Files("notocoloremoji", "apple color emoji", "seguiemj", "twemoji") {
 			if usePicture(t, faces[0]) == nil && t.font != nil {
 				return nil
 			}
 		}
-		if m := c.device.emoji(t.char); m != nil {
+		if m := device.emoji(t.char); m != nil {
 			t.use(onePicture("this device's emoji", m))
 			return nil
 		}
 		// A symbol font may have it in one colour, but a flag would be two letters.
 		if isFlag := unicode.Is(unicode.Regional_Indicator, t.char.base()); t.char.isEmoji() && (isFlag || !c.useOneFont([]*token{t})) {
-			return noFontHas(t.char, c.installed)
+			return noFontHas(t.char)
 		}
 	}
 	return nil
@@ -110,15 +110,8 @@ func (p *pictures) draw(of piece, size int) glyph {
 		m = emoji.Reduce(of.picture, max(leastSide, size*5/4))
 	}
 	m.Rect = m.Rect.Sub(image.Pt(0, (size+m.Rect.Dy()+1)/2))
-	g := glyph{ink: new(cells.Set), colors: cells.Colors{m}, width: m.Rect.Dx(), before: float64(k), after: float64(k)}
-	for y := m.Rect.Min.Y; y < m.Rect.Max.Y; y++ {
-		for x := range g.width {
-			if m.NRGBAAt(x, y).A != 0 {
-				g.ink.Add(image.Pt(x, y))
-			}
-		}
-	}
-	return g
+	colors := cells.Colors{m}
+	return glyph{ink: colors.Cells(), colors: colors, width: m.Rect.Dx(), before: float64(k), after: float64(k)}
 }
 
 func enlarged(m image.Image, k int) *image.NRGBA {

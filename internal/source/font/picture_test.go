@@ -25,9 +25,10 @@ func isRed(c color.NRGBA) bool  { return c.R/2 > max(c.G, c.B) }
 func isBlue(c color.NRGBA) bool { return c.B/2 > c.R }
 
 func TestCardsShowThePixelArt(t *testing.T) {
+	install(t, nil)
 	for _, e := range emoji.All() {
 		for size, k := range map[int]int{0: 1, 14: 2} {
-			b, art := blocks(t, "H\nH "+e, Options{Prefer: builtin("pixel"), Size: size, NoSystemFonts: true})[0], emoji.Art(e)
+			b, art := blocks(t, "H\nH "+e, Options{Prefer: builtin("pixel"), Size: size})[0], emoji.Art(e)
 			capital, at := b.Letters[1].Ink.Bounds(), b.Letters[2].Ink.Bounds()
 			if above, below := capital.Min.Y-at.Min.Y, at.Max.Y-capital.Max.Y; at.Size() != art.Rect.Size().Mul(k) || above < below || above > below+1 {
 				t.Fatalf("%s is at %v, beside %v", e, at, capital)
@@ -98,13 +99,12 @@ func TestEmojiInLabels(t *testing.T) {
 		t.Fatalf("got no picture like the mask: %v", err)
 	}
 	balloon := inkOf(mask.Rect, func(x, y int) bool { c := pictures.RGBAAt(x, y); return c.A == 0xff && isRed(color.NRGBA(c)) })
-	plain := label(t, "Hi 🎈", 40)
 	if r := balloon.Bounds(); r.Min.X < label(t, "Hi", 40).Rect.Dx() || r.Dy() < 25 {
 		t.Errorf("the balloon is at %v", r)
 	}
 	for p := range balloon.All() {
-		if mask.AlphaAt(p.X, p.Y).A != 0 || plain.AlphaAt(p.X, p.Y).A < 0x60 {
-			t.Fatalf("at %v the balloon is in the mask, or not in the plain label", p)
+		if mask.AlphaAt(p.X, p.Y).A != 0 {
+			t.Fatalf("at %v the balloon is in the mask", p)
 		}
 	}
 	if _, pictures, _ := ColorLabel("Hi", nil, 40); pictures != nil {

@@ -46,9 +46,6 @@ type Options struct {
 	Width int
 	// Compact wraps sooner and narrower when Width is 0.
 	Compact bool
-	// NoSystemFonts keeps installed fonts out of the choice, so that the result
-	// does not depend on them.
-	NoSystemFonts bool
 }
 
 // Check reports the first option that is out of range.
@@ -102,14 +99,11 @@ func (o Options) set(text string, p purpose) (s setting, err error) {
 	if len(tokens)*o.Size > maxExtent {
 		return s, fault.TooLarge.Errorf("font-size", "%d characters are too many for font size %d; use a size of at most %d", len(tokens), o.Size, maxExtent/len(tokens))
 	}
-	c := chooser{purpose: p, main: cmp.Or(o.Font, o.Prefer), only: o.Font.isBuiltin(), size: o.Size, installed: installed, device: device}
-	if o.NoSystemFonts {
-		c.installed, c.device = nil, nil
-	}
+	c := chooser{purpose: p, main: cmp.Or(o.Font, o.Prefer), only: o.Font.isBuiltin(), size: o.Size}
 	if s.size, err = c.choose(all); err != nil {
 		return s, err
 	}
-	t := typesetter{drawn: map[drawing]glyph{}}
+	t := typesetter{}
 	s.rows = make([]row, len(all))
 	for i, line := range all {
 		if s.rows[i], err = t.set(line); err != nil {

@@ -129,6 +129,7 @@ func TestWrappingKeepsEveryCellAndAGoodShape(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
+	install(t, nil)
 	for _, c := range []struct {
 		text string
 		o    Options
@@ -139,13 +140,13 @@ func TestRefusals(t *testing.T) {
 		{"caf\xe9", Options{}, "UTF-8"},
 		{"a\x1b", Options{}, `"\x1b" (U+001B)`},
 		{"שלום", in("sans"), `the font "sans" has no "ש" (U+05E9)`},
-		{"a 新", Options{NoSystemFonts: true}, `no built-in font has "新" (U+65B0)`},
-		{"\u0301", Options{NoSystemFonts: true}, "U+0301"},
+		{"a 新", Options{}, `no built-in or installed font has "新" (U+65B0)`},
+		{"\u0301", Options{}, "U+0301"},
 		{"é", in("tiny"), `"é" (U+00E9); use the font pixel`},
 		{"я", in("pixel"), "(U+044F); use the font sans"},
 		{"я\u0301", in("sans"), "(U+044F U+0301)"},
 		{"a" + strings.Repeat("\u0316", 99), Options{}, "too many marks"},
-		{"🦄", Options{NoSystemFonts: true}, "U+1F984"},
+		{"🦄", Options{}, "U+1F984"},
 		{strings.Repeat("é", MaxLength+1), Options{}, "2000 characters"},
 		{strings.Repeat("a", 1000), Options{Size: 101}, "at most 100"},
 		{"a", Options{Size: 501}, "5 to 500"},

@@ -81,9 +81,7 @@ func (r row) lefts() []int {
 }
 
 // A typesetter sets the paragraphs of one text, and draws each piece once.
-type typesetter struct {
-	drawn map[drawing]glyph
-}
+type typesetter map[drawing]glyph
 
 // A drawing tells pieces apart. Their neighbours may change their shapes.
 type drawing struct {
@@ -119,7 +117,7 @@ func (t typesetter) draw(p piece) (glyph, error) {
 	if first.font.hasCurves() {
 		key.curves = p.shape.key()
 	}
-	if g, ok := t.drawn[key]; ok {
+	if g, ok := t[key]; ok {
 		return g, nil
 	}
 	g := tinted(first.font.face.draw(p, first.size), first.char)
@@ -127,10 +125,10 @@ func (t typesetter) draw(p piece) (glyph, error) {
 	case p.char.isSpace():
 		// A space may end up on the other side of its neighbours.
 		g = glyph{ink: g.ink, width: max(round(g.before+g.after), 1)}
-	case g.ink.Len() == 0 && !p.char.isSpace():
+	case g.ink.Len() == 0:
 		return g, fmt.Errorf("%v is too faint to show at font size %d; use a larger size or a bolder font", p.char, first.size)
 	}
-	t.drawn[key] = g
+	t[key] = g
 	return g, nil
 }
 
@@ -149,15 +147,12 @@ func gapBetween(first, second piece, left, right glyph) int {
 		room += face.kern(first.char, second.char, a.size)
 	}
 	gap := round(room)
-	switch {
+	switch mixed := a.font != b.font && !first.char.isSpace() && !second.char.isSpace(); {
 	case second.joined:
 		return 0
-	case a.font != b.font && !first.char.isSpace() && !second.char.isSpace():
-		if a.size != b.size {
-			return max(gap, turnGap)
-		}
-		return max(gap, 1)
-	case room > 0:
+	case mixed && a.size != b.size:
+		return max(gap, turnGap)
+	case mixed, room > 0:
 		return max(gap, 1)
 	case needsShaping(first.char.base()) || needsShaping(second.char.base()):
 		// One may reach under or over the other.

@@ -149,7 +149,7 @@ func TestInstalledFontsDrawChineseJapaneseAndKorean(t *testing.T) {
 		}
 	}
 	for text, want := range map[string]string{"直": "SC", "直す": "JP", "새": "KR"} {
-		if name := findFont(installed, tokensOf(paragraphs(text)), cut{}).name; name != "Noto Sans CJK "+want {
+		if name := findFont(tokensOf(paragraphs(text)), cut{}).name; name != "Noto Sans CJK "+want {
 			t.Errorf("%s is set in %s", text, name)
 		}
 	}
@@ -158,7 +158,7 @@ func TestInstalledFontsDrawChineseJapaneseAndKorean(t *testing.T) {
 func TestTallLabelsAreNotCutOff(t *testing.T) {
 	for _, text := range []string{"ที่น้ำ", "جميعٍ", "ក្ដី"} {
 		needFonts(t, text)
-		f := findFont(installed, tokensOf(paragraphs(text)), cut{})
+		f := findFont(tokensOf(paragraphs(text)), cut{})
 		m, whole := label(t, text, 60), render(t, text, Options{Font: f, Size: 43})
 		wantAlike(t, text, inkOf(m.Rect, func(x, y int) bool { return m.AlphaAt(x, y).A >= 0x80 }), whole, 0.03, 0.01)
 	}

@@ -33,7 +33,7 @@ func Shape(text string, f *Font) (*Text, error) {
 		return nil, err
 	}
 	typed, t := paragraphs(text), new(Text)
-	if _, err := (chooser{purpose: forType, main: cmp.Or(f, builtin("roboto-medium")), installed: installed, device: device}).choose(typed); err != nil {
+	if _, err := (chooser{purpose: forType, main: cmp.Or(f, builtin("roboto-medium"))}).choose(typed); err != nil {
 		return nil, err
 	}
 	for _, line := range typed {

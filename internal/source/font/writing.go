@@ -71,7 +71,7 @@ func scriptName(c character) string {
 
 // findFont returns the best installed font that has all of tokens, or nil. It
 // prefers those of a like cut.
-func findFont(installed *fontfile.Catalog, tokens []*token, like cut) *Font {
+func findFont(tokens []*token, like cut) *Font {
 	first := tokens[0].char
 	files := strings.FieldsFunc(writingOf(first.script()).files, func(r rune) bool { return r == ',' })
 	if name := scriptName(first); name != "" {
@@ -129,10 +129,7 @@ func regionOf(tokens []*token) string {
 }
 
 // noFontHas returns the error for a character that no font has.
-func noFontHas(c character, installed *fontfile.Catalog) error {
-	if installed == nil {
-		return fmt.Errorf("no built-in font has %v; leave it out, or use a font that has it", c)
-	}
+func noFontHas(c character) error {
 	family, debian := "Noto Sans "+scriptName(c), "fonts-noto-core"
 	switch {
 	case c.isWide():

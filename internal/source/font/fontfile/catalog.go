@@ -15,7 +15,7 @@ import (
 )
 
 // A Catalog is the fonts in some folders. It lists them when it is first asked,
-// and opens only as many as an answer takes. A nil Catalog has no fonts.
+// and opens only as many as an answer takes.
 //
 // The index of package fontscan would read every font and write a cache file,
 // and fails as a whole if one file cannot be opened.
@@ -113,9 +113,6 @@ func (d *onDisk) ReadAt(p []byte, offset int64) (int, error) {
 // paths. Files whose names start with one of favourites, in lower case, come first.
 func (c *Catalog) Files(favourites ...string) iter.Seq[[]*Face] {
 	return func(yield func([]*Face) bool) {
-		if c == nil {
-			return
-		}
 		files := c.files()
 		seen := make([]bool, len(files))
 		for _, prefix := range append(slices.Clip(favourites), "") {
@@ -142,7 +139,7 @@ func (c *Catalog) Named(name string) *Face {
 	return named(styles, name)
 }
 
-// Families returns the names of the families in l, in order.
+// Families returns the names of the families in c, in order.
 func (c *Catalog) Families() (names []string) {
 	for faces := range c.Files() {
 		for _, f := range faces {

@@ -123,25 +123,13 @@ func unpackWOFF(data []byte) ([]byte, error) {
 	if total > largest {
 		return nil, ErrDamaged
 	}
-	return pack(loader)
-}
-
-// pack writes the tables of a font as a plain file.
-func pack(loader *ot.Loader) ([]byte, error) {
-	tags := loader.Tables()
-	packed := make([]byte, headerSize+recordSize*len(tags))
-	binary.BigEndian.PutUint32(packed, uint32(loader.Type))
-	binary.BigEndian.PutUint16(packed[4:], uint16(len(tags)))
-	for i, tag := range tags {
-		table, err := loader.RawTable(tag)
+	var tables []ot.Table
+	for _, tag := range loader.Tables() {
+		content, err := loader.RawTable(tag)
 		if err != nil {
 			return nil, ErrDamaged
 		}
-		record := packed[headerSize+recordSize*i:]
-		binary.BigEndian.PutUint32(record, uint32(tag))
-		binary.BigEndian.PutUint32(record[8:], uint32(len(packed)))
-		binary.BigEndian.PutUint32(record[12:], uint32(len(table)))
-		packed = append(append(packed, table...), make([]byte, -len(table)&3)...)
+		tables = append(tables, ot.Table{Tag: tag, Content: content})
 	}
-	return packed, nil
+	return ot.WriteTTF(tables), nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image"
 	"image/color"
+	"image/draw"
 	"math"
 	"slices"
 
@@ -11,28 +12,30 @@ import (
 	"github.com/go-text/typesetting/font/opentype/tables"
 )
 
-// fillOf returns p as an endless picture if it is a colour or a gradient, or else nil.
-func (r *painter) fillOf(p tables.PaintTable, place gg.Matrix) image.Image {
+// fill covers dst with p if that is a colour or a gradient, and reports whether it is.
+func (r *painter) fill(dst *image.RGBA, p tables.PaintTable, place gg.Matrix) bool {
 	switch p := p.(type) {
 	case tables.PaintSolid:
-		return image.NewUniform(r.color(p.PaletteIndex, p.Alpha))
+		draw.Draw(dst, dst.Rect, image.NewUniform(r.color(p.PaletteIndex, p.Alpha)), image.Point{}, draw.Over)
 	case tables.PaintLinearGradient:
 		// Each colour runs parallel to the line from point 0 to point 2.
 		x0, y0 := float64(p.X0), float64(p.Y0)
 		across := func(x, y float64) float64 { return (x-x0)*(float64(p.Y2)-y0) - (y-y0)*(float64(p.X2)-x0) }
-		return r.gradient(p.ColorLine, place, func(x, y float64) float64 { return across(x, y) / across(float64(p.X1), float64(p.Y1)) })
+		r.gradient(dst, p.ColorLine, place, func(x, y float64) float64 { return across(x, y) / across(float64(p.X1), float64(p.Y1)) })
 	case tables.PaintRadialGradient:
 		// The two circles are taken to share a centre, which is near enough for cells.
-		return r.gradient(p.ColorLine, place, func(x, y float64) float64 {
+		r.gradient(dst, p.ColorLine, place, func(x, y float64) float64 {
 			return (math.Hypot(x-float64(p.X1), y-float64(p.Y1)) - float64(p.Radius0)) / (float64(p.Radius1) - float64(p.Radius0))
 		})
 	case tables.PaintSweepGradient:
 		start, end := fraction(p.StartAngle)+1, fraction(p.EndAngle)+1 // in half turns
-		return r.gradient(p.ColorLine, place, func(x, y float64) float64 {
+		r.gradient(dst, p.ColorLine, place, func(x, y float64) float64 {
 			return (math.Mod(math.Atan2(y-float64(p.CenterY), x-float64(p.CenterX))/math.Pi+2, 2) - start) / (end - start)
 		})
+	default:
+		return false
 	}
-	return nil
+	return true
 }
 
 // color returns an entry of the first palette. The colour of the text is black.
@@ -44,58 +47,37 @@ func (r *painter) color(index uint16, alpha tables.Fixed214) color.NRGBA {
 	return color.NRGBA{c.Red, c.Green, c.Blue, uint8(float64(c.Alpha) * min(max(fraction(alpha), 0), 1))}
 }
 
-// A gradient is an endless picture whose colours lie along a line.
-type gradient struct {
-	image.Uniform // for its bounds
-	stops         []stop
-	extend        tables.Extend
-	offset        func(x, y float64) float64 // where on the line a pixel is
-}
-
-type stop struct {
-	offset float64
-	color  color.NRGBA
-}
-
-func (r *painter) gradient(line tables.ColorLine, place gg.Matrix, offset func(x, y float64) float64) *gradient {
-	g := &gradient{Uniform: *image.Transparent, extend: line.Extend, offset: func(x, y float64) float64 {
-		x, y = x-place.X0, y-place.Y0
-		area := place.XX*place.YY - place.XY*place.YX
-		return offset((x*place.YY-y*place.XY)/area, (y*place.XX-x*place.YX)/area)
-	}}
-	for _, s := range line.ColorStops {
-		g.stops = append(g.stops, stop{fraction(s.StopOffset), r.color(s.PaletteIndex, s.Alpha)})
+// gradient covers dst with the colours of a line. offset says where on that a point of the font is.
+func (r *painter) gradient(dst *image.RGBA, line tables.ColorLine, place gg.Matrix, offset func(x, y float64) float64) {
+	line.ColorStops = slices.Clone(line.ColorStops)
+	slices.SortStableFunc(line.ColorStops, func(a, b tables.ColorStop) int { return cmp.Compare(a.StopOffset, b.StopOffset) })
+	m, area := image.NewNRGBA(dst.Rect), place.XX*place.YY-place.XY*place.YX
+	for y := m.Rect.Min.Y; y < m.Rect.Max.Y && len(line.ColorStops) > 0; y++ {
+		for x := m.Rect.Min.X; x < m.Rect.Max.X; x++ {
+			dx, dy := float64(x)+0.5-place.X0, float64(y)+0.5-place.Y0
+			m.SetNRGBA(x, y, r.along(line, offset((dx*place.YY-dy*place.XY)/area, (dy*place.XX-dx*place.YX)/area)))
+		}
 	}
-	slices.SortStableFunc(g.stops, func(a, b stop) int { return cmp.Compare(a.offset, b.offset) })
-	return g
+	draw.Draw(dst, dst.Rect, m, dst.Rect.Min, draw.Over)
 }
 
-func (g *gradient) RGBA64At(x, y int) color.RGBA64 {
-	return color.RGBA64Model.Convert(g.At(x, y)).(color.RGBA64)
-}
-
-func (g *gradient) At(x, y int) color.Color {
-	if len(g.stops) == 0 {
-		return color.Transparent
-	}
-	first, last := g.stops[0], g.stops[len(g.stops)-1]
-	t, span := g.offset(float64(x)+0.5, float64(y)+0.5), last.offset-first.offset
-	switch g.extend {
+// along returns the colour at t on a line whose stops are in order.
+func (r *painter) along(line tables.ColorLine, t float64) color.NRGBA {
+	stops, last := line.ColorStops, len(line.ColorStops)-1
+	start, span := fraction(stops[0].StopOffset), fraction(stops[last].StopOffset)-fraction(stops[0].StopOffset)
+	switch line.Extend {
 	case tables.ExtendRepeat:
-		t -= span * math.Floor((t-first.offset)/span)
+		t -= span * math.Floor((t-start)/span)
 	case tables.ExtendReflect:
-		t = first.offset + math.Abs(math.Remainder(t-first.offset, 2*span))
+		t = start + math.Abs(math.Remainder(t-start, 2*span))
 	}
-	i, _ := slices.BinarySearchFunc(g.stops, t, func(s stop, t float64) int { return cmp.Compare(s.offset, t) })
-	switch i {
-	case 0:
-		return first.color
-	case len(g.stops):
-		return last.color
+	i, _ := slices.BinarySearchFunc(stops, t, func(s tables.ColorStop, t float64) int { return cmp.Compare(fraction(s.StopOffset), t) })
+	before, after := stops[max(i-1, 0)], stops[min(i, last)]
+	a, b := r.color(before.PaletteIndex, before.Alpha), r.color(after.PaletteIndex, after.Alpha)
+	if a == b {
+		return a
 	}
-	a, b := g.stops[i-1], g.stops[i]
-	mix := func(from, to uint8) uint8 {
-		return uint8(float64(from) + (float64(to)-float64(from))*(t-a.offset)/(b.offset-a.offset))
-	}
-	return color.NRGBA{mix(a.color.R, b.color.R), mix(a.color.G, b.color.G), mix(a.color.B, b.color.B), mix(a.color.A, b.color.A)}
+	share := (t - fraction(before.StopOffset)) / (fraction(after.StopOffset) - fraction(before.StopOffset))
+	mix := func(from, to uint8) uint8 { return uint8(float64(from) + (float64(to)-float64(from))*share) }
+	return color.NRGBA{mix(a.R, b.R), mix(a.G, b.G), mix(a.B, b.B), mix(a.A, b.A)}
 }

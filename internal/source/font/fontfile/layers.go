@@ -18,8 +18,8 @@ type painter struct {
 	depth, steps int // a damaged table may refer to itself
 }
 
-// paint paints p over dst, within clip unless that is nil.
-func (r *painter) paint(dst *image.RGBA, p tables.PaintTable, place gg.Matrix, clip *image.Alpha) error {
+// paint paints p over dst.
+func (r *painter) paint(dst *image.RGBA, p tables.PaintTable, place gg.Matrix) error {
 	const deepest, mostSteps = 40, 5000
 	r.depth, r.steps = r.depth+1, r.steps+1
 	defer func() { r.depth-- }()
@@ -27,79 +27,65 @@ func (r *painter) paint(dst *image.RGBA, p tables.PaintTable, place gg.Matrix, c
 		return ErrDamaged
 	}
 	if child, by, ok := transformOf(p); ok {
-		return r.paint(dst, child, by.Multiply(place), clip)
+		return r.paint(dst, child, by.Multiply(place))
 	}
-	if fill := r.fillOf(p, place); fill != nil {
-		over(dst, fill, clip)
+	if r.fill(dst, p, place) {
 		return nil
 	}
 	var children []tables.PaintTable
-	var err error
 	switch p := p.(type) {
 	case tables.PaintColrLayersResolved:
 		for _, layer := range p {
 			children = append(children, tables.PaintGlyph{GlyphID: layer.GlyphID, Paint: tables.PaintSolid{PaletteIndex: layer.PaletteIndex, Alpha: one}})
 		}
 	case tables.PaintColrLayers:
-		children, err = r.face.COLR.LayerList.Resolve(p)
+		var err error
+		if children, err = r.face.COLR.LayerList.Resolve(p); err != nil {
+			return ErrDamaged
+		}
 	case tables.PaintColrGlyph:
 		other, _ := r.face.COLR.Search(p.GlyphID)
 		children = append(children, other)
 	case tables.PaintGlyph:
-		children = append(children, p.Paint)
-		clip, err = r.mask(font.GID(p.GlyphID), place, dst.Rect, clip)
+		return r.clipped(dst, p, place)
 	case tables.PaintComposite:
-		return r.composite(dst, p, place, clip)
+		return r.composite(dst, p, place)
 	default:
 		return ErrDamaged
 	}
-	if err != nil {
-		return ErrDamaged
-	}
 	for _, child := range children {
-		if err := r.paint(dst, child, place, clip); err != nil {
+		if err := r.paint(dst, child, place); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func over(dst *image.RGBA, src image.Image, clip *image.Alpha) {
-	if clip == nil {
-		draw.Draw(dst, dst.Rect, src, image.Point{}, draw.Over)
-		return
-	}
-	draw.DrawMask(dst, clip.Rect, src, clip.Rect.Min, clip, clip.Rect.Min, draw.Over)
-}
-
-// mask returns the part of clip, or of canvas, that lies inside a glyph.
-func (r *painter) mask(id font.GID, place gg.Matrix, canvas image.Rectangle, clip *image.Alpha) (*image.Alpha, error) {
-	outline, ok := r.face.GlyphDataOutline(id)
+// clipped paints the part of a paint that lies inside a glyph.
+func (r *painter) clipped(dst *image.RGBA, p tables.PaintGlyph, place gg.Matrix) error {
+	outline, ok := r.face.GlyphDataOutline(font.GID(p.GlyphID))
 	if !ok {
-		return nil, ErrDamaged
+		return ErrDamaged
 	}
-	dc := gg.NewContext(canvas.Dx(), canvas.Dy())
+	dc := gg.NewContext(dst.Rect.Max.X, dst.Rect.Max.Y)
 	var box image.Rectangle
 	for _, s := range outline.Segments {
-		var p [3]gg.Point
+		var at [3]gg.Point
 		for i, arg := range s.ArgsSlice() {
-			p[i].X, p[i].Y = place.TransformPoint(float64(arg.X), float64(arg.Y))
-			if !(math.Abs(p[i].X)+math.Abs(p[i].Y) < 100*pictureEm) {
-				return nil, ErrDamaged
+			at[i].X, at[i].Y = place.TransformPoint(float64(arg.X), float64(arg.Y))
+			if !(math.Abs(at[i].X)+math.Abs(at[i].Y) < 100*pictureEm) {
+				return ErrDamaged
 			}
-			box = box.Union(image.Rect(-1, -1, 2, 2).Add(image.Pt(int(p[i].X), int(p[i].Y))))
+			box = box.Union(image.Rect(-1, -1, 2, 2).Add(image.Pt(int(at[i].X), int(at[i].Y))))
 		}
-		Trace(dc, s.Op, p)
+		Trace(dc, s.Op, at)
 	}
 	dc.SetRGB(1, 1, 1)
 	dc.Fill()
-	mask := image.NewAlpha(box.Intersect(canvas))
-	if clip == nil {
-		draw.Draw(mask, mask.Rect, dc.Image(), mask.Rect.Min, draw.Src)
-	} else {
-		draw.DrawMask(mask, mask.Rect, dc.Image(), mask.Rect.Min, clip, mask.Rect.Min, draw.Src)
-	}
-	return mask, nil
+	inside := image.NewRGBA(box.Intersect(dst.Rect))
+	err := r.paint(inside, p.Paint, place)
+	draw.DrawMask(dst, inside.Rect, inside, inside.Rect.Min, dc.Image(), inside.Rect.Min, draw.Over)
+	return err
 }
 
 // Trace continues the path in dc through the first 1, 2 or 3 points, as op says.
@@ -118,12 +104,12 @@ func Trace(dc *gg.Context, op ot.SegmentOp, p [3]gg.Point) {
 
 // composite joins two paints. The modes that blend colours only shade an emoji,
 // which would not show in cells, so they give the backdrop.
-func (r *painter) composite(dst *image.RGBA, p tables.PaintComposite, place gg.Matrix, clip *image.Alpha) error {
+func (r *painter) composite(dst *image.RGBA, p tables.PaintComposite, place gg.Matrix) error {
 	source, backdrop := image.NewRGBA(dst.Rect), image.NewRGBA(dst.Rect)
-	if err := r.paint(source, p.SourcePaint, place, nil); err != nil {
+	if err := r.paint(source, p.SourcePaint, place); err != nil {
 		return err
 	}
-	if err := r.paint(backdrop, p.BackdropPaint, place, nil); err != nil {
+	if err := r.paint(backdrop, p.BackdropPaint, place); err != nil {
 		return err
 	}
 	// Porter and Duff's weights, from the opacity of the source and of the backdrop.
@@ -161,7 +147,7 @@ func (r *painter) composite(dst *image.RGBA, p tables.PaintComposite, place gg.M
 			b[c] = uint8((int(s[c])*ofSource + int(b[c])*ofBackdrop) / 0xff)
 		}
 	}
-	over(dst, backdrop, clip)
+	draw.Draw(dst, dst.Rect, backdrop, dst.Rect.Min, draw.Over)
 	return nil
 }
 

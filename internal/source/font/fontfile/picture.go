@@ -49,7 +49,7 @@ func (f *Face) Picture(emoji string) (*image.RGBA, error) {
 // paintGlyph paints a glyph if it is coloured. place takes the font's units to pixels.
 func paintGlyph(canvas *image.RGBA, face *font.Face, id font.GID, place gg.Matrix) error {
 	if layers, ok := face.GlyphDataColor(id); ok {
-		return (&painter{face: face}).paint(canvas, layers.Paint, place, nil)
+		return (&painter{face: face}).paint(canvas, layers.Paint, place)
 	}
 	bitmap, ok := face.GlyphDataBitmap(id)
 	if !ok || bitmap.Format != font.PNG {
@@ -77,11 +77,11 @@ func paintGlyph(canvas *image.RGBA, face *font.Face, id font.GID, place gg.Matri
 }
 
 // Cropped returns the part of m that is more than a faint shadow, or nil.
-func Cropped(m *image.RGBA) *image.RGBA {
+func Cropped(m image.RGBA64Image) *image.RGBA {
 	var ink image.Rectangle
-	for y := m.Rect.Min.Y; y < m.Rect.Max.Y; y++ {
-		for x := m.Rect.Min.X; x < m.Rect.Max.X; x++ {
-			if m.RGBAAt(x, y).A >= 0x40 {
+	for y := m.Bounds().Min.Y; y < m.Bounds().Max.Y; y++ {
+		for x := m.Bounds().Min.X; x < m.Bounds().Max.X; x++ {
+			if m.RGBA64At(x, y).A >= 0x4000 {
 				ink = ink.Union(image.Rect(x, y, x+1, y+1))
 			}
 		}
