@@ -112,10 +112,11 @@ func (t tint) lit(light float32) tint {
 	return t.spread(now, light, min(1, light/below, (1-light)/above))
 }
 
-// blended lays content on what is below it by the blend mode of s. What blends
-// within content then sees nothing below s.
+// blended lays content on what is below it by the opacity and the blend mode of s.
+// What blends within content then sees nothing below s.
 func (j *job) blended(s scope, content func(*layer)) func(*layer) {
-	if !s.set("mix-blend-mode") && s.get("isolation") != "isolate" {
+	opacity := float32(j.opacity(s.get("opacity")))
+	if opacity == 1 && !s.set("mix-blend-mode") && s.get("isolation") != "isolate" {
 		return content
 	}
 	return func(dst *layer) {
@@ -126,6 +127,6 @@ func (j *job) blended(s scope, content func(*layer)) func(*layer) {
 			m := j.mode(s.get("mix-blend-mode"))
 			j.set(l, l.drawn, func(x, y int) ink { return m.on(l.at(x, y), dst.at(x, y)) })
 		}
-		j.lay(dst, l, func(int, int) float32 { return 1 })
+		j.lay(dst, l, func(int, int) float32 { return opacity })
 	}
 }

@@ -82,7 +82,7 @@ func (j *job) members(s scope, yield func(scope)) {
 	switch s.name {
 	case "use":
 		children = slices.DeleteFunc([]*element{j.target(s.get("href"))}, func(e *element) bool { return e == nil })
-		s.matrix = s.matrix.after(moving(j.position(s.element, "x", "y", s.viewport, point{})))
+		s.matrix = j.frame(s)
 	case "switch":
 		i := slices.IndexFunc(children, func(e *element) bool { return e.isDrawn() && e.applies() })
 		children = children[max(i, 0) : i+1]
@@ -181,21 +181,21 @@ func (j *job) paintShape(dst *layer, s scope) {
 	}
 }
 
-// bounds returns the box around the shapes of s, in its own units.
-func (j *job) bounds(s scope) box {
-	var (
-		h     hull
-		back  = s.matrix.inverse()
-		visit func(scope)
-	)
+// bounds returns the box around the shapes of s, after m has led from pixels to other units.
+func (j *job) bounds(s scope, m matrix) box {
+	var around outline
+	var visit func(scope)
 	visit = func(s scope) {
 		if s.outer != nil && (s.name == "svg" || s.name == "symbol") {
 			s, _ = j.nested(s)
 		}
-		if h.add(j.shape(s), back.after(s.matrix)); s.isContainer() || s.name == "symbol" {
+		if o := j.shape(s); len(o) > 0 && len(o[0].points) > 0 {
+			around = append(around, o.bounds(m.after(s.matrix)).outline()...).bounds(identity).outline()
+		}
+		if s.isContainer() || s.name == "symbol" {
 			j.members(s, visit)
 		}
 	}
 	visit(s)
-	return h.box()
+	return around.bounds(identity)
 }

@@ -67,9 +67,7 @@ func (j *job) filter(s scope, item string) (f filter, ok bool) {
 	f.scope = *lineage(e)
 	f.matrix, f.viewport = j.frame(s), s.viewport
 	region, m := j.region(s, f.element, "filterUnits")
-	var h hull
-	h.add(region.outline(), m)
-	f.region = h.box().outline()
+	f.region = region.outline().bounds(m).outline()
 	if f.get("primitiveUnits") == "objectBoundingBox" {
 		f.matrix, f.viewport = f.matrix.after(j.extent(s).unit()), point{1, 1}
 	}
@@ -129,9 +127,8 @@ func (j *job) subregion(e scope, region outline, r image.Rectangle) image.Rectan
 	if region == nil {
 		return r
 	}
-	var h hull
-	h.add(region, e.matrix.inverse())
-	b := box{j.position(e.element, "x", "y", e.viewport, h.low), j.position(e.element, "width", "height", e.viewport, h.box().size)}
+	whole := region.bounds(e.matrix.inverse())
+	b := box{j.position(e.element, "x", "y", e.viewport, whole.corner), j.position(e.element, "width", "height", e.viewport, whole.size)}
 	return b.outline().pixels(e.matrix, r)
 }
 

@@ -116,34 +116,34 @@ type contour struct {
 
 // pixels returns those within limit that o may touch, under m.
 func (o outline) pixels(m matrix, limit image.Rectangle) image.Rectangle {
-	var h hull
-	h.add(o, m)
-	if size := h.box().size.length(); math.IsNaN(size) || math.IsInf(size, 0) {
+	low, high := o.corners(m)
+	if size := high.minus(low).length(); math.IsNaN(size) || math.IsInf(size, 0) {
 		return image.Rectangle{} // flattened by its transform, or beyond any page
 	}
 	x := func(v float64) int { return int(min(max(v, float64(limit.Min.X)), float64(limit.Max.X))) }
 	y := func(v float64) int { return int(min(max(v, float64(limit.Min.Y)), float64(limit.Max.Y))) }
-	return image.Rect(x(math.Floor(h.low.x)), y(math.Floor(h.low.y)), x(math.Ceil(h.high.x)), y(math.Ceil(h.high.y)))
+	return image.Rect(x(math.Floor(low.x)), y(math.Floor(low.y)), x(math.Ceil(high.x)), y(math.Ceil(high.y)))
 }
 
-// A hull gathers the box around some points.
-type hull struct {
-	low, high point
-	any       bool
-}
-
-func (h *hull) add(o outline, m matrix) {
+// corners returns those of the box around o, under m.
+func (o outline) corners(m matrix) (low, high point) {
+	first := true
 	for _, c := range o {
 		for _, p := range c.points {
-			if p = m.of(p); !h.any {
-				*h = hull{p, p, true}
+			if p = m.of(p); first {
+				low, high, first = p, p, false
 			}
-			h.low, h.high = point{min(h.low.x, p.x), min(h.low.y, p.y)}, point{max(h.high.x, p.x), max(h.high.y, p.y)}
+			low, high = point{min(low.x, p.x), min(low.y, p.y)}, point{max(high.x, p.x), max(high.y, p.y)}
 		}
 	}
+	return low, high
 }
 
-func (h *hull) box() box { return box{h.low, h.high.minus(h.low)} }
+// bounds returns that box.
+func (o outline) bounds(m matrix) box {
+	low, high := o.corners(m)
+	return box{low, high.minus(low)}
+}
 
 // pieces returns into how many to cut a curve that strays by so many pixels from
 // a straight line, so that none strays by more than a twentieth of one.

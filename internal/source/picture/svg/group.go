@@ -9,7 +9,7 @@ func (j *job) group(dst *layer, s scope, draw func(*layer, scope)) {
 		return
 	}
 	content := func(l *layer) { j.filtered(l, s, s.filters(), draw) }
-	j.blended(s, j.clipped(s, s.element, j.faded(s, j.masked(s, content))))(dst)
+	j.blended(s, j.clipped(s, s.element, j.masked(s, content)))(dst)
 }
 
 func (s scope) filters() []string {
@@ -17,19 +17,6 @@ func (s scope) filters() []string {
 		return nil
 	}
 	return words(strings.ReplaceAll(s.get("filter"), ")", ") "))
-}
-
-func (j *job) faded(s scope, content func(*layer)) func(*layer) {
-	opacity := float32(j.opacity(s.get("opacity")))
-	if opacity == 1 {
-		return content
-	}
-	return func(dst *layer) {
-		l := j.newLayer(dst.Rect)
-		defer j.release(l)
-		content(l)
-		j.lay(dst, l, func(int, int) float32 { return opacity })
-	}
 }
 
 func alpha(c ink) float32     { return c.a / 255 }
@@ -83,11 +70,7 @@ func (j *job) frame(s scope) matrix {
 }
 
 // extent returns the bounds of s within its frame.
-func (j *job) extent(s scope) box {
-	var h hull
-	h.add(j.bounds(s).outline(), j.frame(s).inverse().after(s.matrix))
-	return h.box()
-}
+func (j *job) extent(s scope) box { return j.bounds(s, j.frame(s).inverse()) }
 
 // clipped applies the clip-path of e, which is the element of s or a clip of it.
 func (j *job) clipped(s scope, e *element, content func(*layer)) func(*layer) {

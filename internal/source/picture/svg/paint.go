@@ -88,11 +88,11 @@ func (j *job) gradient(s scope, g *element, o outline, opacity float64) (paint, 
 	}
 	m, whole := s.matrix, s.viewport
 	if g.get("gradientUnits") != "userSpaceOnUse" {
-		var h hull
-		if h.add(o, identity); h.box().size.x == 0 || h.box().size.y == 0 {
+		bounds := o.bounds(identity)
+		if bounds.size.x == 0 || bounds.size.y == 0 {
 			return paint{}, false
 		}
-		m, whole = m.after(h.box().unit()), point{1, 1}
+		m, whole = m.after(bounds.unit()), point{1, 1}
 	}
 	back := m.after(j.transform(g.get("gradientTransform"))).inverse()
 	along, inks, spread := j.course(g, whole), j.inks(g.children, opacity), g.get("spreadMethod")

@@ -136,7 +136,7 @@ func (j *job) page(root scope) box {
 	if view, ok := j.viewBox(root.element); ok {
 		return box{size: view.size}
 	}
-	return j.bounds(root)
+	return j.bounds(root, identity)
 }
 
 func (j *job) viewBox(e *element) (box, bool) {

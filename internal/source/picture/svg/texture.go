@@ -65,8 +65,6 @@ func (j *job) paintImage(dst *layer, s scope) {
 	}
 	whole := box{size: pointOf(r.Size)}
 	place := whole.into(port, s.get("preserveAspectRatio"))
-	var h hull
-	h.add(whole.outline(), place)
 	m := s.matrix.after(place)
 	size := pixelsOf(point{whole.size.x * min(m.scales().x, 1), whole.size.y * min(m.scales().y, 1)})
 	m = m.after(scaling(whole.size.x/float64(size.X), whole.size.y/float64(size.Y)))
@@ -79,15 +77,13 @@ func (j *job) paintImage(dst *layer, s scope) {
 			return picture.at(clamped(int(at.x), 0, size.X), clamped(int(at.y), 0, size.Y))
 		}
 	}
-	j.fill(dst, port.meeting(h.box()).outline(), s.matrix, false, p)
+	j.fill(dst, port.meeting(whole.outline().bounds(place)).outline(), s.matrix, false, p)
 }
 
 // pattern draws one tile, at the size at which it is seen, and repeats it.
 func (j *job) pattern(s scope, e *element, o outline, opacity float64) (paint, bool) {
-	var h hull
-	h.add(o, identity)
 	inner := *lineage(e)
-	bounds, whole := h.box(), s.viewport
+	bounds, whole := o.bounds(identity), s.viewport
 	if inner.get("patternUnits") != "userSpaceOnUse" {
 		whole = point{1, 1}
 	}
