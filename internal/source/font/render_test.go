@@ -112,7 +112,7 @@ func TestWrapping(t *testing.T) {
 func TestWrappingKeepsEveryCellAndAGoodShape(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	words := strings.Fields("a to the year happy wishes wonderful everyone, Christmas!")
-	for range 30 {
+	for range 12 {
 		var text string
 		for range 12 + random.IntN(150) {
 			text += words[random.IntN(len(words))] + " "

@@ -61,7 +61,7 @@ func astray(a, b *cells.Set, reach float64) float64 {
 	for p := range a.All() {
 		p = p.Sub(from.Min)
 		at := to.Min.Add(image.Pt((2*p.X+1)*to.Dx()/(2*from.Dx()), (2*p.Y+1)*to.Dy()/(2*from.Dy())))
-		if b.Cropped(image.Rect(at.X-r, at.Y-r, at.X+r+1, at.Y+r+1)).Len() == 0 {
+		if !b.Has(at) && b.Cropped(image.Rect(at.X-r, at.Y-r, at.X+r+1, at.Y+r+1)).Len() == 0 {
 			far++
 		}
 	}

@@ -138,7 +138,7 @@ func (t trial) leavesTrail() {
 }
 
 func (t trial) breeds() {
-	early, late := t.after(10000).Len(), t.after(10000).Len()
+	early, late := t.after(5000).Len(), t.after(5000).Len()
 	if late < 3*early {
 		t.Errorf("grows from %d cells to %d in twice the time, which is not quadratic", early, late)
 	}

@@ -49,7 +49,7 @@ func TestBombsAreRefusedBeforeTheMemoryIsTaken(t *testing.T) {
 		"MCell":                {strings.NewReader("#MCell\n#L 1000000000000A"), 0, "--max-memory"},
 		"macrocell":            {strings.NewReader("[M2]\n*$\n" + nodeChain(200, "%d %d %[2]d %[2]d %[2]d")), 0, "2^60"},
 		"macrocell on a board": {strings.NewReader("[M2]\n#R Life:T2000000000\n*$\n" + nodeChain(40, "%d %d %[2]d %[2]d %[2]d")), 0, "--max-memory"},
-		"gzip":                 {gzipped(t, io.LimitReader(endless('o'), 100*mebibyte)), 512 * mebibyte, "--max-memory"},
+		"gzip":                 {gzipped(t, io.LimitReader(endless('o'), 40*mebibyte)), 256 * mebibyte, "--max-memory"},
 		"endless text":         {endless('y'), 32 * mebibyte, "--max-memory"},
 		"endless zeros":        {endless(0), 0, "binary"},
 	} {

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"image"
 	"image/color"
-	"image/png"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -15,6 +14,7 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/image/bmp"
 	"golang.org/x/image/tiff"
 
 	"github.com/liferender/liferender/internal/base/fault"
@@ -112,16 +112,16 @@ func through(t *testing.T, program string) Converter {
 	}
 }
 
-// made returns what a line of shell makes of the letter, which is in f.png.
+// made returns what a line of shell makes of the letter, which is in f.bmp.
 func made(t *testing.T, line string, programs ...string) []byte {
 	t.Helper()
 	for _, program := range append(programs, "ffmpeg") {
 		testenv.Program(t, program)
 	}
 	var source bytes.Buffer
-	cmd := exec.Command(testenv.Program(t, "sh"), "-c", "f() { ffmpeg -v error -i f.png \"$@\"; }; "+line+" && cat out*")
+	cmd := exec.Command(testenv.Program(t, "sh"), "-c", "f() { ffmpeg -v error -i f.bmp \"$@\"; }; "+line+" && cat out*")
 	cmd.Dir = t.TempDir()
-	if err := errors.Join(png.Encode(&source, logo(color.NRGBA{200, 0, 0, 255}, color.White, 16)), os.WriteFile(filepath.Join(cmd.Dir, "f.png"), source.Bytes(), 0o600)); err != nil {
+	if err := errors.Join(bmp.Encode(&source, logo(color.NRGBA{200, 0, 0, 255}, color.White, 16)), os.WriteFile(filepath.Join(cmd.Dir, "f.bmp"), source.Bytes(), 0o600)); err != nil {
 		t.Fatal(err)
 	}
 	file, err := cmd.Output()
@@ -133,16 +133,16 @@ func made(t *testing.T, line string, programs ...string) []byte {
 
 func TestWhatOtherProgramsWrite(t *testing.T) {
 	for line, needsFFmpeg := range map[string]bool{
-		"f a.ppm && cjpeg -sample 2x2,2x1,1x1 a.ppm >out":              false,
-		"f a.ppm && cjpeg -sample 2x2,1x2,1x2 -progressive a.ppm >out": false,
-		"f a.ppm && cjpeg -sample 1x2,2x2,2x2 a.ppm >out":              false,
-		"f -compression_algo lzw out.tiff":                             false,
-		"f -vf hflip,vflip out.tiff && tiffset -s 274 3 out.tiff":      false,
-		"f a.tiff && tiffcp -p separate a.tiff out":                    true,
-		"f -pix_fmt yuv420p out.tiff":                                  true,
-		"f -c:v jpeg2000 out.jp2":                                      true,
-		"f out.ico":                                                    true,
-		"f out.qoi":                                                    true,
+		"cjpeg -sample 2x2,2x1,1x1 f.bmp >out":                    false,
+		"cjpeg -sample 2x2,1x2,1x2 -progressive f.bmp >out":       false,
+		"cjpeg -sample 1x2,2x2,2x2 f.bmp >out":                    false,
+		"f -compression_algo lzw out.tiff":                        false,
+		"f -vf hflip,vflip out.tiff && tiffset -s 274 3 out.tiff": false,
+		"f a.tiff && tiffcp -p separate a.tiff out":               true,
+		"f -pix_fmt yuv420p out.tiff":                             true,
+		"f -c:v jpeg2000 out.jp2":                                 true,
+		"f out.ico":                                               true,
+		"f out.qoi":                                               true,
 	} {
 		t.Run(line, func(t *testing.T) {
 			t.Parallel()

@@ -35,8 +35,9 @@ type job struct {
 
 // A few lines can describe an endless drawing, so there are limits. Work counts
 // in about the time to paint a pixel, and the most takes a few seconds.
+var mostWork = 400_000_000
+
 const (
-	mostWork   = 400_000_000
 	mostDepth  = 200
 	mostLayers = 40
 	mostPixels = 32 << 20 // in a filter or a tile

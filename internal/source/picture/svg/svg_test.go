@@ -182,24 +182,37 @@ func TestRefusalsNameTheFeature(t *testing.T) {
 }
 
 func TestAnEndlessDrawingIsRefused(t *testing.T) {
+	for name, file := range map[string][]byte{
+		"itself":    page(`<g id="a"><use href="#a"/></g>`),
+		"a clip":    page(`<clipPath id="c" clip-path="url(#c)"/><g clip-path="url(#c)"/>`),
+		"a mask":    page(`<mask id="m"><g mask="url(#m)"/></mask><g mask="url(#m)"/>`),
+		"a pattern": page(`<pattern id="p" width="1" height="1"><path d="M0 0h9v9z" fill="url(#p)"/></pattern><path d="M0 0h9v9z" fill="url(#p)"/>`),
+		"a tile":    page(`<pattern id="p" width="1e6" height="1e6"><g/></pattern><path d="M0 0h9v9z" fill="url(#p)"/>`),
+		"a blur":    page(`<path d="M0 0h9v9z" style="filter:blur(1e9px)"/>`),
+		"nesting":   page(strings.Repeat("<g>", 100_000)),
+		"entities":  append([]byte("<!DOCTYPE svg [<!ENTITY a '"+strings.Repeat("a", 9999)+"'>]>"), page(strings.Repeat("&a;", 9999))...),
+	} {
+		if _, err := Decode(file, openPNG); !errors.Is(err, fault.ErrTooLarge) {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
+
+func TestAllWorkIsCounted(t *testing.T) {
+	defer func(before int) { mostWork = before }(mostWork)
+	mostWork /= 20
 	doubling := `<g id="0"/>`
 	for i := range 60 {
 		doubling += fmt.Sprintf(`<g id="%d"><use href="#%d"/><use href="#%[2]d"/></g>`, i+1, i)
 	}
-	for name, file := range map[string][]byte{
-		"itself":      page(`<g id="a"><use href="#a"/></g>`),
-		"doubling":    page(doubling),
-		"a clip":      page(`<clipPath id="c" clip-path="url(#c)"/><g clip-path="url(#c)"/>`),
-		"a mask":      page(`<mask id="m"><g mask="url(#m)"/></mask><g mask="url(#m)"/>`),
-		"a pattern":   page(`<pattern id="p" width="1" height="1"><path d="M0 0h9v9z" fill="url(#p)"/></pattern><path d="M0 0h9v9z" fill="url(#p)"/>`),
-		"a tile":      page(`<pattern id="p" width="1e6" height="1e6"><g/></pattern><path d="M0 0h9v9z" fill="url(#p)"/>`),
-		"a blur":      page(`<path d="M0 0h9v9z" style="filter:blur(1e9px)"/>`),
-		"nesting":     page(strings.Repeat("<g>", 100_000)),
-		"dashes":      page(`<path d="M0 0h1e9" stroke="red" stroke-dasharray="1e-9"/>`),
-		"long dashes": page(`<g stroke="red" stroke-dasharray="` + strings.Repeat("9999999 ", 100_000) + `">` + strings.Repeat(`<path d="M0 0h1"/>`, 100_000) + `</g>`),
-		"entities":    append([]byte("<!DOCTYPE svg [<!ENTITY a '"+strings.Repeat("a", 9999)+"'>]>"), page(strings.Repeat("&a;", 9999))...),
+	lines := strings.Repeat(`<path d="M0 0h1"/>`, 1000)
+	decode(t, page(`<g stroke="red">`+lines+`</g>`))
+	for name, body := range map[string]string{
+		"doubling":    doubling,
+		"dashes":      `<path d="M0 0h1e9" stroke="red" stroke-dasharray="1e-9"/>`,
+		"long dashes": `<g stroke="red" stroke-dasharray="` + strings.Repeat("9999999 ", 10_000) + `">` + lines + `</g>`,
 	} {
-		if _, err := Decode(file, openPNG); !errors.Is(err, fault.ErrTooLarge) {
+		if _, err := Decode(page(body), openPNG); !errors.Is(err, fault.ErrTooLarge) {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}
