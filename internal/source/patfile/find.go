@@ -11,7 +11,7 @@ import (
 
 // find returns the format of the pattern in text, and the part that holds it.
 func find(text string) (Format, source, error) {
-	whole := source{unquoted(text), 1}
+	whole := source{text, 1}
 	if err := checkKind(whole); err != nil {
 		return 0, source{}, err
 	}
@@ -75,7 +75,7 @@ func checkKind(s source) error {
 // stops at an RLE header outside one, for whatever follows that is its own.
 func codeBlocks(s source) iter.Seq[source] {
 	return func(yield func(source) bool) {
-		if !strings.Contains(s.text, "`") && !strings.Contains(s.text, "~~~") && !strings.Contains(s.text, "[/") {
+		if !strings.Contains(s.text, "`") && !strings.Contains(s.text, "~~~") && !strings.Contains(s.text, "[code]") {
 			return
 		}
 		for {
@@ -195,10 +195,14 @@ func cutRule(text string) (rest, embedded string, first int) {
 		margin, _, opens := strings.Cut(line.text, rulefile.Opening+" ")
 		switch margin = strings.TrimSpace(margin); {
 		case opens && margin == "":
-			if headerOffset(source{text: text[:offset]}) < 0 && !strings.HasPrefix(text, "[M2]") {
+			before := source{text: text[:offset]}
+			block, closing := openBlock(before)
+			if headerOffset(before) < 0 && headerOffset(block) < 0 && !strings.HasPrefix(text, "[M2]") {
 				return text, "", 0
 			}
-			embedded, _, _ = strings.Cut(text[offset:], "```")
+			if embedded = text[offset:]; closing != "" {
+				embedded, _, _ = strings.Cut(embedded, closing)
+			}
 			return text[:offset], embedded, line.line
 		case opens && (margin == "#" || margin == "#C"):
 			embedded, rest = uncommented(text[offset:], margin)

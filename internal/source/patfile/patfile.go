@@ -74,7 +74,7 @@ func Read(r io.Reader, o Options) (*pattern.Pattern, error) {
 	if err != nil {
 		return nil, err
 	}
-	text := clean(raw)
+	text := unquoted(clean(raw))
 	text, o.Rules.Embedded, o.Rules.EmbeddedAt = cutRule(text)
 	format, src, err := find(text)
 	if err != nil {

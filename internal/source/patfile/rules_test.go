@@ -29,6 +29,19 @@ func TestARuleTravelsWithItsPattern(t *testing.T) {
 	}
 }
 
+func TestAPasteKeepsItsRule(t *testing.T) {
+	const text = "x = 3, y = 1, rule = Fade\nA.C!\n" + fading
+	for _, paste := range []string{
+		"> " + strings.ReplaceAll(text, "\n", "\n> "), "  " + strings.ReplaceAll(text, "\n", "\n  "),
+		"~~~\n" + text + "~~~\nEnjoy", "[code]" + text + "[/code]\nEnjoy",
+		strings.Replace(text, "@TABLE", "~~~ Try ```A.C!``` ~~~\n@TABLE", 1),
+	} {
+		if p, err := Read(strings.NewReader(paste), Options{}); err != nil || p.Rule.States() != 4 || len(p.Warnings) > 0 {
+			t.Errorf("%q: got %+v, %v", paste, p, err)
+		}
+	}
+}
+
 func TestMarksAreKeptWhereTheyCanBe(t *testing.T) {
 	const text = "x = 6, y = 1, rule = LifeHistory\nABCDEF!\n"
 	p := mustRead(t, text, Options{})
