@@ -29,6 +29,13 @@ func TestARuleTravelsWithItsPattern(t *testing.T) {
 	}
 }
 
+func TestARuleIsSavedWithOneOpening(t *testing.T) {
+	p := mustRead(t, "x = 1, y = 1, rule = Fade\nA!\n"+strings.ReplaceAll(fading, "\n", " \n"), Options{})
+	if saved := mustWrite(t, p, RLE); strings.Count(saved, "@RULE") != 1 {
+		t.Errorf("it is saved as:\n%s", saved)
+	}
+}
+
 func TestAPasteKeepsItsRule(t *testing.T) {
 	const text = "x = 3, y = 1, rule = Fade\nA.C!\n" + fading
 	for _, paste := range []string{

@@ -132,8 +132,9 @@ func (s *search) take(text string, firstLine int, own bool) (err error) {
 
 // portable returns a file as it can be embedded in a pattern.
 func (f file) portable(text, name string) string {
+	first, _, _ := strings.Cut(text, "\n")
 	switch opening := Opening + " " + name + "\n"; {
-	case strings.HasPrefix(text, opening):
+	case strings.TrimRight(first, " \t")+"\n" == opening:
 		return text
 	case f.body.text != text:
 		return opening + text
