@@ -61,7 +61,7 @@ func astray(a, b *cells.Set, reach float64) float64 {
 	for p := range a.All() {
 		p = p.Sub(from.Min)
 		at := to.Min.Add(image.Pt((2*p.X+1)*to.Dx()/(2*from.Dx()), (2*p.Y+1)*to.Dy()/(2*from.Dy())))
-		if b.Cropped(image.Rect(at.X-r, at.Y-r, at.X+r+1, at.Y+r+1)).Len() == 0 {
+		if !b.Has(at) && b.Cropped(image.Rect(at.X-r, at.Y-r, at.X+r+1, at.Y+r+1)).Len() == 0 {
 			far++
 		}
 	}
@@ -149,7 +149,7 @@ func TestInstalledFontsDrawChineseJapaneseAndKorean(t *testing.T) {
 		}
 	}
 	for text, want := range map[string]string{"直": "SC", "直す": "JP", "새": "KR"} {
-		if name := findFont(installed, tokensOf(paragraphs(text)), cut{}).name; name != "Noto Sans CJK "+want {
+		if name := findFont(tokensOf(paragraphs(text)), cut{}).name; name != "Noto Sans CJK "+want {
 			t.Errorf("%s is set in %s", text, name)
 		}
 	}
@@ -158,7 +158,7 @@ func TestInstalledFontsDrawChineseJapaneseAndKorean(t *testing.T) {
 func TestTallLabelsAreNotCutOff(t *testing.T) {
 	for _, text := range []string{"ที่น้ำ", "جميعٍ", "ក្ដី"} {
 		needFonts(t, text)
-		f := findFont(installed, tokensOf(paragraphs(text)), cut{})
+		f := findFont(tokensOf(paragraphs(text)), cut{})
 		m, whole := label(t, text, 60), render(t, text, Options{Font: f, Size: 43})
 		wantAlike(t, text, inkOf(m.Rect, func(x, y int) bool { return m.AlphaAt(x, y).A >= 0x80 }), whole, 0.03, 0.01)
 	}
