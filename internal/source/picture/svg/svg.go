@@ -35,8 +35,9 @@ type job struct {
 
 // A few lines can describe an endless drawing, so there are limits. Work counts
 // in about the time to paint a pixel, and the most takes a few seconds.
+var mostWork = 400_000_000
+
 const (
-	mostWork   = 400_000_000
 	mostDepth  = 200
 	mostLayers = 40
 	mostPixels = 32 << 20 // in a filter or a tile
@@ -136,7 +137,7 @@ func (j *job) page(root scope) box {
 	if view, ok := j.viewBox(root.element); ok {
 		return box{size: view.size}
 	}
-	return j.bounds(root)
+	return j.bounds(root, identity)
 }
 
 func (j *job) viewBox(e *element) (box, bool) {
