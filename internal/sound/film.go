@@ -32,21 +32,25 @@ func (sc *Score) addFilm(ctx context.Context, film *script.Film) error {
 		switch t := shot.Transition; {
 		case t.Kind != script.Crumble:
 		case i > 0:
-			sc.crumble(shot.Start, t.Ticks)
+			sc.crumble(i-1, shot.Start, t.Ticks)
 		case film.Closes:
-			sc.crumble(sc.script.Ticks()-t.Ticks, t.Ticks)
+			sc.crumble(len(film.Shots)-1, sc.script.Ticks()-t.Ticks, t.Ticks)
 		}
 	}
 	return nil
 }
 
-// crumble plays a picture that breaks into cells: a falling run, which crosses from the left with their front.
-func (sc *Score) crumble(start, ticks int) {
+// crumble plays the picture of a shot that breaks into cells: a falling run, which crosses with their front.
+func (sc *Score) crumble(shot, start, ticks int) {
 	const gap = wav.Rate / 10
 	from := sc.script.Rate.Elapsed(start, wav.Rate)
 	count := (sc.script.Rate.Elapsed(start+ticks, wav.Rate) - from) * 2 / 3 / gap
 	for i := range count {
 		share := float64(i) / float64(count)
-		sc.strike(from+i*gap, bands-1-int(share*(bands-3))-i%2*2, share, 0.45*(1-share/2))
+		across := share
+		if shot%2 == 1 { // every other front comes from the right
+			across = 1 - share
+		}
+		sc.strike(from+i*gap, bands-1-int(share*(bands-3))-i%2*2, across, 0.45*(1-share/2))
 	}
 }

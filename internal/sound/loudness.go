@@ -5,14 +5,8 @@ import "math"
 // A meter measures loudness as ITU-R BS.1770 does, in blocks of a tenth of a second.
 type meter struct {
 	filters [2][2]filter
-	// recent has the power of the last four, which make a window.
-	recent [4]float64
-	blocks int
-	// levels counts the windows of each tenth of a decibel, from quietest up.
-	levels [1000]struct{ count, power float64 }
+	powers  []float64 // of each block
 }
-
-const quietest = -70 // LUFS
 
 // weighting is the standard's two filters at 48 kHz, as b0, b1, b2, a1 and a2.
 var weighting = [2][5]float64{
@@ -38,25 +32,20 @@ func (m *meter) add(b []sample) {
 			sum += y * y
 		}
 	}
-	m.recent[m.blocks%len(m.recent)] = sum / blockLength
-	m.blocks++
-	power := (m.recent[0] + m.recent[1] + m.recent[2] + m.recent[3]) / 4
-	if level := 10 * (lufs(power) - quietest); m.blocks >= len(m.recent) && level >= 0 {
-		l := &m.levels[min(int(level), len(m.levels)-1)]
-		l.count, l.power = l.count+1, l.power+power
-	}
+	m.powers = append(m.powers, sum/blockLength)
 }
 
 // loudness returns that of all but the pauses, in LUFS. It is NaN for silence.
 func (m *meter) loudness() float64 {
+	const quietest = -70
 	above := func(gate float64) float64 {
-		var count, power float64
-		for i, l := range m.levels {
-			if quietest+float64(i)/10 >= gate {
-				count, power = count+l.count, power+l.power
+		var count, sum float64
+		for i := range len(m.powers) - 3 {
+			if window := (m.powers[i] + m.powers[i+1] + m.powers[i+2] + m.powers[i+3]) / 4; lufs(window) >= max(gate, quietest) {
+				count, sum = count+1, sum+window
 			}
 		}
-		return lufs(power / count)
+		return lufs(sum / count)
 	}
 	return above(above(quietest) - 10)
 }

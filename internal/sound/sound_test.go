@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"image"
+	"image/color"
 	"io"
 	"math"
 	"slices"
@@ -12,6 +13,8 @@ import (
 
 	"github.com/liferender/liferender/internal/codec"
 	"github.com/liferender/liferender/internal/codec/wav"
+	"github.com/liferender/liferender/internal/raster"
+	"github.com/liferender/liferender/internal/render/compose"
 	"github.com/liferender/liferender/internal/script"
 	"github.com/liferender/liferender/internal/script/camera"
 	"github.com/liferender/liferender/internal/script/timeline"
@@ -140,6 +143,40 @@ func TestAFilmPlaysEachShotWhileItShows(t *testing.T) {
 	if full := heard[0][3].strength; heard[0][5].strength > full/5 || heard[1][0].strength > full/5 || heard[1][1].strength < full/2 {
 		t.Errorf("across a fade, the notes are %v and %v", heard[0], heard[1])
 	}
+}
+
+func TestACrumbleIsHeardFromTheSideOnWhichItStarts(t *testing.T) {
+	const shots, ticks = 3, 50
+	st, film := stage{}, &script.Film{Closes: true}
+	quiet := scriptOf(false, st.scene(ticks))
+	for i := range shots {
+		film.Shots = append(film.Shots, script.Shot{
+			Start: i * ticks, Ticks: ticks, Transition: script.Transition{Kind: script.Crumble, Ticks: 20},
+			Write: func(context.Context) (*script.Script, error) { return quiet, nil },
+		})
+	}
+	notes := st.compose(t, false, script.Scene{Ticks: shots * ticks, Layers: []script.Layer{{Content: film}}}).notes
+	for run := range slices.Chunk(notes, len(notes)/shots) {
+		from := film.At(run[0].at / tick).From.Shot
+		if first, last := run[0].pan, run[len(run)-1].pan; first == last || first > last != startsOnTheRight(from) {
+			t.Errorf("out of shot %d, the sound goes from %d to %d", from, first, last)
+		}
+	}
+}
+
+// startsOnTheRight reports whether that is where the picture of a shot first crumbles.
+func startsOnTheRight(shot int) bool {
+	const side = 64
+	var white, black, both raster.Image
+	for m, pixel := range map[*raster.Image][]byte{&white: {0xff, 0xff, 0xff, 0xff}, &black: {0, 0, 0, 0xff}} {
+		m.Reset(side, side, raster.TrueColor)
+		for range side {
+			copy(m.AddRow(), bytes.Repeat(pixel, side))
+		}
+	}
+	dark := color.NRGBA{A: 0xff}
+	new(compose.Crumble).Paint(&both, &white, &black, 0.3, shot, dark, []color.NRGBA{dark})
+	return both.Row(side / 2)[0] == 0xff
 }
 
 func TestWhatDoesNotShowIsNotHeard(t *testing.T) {
