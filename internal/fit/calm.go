@@ -18,7 +18,7 @@ func Calmed(d direct.Director, formats format.Set, set *Set) direct.Director {
 	if !formats.Any(format.Moving) || !formats.Any(format.Pictorial) {
 		return d
 	}
-	return &calmed{Director: d, replays: formats.Any(format.Timed), set: set}
+	return &calmed{Director: d, replays: formats.Any(format.Timed), set: set, shares: map[direct.Economy]float64{}}
 }
 
 type calmed struct {
@@ -27,6 +27,8 @@ type calmed struct {
 	set     *Set
 	// first is the pace that the full clip needs, and no economy makes cells flash less.
 	first int
+	// shares has what was measured, by the economies that bear on it.
+	shares map[direct.Economy]float64
 }
 
 func (c *calmed) Write(ctx context.Context, e direct.Economy) (*script.Script, error) {
@@ -43,7 +45,7 @@ func (c *calmed) Write(ctx context.Context, e direct.Economy) (*script.Script, e
 		if given != nil && s.Rate == given.Rate && s.Ticks() == given.Ticks() && s.Lead().Timeline.Takes == given.Lead().Timeline.Takes {
 			continue
 		}
-		share, err := flash.Worst(ctx, s, c.replays, flash.Limit)
+		share, err := c.worst(ctx, s, slowed)
 		if err != nil || share <= safe {
 			if e == (direct.Economy{}) {
 				c.first = i
@@ -59,4 +61,15 @@ func (c *calmed) Write(ctx context.Context, e direct.Economy) (*script.Script, e
 	}
 	given.Notes.AddIf(strobes, "it strobes by the measure of WCAG, which can cause seizures; lower --fps, or leave the pace to be chosen")
 	return given, nil
+}
+
+// worst returns the share of the screen that flashes, which does not depend on trails, colours or quality.
+func (c *calmed) worst(ctx context.Context, s *script.Script, e direct.Economy) (share float64, err error) {
+	key := direct.Economy{Plain: e.Plain, Shrink: e.Shrink, Takes: e.Takes, Pace: e.Pace}
+	share, known := c.shares[key]
+	if !known {
+		share, err = flash.Worst(ctx, s, c.replays, flash.Limit)
+		c.shares[key] = share
+	}
+	return share, err
 }

@@ -64,7 +64,7 @@ func (s *search) likeliest() (int, error) {
 				light = i
 			}
 		}
-		if heavy+1 == light {
+		if heavy+1 == light || s.farOverBetween(heavy, light) {
 			return light, nil
 		}
 		i := s.between(heavy, light, stride/2)
@@ -78,6 +78,12 @@ func (s *search) likeliest() (int, error) {
 			s.guesses[i] = guess
 		}
 	}
+}
+
+// farOverBetween reports whether just one rung lies between two, and by their guesses is too far over the limit to be worth its own.
+func (s *search) farOverBetween(heavy, light int) bool {
+	const far = 1.1
+	return heavy >= 0 && light == heavy+2 && light < len(s.guesses) && math.Sqrt(s.guesses[heavy]*s.guesses[light])*s.scale > far
 }
 
 // between returns where the limit is likely to lie, but if it can, at least a stride from both ends.
@@ -94,5 +100,5 @@ func (s *search) between(heavy, light, stride int) int {
 		saving = math.Log(s.guesses[heavy]/s.guesses[light]) / float64(light-heavy)
 	}
 	stride = min(max(stride-1, 1), (light-heavy)/2)
-	return min(max(heavy+int(math.Ceil(math.Log(s.guesses[heavy]*s.scale)/saving)), heavy+stride), light-stride)
+	return min(max(heavy+int(math.Round(math.Log(s.guesses[heavy]*s.scale)/saving)), heavy+stride), light-stride)
 }

@@ -40,3 +40,9 @@ func TestTheHighestRungThatFitsIsFoundHoweverGuessesLean(t *testing.T) {
 		}
 	}
 }
+
+func TestARungThatIsFarOverTheLimitGetsNoGuess(t *testing.T) {
+	if best, _, guesses, _ := climb(t, 1.46, 0.8, 1, 40); best != 2 || guesses != 2 {
+		t.Errorf("rung %d after %d guesses, want 2 after 2", best, guesses)
+	}
+}

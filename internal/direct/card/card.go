@@ -166,7 +166,8 @@ func (d *director) Economies() []direct.Economy {
 	}
 	l, open := direct.NewLadder(&o.Output), !o.HasLength() && o.Step == 0
 	l.Add(o.Trail == nil, func(e *direct.Economy) { e.Trail = direct.DefaultTrail / 2 })
-	l.Add(d.theme.glows, func(e *direct.Economy) { e.Halo = 1 })
+	// Some styles have no light to give up.
+	l.Add(d.theme.glows && !slices.Contains([]Style{Wreath, Snow, Photo, Banner}, d.Style), func(e *direct.Economy) { e.Halo = 1 })
 	// Neither goes all the way while the other has much left to give.
 	for i, floor := range []struct{ takes, width int }{{max(takes*2/3, 40), 800}, {40, 560}, {26, 320}, {16, 96}} {
 		if open {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"slices"
 	"strings"
 	"testing"
 
@@ -174,6 +175,23 @@ func TestALogoThatWouldNotShowChangesTheGround(t *testing.T) {
 		ground := ink.RGB(o.ground[0])
 		if plate := ink.PlateFor(logo, ground).A != 0; plate != (ink.Contrast(ground, ink.RGB(0)) < 2.5) {
 			t.Errorf("%s: a black logo has a plate: %v", o.name, plate)
+		}
+	}
+}
+
+func TestOnlyACardWithLightOffersToGiveItUp(t *testing.T) {
+	for style, want := range map[Style]bool{Fireworks: true, Snow: false, Wreath: false} {
+		var o Options
+		o.Size, o.Formats = image.Pt(200, 200), format.Set{format.GIF}
+		d, err := New(Content{Words: Words{Text: "Hi"}, Style: style, Rule: rule.Life}, o)
+		if err == nil {
+			_, err = d.Write(t.Context(), direct.Economy{})
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		if slices.ContainsFunc(d.Economies(), func(e direct.Economy) bool { return e.Halo > 0 }) != want {
+			t.Errorf("%s: the economies are %v", styles[style].name, d.Economies())
 		}
 	}
 }

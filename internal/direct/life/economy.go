@@ -3,11 +3,12 @@ package life
 import (
 	"cmp"
 	"image"
-	"math"
 
+	"github.com/liferender/liferender/internal/codec/format"
 	"github.com/liferender/liferender/internal/direct"
 	"github.com/liferender/liferender/internal/direct/option"
 	"github.com/liferender/liferender/internal/script"
+	"github.com/liferender/liferender/internal/script/camera"
 )
 
 // Economies returns the savings that are open to a clip of this draft. One that must
@@ -25,7 +26,7 @@ func (s *Draft) Economies(o *option.Clip, mustFinish bool) []direct.Economy {
 	}
 	for _, floor := range floors {
 		if o.Cell == 0 && o.Canvas() == (image.Point{}) && (floor.width >= labelledWidth || s.bar.Height == 0) {
-			s.shrink(&l, floor.width, float64(option.Or(o.Gap, 0)))
+			s.shrink(&l, o, floor.width)
 		}
 		if !o.HasLength() && (o.Step == 0 || !mustFinish) || o.Endless && o.Frames == 0 && o.FPS == 0 {
 			l.Thin(s.Timeline.Takes, floor.takes)
@@ -45,15 +46,15 @@ func (s *Draft) simplify(l *direct.Ladder, o *option.Clip) {
 }
 
 // shrink makes cells smaller for as long as the canvas keeps the given width.
-func (s *Draft) shrink(l *direct.Ladder, width int, gap float64) {
-	view := s.Camera(0)
+func (s *Draft) shrink(l *direct.Ladder, o *option.Clip, width int) {
+	view, gap := s.Camera(0), float64(option.Or(o.Gap, 0))
 	// Cells are whole pixels while they can be, so the canvas shrinks in jumps.
 	cell := func(shrink float64) float64 {
 		exact := view.Pixels * (1 - shrink)
 		if exact < 1 || view.Bin > 1 || s.Look.Zooms {
 			return exact
 		}
-		return math.Floor(exact)
+		return float64(camera.Framing{Even: o.Makes(format.Chroma)}.WholePixels(exact))
 	}
 	for next := l.Last().Shrink; ; {
 		next = 1 - (1-next)*direct.Less

@@ -161,7 +161,14 @@ func (r *run) write(ctx context.Context, e direct.Economy) (*Draft, error) {
 	if err := r.noteEarlyEnd(ctx, s); err != nil {
 		return nil, err
 	}
-	return s, r.frame(ctx, s, e, nil)
+	if err := r.frame(ctx, s, e, nil); err != nil {
+		return nil, err
+	}
+	// Nothing is faster than a cell a generation.
+	shown, bin := s.Latest()-s.Generation(0), s.Camera(0).Bin
+	s.Notes.AddIf(r.ending != "" && s.Fixed && shown > 0 && 16*shown < int64(bin),
+		"a pixel is %d cells wide, so no motion shows in %d generations; go further with --until, or closer with --view", bin/int(s.Camera(0).Pixels), shown)
+	return s, nil
 }
 
 // room returns how many takes a clip of the usual length has beside its pauses.

@@ -87,16 +87,16 @@ func (f Framing) scale() (pixels, bin int) {
 		scale = min(scale, max(f.fit(comfortable), shapelyCell), largestCell)
 	}
 	if scale >= 1 {
-		scale = float64(f.wholePixels(scale))
+		scale = float64(f.WholePixels(scale))
 	}
 	if scale *= 1 - f.Shrink; scale < 1 {
 		return f.crowd(room, scale)
 	}
-	return f.wholePixels(scale), 1
+	return f.WholePixels(scale), 1
 }
 
-// wholePixels rounds the side of a cell down.
-func (f Framing) wholePixels(scale float64) int {
+// WholePixels rounds the side of a cell down.
+func (f Framing) WholePixels(scale float64) int {
 	pixels := int(min(scale, MaxCell))
 	fills := f.Exact && f.Stage != (image.Point{}) && float64(pixels) == scale
 	if pixels > 1 && (f.Even || pixels > shapelyCell && !fills) {
