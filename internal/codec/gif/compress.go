@@ -52,7 +52,7 @@ func (c *compressor) Compress(dst []byte, prev, cur *raster.Image) []byte {
 	c.scanner.reset(prev, cur, box)
 	if prev != nil && c.stream.OnlyChanges {
 		c.best.bits = math.MaxInt
-		c.try(difference, hasty)
+		c.try(difference, byRuns)
 	} else {
 		c.search()
 	}
