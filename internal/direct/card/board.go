@@ -56,9 +56,14 @@ func (b *board) step(r counting) {
 // cells returns the live ones.
 func (b *board) cells() *cells.Set {
 	s := new(cells.Set)
-	for _, i := range b.places {
-		if b.live[i] != 0 {
-			s.Add(b.cell(i))
+	for y := range b.size.Y {
+		row := b.live[b.place(image.Pt(0, y)):][:b.size.X]
+		for x := 0; x < len(row); x += cells.Side {
+			var word uint64
+			for i, live := range row[x:min(x+cells.Side, len(row))] {
+				word |= uint64(live) << i
+			}
+			s.AddWord(image.Pt(x, y), word)
 		}
 	}
 	return s
@@ -91,6 +96,12 @@ func (s sweep) fullest(period int, seed uint64) (best []*cells.Set) {
 	return slices.Concat(best[first:], best[:first])
 }
 
+// A sowing is a cell that a front writes.
+type sowing struct {
+	place int
+	live  uint8
+}
+
 // loop returns the generations of one period.
 func (s sweep) loop(period int, seed uint64) (all []*cells.Set) {
 	const density, mostLaps = 0.42, 4
@@ -101,17 +112,24 @@ func (s sweep) loop(period int, seed uint64) (all []*cells.Set) {
 	}
 	for thickness := 1.0; ; thickness *= 1.5 {
 		// A cell stays in a front until that has reached all its neighbours, so nothing slips through.
-		written := make([][]int, period)
+		written := make([][]sowing, period)
 		for _, i := range b.places {
-			stay := 0.0
+			stay, p := 0.0, b.cell(i)
+			if s.fold != nil {
+				p = s.fold(p)
+			}
 			for k := range 9 {
 				ahead := phases[i+(k/3-1)*(s.size.X+2)+k%3-1] - phases[i]
 				stay = max(stay, ahead-math.Round(ahead))
 			}
 			for front := range fronts {
 				first := int(math.Floor((phases[i] - math.Floor(phases[i]) + float64(front)) * float64(period) / float64(fronts)))
-				for g := range min(int(thickness*(stay*float64(period)/float64(fronts)+1)+0.5), period) {
-					written[(first+g)%period] = append(written[(first+g)%period], i)
+				for later := range min(int(thickness*(stay*float64(period)/float64(fronts)+1)+0.5), period) {
+					g, sown := (first+later)%period, sowing{place: i}
+					if whole.Noise(seed, p.X, p.Y, g) < density {
+						sown.live = 1
+					}
+					written[g] = append(written[g], sown)
 				}
 			}
 		}
@@ -120,14 +138,8 @@ func (s sweep) loop(period int, seed uint64) (all []*cells.Set) {
 			all = all[:0]
 			for g := range period {
 				b.step(conway)
-				for _, i := range written[g] {
-					p := b.cell(i)
-					if b.live[i] = 0; s.fold != nil {
-						p = s.fold(p)
-					}
-					if whole.Noise(seed, p.X, p.Y, g) < density {
-						b.live[i] = 1
-					}
+				for _, sown := range written[g] {
+					b.live[sown.place] = sown.live
 				}
 				all = append(all, b.cells())
 			}

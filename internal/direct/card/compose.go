@@ -263,19 +263,19 @@ func shapeWay(size image.Point, capital float64) way {
 
 // lay composes the card in a room. A picture, if its shape is not zero, goes above or beside the words.
 func (s *sheet) lay(st stack, r room, picture image.Point) (p *page) {
-	if picture != (image.Point{}) && st.measures[hero] == nil {
-		own := *st.measures
-		own[hero], st.measures = []way{shapeWay(picture, float64(max(picture.X, picture.Y))/3.4)}, &own
-		if c := s.compose(st, r); c != nil {
-			return &page{c, c, c.boxes[hero]}
-		}
-		return nil
-	}
 	if picture == (image.Point{}) {
 		if c := s.compose(st, r); c != nil {
 			return &page{greeting: c, rest: c}
 		}
 		return nil
+	}
+	if st.measures[hero] == nil { // the picture stands for it
+		st.measures = new(*st.measures)
+		st.measures[hero] = []way{shapeWay(picture, float64(max(picture.X, picture.Y))/3.4)}
+		if p = s.lay(st, r, image.Point{}); p != nil {
+			p.picture = p.greeting.boxes[hero]
+		}
+		return p
 	}
 	gap, size := s.pixels(0.045), r.box.Size()
 	beside := 2*size.X > 3*size.Y && picture.X < 2*picture.Y

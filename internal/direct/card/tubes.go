@@ -6,9 +6,8 @@ import (
 
 	"github.com/fogleman/gg"
 
-	"github.com/liferender/liferender/internal/direct/card/build"
-
 	"github.com/liferender/liferender/internal/cells"
+	"github.com/liferender/liferender/internal/direct/card/build"
 	"github.com/liferender/liferender/internal/script"
 )
 

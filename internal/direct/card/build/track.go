@@ -131,15 +131,7 @@ func (t *track) clash(other *track, still image.Rectangle) interval {
 	return during
 }
 
-func (t *track) hits(other *track, still image.Rectangle) bool {
-	s := t.encounter(other)
-	for g := s.last; g >= s.first; g-- {
-		if t.tooClose(other, g, still) {
-			return true
-		}
-	}
-	return false
-}
+func (t *track) hits(other *track, still image.Rectangle) bool { return !t.clash(other, still).empty() }
 
 // tooClose reports whether t and other may disturb each other in a generation.
 //
