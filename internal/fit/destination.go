@@ -34,15 +34,15 @@ func (j Job) write(ctx context.Context, e direct.Economy) (*script.Script, error
 	if err != nil {
 		return nil, err
 	}
-	s, limits := new(*written), j.Output.Target.Limits
+	s, limits := new(*written), j.Options.Target.Limits
 	p := &s.Playback
 	p.Paletted = e.Paletted
 	// Repeated frames look the same, so they go against no given rate.
 	p.VideoFPS = max(p.VideoFPS, float64(limits.LeastFPS))
-	if !j.Time.HasLength() || j.Time.Duration == 0 && s.CountFrames() == 1 {
+	if !j.Options.HasLength() || j.Options.Duration == 0 && s.CountFrames() == 1 {
 		p.VideoSeconds = max(p.VideoSeconds, limits.Shortest.Seconds())
 	}
-	if p.Decoder = j.Output.Target.DecoderOf(s); j.Output.Quality > 0 {
+	if p.Decoder = j.Options.Target.DecoderOf(s); j.Options.Quality > 0 {
 		p.Decoder.BitRate = 0
 	}
 	return s, nil

@@ -32,11 +32,8 @@ type Clip struct {
 // A Job is what to fit.
 type Job struct {
 	direct.Director
-	Output option.Output
-	Time   option.Time
-	Config render.Config
-	// Notes returns any more that a Script deserves.
-	Notes func(*script.Script) []string
+	Options option.Clip
+	Config  render.Config
 	// Progress is told of each file that is tried.
 	Progress render.Progress
 	// Set, if not nil, is what the first card of one has settled, or is to.
@@ -64,7 +61,7 @@ func (j Job) Best(ctx context.Context) (*Clip, error) {
 		return nil, err
 	}
 	rungs := direct.Ladder(j.Economies())
-	rungs.LastResorts(&j.Output)
+	rungs.LastResorts(&j.Options.Output)
 	if j.Set != nil && j.Set.settled {
 		rungs = rungs[max(slices.Index(rungs, j.Set.economy), 0):]
 	}
@@ -98,7 +95,7 @@ func (j Job) clip(s *script.Script, e direct.Economy) (*Clip, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Clip{Script: s, Renderer: r, Notes: slices.Concat(s.Notes, j.Notes(s), r.Notes())}
+	c := &Clip{Script: s, Renderer: r, Notes: slices.Concat(s.Notes, j.Options.Notes(s), r.Notes())}
 	if s.Common {
 		c.shared = j.Config.Shared
 	}
@@ -108,7 +105,7 @@ func (j Job) clip(s *script.Script, e direct.Economy) (*Clip, error) {
 // sizeLimit returns the most bytes in a file of format f, or 0; and whether a
 // larger file is an error, rather than just a pity.
 func (j Job) sizeLimit(s *script.Script, f format.Format) (limit int64, strict bool) {
-	o := &j.Output
+	o := &j.Options
 	if limit = cmp.Or(o.MaxSize, o.Target.BytesOf(s, f)); limit > 0 && f.Is(format.Sized) {
 		// What is asked of a still wins over a destination.
 		return limit, o.MaxSize > 0 || f.Is(format.Moving)

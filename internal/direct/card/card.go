@@ -56,21 +56,9 @@ type Content struct {
 	Set *Set
 }
 
-// Options are the groups that a card uses.
-type Options struct {
-	option.Time
-	option.Framing
-	option.Look
-	option.Output
-	Decor   option.Decor
-	Caption string
-	Counter bool
-	Graph   bool
-}
-
 type director struct {
 	Content
-	o           Options
+	o           option.Clip
 	style       *style
 	theme       theme
 	logo, image *layout.Logo // nil for none
@@ -87,7 +75,7 @@ type director struct {
 type writer func(direct.Economy) (*script.Script, error)
 
 // New directs a card.
-func New(c Content, o Options) (_ direct.Director, err error) {
+func New(c Content, o option.Clip) (_ direct.Director, err error) {
 	d := &director{Content: c, o: o, sheets: map[image.Point]*sheet{}}
 	if c.Text == "" && c.Image == nil && c.Seed == nil && c.Style == Inlay {
 		d.Image, d.o.Decor.Logo = o.Decor.Logo, nil

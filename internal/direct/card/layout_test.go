@@ -11,6 +11,7 @@ import (
 	"github.com/liferender/liferender/internal/codec/format"
 	"github.com/liferender/liferender/internal/direct"
 	"github.com/liferender/liferender/internal/direct/ink"
+	"github.com/liferender/liferender/internal/direct/option"
 	"github.com/liferender/liferender/internal/rule"
 	"github.com/liferender/liferender/internal/script"
 )
@@ -42,7 +43,7 @@ func solid(width, height int) *image.RGBA {
 }
 
 // sharpLayers returns the type and the pictures of a still of a card.
-func sharpLayers(t *testing.T, c Content, o Options) (words, pictures []script.Layer) {
+func sharpLayers(t *testing.T, c Content, o option.Clip) (words, pictures []script.Layer) {
 	t.Helper()
 	c.Rule, o.Formats = rule.Life, format.Set{format.PNG}
 	d, err := New(c, o)
@@ -77,7 +78,8 @@ func TestNothingOverlapsOrIsCutOff(t *testing.T) {
 		for _, size := range []image.Point{{600, 600}, {960, 540}, {540, 960}} {
 			for k, w := range []Words{{Text: "Hi"}, {Text: "Happy 2027", Note: sixty, From: "Ada & Tom"}, {Text: "Wishing you all a peaceful holiday and a happy new year", From: "Jo"}} {
 				t.Run(fmt.Sprint(i, size, k), func(t *testing.T) {
-					var o Options
+					var o option.Clip
+					o.Frames = 24 // the shortest loop
 					if c.Words, o.Size = w, size; k > 0 && (c.Photo == nil || k == 2) {
 						o.Decor.Logo = solid(90, 30)
 					}
@@ -119,7 +121,7 @@ func TestTheCardsOfASetMatch(t *testing.T) {
 	for _, style := range []Style{Write, Fireworks, Wreath, Inlay} {
 		set, want := NewSet(all), ""
 		for i, w := range all {
-			words, _ := sharpLayers(t, Content{Words: w, Style: style, Set: set}, Options{})
+			words, _ := sharpLayers(t, Content{Words: w, Style: style, Set: set}, option.Clip{})
 			got := ""
 			for _, l := range words {
 				first := l.Content.(*script.Type).Lines[0]
@@ -138,7 +140,7 @@ func TestOneLongNameShrinksAlone(t *testing.T) {
 	all := []Words{{Text: "Thanks, Al"}, {Text: "Thanks, Priya"}, {Text: "Thanks, Mary-\u2060Jane\u00a0Fotheringay-\u2060Smythe"}}
 	var names []*script.Type
 	for _, w := range all {
-		words, _ := sharpLayers(t, Content{Words: w, Style: Wreath, Set: NewSet(all)}, Options{})
+		words, _ := sharpLayers(t, Content{Words: w, Style: Wreath, Set: NewSet(all)}, option.Clip{})
 		names = append(names, words[1].Content.(*script.Type))
 	}
 	if size := names[0].Lines[0].Size; size != names[1].Lines[0].Size || size < 1.8*names[2].Lines[0].Size || len(names[2].Lines) != 1 {
@@ -166,7 +168,7 @@ func TestALogoThatWouldNotShowChangesTheGround(t *testing.T) {
 	// The second card of a set follows the first.
 	set := NewSet(nil)
 	for _, picture := range []image.Image{logo, solid(9, 9)} {
-		d, err := New(Content{Image: picture, Rule: rule.Life, Set: set}, Options{})
+		d, err := New(Content{Image: picture, Rule: rule.Life, Set: set}, option.Clip{})
 		if err != nil || !d.(*director).theme.light || d.(*director).theme.glows {
 			t.Errorf("the card is not on paper, or that has halos: %v", err)
 		}
@@ -181,7 +183,7 @@ func TestALogoThatWouldNotShowChangesTheGround(t *testing.T) {
 
 func TestOnlyACardWithLightOffersToGiveItUp(t *testing.T) {
 	for style, want := range map[Style]bool{Fireworks: true, Snow: false, Wreath: false} {
-		var o Options
+		var o option.Clip
 		o.Size, o.Formats = image.Pt(200, 200), format.Set{format.GIF}
 		d, err := New(Content{Words: Words{Text: "Hi"}, Style: style, Rule: rule.Life}, o)
 		if err == nil {

@@ -50,8 +50,9 @@ func Aside(o *option.Decor, figure bool) (m option.Margins) {
 }
 
 // Around returns a director whose Scripts are those of d, with the decor. d must have been
-// given the look that Under returns, and have left the room in out.Aside.
-func Around(d direct.Director, o option.Decor, ground Ground, out option.Output) (direct.Director, error) {
+// given the look that Under returns, and have left the room in whole.Aside.
+func Around(d direct.Director, whole option.Clip, ground Ground) (direct.Director, error) {
+	o := whole.Decor
 	if ground.Flat() && o.Logo == nil && len(o.Titles) == 0 && o.Corner == (image.Point{}) {
 		return d, nil
 	}
@@ -59,7 +60,7 @@ func Around(d direct.Director, o option.Decor, ground Ground, out option.Output)
 	if err != nil {
 		return nil, err
 	}
-	return &around{d, o, ground, logo, out}, nil
+	return &around{d, o, ground, logo, whole.Output}, nil
 }
 
 // LogoOf returns the picture of an option as a logo, or nil if there is none.

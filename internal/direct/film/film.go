@@ -54,14 +54,6 @@ type Directed struct {
 // A Shot directs itself anew each time.
 type Shot func(context.Context, Brief) (Directed, error)
 
-// Options are those of the whole.
-type Options struct {
-	option.Time
-	option.Look
-	option.Decor
-	option.Output
-}
-
 // UsualPassage is how long each kind of transition lasts.
 var UsualPassage = [...]time.Duration{script.Fade: time.Second / 2, script.Cut: 0, script.Crumble: 1500 * time.Millisecond}
 
@@ -69,7 +61,7 @@ var UsualPassage = [...]time.Duration{script.Fade: time.Second / 2, script.Cut: 
 const flashes = 7
 
 type director struct {
-	o     Options
+	o     option.Clip
 	shots []Shot
 	logo  *layout.Logo
 	// directed are without their Scripts, of which grounds and notes are kept.
@@ -78,9 +70,9 @@ type director struct {
 	notes    script.Notes
 }
 
-// New directs every shot once, to check it and to learn its length.
-func New(ctx context.Context, shots []Shot, o Options) (direct.Director, error) {
-	logo, err := decor.LogoOf("logo", o.Logo)
+// New directs every shot once, to check it and to learn its length. o has the options of the whole.
+func New(ctx context.Context, shots []Shot, o option.Clip) (direct.Director, error) {
+	logo, err := decor.LogoOf("logo", o.Decor.Logo)
 	if err != nil {
 		return nil, err
 	}
@@ -97,7 +89,7 @@ func New(ctx context.Context, shots []Shot, o Options) (direct.Director, error) 
 		t.Script, d.o.Duration = nil, d.o.Duration+t.Length
 		d.directed, d.grounds = append(d.directed, t), append(d.grounds, ground)
 	}
-	for _, t := range o.Titles {
+	for _, t := range o.Decor.Titles {
 		d.notes.AddIf(t.From >= d.o.Duration, "the title %q never shows: the film ends at %v", t.Text, d.o.Duration)
 	}
 	return d, nil
@@ -109,7 +101,7 @@ func (d *director) direct(ctx context.Context, i int, b Brief) (Directed, error)
 	for _, t := range d.directed[:i] {
 		start += t.Length
 	}
-	for _, t := range d.o.Titles {
+	for _, t := range d.o.Decor.Titles {
 		if t.To == 0 || t.To > start {
 			t.From, t.To = t.From-start, max(t.To-start, 0)
 			b.Titles = append(b.Titles, t)

@@ -19,7 +19,7 @@ import (
 	"github.com/liferender/liferender/palette"
 )
 
-// A Clip has the groups that direct one world.
+// A Clip has all the groups.
 type Clip struct {
 	Time
 	Framing
@@ -27,6 +27,7 @@ type Clip struct {
 	Marks
 	Tiles
 	Output
+	Decor Decor
 }
 
 // Time is which generations show, and for how long.

@@ -36,7 +36,7 @@ func unless(used bool, all ...Given) []Given {
 }
 
 // Notes says where a Script differs from what the options might suggest.
-func (o *Clip) Notes(s *script.Script, decor *Decor) []string {
+func (o *Clip) Notes(s *script.Script) []string {
 	var notes script.Notes
 	for _, f := range o.Formats {
 		fastest := f.Fastest()
@@ -46,7 +46,7 @@ func (o *Clip) Notes(s *script.Script, decor *Decor) []string {
 		return append(notes, o.Target.Notes(s, o.Formats)...)
 	}
 	drawn, moving := o.Makes(format.Pictorial), o.Makes(format.Moving) && o.Strip == NoStrip
-	unused := Names(slices.Concat(o.unusedInTime(drawn, moving, s), unless(drawn, o.forPictures(decor)...))...)
+	unused := Names(slices.Concat(o.unusedInTime(drawn, moving, s), unless(drawn, o.forPictures()...))...)
 	notes.AddIf(unused != "", "the %v has no use for %s", o.Formats[0], unused)
 	length, timed, fixed := s.Rate.Duration(s.Ticks()), drawn && moving, s.Lead().Fixed
 	notes.AddIf(drawn && !moving && o.Strip == NoStrip && (o.Frames > 1 || o.Duration > 0 || len(o.Keys) > 1),
@@ -59,7 +59,8 @@ func (o *Clip) Notes(s *script.Script, decor *Decor) []string {
 }
 
 // forPictures returns the options that do nothing unless cells are drawn.
-func (o *Clip) forPictures(d *Decor) []Given {
+func (o *Clip) forPictures() []Given {
+	d := &o.Decor
 	return []Given{
 		{"palette", o.HasPalette()}, {"background", o.Palette.WithBackground(nil) != o.Palette},
 		{"color-by", o.ColorBy != ByDefault}, {"max-age", o.MaxAge > 0}, {"age-scale", o.AgeScale != nil},
