@@ -102,11 +102,7 @@ func (c Card) director(o Options) (direct.Director, error) {
 	if err != nil {
 		return nil, err
 	}
-	all := o.clip()
-	all.Loop = false // every card loops
-	return card.New(content, card.Options{
-		Time: all.Time, Framing: all.Framing, Look: all.Look, Output: all.Output, Decor: o.decor(), Caption: o.Caption, Counter: o.Counter, Graph: o.Graph,
-	})
+	return card.New(content, o.clip())
 }
 
 // join returns what c shares with the first card of s. The others wait until that one is done.

@@ -82,8 +82,7 @@ func PlanFilm(ctx context.Context, shots []Shot, o Options) (*Clip, error) {
 		all = append(all, func(ctx context.Context, b film.Brief) (film.Directed, error) { return shot.direct(ctx, o, b) })
 	}
 	return o.plan(ctx, nil, func() (direct.Director, error) {
-		whole := o.clip()
-		return film.New(ctx, all, film.Options{Time: whole.Time, Look: whole.Look, Decor: o.decor(), Output: whole.Output})
+		return film.New(ctx, all, o.clip())
 	})
 }
 

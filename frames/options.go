@@ -177,6 +177,7 @@ func (o Options) clip() option.Clip {
 			Shape: script.Shape(o.Shape), Gap: o.Gap, Grid: o.Grid, Glow: o.Glow,
 		},
 		Marks: option.Marks{Caption: o.Caption, Counter: o.Counter, Graph: o.Graph, Counts: o.Counts, Rulers: o.Rulers, Font: fontOf(o.Font)},
+		Decor: o.decor(),
 		Tiles: option.Tiles{Strip: option.Strip(o.Strip), Columns: o.Columns},
 		Output: option.Output{
 			Size: o.Size, Formats: o.formats(), Target: o.Target.limits().For(o.formats()), MaxSize: o.MaxSize, Quality: o.Quality,

@@ -26,7 +26,6 @@ import (
 	"github.com/liferender/liferender/internal/fit"
 	"github.com/liferender/liferender/internal/pattern"
 	"github.com/liferender/liferender/internal/render"
-	"github.com/liferender/liferender/internal/script"
 	"github.com/liferender/liferender/seeds"
 )
 
@@ -61,10 +60,10 @@ func patternOf(seed *seeds.Seed) *pattern.Pattern { return pattern.Handle(*seed)
 // It must adapt each set of its options to them.
 func (o Options) decorated(ctx context.Context, figure bool, newDirector func(adapt func(*option.Clip)) (direct.Director, error)) (direct.Director, error) {
 	return fit.Shaped(ctx, o.clip().Output, func(canvas image.Point) (direct.Director, error) {
-		extra, whole := o.decor(), o.clip()
+		whole := o.clip()
 		whole.Target.Canvas = canvas
-		ground, look := decor.Under(&extra, whole.Look)
-		whole.Aside = decor.Aside(&extra, figure)
+		ground, look := decor.Under(&whole.Decor, whole.Look)
+		whole.Aside = decor.Aside(&whole.Decor, figure)
 		d, err := newDirector(func(c *option.Clip) {
 			if c.Aside, c.Target.Canvas = whole.Aside, canvas; look.Clear {
 				if c.Clear = true; !c.HasPalette() {
@@ -76,7 +75,7 @@ func (o Options) decorated(ctx context.Context, figure bool, newDirector func(ad
 		if err != nil {
 			return nil, err
 		}
-		return decor.Around(d, extra, ground, whole.Output)
+		return decor.Around(d, whole, ground)
 	})
 }
 
@@ -100,8 +99,7 @@ func (o Options) plan(ctx context.Context, set *fit.Set, newDirector func() (dir
 			return nil, fault.Errorf("", "%v", err)
 		}
 	}
-	all, extra := o.clip(), o.decor()
-	job := fit.Job{Output: all.Output, Time: all.Time, Config: config, Progress: o.Progress, Set: set, Notes: func(s *script.Script) []string { return all.Notes(s, &extra) }}
+	job := fit.Job{Options: o.clip(), Config: config, Progress: o.Progress, Set: set}
 	if job.Director, err = newDirector(); err != nil {
 		return nil, err
 	}

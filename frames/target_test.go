@@ -17,9 +17,9 @@ import (
 // directed returns the script for a seed, which needs no encoder.
 func directed(t *testing.T, seed *seeds.Seed, o Options) *script.Script {
 	t.Helper()
-	all, extra := o.clip(), o.decor()
+	all := o.clip()
 	s := must(must(life.New(t.Context(), patternOf(seed), all))(t).Write(t.Context(), direct.Economy{}))(t)
-	s.Notes = append(s.Notes, all.Notes(s, &extra)...)
+	s.Notes = append(s.Notes, all.Notes(s)...)
 	return s
 }
 
