@@ -83,7 +83,8 @@ func GivenUp(full, small *script.Script, e Economy) string {
 	lost.AddIf(b.Trail != a.Trail, "trail %d instead of %d", b.Trail, a.Trail)
 	lost.AddIf(b.Bands != a.Bands, "%d age colours instead of %d", b.Bands, cmp.Or(a.Bands, a.MaxAge))
 	lost.AddIf(e.Paletted, "at most 255 colours")
-	lost.AddIf(e.Halo > 0, "less glow")
+	lost.AddIf(e.Halo > 0 && small.Film() == nil, "less glow")
+	lost.AddIf(e.Halo > 0 && small.Film() != nil, "plainer cells") // each shot gives up what it has
 	lost.AddIf(b.Shape != a.Shape, "square cells")
 	lost.AddIf(to != from, "%dx%d instead of %dx%d", to.X, to.Y, from.X, from.Y)
 	kept, all := small.CountFrames(), full.CountFrames()

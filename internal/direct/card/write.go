@@ -146,9 +146,7 @@ func (w *writing) pace(e direct.Economy) (pace.Plan, error) {
 			if o.HasLength() && (o.Step == 0 || o.Frames > 0 || count > takes) {
 				count = takes * (stop - from) / (stops[len(stops)-1] - from)
 			}
-			if takes -= count; script.CheckLength(count) != nil {
-				return p, script.CheckLength(count)
-			}
+			takes -= count
 			for k := 1; k <= count; k++ {
 				g := from + (stop-from)*k/(count+1)
 				if o.Step > 0 || !o.HasLength() {
@@ -182,23 +180,20 @@ func (w writing) write(e direct.Economy) (*script.Script, error) {
 		style.trail = 0
 	}
 	run := w.run(p.Line, func(take int) int64 { return p.Listed[min(take, len(p.Listed)-1)] }, style, e)
-	gliders := 2 * len(w.messages[0].dots)
-	for _, m := range w.messages {
-		gliders += 3 * len(m.dots)
-	}
 	var arrival func(int, timeline.Entry) script.Pose
 	if w.o.Camera == option.CameraReveal {
-		if t.Ticks, arrival = w.reveal(run, t.Rate); script.CheckLength(t.Ticks) != nil {
-			return nil, script.CheckLength(t.Ticks)
-		}
+		t.Ticks, arrival = w.reveal(run, t.Rate)
 	}
 	scene := w.scene(&script.Life{Run: run}, t.Ticks, style, e, w.turns(run))
 	for i := len(scene.Layers) - len(w.rest); i < len(scene.Layers); i++ {
 		scene.Layers[i].Pose = arrival
 	}
-	did := "erased and written"
-	if w.ends && len(w.messages) == 1 {
-		did, gliders = "written", 2*len(w.messages[0].dots)
+	did, gliders := "written", 2*len(w.messages[0].dots)
+	if !w.ends || len(w.messages) > 1 {
+		did = "erased and written"
+		for _, m := range w.messages {
+			gliders += 3 * len(m.dots)
+		}
 	}
 	summary := fmt.Sprintf("generations %d to %d in steps of %d; %s by %d gliders", run.Generation(0), run.End(), p.Step, did, gliders)
 	return w.script(t, summary, !w.ends, scene), nil

@@ -53,7 +53,7 @@ func Aside(o *option.Decor, figure bool) (m option.Margins) {
 // given the look that Under returns, and have left the room in whole.Aside.
 func Around(d direct.Director, whole option.Clip, ground Ground) (direct.Director, error) {
 	o := whole.Decor
-	if ground.Flat() && o.Logo == nil && len(o.Titles) == 0 && o.Corner == (image.Point{}) {
+	if ground.flat() && o.Logo == nil && len(o.Titles) == 0 && o.Corner == (image.Point{}) {
 		return d, nil
 	}
 	logo, err := LogoOf("logo", o.Logo)
@@ -96,6 +96,9 @@ func (a *around) Write(ctx context.Context, e direct.Economy) (*script.Script, e
 		return int(float64(*size-own)*before/max(before+after, 1e-9)) &^ 1
 	}
 	cells = cells.Add(image.Pt(widen(&s.Size.X, a.out.WholeCanvas().X, aside.Left, aside.Right), widen(&s.Size.Y, a.out.WholeCanvas().Y, aside.Top, aside.Bottom)))
+	if err := direct.CheckCanvas("cell", s.Size); err != nil {
+		return nil, err
+	}
 	ground, oneWorld := a.ground.Layers(s.Size), s.OneWorld()
 	for i, scene := range s.Scenes {
 		layers := slices.Clone(ground)
@@ -127,7 +130,7 @@ func (a *around) Write(ctx context.Context, e direct.Economy) (*script.Script, e
 	}
 	scene := &s.Scenes[0]
 	scene.Layers = slices.Concat(scene.Layers[:under], screen(screens, []image.Rectangle{box}, mark.Y/2, stage), scene.Layers[under:], a.logo.Layers(box, plate))
-	return s, direct.CheckCanvas("cell", s.Size)
+	return s, nil
 }
 
 // LogoSize returns that of a logo on a canvas, within a band of some share of its height, if that is not 0.

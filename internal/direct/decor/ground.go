@@ -39,8 +39,8 @@ func GroundOf(o *option.Decor, p palette.Palette) Ground {
 	return Ground{Tones: []color.NRGBA{p.Background()}}
 }
 
-// Flat reports whether g is one colour, or clear.
-func (g Ground) Flat() bool { return len(g.Tones) <= 1 }
+// flat reports whether g is one colour, or clear.
+func (g Ground) flat() bool { return len(g.Tones) <= 1 }
 
 // Middle returns about the colour of g.
 func (g Ground) Middle() color.NRGBA {

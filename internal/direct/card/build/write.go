@@ -71,7 +71,7 @@ func (a act) withSolo() act {
 	for _, c := range slices.SortedStableFunc(slices.Values(a), func(c, d *collision) int { return c.site.epoch - d.site.epoch }) {
 		early := c.moved(image.Point{}, a.during().first-lead-c.site.epoch)
 		if !slices.ContainsFunc(a, func(other *collision) bool {
-			return other != c && slices.ContainsFunc(other.gliders, func(g track) bool { return early.hitsAny(&g, true) })
+			return other != c && slices.ContainsFunc(other.gliders, func(g track) bool { return early.hits(&g, everywhere) })
 		}) {
 			solo := slices.Clone(a)
 			solo[slices.Index(a, c)] = &early
