@@ -133,19 +133,25 @@ func (s sweep) loop(period int, seed uint64) (all []*cells.Set) {
 				}
 			}
 		}
+		step := func(g int) {
+			b.step(conway)
+			for _, sown := range written[g] {
+				b.live[sown.place] = sown.live
+			}
+		}
 		for range mostLaps {
 			start := bytes.Clone(b.live)
-			all = all[:0]
 			for g := range period {
-				b.step(conway)
-				for _, sown := range written[g] {
-					b.live[sown.place] = sown.live
-				}
+				step(g)
+			}
+			if !bytes.Equal(start, b.live) {
+				continue
+			}
+			for g := range period {
+				step(g)
 				all = append(all, b.cells())
 			}
-			if bytes.Equal(start, b.live) {
-				return all
-			}
+			return all
 		}
 	}
 }

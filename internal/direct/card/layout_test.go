@@ -79,7 +79,6 @@ func TestNothingOverlapsOrIsCutOff(t *testing.T) {
 			for k, w := range []Words{{Text: "Hi"}, {Text: "Happy 2027", Note: sixty, From: "Ada & Tom"}, {Text: "Wishing you all a peaceful holiday and a happy new year", From: "Jo"}} {
 				t.Run(fmt.Sprint(i, size, k), func(t *testing.T) {
 					var o option.Clip
-					o.Frames = 24 // the shortest loop
 					if c.Words, o.Size = w, size; k > 0 && (c.Photo == nil || k == 2) {
 						o.Decor.Logo = solid(90, 30)
 					}
