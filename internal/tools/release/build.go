@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -11,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/liferender/liferender/internal/tools/notices"
+	"github.com/liferender/liferender/internal/tools/toolchain"
 )
 
 const mainPackage = "./cmd/liferender"
@@ -31,44 +30,14 @@ type builder struct {
 	root, scratch string
 }
 
-func newBuilder(ctx context.Context, version string) (*builder, error) {
-	b := &builder{version: version}
-	root, err := b.goTool(ctx, host, "list", "-m", "-f", "{{.Dir}}")
-	if err != nil {
-		return nil, err
-	}
-	b.root = root
-	b.scratch, err = os.MkdirTemp("", "liferender-release-")
-	return b, err
-}
-
-func (b *builder) close() { os.RemoveAll(b.scratch) }
-
-// goTool runs the go command for a platform, without the user's settings that
-// would change a binary.
-func (b *builder) goTool(ctx context.Context, p platform, args ...string) (string, error) {
-	cmd := exec.CommandContext(ctx, "go", args...)
-	cmd.Dir = b.root
-	cmd.Env = append(os.Environ(), "GOOS="+p.os, "GOARCH="+p.arch, "CGO_ENABLED=0",
-		"GOAMD64=v1", "GOARM64=v8.0", "GOWORK=off", "GOFLAGS=-buildvcs=false")
-	out, err := output(cmd)
-	return strings.TrimSpace(string(out)), err
-}
-
-func output(cmd *exec.Cmd) ([]byte, error) {
-	var complaint strings.Builder
-	cmd.Stderr = &complaint
-	out, err := cmd.Output()
-	if err != nil {
-		return nil, fmt.Errorf("%s %s: %w\n%s", cmd.Args[0], cmd.Args[1], err, &complaint)
-	}
-	return out, nil
+func (b *builder) goFor(p platform) toolchain.Go {
+	return toolchain.Go{Root: b.root, OS: p.os, Arch: p.arch}
 }
 
 // compile returns the path of the binary for a platform.
 func (b *builder) compile(ctx context.Context, p platform) (string, error) {
 	path := filepath.Join(b.scratch, p.os+"-"+p.arch, p.program())
-	_, err := b.goTool(ctx, p, "build", "-trimpath", "-ldflags", "-s -w -X main.version="+b.version, "-o", path, mainPackage)
+	_, err := b.goFor(p).Run(ctx, "build", "-trimpath", "-ldflags", "-s -w -X main.version="+b.version, "-o", path, mainPackage)
 	return path, err
 }
 
@@ -89,23 +58,18 @@ func (b *builder) documents(ctx context.Context) ([]file, error) {
 		{"zsh", "completions/_liferender"},
 		{"fish", "completions/liferender.fish"},
 	} {
-		data, err := output(exec.CommandContext(ctx, program, "completion", generated.kind))
+		data, err := toolchain.Output(b.root, exec.CommandContext(ctx, program, "completion", generated.kind))
 		if err != nil {
 			return nil, err
 		}
 		files = append(files, file{name: generated.name, data: data})
 	}
-	site, err := b.site(ctx)
-	return append(files, site...), err
-}
-
-// site returns the studio as a static site, in the folder studio.
-func (b *builder) site(ctx context.Context) ([]file, error) {
-	const folder = "studio"
-	if _, err := b.goTool(ctx, host, "run", "./internal/tools/site", filepath.Join(b.scratch, folder)); err != nil {
+	const studio = "studio"
+	if _, err := b.goFor(host).Run(ctx, "run", "./internal/tools/site", filepath.Join(b.scratch, studio)); err != nil {
 		return nil, err
 	}
-	return readTrees(os.DirFS(b.scratch), folder)
+	site, err := readTrees(os.DirFS(b.scratch), studio)
+	return append(files, site...), err
 }
 
 // readTrees returns the named files and all within the named folders, apart
@@ -138,13 +102,13 @@ func (b *builder) archive(ctx context.Context, p platform, documents []file) (st
 	if err != nil {
 		return "", nil, err
 	}
-	licences, err := notices.Of(mainPackage, func(args ...string) (string, error) { return b.goTool(ctx, p, args...) })
+	licences, err := b.goFor(p).Notices(ctx, mainPackage)
 	if err != nil {
 		return "", nil, err
 	}
 	files := append(slices.Clone(documents),
 		file{name: p.program(), data: binary, executable: true},
-		file{name: notices.Name, data: licences})
+		file{name: toolchain.NoticesFile, data: licences})
 
 	folder := strings.Join([]string{"liferender", b.version, p.os, p.arch}, "_")
 	pack, extension := packTar, ".tar.gz"

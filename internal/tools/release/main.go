@@ -17,6 +17,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"syscall"
+
+	"github.com/liferender/liferender/internal/tools/toolchain"
 )
 
 // A platform is a GOOS and a GOARCH.
@@ -59,11 +61,16 @@ func release(ctx context.Context, version, out string, platforms []platform, pro
 		fmt.Fprintln(progress, filepath.Join(out, name))
 		return os.WriteFile(filepath.Join(out, name), data, 0o666)
 	}
-	b, err := newBuilder(ctx, version)
+	module, err := toolchain.Find(ctx)
 	if err != nil {
 		return err
 	}
-	defer b.close()
+	scratch, err := os.MkdirTemp("", "liferender-release-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+	b := &builder{version, module.Root, scratch}
 	common, err := b.documents(ctx)
 	if err != nil {
 		return err

@@ -19,6 +19,7 @@ import (
 
 	_ "github.com/liferender/liferender/frames" // so that a change to it makes a cached result stale
 	"github.com/liferender/liferender/internal/base/testenv"
+	"github.com/liferender/liferender/internal/tools/toolchain"
 )
 
 var thorough = flag.Bool("thorough", false, "also build a release, which takes a minute")
@@ -166,9 +167,7 @@ func read(t *testing.T, folder, name string) []byte {
 
 func run(t *testing.T, folder, program string, args ...string) []byte {
 	t.Helper()
-	cmd := exec.Command(program, args...)
-	cmd.Dir = folder
-	out, err := output(cmd)
+	out, err := toolchain.Output(folder, exec.Command(program, args...))
 	if err != nil {
 		t.Fatal(err)
 	}

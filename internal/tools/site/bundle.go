@@ -8,7 +8,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
+
+	"github.com/liferender/liferender/internal/tools/toolchain"
 )
 
 var errNoNode = errors.New("it needs Node.js 18 or later and npm on PATH, to fetch two libraries for the browser; " +
@@ -39,12 +40,12 @@ func bundle(source string) (map[string][]byte, error) {
 			return nil, err
 		}
 	}
-	if _, err := npm(scratch, "ci", "--prefer-offline", "--no-audit", "--no-fund"); err != nil {
+	if _, err := toolchain.Output(scratch, exec.Command("npm", "ci", "--prefer-offline", "--no-audit", "--no-fund")); err != nil {
 		return nil, err
 	}
 	files := map[string][]byte{}
 	for _, l := range libraries {
-		script, err := npm(scratch, "run", "--silent", "bundle", "--", l.script)
+		script, err := toolchain.Output(scratch, exec.Command("npm", "run", "--silent", "bundle", "--", l.script))
 		installed := filepath.Join(scratch, "node_modules", l.name)
 		licence, errLicence := os.ReadFile(filepath.Join(installed, "LICENSE"))
 		manifest, errManifest := os.ReadFile(filepath.Join(installed, "package.json"))
@@ -57,15 +58,4 @@ func bundle(source string) (map[string][]byte, error) {
 		files[l.name+".LICENSE.txt"] = licence
 	}
 	return files, nil
-}
-
-func npm(folder string, args ...string) ([]byte, error) {
-	var complaint strings.Builder
-	cmd := exec.Command("npm", args...)
-	cmd.Dir, cmd.Stderr = folder, &complaint
-	out, err := cmd.Output()
-	if err != nil {
-		return nil, fmt.Errorf("npm %s: %w\n%s", args[0], err, &complaint)
-	}
-	return out, nil
 }

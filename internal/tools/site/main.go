@@ -9,16 +9,16 @@ import (
 	"bytes"
 	"cmp"
 	"compress/gzip"
+	"context"
 	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 
 	"github.com/klauspost/compress/zstd"
 
-	"github.com/liferender/liferender/internal/tools/notices"
+	"github.com/liferender/liferender/internal/tools/toolchain"
 )
 
 const (
@@ -55,7 +55,7 @@ func write(folder string) (int, error) {
 		return 0, err
 	}
 	defer os.RemoveAll(scratch)
-	if err := assemble(scratch); err != nil {
+	if err := assemble(context.Background(), scratch); err != nil {
 		return 0, err
 	}
 	return publish(os.DirFS(scratch), folder)
@@ -78,34 +78,34 @@ func publish(site fs.FS, folder string) (int, error) {
 	return size, err
 }
 
-func assemble(folder string) error {
-	root, errRoot := toolchain{}.run("list", "-m", "-f", "{{.Dir}}")
-	goroot, errGo := toolchain{}.run("env", "GOROOT")
+func assemble(ctx context.Context, folder string) error {
+	here, errRoot := toolchain.Find(ctx)
+	goroot, errGo := here.Run(ctx, "env", "GOROOT")
 	if err := cmp.Or(errRoot, errGo); err != nil {
 		return err
 	}
-	files, err := bundle(filepath.Join(root, program))
+	files, err := bundle(filepath.Join(here.Root, program))
 	if err != nil {
 		return err
 	}
-	if _, err := (toolchain{root: root}).run("run", "./"+studio+"/export", folder); err != nil {
+	if _, err := here.Run(ctx, "run", "./"+studio+"/export", folder); err != nil {
 		return err
 	}
-	forBrowser := toolchain{root, "js", "wasm"}
-	module, err := compile(forBrowser, filepath.Join(folder, "studio.wasm"))
+	forBrowser := toolchain.Go{Root: here.Root, OS: "js", Arch: "wasm"}
+	module, err := compile(ctx, forBrowser, filepath.Join(folder, "studio.wasm"))
 	if err != nil {
 		return err
 	}
-	licences, err := notices.Of(program, forBrowser.run)
+	licences, err := forBrowser.Notices(ctx, program)
 	if err != nil {
 		return err
 	}
 	// The page unpacks the module itself, as many hosts would send it whole.
 	packer, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBestCompression)) // the option is valid
-	files["studio.wasm.zst"], files[notices.Name] = packer.EncodeAll(module, nil), licences
-	copied := []string{filepath.Join(goroot, "lib/wasm/wasm_exec.js"), filepath.Join(root, "LICENSE")}
+	files["studio.wasm.zst"], files[toolchain.NoticesFile] = packer.EncodeAll(module, nil), licences
+	copied := []string{filepath.Join(goroot, "lib/wasm/wasm_exec.js"), filepath.Join(here.Root, "LICENSE")}
 	for _, name := range []string{"worker.js", "video.js", "scratch.js", "lettering.js"} {
-		copied = append(copied, filepath.Join(root, program, name))
+		copied = append(copied, filepath.Join(here.Root, program, name))
 	}
 	for _, path := range copied {
 		if files[filepath.Base(path)], err = os.ReadFile(path); err != nil {
@@ -119,12 +119,12 @@ func assemble(folder string) error {
 }
 
 // compile returns the renderer, and leaves nothing at path.
-func compile(t toolchain, path string) ([]byte, error) {
+func compile(ctx context.Context, t toolchain.Go, path string) ([]byte, error) {
 	args := []string{"build", "-trimpath", "-ldflags=-s -w", "-o", path}
 	for _, pattern := range seldomRun {
 		args = append(args, "-gcflags="+pattern+"=-l")
 	}
-	if _, err := t.run(append(args, program)...); err != nil {
+	if _, err := t.Run(ctx, append(args, program)...); err != nil {
 		return nil, err
 	}
 	module, err := os.ReadFile(path)
@@ -132,21 +132,6 @@ func compile(t toolchain, path string) ([]byte, error) {
 		return nil, err
 	}
 	return joinData(module)
-}
-
-// A toolchain runs the go command in a folder, for a platform or else for this one.
-type toolchain struct{ root, os, arch string }
-
-func (t toolchain) run(args ...string) (string, error) {
-	var complaint strings.Builder
-	cmd := exec.Command("go", args...)
-	cmd.Dir, cmd.Stderr = t.root, &complaint
-	cmd.Env = append(os.Environ(), "GOOS="+t.os, "GOARCH="+t.arch, "GOWASM=", "GOWORK=off", "GOFLAGS=-buildvcs=false")
-	out, err := cmd.Output()
-	if err != nil {
-		return "", fmt.Errorf("go %s: %w\n%s", args[0], err, &complaint)
-	}
-	return strings.TrimSpace(string(out)), nil
 }
 
 func gzipped(content []byte) []byte {

@@ -1,7 +1,7 @@
-// Package notices gathers the licences of what is linked into a program.
-package notices
+package toolchain
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -11,8 +11,8 @@ import (
 	"strings"
 )
 
-// Name is that of the file that holds them.
-const Name = "THIRD-PARTY-LICENSES.txt"
+// NoticesFile is the name of the file that holds the licences.
+const NoticesFile = "THIRD-PARTY-LICENSES.txt"
 
 // The FreeType License asks for this credit.
 const preamble = `liferender includes the software and fonts below, under their own licences.
@@ -28,15 +28,14 @@ var elsewhere = map[string][]string{
 	"golang.org/x/image":         {"font/gofont/ttfs/README"}, // the Go fonts
 }
 
-// Of returns the licences of everything in a main package. goTool runs the go
-// command for the program's platform, and returns its trimmed output.
-func Of(mainPackage string, goTool func(args ...string) (string, error)) ([]byte, error) {
+// Notices returns the licences of everything in a main package.
+func (g Go) Notices(ctx context.Context, mainPackage string) ([]byte, error) {
 	const format = "{{with .Module}}{{if not .Main}}{{.Path}}\t{{.Version}}\t{{.Dir}}\n{{end}}{{end}}"
-	linked, err := goTool("list", "-deps", "-f", format, mainPackage)
+	linked, err := g.Run(ctx, "list", "-deps", "-f", format, mainPackage)
 	if err != nil {
 		return nil, err
 	}
-	toolchain, err := goTool("env", "GOVERSION", "GOROOT")
+	toolchain, err := g.Run(ctx, "env", "GOVERSION", "GOROOT")
 	if err != nil {
 		return nil, err
 	}
