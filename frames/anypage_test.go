@@ -24,9 +24,9 @@ func contrastOnPages(c color.NRGBA) float64 {
 
 // wordsOf returns the texts of a clip's first frame, where they are on the canvas.
 func wordsOf(c *Clip) (all []script.Mark) {
-	for _, l := range c.planned.Script.Scenes[0].Layers {
+	for _, l := range c.planned().Script.Scenes[0].Layers {
 		if m, ok := l.Content.(*script.Marks); ok {
-			for _, mark := range m.Draw(script.Facts{View: c.planned.Script.Lead().Camera(0)}) {
+			for _, mark := range m.Draw(script.Facts{View: c.planned().Script.Lead().Camera(0)}) {
 				if mark.Kind == script.TextMark {
 					all = append(all, mark.Moved(l.Box.Min))
 				}

@@ -58,7 +58,7 @@ func TestAllIsWhateverLivesAtItsKey(t *testing.T) {
 
 // speeds returns by how many pixels a cell moves in each frame.
 func speeds(c *Clip, cell image.Point) (all []float64) {
-	s := c.planned.Script.Lead()
+	s := c.planned().Script.Lead()
 	var x0, y0 float64
 	for tick := range c.Info().Frames {
 		x, y := s.Camera(float64(tick)).Position(cell)
@@ -112,7 +112,7 @@ func TestARunIsFittedToItsLength(t *testing.T) {
 		} {
 			o.Start, o.Until, o.Size, o.View = 3, 3+until, image.Pt(32, 32), image.Rect(0, 0, 8, 8)
 			c := plan(t, named(t, "r-pentomino"), o)
-			s, info := c.planned.Script.Lead(), c.Info()
+			s, info := c.planned().Script.Lead(), c.Info()
 			moments := s.Moments()
 			top := slices.MaxFunc(moments, func(a, b script.Moment) int { return int(a.Generation - b.Generation) })
 			if moments[0].Generation != 3 || top.Generation != o.Until || o.Frames > 0 && info.Frames != o.Frames || o.Duration > 0 && (info.Duration-o.Duration).Abs() > o.Duration/25 {
@@ -169,7 +169,7 @@ func TestALoneGliderShowsAtAnyScaleAndStandsOutFromStillLifes(t *testing.T) {
 }
 
 func TestAutoComesCloserThanFitAndLosesNothingForLong(t *testing.T) {
-	fit, auto := plan(t, named(t, "acorn"), Options{}).planned.Script.Lead(), plan(t, named(t, "acorn"), Options{Camera: CameraAuto}).planned.Script.Lead()
+	fit, auto := plan(t, named(t, "acorn"), Options{Formats: []Format{APNG}}).planned().Script.Lead(), plan(t, named(t, "acorn"), Options{Camera: CameraAuto, Formats: []Format{APNG}}).planned().Script.Lead()
 	moving, ticks := 0, len(auto.Moments())
 	for tick := range ticks {
 		if auto.Camera(float64(tick)).Free {

@@ -46,7 +46,7 @@ type Card struct {
 	// RandomSeed picks another arrangement of what is left to chance.
 	RandomSeed uint64
 	// World is a rule or a board, for StyleDissolve and StyleGather. On a board with
-	// both sides given, the greeting and From are not laid out, but set as seeds.Text and Seed.Signed do.
+	// both sides given, the greeting and From are not laid out, but set as seeds.Text does.
 	World seeds.World
 	// Set, if not nil, has the cards that this one is to match.
 	Set *CardSet
@@ -184,7 +184,7 @@ func (c Card) onBoard() (message *seeds.Seed, err error) {
 		err = fault.Wrap("text", err)
 	}
 	if err == nil && c.From != "" {
-		message, err = message.Signed(c.From)
+		message, err = signed(message, c.From)
 		err = fault.Wrap("from", err)
 	}
 	if err != nil {

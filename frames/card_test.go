@@ -59,7 +59,7 @@ func TestACardOpensOnItsMessage(t *testing.T) {
 
 func TestAWrittenCardIsTrueLife(t *testing.T) {
 	message := must(seeds.Text("Hi", seeds.TextOptions{Compact: true}))(t)
-	c := planCard(t, Card{Seed: message}, Options{})
+	c := planCard(t, Card{Seed: message}, Options{Formats: []Format{RGBA}})
 	world := enginetest.Seed(cells.Of(slices.Collect(c.Seed().Cells())...))
 	for range c.Info().End {
 		world = world.Next()
@@ -81,7 +81,7 @@ func TestCardsWithoutAWipeCloseTheirLoops(t *testing.T) {
 		for _, o := range []Options{{}, {MaxAge: 50, Size: image.Pt(333, 222)}} {
 			o.Formats = []Format{RGBA}
 			clip := planCard(t, c, o)
-			if s := clip.planned.Script; len(s.Scenes) > 1 || !s.Loops {
+			if s := clip.planned().Script; len(s.Scenes) > 1 || !s.Loops {
 				t.Errorf("%+v has %d scenes", c, len(s.Scenes))
 			}
 			checkLaps(t, clip, 2)
@@ -128,7 +128,7 @@ func TestAShortWrittenCardStillHasItsMessage(t *testing.T) {
 
 func TestAMessageFillsAFixedCanvas(t *testing.T) {
 	for _, size := range []image.Point{{1080, 1920}, {128, 128}, {600, 200}} {
-		m := firstImage(t, planCard(t, Card{Text: "Happy 2027"}, Options{Size: size, Frames: 1}))
+		m := firstImage(t, planCard(t, Card{Text: "Happy 2027"}, Options{Size: size, Frames: 1, Formats: []Format{RGBA}}))
 		var ink image.Rectangle
 		for i := range size.X * size.Y {
 			if p := image.Pt(i%size.X, i/size.X); max(m.Pix[4*i], m.Pix[4*i+2]) > 150 {
@@ -163,7 +163,7 @@ func TestALogoKeepsItsColoursBesideTheText(t *testing.T) {
 }
 
 func TestASlowBannerIsNotBlank(t *testing.T) {
-	if lit(firstImage(t, planCard(t, Card{Text: "Hi", Style: StyleBanner}, Options{FPS: 0.1}))) == 0 {
+	if lit(firstImage(t, planCard(t, Card{Text: "Hi", Style: StyleBanner}, Options{FPS: 0.1, Formats: []Format{RGBA}}))) == 0 {
 		t.Error("the first frame is blank")
 	}
 }
@@ -175,7 +175,7 @@ func TestCardsTakeTheRenderOptions(t *testing.T) {
 	}
 	for _, c := range cards {
 		info := func(o Options) Info {
-			o.Formats, o.Size = []Format{RGBA}, image.Pt(320, 200)
+			o.Formats, o.Size, o.FPS = []Format{RGBA}, image.Pt(320, 200), 5
 			return planCard(t, c, o).Info()
 		}
 		if got := info(Options{Duration: 4 * time.Second}); got.Duration != 4*time.Second || got.Size != image.Pt(320, 200) {
@@ -228,5 +228,16 @@ func TestFramesTellOfCellsThatSharpTypeHides(t *testing.T) {
 			t.Errorf("the first frame has a population of %d, want %d", f.Population, want)
 		}
 		break
+	}
+}
+
+func TestASignatureOnABoardIsALineBelow(t *testing.T) {
+	message := must(seeds.Text("THANK YOU", seeds.TextOptions{}))(t)
+	above, both := &patternOf(message).Cells.Live, &patternOf(must(signed(message, "Al"))(t)).Cells.Live
+	if !both.Cropped(above.Bounds()).Equal(above) || both.Bounds().Dx() != above.Bounds().Dx() || both.Bounds().Dy() != 5+3+5 {
+		t.Errorf("got %v", both)
+	}
+	if _, err := signed(must(message.In(seeds.World{Board: above.Bounds().Size()}))(t), "AL"); err == nil {
+		t.Error("a signature went off the board")
 	}
 }

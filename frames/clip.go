@@ -11,15 +11,14 @@ import (
 	"github.com/liferender/liferender/seeds"
 )
 
-// A Clip is an animation from Plan, PlanPanels or Card.Plan. It never changes, so
-// it may be encoded many times, and from many goroutines at once. The zero Clip
-// has no frames, and cannot be encoded.
-type Clip struct {
-	planned  *fit.Clip
-	progress func(done, total int)
-}
+// A Clip is an animation from Plan, PlanPanels, PlanFilm or Card.Plan. It never
+// changes, so it may be encoded many times, and from many goroutines at once. The zero
+// Clip has no frames, and cannot be encoded.
+type Clip fit.Handle
 
-func (c *Clip) empty() bool { return c == nil || c.planned == nil }
+func (c *Clip) planned() *fit.Clip { return fit.Handle(*c).Clip() }
+
+func (c *Clip) empty() bool { return c == nil || c.planned() == nil }
 
 // Info describes a clip.
 type Info struct {
@@ -49,9 +48,9 @@ func (c *Clip) Info() Info {
 	if c.empty() {
 		return Info{}
 	}
-	s, lead := c.planned.Script, c.planned.Script.Lead()
+	s, lead := c.planned().Script, c.planned().Script.Lead()
 	var notes []string
-	for _, note := range c.planned.Notes {
+	for _, note := range c.planned().Notes {
 		notes = append(notes, fault.WithFields(note))
 	}
 	return Info{
@@ -67,7 +66,7 @@ func (c *Clip) Seed() *seeds.Seed {
 	if c.empty() {
 		return new(seeds.Seed)
 	}
-	return new(seeds.Seed(c.planned.Script.Lead().Seed.Handle()))
+	return new(seeds.Seed(c.planned().Script.Lead().Seed.Handle()))
 }
 
 // An Encoding is what a clip comes to in one format.
@@ -89,7 +88,7 @@ func (c *Clip) Encoding(f Format) Encoding {
 	if f.check() != nil || c.empty() {
 		return Encoding{}
 	}
-	s, kind, e := c.planned.Script, format.Format(f), Encoding{Frames: 1}
+	s, kind, e := c.planned().Script, format.Format(f), Encoding{Frames: 1}
 	if f == Text {
 		e.Frames = render.TextFrames(s)
 	}

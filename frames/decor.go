@@ -45,9 +45,6 @@ var placeNames = words.List[Place]{"auto", PlaceBottom: "bottom", PlaceTop: "top
 // String returns the place's name, such as "left".
 func (p Place) String() string { return placeNames.String(p) }
 
-// ParsePlace returns the place with the given name, in any case.
-func ParsePlace(name string) (Place, error) { return placeNames.Parse(name) }
-
 func (o Options) decor() option.Decor {
 	d := option.Decor{Background: o.Background, Logo: o.Logo, Font: fontOf(o.Font)}
 	for _, c := range o.Gradient {

@@ -23,7 +23,8 @@ var (
 // extentOf returns the box of the pixels of one colour, and their number.
 func extentOf(m *image.NRGBA, c color.NRGBA) (r image.Rectangle, n int) {
 	for i := range len(m.Pix) / 4 {
-		if p := image.Pt(i%m.Rect.Dx(), i/m.Rect.Dx()); m.NRGBAAt(p.X, p.Y) == c {
+		if [4]uint8(m.Pix[4*i:]) == [4]uint8{c.R, c.G, c.B, c.A} {
+			p := image.Pt(i%m.Rect.Dx(), i/m.Rect.Dx())
 			r, n = r.Union(image.Rectangle{p, p.Add(image.Pt(1, 1))}), n+1
 		}
 	}
@@ -49,9 +50,9 @@ func TestATitleAtASideMovesTheCellsOver(t *testing.T) {
 
 func TestATitleReadsOverBusyCellsAndKeepsOffTheCaption(t *testing.T) {
 	c := plan(t, torus(t, 120, 70), Options{Cell: 5, Frames: 3, Caption: "A caption", Logo: photograph(20, 20), Titles: []Title{{Text: "A quiet universe that runs by four rules"}}})
-	for _, l := range c.planned.Script.Scenes[0].Layers {
+	for _, l := range c.planned().Script.Scenes[0].Layers {
 		if words, ok := l.Content.(*script.Type); ok {
-			if got := leastContrast(firstImage(t, c), l); got < 7 || l.Box.Max.Y > 350 || len(words.Lines) != 2 {
+			if got := leastContrast(firstImage(t, c), edgesOf(l)); got < 7 || l.Box.Max.Y > 350 || len(words.Lines) != 2 {
 				t.Errorf("it has a contrast of %.1f, and %d lines in %v", got, len(words.Lines), l.Box)
 			}
 			return
@@ -64,7 +65,7 @@ func TestAFigureMakesRoomForTitlesAndALogo(t *testing.T) {
 	for _, size := range []image.Point{{}, {800, 450}} {
 		o := Options{Size: size, Frames: 4, Strip: StripNumbered, Logo: photograph(20, 20), Titles: []Title{{Text: "Phases", At: PlaceTop}, {Text: "of a glider"}}}
 		c, found := plan(t, named(t, "glider"), o), 0
-		for _, l := range c.planned.Script.Scenes[0].Layers {
+		for _, l := range c.planned().Script.Scenes[0].Layers {
 			switch l.Content.(type) {
 			case *script.Type, *script.Picture:
 				if found++; slices.ContainsFunc(tilesOf(c), func(tile script.Layer) bool { return tile.Box.Overlaps(l.Box) }) {
@@ -129,19 +130,18 @@ func TestAGIFHasNoBandsAndWhatStandsStillCostsNothing(t *testing.T) {
 
 func TestLayersGiveTheSameBytesWithAnyWorkers(t *testing.T) {
 	cards := append(livingCards(), Card{Text: "Hi", From: "Jo"}, Card{Text: "Hi", Style: StyleIgnite})
-	for _, f := range []Format{GIF, WebP} {
-		for i := range len(cards) + 1 {
-			var files [][]byte
-			for _, workers := range []int{1, 3} {
-				o := Options{Size: image.Pt(240, 200), Workers: workers, Formats: []Format{f}}
-				if i < len(cards) {
-					files = append(files, encode(t, planCard(t, cards[i], o), f))
-					continue
-				}
-				o.Background, o.Frames, o.Titles = photograph(90, 60), 30, []Title{{Text: "Hi", From: 200 * time.Millisecond}}
-				files = append(files, encode(t, plan(t, torus(t, 60, 50), o), f))
+	for i := range len(cards) + 1 {
+		clip := func(workers int) *Clip {
+			o := Options{Size: image.Pt(180, 150), Frames: 16, FPS: 5, Workers: workers, Formats: []Format{GIF, WebP}}
+			if i < len(cards) {
+				return planCard(t, cards[i], o)
 			}
-			if !bytes.Equal(files[0], files[1]) {
+			o.Background, o.Titles = photograph(90, 60), []Title{{Text: "Hi", From: 200 * time.Millisecond}}
+			return plan(t, torus(t, 60, 50), o)
+		}
+		alone, crowd := clip(1), clip(3)
+		for _, f := range []Format{GIF, WebP} {
+			if !bytes.Equal(encode(t, alone, f), encode(t, crowd, f)) {
 				t.Errorf("%v: clip %d differs", f, i)
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"image/jpeg"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -19,10 +20,9 @@ import (
 // grain returns a picture that no format can make small.
 func grain(side int) image.Image {
 	m, random := image.NewNRGBA(image.Rect(0, 0, side, side)), rand.New(rand.NewPCG(1, 2))
-	for i := range m.Pix {
-		if m.Pix[i] = uint8(random.IntN(90)); i%4 == 3 {
-			m.Pix[i] = 0xff
-		}
+	for p := range slices.Chunk(m.Pix, 4) {
+		n := random.IntN(90 * 90 * 90)
+		p[0], p[1], p[2], p[3] = uint8(n%90), uint8(n/90%90), uint8(n/90/90), 0xff
 	}
 	return m
 }
@@ -71,7 +71,7 @@ func TestAStillIsMadeToFit(t *testing.T) {
 	}{
 		{PNG, 1100, 0, true, "at most 255 colours"},
 		{JPEG, 1900, 0, true, "quality 85"},
-		{JPEG, 1900, 100, false, "no way to stay under 2 MB"},
+		{JPEG, 1400, 100, false, "no way to stay under 2 MB"},
 	} {
 		o := Options{Target: TargetBluesky, Formats: []Format{c.format}, Size: image.Pt(c.side, c.side), Background: grain(c.side), Quality: c.quality}
 		clip := plan(t, named(t, "glider"), o)

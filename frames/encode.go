@@ -8,6 +8,7 @@ import (
 
 	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/codec/format"
+	"github.com/liferender/liferender/internal/fit"
 	"github.com/liferender/liferender/internal/render"
 )
 
@@ -49,7 +50,7 @@ func (c *Clip) EncodeAll(ctx context.Context, outputs ...Output) error {
 	stored := make([]int, len(outputs))
 	for i, out := range outputs {
 		kind := format.Format(out.Format)
-		file, ready := c.planned.Files[kind]
+		file, ready := c.planned().Files[kind]
 		if !ready {
 			fresh = append(fresh, render.Output{
 				Format: kind, Writer: out.Writer, Create: out.Create, Part: out.Part, Parts: out.Parts, Progress: out.Progress, Stored: &stored[i],
@@ -62,7 +63,7 @@ func (c *Clip) EncodeAll(ctx context.Context, outputs ...Output) error {
 		stored[i] = file.Frames
 		render.Progress(out.Progress).Tell(1, 1)
 	}
-	if err := c.planned.Renderer.Encode(ctx, c.progress, fresh...); err != nil {
+	if err := c.planned().Renderer.Encode(ctx, fit.Handle(*c).Progress(), fresh...); err != nil {
 		return err
 	}
 	for i, out := range outputs {
@@ -90,7 +91,7 @@ func (c *Clip) checkOutput(out Output) error {
 	case out.Parts < 0 || out.Parts > maxFrames || out.Part < min(out.Parts, 1) || out.Part > out.Parts:
 		return fault.Errorf("part", "must be K/N with K from 1 to N, not %d/%d", out.Part, out.Parts)
 	case out.Format == WAV:
-		return c.planned.Renderer.CheckWAV()
+		return c.planned().Renderer.CheckWAV()
 	}
-	return c.planned.Renderer.Check(format.Format(out.Format))
+	return c.planned().Renderer.Check(format.Format(out.Format))
 }

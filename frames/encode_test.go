@@ -75,12 +75,12 @@ func TestAnyOptionsGiveThePlannedFileOrAnError(t *testing.T) {
 		}
 		for tick, m := range want {
 			tolerance := 0
-			if look := c.planned.Script.Lead().Look; look.Glow > 0 || look.Zooms || look.Blends { // the file has the nearest of 255 colours
+			if look := c.planned().Script.Lead().Look; look.Glow > 0 || look.Zooms || look.Blends { // the file has the nearest of 255 colours
 				if tolerance = 90; o.Palette.Background().A == 0 {
 					break
 				}
 			}
-			screen := shown.At(time.Duration(c.planned.Script.Rate.Elapsed(tick, 100)*10+6) * time.Millisecond)
+			screen := shown.At(time.Duration(c.planned().Script.Rate.Elapsed(tick, 100)*10+6) * time.Millisecond)
 			if d := difference(screen, m, tolerance); d != "" || m.Rect.Size() != info.Size {
 				t.Fatalf("case %d, frame %d, %+v: %s", i, tick, o, d)
 			}
@@ -93,8 +93,8 @@ func TestAnyOptionsGiveThePlannedFileOrAnError(t *testing.T) {
 
 func TestBytesDoNotDependOnWorkers(t *testing.T) {
 	for _, o := range []Options{{Frames: 40, Cell: 6}, {Frames: 9, Cell: 2}, {Frames: 9, Cell: 4, Size: image.Pt(120, 400)},
-		{Frames: 9, Cell: 18, Gap: new(0), Shape: ShapeSquare}, {Frames: 12, Cell: 6, Glow: 0.5, Tween: new(1)}} {
-		o.Workers = 1
+		{Frames: 5, Cell: 18, Gap: new(0), Shape: ShapeSquare}, {Frames: 12, Cell: 6, Glow: 0.5, Tween: new(1)}} {
+		o.Workers, o.FPS = 1, 5
 		alone := plan(t, torus(t, 50, 30), o)
 		o.Workers = 8
 		crowd := plan(t, torus(t, 50, 30), o)
@@ -170,7 +170,7 @@ func (f *fuse) Write(p []byte) (int, error) {
 }
 
 func TestAnErrorOrACancelStopsTheRender(t *testing.T) {
-	c := plan(t, torus(t, 200, 200), Options{Frames: 1_000_000, Cell: 2})
+	c := plan(t, torus(t, 200, 200), Options{Frames: 1_000_000, FPS: 5, Cell: 2})
 	full := errors.New("disk full")
 	for _, f := range []Format{GIF, APNG, Y4M, RGBA, Text} {
 		if err := c.Encode(t.Context(), &fuse{100_000, func() error { return full }}, f); !errors.Is(err, full) {
@@ -187,7 +187,7 @@ func TestAnErrorOrACancelStopsTheRender(t *testing.T) {
 func TestFramesAllocateNothing(t *testing.T) {
 	for _, f := range []Format{GIF, APNG, Y4M} {
 		allocations := func(frames int) float64 {
-			c := plan(t, torus(t, 96, 64), Options{Frames: frames, Cell: 4, Workers: 1})
+			c := plan(t, torus(t, 64, 48), Options{Frames: frames, FPS: 5, Cell: 3, Workers: 1})
 			return testing.AllocsPerRun(1, func() {
 				if err := c.Encode(t.Context(), io.Discard, f); err != nil {
 					t.Fatal(err)

@@ -123,7 +123,7 @@ func TestEndlessRefusesWhatHasAnEnd(t *testing.T) {
 func TestADefaultRunBeginsOneByOneAndLastsTenSeconds(t *testing.T) {
 	for _, seed := range []*seeds.Seed{named(t, "acorn"), soup(t, 120, 80, seeds.SoupOptions{}, "")} {
 		c := plan(t, seed, Options{Formats: []Format{Y4M}})
-		run := c.planned.Script.Lead()
+		run := c.planned().Script.Lead()
 		half := run.Timeline.Takes / 2
 		if info := c.Info(); info.Duration.Round(time.Second) != 10*time.Second || run.Generation(30) != 30 || run.Generation(half) > info.End/10 || info.End < 1000 {
 			t.Errorf("%+v is at generation %d half way", info, run.Generation(half))
@@ -147,7 +147,7 @@ func TestASoupEndsWhenItsFrameIsStill(t *testing.T) {
 }
 
 func TestARevealKeepsItsSubjectInTheMiddle(t *testing.T) {
-	all := allFrames(t, plan(t, named(t, "breeder"), Options{Camera: CameraReveal, FPS: 5}))
+	all := allFrames(t, plan(t, named(t, "breeder"), Options{Camera: CameraReveal, FPS: 5, Size: image.Pt(640, 360)}))
 	for _, f := range all[len(all)/2:] {
 		var seen image.Rectangle
 		for cell := range f.Cells() {

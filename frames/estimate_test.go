@@ -15,7 +15,7 @@ func TestAFewFramesTellTheSizeOfAFile(t *testing.T) {
 			}
 			c := plan(t, torus(t, 50, 40), Options{Frames: 90, Cell: 4, FPS: 5, Formats: []Format{kind}})
 			size := float64(len(encode(t, c, kind)))
-			if guess := must(c.planned.Renderer.Estimate(t.Context(), format.Format(kind)))(t); max(guess-size, size-guess) > within*size {
+			if guess := must(c.planned().Renderer.Estimate(t.Context(), format.Format(kind)))(t); max(guess-size, size-guess) > within*size {
 				t.Errorf("it seems to have %.0f bytes, but has %.0f", guess, size)
 			}
 		})

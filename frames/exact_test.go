@@ -35,7 +35,10 @@ func plainFrames(seed *seeds.Seed, o Options) []*image.NRGBA {
 		if ages = next; g >= int(o.Start) && (g-int(o.Start))%o.Step == 0 {
 			m := image.NewNRGBA(image.Rectangle{Max: o.View.Size().Mul(o.Cell)})
 			fill := func(at image.Point, c color.NRGBA) {
-				draw.Draw(m, image.Rect(0, 0, o.Cell, o.Cell).Add(at.Sub(o.View.Min).Mul(o.Cell)), image.NewUniform(c), image.Point{}, draw.Src)
+				for i := range o.Cell * o.Cell {
+					p := at.Sub(o.View.Min).Mul(o.Cell).Add(image.Pt(i%o.Cell, i/o.Cell))
+					m.SetNRGBA(p.X, p.Y, c)
+				}
 			}
 			draw.Draw(m, m.Rect, image.NewUniform(o.Palette.Background()), image.Point{}, draw.Src)
 			for at, when := range died {
@@ -72,7 +75,7 @@ func TestEveryPixelIsTheAgeOfItsCell(t *testing.T) {
 			View: image.Rectangle{Max: size}.Add(at).Add(image.Pt(random.IntN(9)-4, random.IntN(9)-4)),
 			Cell: 1 + random.IntN(11), Gap: new(0), Shape: ShapeSquare,
 			MaxAge: 1 + random.IntN(3)*random.IntN(20), AgeScale: new(palette.Scale(random.IntN(2))), Trail: new(random.IntN(10)),
-			Reverse: random.IntN(3) == 0,
+			Reverse: random.IntN(3) == 0, FPS: 5,
 		}
 		want := plainFrames(seed, o)
 		if o.Reverse {
@@ -149,7 +152,7 @@ func TestLoneGlidersShowInAVastView(t *testing.T) {
 	for _, distance := range []int{3000, 1_000_000, 1_000_000_000_000} {
 		seed := pasted(t, fmt.Sprintf("#Life 1.05\n#P 0 0\n.*\n..*\n***\n#P %d %d\n.*\n..*\n***\n", distance, distance/2))
 		c := plan(t, seed, Options{Frames: 40, Camera: CameraAll})
-		m := images(t, c)[39]
+		m := everyNth(t, c, 39)[1]
 		half := image.Rect(0, 0, m.Rect.Dx()/2, m.Rect.Dy())
 		dimmest := min(brightest(m, half), brightest(m, half.Add(image.Pt(half.Dx(), 0))))
 		if dimmest < 128 || !m.Rect.In(image.Rectangle{Max: image.Pt(1280, 720)}) {

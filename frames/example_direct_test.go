@@ -96,7 +96,7 @@ func ExampleOptionAtFault() {
 	// Output: true glow
 }
 
-// Each mode has a name, for a menu or a file of settings.
+// Each occasion has a name, for a menu or a file of settings.
 func ExampleParseOccasion() {
 	for _, occasion := range frames.Occasions()[:2] {
 		fmt.Println(occasion, "-", occasion.Description())

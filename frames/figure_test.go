@@ -23,7 +23,7 @@ import (
 
 // tilesOf returns the layers of Life of a clip.
 func tilesOf(c *Clip) []script.Layer {
-	return slices.DeleteFunc(slices.Clone(c.planned.Script.Scenes[0].Layers), func(l script.Layer) bool {
+	return slices.DeleteFunc(slices.Clone(c.planned().Script.Scenes[0].Layers), func(l script.Layer) bool {
 		_, ok := l.Content.(*script.Life)
 		return !ok
 	})
@@ -31,7 +31,7 @@ func tilesOf(c *Clip) []script.Layer {
 
 // marksOf returns the first marks of a clip that tell of its cells.
 func marksOf(c *Clip) *script.Marks {
-	for _, l := range c.planned.Script.Scenes[0].Layers {
+	for _, l := range c.planned().Script.Scenes[0].Layers {
 		if m, ok := l.Content.(*script.Marks); ok && m.Of != nil {
 			return m
 		}
@@ -76,7 +76,7 @@ func TestPanelsLoopIfAllDoAndShareOneSizeOfCell(t *testing.T) {
 		}
 		c := must(PlanPanels(t.Context(), panels, Options{}))(t)
 		for _, tile := range tilesOf(c) {
-			if s := tile.Content.Follows(); s.Look.Cell != c.planned.Script.Lead().Look.Cell || len(s.Moments()) != c.Info().Frames {
+			if s := tile.Content.Follows(); s.Look.Cell != c.planned().Script.Lead().Look.Cell || len(s.Moments()) != c.Info().Frames {
 				t.Errorf("%v: a panel has cells of %d pixels and %d frames, in %+v", names, s.Look.Cell, len(s.Moments()), c.Info())
 			}
 		}
@@ -124,7 +124,7 @@ func TestFatesAndCountsAreThoseOfThePlainRule(t *testing.T) {
 	marks := marksOf(c)
 	draw := marks.Draw
 	marks.Draw = func(f script.Facts) []script.Mark { sights = append(sights, f); return draw(f) }
-	fates := c.planned.Script.Lead().Look.FateColors()
+	fates := c.planned().Script.Lead().Look.FateColors()
 	for f, err := range c.Frames(t.Context()) {
 		now := cells.Of(slices.Collect(must(seed.Advanced(t.Context(), must(f, err)(t).Generation))(t).Cells())...)
 		if f.Population != now.Len() || len(maps.Collect(f.Cells())) != now.Len() {
@@ -204,7 +204,7 @@ var gunLabels = []Label{
 func TestLabelsKeepClearOfCellsAndEachOther(t *testing.T) {
 	for _, size := range []image.Point{{}, {320, 240}, {1920, 1080}} {
 		c := plan(t, gunAndEater(t), Options{Labels: gunLabels, Size: size, Formats: []Format{RGBA}})
-		s, shown := c.planned.Script.Lead(), map[string]int{}
+		s, shown := c.planned().Script.Lead(), map[string]int{}
 		for _, f := range allFrames(t, c) {
 			var taken []image.Rectangle
 			for _, m := range marksOf(c).Draw(script.Facts{Generation: float64(f.Generation), View: s.Camera(0)}) {

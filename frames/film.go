@@ -61,9 +61,6 @@ var transitionNames = words.List[TransitionKind]{TransitionFade: "fade", Transit
 // String returns the kind's name, such as "fade".
 func (k TransitionKind) String() string { return transitionNames.String(k) }
 
-// ParseTransitionKind returns the kind with the given name, in any case.
-func ParseTransitionKind(name string) (TransitionKind, error) { return transitionNames.Parse(name) }
-
 // PlanFilm directs up to 100 shots in order, and checks them all. The film lasts exactly their sum. o has
 // its Size, FPS, Plays and output, the Titles and the Logo that lie over all shots, and the Palette
 // of its transitions. A Frame tells of the shot that is taking over, or has.

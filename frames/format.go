@@ -2,10 +2,8 @@ package frames
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/liferender/liferender/internal/base/fault"
-	"github.com/liferender/liferender/internal/base/suggest"
 	"github.com/liferender/liferender/internal/codec/format"
 )
 
@@ -37,17 +35,6 @@ const (
 	JPEG        = Format(format.JPEG) // a still of the first frame, with no transparency
 	WAV         = Format(format.WAV)  // Options.Sound alone, in stereo at 48 kHz, as long as Y4M would be
 )
-
-// ParseFormat returns the format with the given name, in any case. JPEG is "jpg" or "jpeg".
-func ParseFormat(name string) (Format, error) {
-	for _, f := range format.Nameable() {
-		if strings.EqualFold(name, f.String()) || f == format.JPEG && strings.EqualFold(name, "jpeg") {
-			return Format(f), nil
-		}
-	}
-	names := format.Names()
-	return 0, fault.Input.Errorf("", "no format is called %q; %s", name, suggest.Hint(name, names, "use "+strings.Join(names, ", ")))
-}
 
 // String returns the format's name in lower case, such as "gif".
 func (f Format) String() string {

@@ -56,8 +56,8 @@ func (c *Clip) frames(ctx context.Context, withAges bool) iter.Seq2[Frame, error
 			yield(Frame{}, errNoClip)
 			return
 		}
-		s, index := c.planned.Script, 0
-		for shown, err := range c.planned.Renderer.Ticks(ctx, withAges) {
+		s, index := c.planned().Script, 0
+		for shown, err := range c.planned().Renderer.Ticks(ctx, withAges) {
 			if err != nil {
 				yield(Frame{}, err)
 				return

@@ -20,7 +20,7 @@ import (
 
 // graphsOf returns the layers of a clip's graphs.
 func graphsOf(c *Clip) []script.Layer {
-	return slices.DeleteFunc(slices.Clone(c.planned.Script.Scenes[0].Layers), func(l script.Layer) bool {
+	return slices.DeleteFunc(slices.Clone(c.planned().Script.Scenes[0].Layers), func(l script.Layer) bool {
 		m, ok := l.Content.(*script.Marks)
 		return !ok || m.Inks == nil
 	})
@@ -88,7 +88,7 @@ func TestAGraphReadsAsItsFramesCount(t *testing.T) {
 	} {
 		c.o.Graph, c.o.Size, c.o.Formats = true, image.Pt(640, 360), []Format{RGBA}
 		clip := plan(t, named(t, c.seed), c.o)
-		run, graph := clip.planned.Script.Lead(), graphsOf(clip)[0]
+		run, graph := clip.planned().Script.Lead(), graphsOf(clip)[0]
 		for _, f := range allFrames(t, clip) {
 			r, generation, near := readGraph(t, graph, script.Facts{Generation: float64(f.Generation), Count: script.Count{Population: f.Population}}), float64(f.Generation), 0.02
 			if run.Timeline.Loop {
@@ -142,7 +142,7 @@ func TestAGraphLiesOnNoCellsTitleOrLogo(t *testing.T) {
 		"panels": must(PlanPanels(t.Context(), []Panel{{named(t, "pi"), o}, {named(t, "acorn"), o}}, o))(t),
 		"a card": must(Card{Text: "Hi"}.Plan(t.Context(), o))(t),
 	} {
-		for _, l := range c.planned.Script.Scenes[0].Layers {
+		for _, l := range c.planned().Script.Scenes[0].Layers {
 			switch graphs := graphsOf(c); l.Content.(type) {
 			case *script.Life, *script.Type, *script.Picture:
 				if len(graphs) == 0 || slices.ContainsFunc(graphs, func(g script.Layer) bool { return g.Box.Overlaps(l.Box) }) {

@@ -4,13 +4,19 @@ import (
 	"bytes"
 	"fmt"
 	"image"
-	"image/color"
 	"image/draw"
+	"runtime/debug"
 	"strings"
 	"testing"
 
 	"github.com/liferender/liferender/seeds"
 )
+
+// TestMain lets the collector run seldom, as most tests drop every frame that they are given.
+func TestMain(m *testing.M) {
+	debug.SetGCPercent(400)
+	m.Run()
+}
 
 func must[T any](v T, err error) func(testing.TB) T {
 	return func(tb testing.TB) T {
@@ -60,9 +66,13 @@ func toNRGBA(m image.Image) *image.NRGBA {
 	}
 	result := image.NewNRGBA(m.Bounds())
 	if p, ok := m.(*image.Paletted); ok {
+		var pixels [256][4]uint8
+		for i, entry := range p.Palette {
+			c := toColor(entry)
+			pixels[i] = [4]uint8{c.R, c.G, c.B, c.A}
+		}
 		for i, index := range p.Pix {
-			c := color.NRGBAModel.Convert(p.Palette[index]).(color.NRGBA)
-			copy(result.Pix[4*i:], []uint8{c.R, c.G, c.B, c.A})
+			*(*[4]uint8)(result.Pix[4*i:]) = pixels[index]
 		}
 		return result
 	}
@@ -109,7 +119,7 @@ func difference(got, want *image.NRGBA, tolerance int) string {
 func lit(m *image.NRGBA) int {
 	n := 0
 	for i := 0; i < len(m.Pix); i += 4 {
-		if !bytes.Equal(m.Pix[i:i+4], m.Pix[:4]) {
+		if [4]uint8(m.Pix[i:]) != [4]uint8(m.Pix) {
 			n++
 		}
 	}

@@ -118,7 +118,7 @@ func TestAShipOfHexagonsLoopsInEveryDirection(t *testing.T) {
 			t.Fatalf("turned by %d: %s, with %d pixels", degrees, clip.Info().Summary, lit(all[0]))
 		}
 		// A lap later the camera and the cells must be where they were.
-		s := clip.planned.Script.Lead()
+		s := clip.planned().Script.Lead()
 		first, next := s.Camera(0), s.Camera(4)
 		way := next.Anchor.Sub(first.Anchor)
 		angle := math.Atan2(float64(way.Y)*math.Sqrt(3)/2, float64(way.X)-float64(way.Y)/2) * 180 / math.Pi

@@ -141,36 +141,33 @@ func TestNilAndZeroGiveErrors(t *testing.T) {
 func checkNames[T interface {
 	~int
 	fmt.Stringer
-}](t *testing.T, parse func(string) (T, error), first T, names string) {
+}](t *testing.T, first T, names string) {
 	t.Helper()
 	for i, name := range strings.Fields(names) {
-		want := first + T(i)
-		if got, err := parse(strings.ToUpper(name)); got != want || err != nil || want.String() != name {
-			t.Errorf("%s is %d (%v), and %d is %q", name, int(got), err, int(want), want)
+		if mode := first + T(i); mode.String() != name {
+			t.Errorf("%d is %q, want %s", int(mode), mode, name)
 		}
 	}
-	for _, name := range []string{"", "nothing", T(99).String()} {
-		if _, err := parse(name); !errors.Is(err, ErrInput) {
-			t.Errorf("%q: got %v", name, err)
-		}
+	if slices.Contains(strings.Fields(names), T(99).String()) {
+		t.Errorf("99 is %q", T(99))
 	}
 }
 
 func TestEveryModeHasItsName(t *testing.T) {
-	checkNames(t, ParseCamera, CameraFit, "fit all follow")
-	checkNames(t, ParseShape, ShapeSquare, "square round dot")
-	checkNames(t, ParseLight, LightTube, "tube lamp none")
-	checkNames(t, ParseColorBy, ColorByAge, "age lineage")
-	checkNames(t, ParseOccasion, OccasionNewYear, "new-year christmas birthday wedding thanks valentine eid diwali lunar-new-year halloween")
-	checkNames(t, ParseStyle, StyleWrite, "write ignite dissolve gather banner")
-	checkNames(t, ParseFormat, GIF, "gif apng webp mp4 webm mov y4m rgba png")
-	checkNames(t, ParseFormat, Text, "text rle cells life105 life106 hex")
-	checkNames(t, ParseTarget, TargetGitHub, "github discord discord-emoji x mastodon slack-emoji email story youtube whatsapp-sticker telegram-sticker discord-sticker bluesky")
-	checkNames(t, seeds.ParseAlign, seeds.AlignCenter, "center left right")
-	checkNames(t, seeds.ParseAxis, seeds.AxisX, "x y")
-	checkNames(t, seeds.ParseSymmetry, seeds.SymmetryNone, "none mirror mirror2 rotate2 rotate4 all")
-	checkNames(t, seeds.ParseWant, seeds.WantLong, "long lively symmetric loop vanish")
-	checkNames(t, palette.ParseScale, palette.Log, "log linear")
+	checkNames(t, CameraFit, "fit all follow")
+	checkNames(t, ShapeSquare, "square round dot")
+	checkNames(t, LightTube, "tube lamp none")
+	checkNames(t, ColorByAge, "age lineage")
+	checkNames(t, OccasionNewYear, "new-year christmas birthday wedding thanks valentine eid diwali lunar-new-year halloween")
+	checkNames(t, StyleWrite, "write ignite dissolve gather banner")
+	checkNames(t, GIF, "gif apng webp mp4 webm mov y4m rgba png")
+	checkNames(t, Text, "text rle cells life105 life106 hex")
+	checkNames(t, TargetGitHub, "github discord discord-emoji x mastodon slack-emoji email story youtube whatsapp-sticker telegram-sticker discord-sticker bluesky")
+	checkNames(t, seeds.AlignCenter, "center left right")
+	checkNames(t, seeds.AxisX, "x y")
+	checkNames(t, seeds.SymmetryNone, "none mirror mirror2 rotate2 rotate4 all")
+	checkNames(t, seeds.WantLong, "long lively symmetric loop vanish")
+	checkNames(t, palette.Log, "log linear")
 }
 
 func TestEachOutputHasItsOwnProgress(t *testing.T) {

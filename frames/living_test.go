@@ -7,6 +7,7 @@ import (
 	"image/color"
 	"maps"
 	"slices"
+	"sync"
 	"testing"
 	"time"
 
@@ -26,12 +27,14 @@ func photograph(width, height int) *image.NRGBA {
 	return m
 }
 
+var landscape = sync.OnceValue(func() image.Image { return photograph(900, 600) })
+
 // livingCards returns one of each style in which Life plays beside sharp words.
 func livingCards() (all []Card) {
 	for _, style := range []Style{StyleFireworks, StyleWreath, StyleSnow, StyleInlay, StylePhoto} {
 		all = append(all, Card{Text: "Happy New Year 2027", From: "Ada & Tom", Style: style})
 	}
-	all[len(all)-1].Photo = photograph(900, 600)
+	all[len(all)-1].Photo = landscape()
 	return all
 }
 
@@ -64,19 +67,27 @@ func TestALivingCardHasNoSeamAndNeverGoesQuiet(t *testing.T) {
 	}
 }
 
-// leastContrast returns that of the words of a frame against the pixels just outside their letters.
-func leastContrast(m *image.NRGBA, words script.Layer) float64 {
+// edgesOf returns pairs of pixels: one in a letter of some words, and one just outside it.
+func edgesOf(words script.Layer) (edges [][2]image.Point) {
 	const apart = 3
 	r := words.Box.Sub(words.Box.Min)
-	mask, least := words.Content.(*script.Type).Mask(r.Inset(-apart)), 21.0
+	mask := words.Content.(*script.Type).Mask(r.Inset(-apart))
 	for i := range r.Dx() * r.Dy() {
 		p := image.Pt(i%r.Dx(), i/r.Dx())
 		for _, d := range []image.Point{{apart, 0}, {-apart, 0}} {
 			if q := p.Add(d); mask.AlphaAt(p.X, p.Y).A == 0xff && mask.AlphaAt(q.X, q.Y).A == 0 {
-				in, out := p.Add(words.Box.Min), q.Add(words.Box.Min)
-				least = min(least, ink.Contrast(m.NRGBAAt(in.X, in.Y), m.NRGBAAt(out.X, out.Y)))
+				edges = append(edges, [2]image.Point{p.Add(words.Box.Min), q.Add(words.Box.Min)})
 			}
 		}
+	}
+	return edges
+}
+
+// leastContrast returns that across some edges in a frame.
+func leastContrast(m *image.NRGBA, edges [][2]image.Point) float64 {
+	least := 21.0
+	for _, e := range edges {
+		least = min(least, ink.Contrast(m.NRGBAAt(e[0].X, e[0].Y), m.NRGBAAt(e[1].X, e[1].Y)))
 	}
 	return least
 }
@@ -85,11 +96,15 @@ func TestTheWordsOfALivingCardAlwaysRead(t *testing.T) {
 	check := func(c Card, o Options) {
 		o.Size, o.Formats = image.Pt(450, 450), []Format{RGBA}
 		clip := planCard(t, c, o)
-		for i, m := range images(t, clip) {
-			for _, l := range clip.planned.Script.Scenes[0].Layers {
-				if _, isType := l.Content.(*script.Type); isType && i%9 == 0 && leastContrast(m, l) < 4.5 {
-					t.Fatalf("%v, %v, in %v: frame %d has a contrast of %.2f", c.Style, c.Occasion, o.Palette.Colors(), i, leastContrast(m, l))
-				}
+		var edges [][2]image.Point
+		for _, l := range clip.planned().Script.Scenes[0].Layers {
+			if _, isType := l.Content.(*script.Type); isType {
+				edges = append(edges, edgesOf(l)...)
+			}
+		}
+		for i, m := range everyNth(t, clip, 9) {
+			if got := leastContrast(m, edges); got < 4.5 {
+				t.Fatalf("%v, %v, in %v: frame %d has a contrast of %.2f", c.Style, c.Occasion, o.Palette.Colors(), 9*i, got)
 			}
 		}
 	}
@@ -125,7 +140,7 @@ func TestDefaultCardsAreLargeLongAndLight(t *testing.T) {
 		t.Run(c.Style.String(), func(t *testing.T) {
 			t.Parallel()
 			clip := planCard(t, c, Options{})
-			info, cell := clip.Info(), clip.planned.Script.Lead().Look.Cell
+			info, cell := clip.Info(), clip.planned().Script.Lead().Look.Cell
 			if size := len(encode(t, clip, GIF)); size > 2_500_000 || info.Size.X < 800 || info.Duration < 4*time.Second || len(info.Notes) > 0 {
 				t.Errorf("%d bytes: %+v", size, info)
 			}
@@ -148,7 +163,7 @@ func TestDefaultCardsAreLargeLongAndLight(t *testing.T) {
 func TestTheMiddleOfAPhotographIsUntouched(t *testing.T) {
 	for _, size := range []image.Point{{400, 400}, {640, 360}, {360, 640}} {
 		clip := planCard(t, Card{Text: "Hi", Photo: photograph(300, 400)}, Options{Size: size, Formats: []Format{RGBA}})
-		layer := clip.planned.Script.Scenes[0].Layers[1]
+		layer := clip.planned().Script.Scenes[0].Layers[1]
 		want, r := layer.Content.(*script.Picture).Pixels, layer.Box
 		for _, m := range images(t, clip) {
 			for y := r.Dy() / 4; y < r.Dy()*2/3; y++ {
@@ -171,7 +186,7 @@ func TestASharedGIFShowsItsOwnCard(t *testing.T) {
 		set := NewCardSet(cards)
 		for _, c := range cards {
 			c.Set = set
-			clip := planCard(t, c, Options{Size: image.Pt(300, 300), Frames: 24})
+			clip := planCard(t, c, Options{Size: image.Pt(240, 240), Frames: 24, FPS: 5})
 			shown := codectest.PlayGIF(t, encode(t, clip, GIF)).Screens
 			for i, want := range images(t, clip) {
 				if d := difference(shown[i], want, 90); d != "" {

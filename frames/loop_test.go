@@ -1,7 +1,6 @@
 package frames
 
 import (
-	"cmp"
 	"errors"
 	"image"
 	"math/rand/v2"
@@ -26,47 +25,61 @@ func checkSeam(t *testing.T, c *Clip) {
 
 func checkLaps(t *testing.T, c *Clip, laps int) {
 	t.Helper()
-	whole, scene := *c.planned.Script, c.planned.Script.Scenes[0]
-	whole.Scenes = []script.Scene{{Ticks: laps}}
-	longer := map[*script.Life]*script.Life{}
-	for _, l := range scene.Layers {
-		switch content := l.Content.(type) {
-		case *script.Life:
-			l.Content = lapped(content, laps, longer)
-		case *script.Lamps:
-			lamps := *content
-			lamps.Of, l.Content = lapped(content.Of, laps, longer), &lamps
-		case *script.Marks:
-			marks := *content
-			marks.Of, l.Content = lapped(content.Of, laps, longer), &marks
-		}
-		if pose, takes := l.Pose, c.planned.Script.Lead().Timeline.Takes; pose != nil {
-			l.Pose = func(_ int, at timeline.Entry) script.Pose {
-				return pose(0, timeline.Entry{From: at.From * takes, To: at.From * takes})
-			}
-		}
-		whole.Scenes[0].Layers = append(whole.Scenes[0].Layers, l)
-	}
-	var first *image.NRGBA
-	for tick, err := range must(render.New(&whole, render.Config{Formats: format.Set{format.RGBA}, MaxMemory: 1 << 30}))(t).Ticks(t.Context(), false) {
-		m := toNRGBA(must(tick.Image, err)(t))
-		first = cmp.Or(first, m)
-		if d := difference(m, first, 0); d != "" || lit(m) == 0 {
-			t.Fatalf("generation %d of %s has %d pixels lit: %s", tick.Generation, c.Info().Summary, lit(m), d)
+	all := sampled(t, c, laps, c.planned().Script.Lead().Timeline.Takes)
+	for lap, m := range all {
+		if d := difference(m, all[0], 0); d != "" || lit(m) == 0 {
+			t.Fatalf("lap %d of %s has %d pixels lit: %s", lap, c.Info().Summary, lit(m), d)
 		}
 	}
 }
 
-// lapped returns a layer whose takes are the first of each lap of another's. made has those so far.
-func lapped(life *script.Life, laps int, made map[*script.Life]*script.Life) *script.Life {
-	if life != nil && made[life] == nil {
-		own, run, takes := *life, *life.Run, life.Timeline.Takes
-		run.Timeline = timeline.Timeline{Takes: laps}
-		run.Camera = func(lap float64) camera.View { return life.Camera(lap * float64(takes)) }
-		run.Generation = func(lap int) int64 { return life.Generation(lap * takes) }
-		own.Run, made[life] = &run, &own
+// everyNth paints every nth frame of a clip that has one for each take, and no others.
+func everyNth(t *testing.T, c *Clip, n int) []*image.NRGBA {
+	t.Helper()
+	if s := c.planned().Script; len(s.Scenes) > 1 || s.Ticks() != s.Lead().Timeline.Takes {
+		t.Fatalf("%+v has holds, blends or wipes", c.Info())
 	}
-	return made[life]
+	return sampled(t, c, (c.Info().Frames+n-1)/n, n)
+}
+
+// sampled paints so many takes of a clip's first scene, a stride apart. They may run on past its end.
+func sampled(t *testing.T, c *Clip, count, stride int) (all []*image.NRGBA) {
+	t.Helper()
+	whole, scene := *c.planned().Script, c.planned().Script.Scenes[0]
+	whole.Scenes = []script.Scene{{Ticks: count}}
+	made := map[*script.Life]*script.Life{}
+	strided := func(life *script.Life) *script.Life {
+		if life != nil && made[life] == nil {
+			own, run := *life, *life.Run
+			run.Timeline = timeline.Timeline{Takes: count}
+			run.Camera = func(take float64) camera.View { return life.Camera(take * float64(stride)) }
+			run.Generation = func(take int) int64 { return life.Generation(take * stride) }
+			own.Run, made[life] = &run, &own
+		}
+		return made[life]
+	}
+	for _, l := range scene.Layers {
+		switch content := l.Content.(type) {
+		case *script.Life:
+			l.Content = strided(content)
+		case *script.Lamps:
+			lamps := *content
+			lamps.Of, l.Content = strided(content.Of), &lamps
+		case *script.Marks:
+			marks := *content
+			marks.Of, l.Content = strided(content.Of), &marks
+		}
+		if pose := l.Pose; pose != nil {
+			l.Pose = func(_ int, at timeline.Entry) script.Pose {
+				return pose(at.From*stride%c.planned().Script.Lead().Timeline.Takes, timeline.Entry{From: at.From * stride, To: at.From * stride})
+			}
+		}
+		whole.Scenes[0].Layers = append(whole.Scenes[0].Layers, l)
+	}
+	for tick, err := range must(render.New(&whole, render.Config{Formats: format.Set{format.RGBA}, MaxMemory: 1 << 30}))(t).Ticks(t.Context(), false) {
+		all = append(all, toNRGBA(must(tick.Image, err)(t)))
+	}
+	return all
 }
 
 func TestLoopsAreSeamless(t *testing.T) {
@@ -78,7 +91,7 @@ func TestLoopsAreSeamless(t *testing.T) {
 				Loop: true, Step: 1 + random.IntN(2)*random.IntN(7), MaxAge: 1 + random.IntN(70), Trail: new(random.IntN(20)),
 				Shape: Shape(random.IntN(4)), Size: image.Pt(300+random.IntN(99), 90+random.IntN(200)),
 				Grid: new(random.IntN(2) == 0), Counter: random.IntN(3) == 0, Glow: float64(random.IntN(4)/3) / 2,
-				Formats: []Format{RGBA},
+				FPS: 5, Formats: []Format{RGBA},
 			}
 			t.Run(name, func(t *testing.T) { checkSeam(t, plan(t, named(t, name), o)) })
 		}

@@ -31,9 +31,6 @@ var cameraNames = words.List[Camera]{CameraFit: "fit", CameraAll: "all", CameraF
 // String returns the camera's name, such as "follow".
 func (c Camera) String() string { return cameraNames.String(c) }
 
-// ParseCamera returns the camera with the given name, in any case.
-func ParseCamera(name string) (Camera, error) { return cameraNames.Parse(name) }
-
 // An Engine is a way to run the cells. It never changes which of them live.
 type Engine int
 
@@ -48,9 +45,6 @@ var engineNames = words.List[Engine]{EngineAuto: "auto", EngineTiles: "tiles", E
 
 // String returns the engine's name, such as "hash".
 func (e Engine) String() string { return engineNames.String(e) }
-
-// ParseEngine returns the engine with the given name, in any case.
-func ParseEngine(name string) (Engine, error) { return engineNames.Parse(name) }
 
 // A Shape is the outline of a cell. The zero value is ShapeRound where cells are
 // large enough to show it, and otherwise ShapeSquare; or ShapeHex under a hexagonal rule.
@@ -70,9 +64,6 @@ var shapeNames = words.List[Shape]{ShapeSquare: "square", ShapeRound: "round", S
 
 // String returns the shape's name, such as "round", or "" for the zero value.
 func (s Shape) String() string { return shapeNames.String(s) }
-
-// ParseShape returns the shape with the given name, in any case.
-func ParseShape(name string) (Shape, error) { return shapeNames.Parse(name) }
 
 // A ColorBy is what decides the colour of a cell. The zero value is ColorByAge;
 // ColorByState under a rule table, History or Super;
@@ -102,6 +93,3 @@ var colorByNames = words.List[ColorBy]{ColorByAge: "age", ColorByLineage: "linea
 
 // String returns the name of c, such as "lineage", or "" for the zero value.
 func (c ColorBy) String() string { return colorByNames.String(c) }
-
-// ParseColorBy returns the ColorBy with the given name, in any case.
-func ParseColorBy(name string) (ColorBy, error) { return colorByNames.Parse(name) }

@@ -195,7 +195,9 @@ func (o Options) clip() option.Clip {
 	for _, l := range o.Labels {
 		c.Labels = append(c.Labels, marks.Label(l))
 	}
-	return stilled(c)
+	// It is a still if its destination takes no more, and nothing asks for motion.
+	c.Still = c.Target.Stills(c.Formats) && !c.HasLength() && !c.Loop && !c.Bounce
+	return c
 }
 
 // withViewOf returns o with the view and the look of p.

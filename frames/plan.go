@@ -110,5 +110,5 @@ func (o Options) plan(ctx context.Context, set *fit.Set, newDirector func() (dir
 	if err != nil {
 		return nil, err
 	}
-	return &Clip{clip, o.Progress}, nil
+	return new(Clip(clip.Handle(o.Progress))), nil
 }

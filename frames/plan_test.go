@@ -78,11 +78,11 @@ func TestFollowKeepsUpWithoutJitter(t *testing.T) {
 	shift := must(named(t, "lwss").Fate(t.Context(), seeds.FateOptions{}))(t).Shift
 	before, speed := 0.0, 0.0
 	for take := range 300 {
-		v := c.planned.Script.Lead().Camera(float64(take))
-		if ship := start.Add(shift.Mul(take / 4)); !ship.In(v.Cells(c.planned.Script.Lead().Look.Stage)) {
-			t.Fatalf("take %d: the ship at %v is out of %v", take, ship, v.Cells(c.planned.Script.Lead().Look.Stage))
+		v := c.planned().Script.Lead().Camera(float64(take))
+		if ship := start.Add(shift.Mul(take / 4)); !ship.In(v.Cells(c.planned().Script.Lead().Look.Stage)) {
+			t.Fatalf("take %d: the ship at %v is out of %v", take, ship, v.Cells(c.planned().Script.Lead().Look.Stage))
 		}
-		centre := float64(v.Anchor.X) + (float64(c.planned.Script.Lead().Look.Stage.X)/2-v.X)/v.Pixels
+		centre := float64(v.Anchor.X) + (float64(c.planned().Script.Lead().Look.Stage.X)/2-v.X)/v.Pixels
 		if change := (centre - before - speed) * v.Pixels; take > 1 && max(change, -change) >= 1 {
 			t.Errorf("take %d: the camera's speed jumps by %.2f pixels", take, change)
 		}
@@ -122,14 +122,14 @@ func TestCanvasAndLength(t *testing.T) {
 func TestVideoGetsEvenCells(t *testing.T) {
 	for _, name := range []string{"acorn", "r-pentomino", "gosper-gun", "pulsar"} {
 		c := plan(t, named(t, name), Options{Formats: []Format{Y4M}})
-		if odd := (c.planned.Script.Lead().Look.Cell | c.planned.Script.Lead().Look.Gap | int(c.planned.Script.Lead().Camera(0).X) | int(c.planned.Script.Lead().Camera(0).Y) | c.planned.Script.Lead().Look.Stage.X | c.planned.Script.Lead().Look.Stage.Y) & 1; odd != 0 {
-			t.Errorf("%s: cell %d, gap %d, view %+v on %v", name, c.planned.Script.Lead().Look.Cell, c.planned.Script.Lead().Look.Gap, c.planned.Script.Lead().Camera(0), c.planned.Script.Lead().Look.Stage)
+		if odd := (c.planned().Script.Lead().Look.Cell | c.planned().Script.Lead().Look.Gap | int(c.planned().Script.Lead().Camera(0).X) | int(c.planned().Script.Lead().Camera(0).Y) | c.planned().Script.Lead().Look.Stage.X | c.planned().Script.Lead().Look.Stage.Y) & 1; odd != 0 {
+			t.Errorf("%s: cell %d, gap %d, view %+v on %v", name, c.planned().Script.Lead().Look.Cell, c.planned().Script.Lead().Look.Gap, c.planned().Script.Lead().Camera(0), c.planned().Script.Lead().Look.Stage)
 		}
 	}
 }
 
 func TestTargetsAreMet(t *testing.T) {
-	for _, target := range Targets() {
+	for target := TargetGitHub; target.String() != ""; target++ {
 		if target.Format() != GIF {
 			continue
 		}
@@ -206,7 +206,7 @@ func TestADistantSpeckCostsLittle(t *testing.T) {
 	// A camera that crosses the gap must not record all that it passes over.
 	c := plan(t, withBlock("r-pentomino", 1e7), Options{Frames: 100, Camera: CameraFollow, Cell: 4, Tween: new(1)})
 	for take := range 100 {
-		if w := c.planned.Script.Lead().Window(take); w.Cols*w.Rows > c.planned.Script.Lead().Look.Stage.X*c.planned.Script.Lead().Look.Stage.Y {
+		if w := c.planned().Script.Lead().Window(take); w.Cols*w.Rows > c.planned().Script.Lead().Look.Stage.X*c.planned().Script.Lead().Look.Stage.Y {
 			t.Fatalf("take %d records %dx%d dots", take, w.Cols, w.Rows)
 		}
 	}
@@ -244,8 +244,8 @@ func TestAClipWithoutPicturesSaysSo(t *testing.T) {
 func TestAWordDissolvesBeforeTheStepsLengthen(t *testing.T) {
 	seed := must(seeds.Text("Hello world", seeds.TextOptions{}))(t)
 	c := plan(t, seed, Options{})
-	if c.planned.Script.Lead().Generation(30) != 30 || c.Info().Duration > 12*time.Second || c.Info().End < int64(must(seed.Fate(t.Context(), seeds.FateOptions{}))(t).SettlesAt) {
-		t.Errorf("take 10 is generation %d of %+v", c.planned.Script.Lead().Generation(10), c.Info())
+	if c.planned().Script.Lead().Generation(30) != 30 || c.Info().Duration > 12*time.Second || c.Info().End < int64(must(seed.Fate(t.Context(), seeds.FateOptions{}))(t).SettlesAt) {
+		t.Errorf("take 10 is generation %d of %+v", c.planned().Script.Lead().Generation(10), c.Info())
 	}
 }
 

@@ -69,17 +69,16 @@ func TestMusicIsCleanAndAtItsLevel(t *testing.T) {
 		"fireworks": must(Card{Text: "Hi", Style: StyleFireworks}.Plan(t.Context(), withMusic(Options{})))(t),
 	} {
 		t.Run(name, func(t *testing.T) {
-			left, _ := listen(t, clip)
+			file := encode(t, clip, WAV)
+			left, _ := soundtest.Split(file[len(wav.Header(0)):])
 			if click := slices.Concat(left, left).Click(); click > 2e-3 || math.Abs(left.Mean()) > 1e-3 || clip.Info().Loop != (left[:100].Peak() > 0.01 && left[len(left)-100:].Peak() > 0.01) {
 				t.Errorf("it clicks by %.5f, has an offset of %.5f, and ends at %.3f", click, left.Mean(), left[len(left)-100:].Peak())
 			}
 			// What four filters leave is between 200 and 2,000 Hz.
-			path := saved(t, "a.wav", encode(t, clip, WAV))
-			band, _ := judge(t, path, "-af highpass=200,highpass=200,lowpass=2000,lowpass=2000 -f s16le -")
+			band, said := judge(t, saved(t, "a.wav", file), "-af ebur128=peak=true,highpass=200,highpass=200,lowpass=2000,lowpass=2000 -f s16le -")
 			if left, _ = soundtest.Split(band); inScale(left) < 0.9 {
 				t.Errorf("only %.2f of it is in the scale", inScale(left))
 			}
-			_, said := judge(t, path, "-af ebur128=peak=true -f null -")
 			figures := regexp.MustCompile(`(?s)Summary.* I: +(\S+).*Peak: +(\S+)`).FindStringSubmatch(said)
 			loudness, peak := must(strconv.ParseFloat(figures[1], 64))(t), must(strconv.ParseFloat(figures[2], 64))(t)
 			if math.Abs(loudness+16) > 1 || peak > -2 {

@@ -33,9 +33,6 @@ var styleNames = words.List[Style](card.StyleNames())
 // String returns the style's name, such as "write", or "auto" for the zero value.
 func (s Style) String() string { return styleNames.String(s) }
 
-// ParseStyle returns the style with the given name, in any case.
-func ParseStyle(name string) (Style, error) { return styleNames.Parse(name) }
-
 // A Light is what shines around a block of a greeting while it stands. The zero value
 // is LightType, but LightTube for a bitmap font, a seed, or a size that counts cells.
 type Light int
@@ -52,9 +49,6 @@ var lightNames = words.List[Light]{LightType: "type", LightTube: "tube", LightLa
 
 // String returns the light's name, such as "tube", or "" for the zero value.
 func (l Light) String() string { return lightNames.String(l) }
-
-// ParseLight returns the light with the given name, in any case.
-func ParseLight(name string) (Light, error) { return lightNames.Parse(name) }
 
 // An Occasion gives a card its style, type and colours. The zero value is none.
 type Occasion int
@@ -84,7 +78,9 @@ func Occasions() (all []Occasion) {
 }
 
 // ParseOccasion returns the occasion with the given name, in any case.
-func ParseOccasion(name string) (Occasion, error) { return occasionNames.Parse(name) }
+func ParseOccasion(name string) (Occasion, error) {
+	return words.Menu[Occasion](Occasions()).Parse(name)
+}
 
 // String returns the occasion's name, such as "new-year", or "" for none.
 func (o Occasion) String() string { return occasionNames.String(o) }

@@ -31,11 +31,11 @@ func (c *Clip) Views() iter.Seq[View] {
 		if c.empty() {
 			return
 		}
-		for view := range c.planned.Renderer.Views() {
+		for view := range c.planned().Renderer.Views() {
 			v := view.View
 			x, y := v.Lattice.Back(v.X/v.Scale(), v.Y/v.Scale())
 			if !yield(View{
-				Time: c.planned.Script.Rate.Duration(view.Tick), Generation: view.Generation, Stage: view.Stage,
+				Time: c.planned().Script.Rate.Duration(view.Tick), Generation: view.Generation, Stage: view.Stage,
 				Left: float64(v.Anchor.X) - x, Top: float64(v.Anchor.Y) - y, CellSize: v.Scale(), Hexagons: v.Lattice == cells.Hexagons,
 			}) {
 				return

@@ -23,9 +23,6 @@ var scaleNames = words.List[Scale]{"log", "linear"}
 // String returns the scale's name, such as "log".
 func (s Scale) String() string { return scaleNames.String(s) }
 
-// ParseScale returns the scale with the given name, in any case.
-func ParseScale(name string) (Scale, error) { return scaleNames.Parse(name) }
-
 // Position returns the argument of [Palette.At] for a cell of the given age:
 // 0 for a newborn cell, whose age is 1, and 1 for maxAge and older. With a
 // maxAge of 1 or less, every cell is old.

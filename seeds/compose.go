@@ -72,9 +72,6 @@ var axisNames = words.List[Axis]{"x", "y"}
 // String returns "x" or "y".
 func (a Axis) String() string { return axisNames.String(a) }
 
-// ParseAxis returns the axis with the given name, in any case.
-func ParseAxis(name string) (Axis, error) { return axisNames.Parse(name) }
-
 // Flipped returns the mirror image of s. The top left of its cells stays.
 func (s *Seed) Flipped(a Axis) (*Seed, error) {
 	if err := fault.Range("flip", a, AxisX, AxisY); err != nil {

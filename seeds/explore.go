@@ -36,9 +36,6 @@ var wantNames = words.List[Want]{"long", "lively", "symmetric", "loop", "vanish"
 // String returns the want's name, such as "lively".
 func (w Want) String() string { return wantNames.String(w) }
 
-// ParseWant returns the want with the given name, in any case.
-func ParseWant(name string) (Want, error) { return wantNames.Parse(name) }
-
 // ExploreOptions adjust Explore. The zero value looks for long runs on boards a
 // little larger than the seed, for ten seconds at most.
 type ExploreOptions struct {

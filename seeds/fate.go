@@ -29,12 +29,7 @@ const (
 var outcomeNames = words.List[Outcome]{"undecided", "dies", "still", "oscillator", "spaceship", "settles"}
 
 // String returns the outcome's name in lower case.
-func (o Outcome) String() string {
-	if o < OutcomeUndecided || o > OutcomeSettles {
-		return "unknown"
-	}
-	return outcomeNames[o]
-}
+func (o Outcome) String() string { return outcomeNames.String(o) }
 
 // A Fate is what a seed does in the end.
 type Fate struct {

@@ -120,20 +120,3 @@ func TestReadKnowsAPicture(t *testing.T) {
 		t.Errorf("got %v under %s", got, s.Info().Rule)
 	}
 }
-
-func TestSignedAddsALineBelow(t *testing.T) {
-	message, err := Text("THANK YOU", TextOptions{})
-	above := live(t, message, err)
-	signed, err := message.Signed("Al")
-	both := live(t, signed, err)
-	if !both.Cropped(above.Bounds()).Equal(above) || both.Bounds().Dx() != above.Bounds().Dx() || both.Bounds().Dy() != 5+3+5 {
-		t.Errorf("got %v", both)
-	}
-	tight, err := message.In(World{Board: above.Bounds().Size()})
-	if err != nil {
-		t.Fatal(err)
-	}
-	if _, err := tight.Signed("AL"); err == nil {
-		t.Error("a signature went off the board")
-	}
-}

@@ -30,9 +30,6 @@ var symmetryNames = words.List[Symmetry]{"none", "mirror", "mirror2", "rotate2",
 // String returns the symmetry's name, such as "mirror".
 func (s Symmetry) String() string { return symmetryNames.String(s) }
 
-// ParseSymmetry returns the symmetry with the given name, in any case.
-func ParseSymmetry(name string) (Symmetry, error) { return symmetryNames.Parse(name) }
-
 // SoupOptions adjust Soup. The zero value is a good soup.
 type SoupOptions struct {
 	// Density is the share of live cells, up to 1; 0 is 0.35.

@@ -1,8 +1,6 @@
 package seeds
 
 import (
-	"strings"
-
 	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/base/words"
 	"github.com/liferender/liferender/internal/pattern"
@@ -48,14 +46,6 @@ var alignNames = words.List[Align]{"center", "left", "right"}
 
 // String returns the alignment's name, such as "left".
 func (a Align) String() string { return alignNames.String(a) }
-
-// ParseAlign returns the alignment with the given name, in any case.
-func ParseAlign(name string) (Align, error) {
-	if strings.EqualFold(strings.TrimSpace(name), "centre") {
-		return AlignCenter, nil
-	}
-	return alignNames.Parse(name)
-}
 
 // TextOptions adjust Text. The zero value chooses everything.
 type TextOptions struct {

@@ -35,7 +35,7 @@ func checkRecordedText(t *testing.T, line string) {
 	if err != nil {
 		t.Fatalf("%s: %v", line, err)
 	}
-	o.Align, _ = ParseAlign(align)
+	o.Align = map[string]Align{"left": AlignLeft, "right": AlignRight}[align]
 	s, err := Text(text, o)
 	if err != nil {
 		t.Fatalf("%s: %v", line, err)

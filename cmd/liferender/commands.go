@@ -7,10 +7,13 @@ import (
 	"fmt"
 	"runtime/debug"
 	"slices"
+	"strings"
 
+	"github.com/liferender/liferender/cmd/liferender/internal/manual"
 	"github.com/liferender/liferender/cmd/liferender/internal/output"
 	"github.com/liferender/liferender/cmd/liferender/internal/settings"
 	"github.com/liferender/liferender/internal/base/fault"
+	"github.com/liferender/liferender/internal/base/suggest"
 	"github.com/liferender/liferender/internal/engine"
 )
 
@@ -18,10 +21,16 @@ import (
 type command struct {
 	name, arguments, summary string
 	examples                 []string
-	// A command with settings has run; one that takes plain words has runWords.
+
 	settings settings.Command
-	run      func(context.Context, *job) error
-	runWords func(words []string) error
+	// usual has the flags that most people need. The command's help shows only them, to
+	// fit one screen; the rest are under topics.
+	usual string
+	run   func(context.Context, *job) error
+
+	// A command with no settings takes one of some words.
+	words   []string
+	runWord func(word string) error
 }
 
 // A job is what a command was asked to do, and where its files gather.
@@ -37,14 +46,75 @@ type job struct {
 // commands returns them in the order of the help. The first is the default.
 func commands() []command {
 	return []command{
-		renderCommand(),
-		cardCommand(),
-		exploreCommand(),
-		playCommand(),
-		infoCommand(),
-		listCommand(),
-		studioCommand(),
-		completionCommand(),
+		{
+			name: "render", arguments: "SEED [flags]", summary: "write an animation, frames or a pattern",
+			settings: settings.Render, run: render,
+			usual: "output text soup rule duration frames step fps loop endless size camera palette glow caption sound for max-size",
+			examples: []string{
+				"liferender gosper-gun",
+				"liferender --text 2021 -o 2021.gif",
+				`liferender card "Happy 2027" --from Ada -o card.gif`,
+				"liferender acorn --frames 300 -o frames/",
+				"liferender --soup 160x90 --board 160x90 --wrap --duration 10s -o soup.mp4",
+				"liferender r-pentomino --cell 4 -o - | ffmpeg -i - r.mkv",
+			},
+		},
+		{
+			name: "card", arguments: "TEXT [flags]", summary: "make a greeting card",
+			settings: settings.Card, run: render,
+			usual: "output occasion style note from then photo logo each palette background ink font size for sound",
+			examples: []string{
+				`liferender card "Happy New Year 2027" --occasion new-year --from "Ada & Tom"`,
+				`liferender card "Thank you, Sam" --note "We owe this release to you."`,
+				`liferender card "Get well\nsoon" --style wreath --for email`,
+			},
+		},
+		{
+			name: "explore", arguments: "SEED [flags]", summary: "search boards or soups for the best run",
+			settings: settings.Explore, run: explore,
+			usual: "text soup rule wrap boards random-seeds want budget top output json",
+			examples: []string{
+				"liferender explore --text 2021 --boards 20x7..40x14 --want symmetric",
+				"liferender explore r-pentomino --want vanish -o sheet.png",
+				"liferender explore --soup 16x16 --random-seeds 1..5000 --want loop --json",
+			},
+		},
+		{
+			name: "play", arguments: "SEED [flags]", summary: "run a seed in the terminal",
+			settings: settings.Play, run: play,
+			usual: "text soup rule board wrap start step fps camera palette",
+			examples: []string{
+				"liferender play gosper-gun",
+				"liferender play acorn --camera follow --palette ember",
+				"liferender play --soup 80x46 --board 80x46 --wrap --duration 30s",
+			},
+		},
+		{
+			name: "info", arguments: "SEED [flags]", summary: "describe a seed and what becomes of it",
+			settings: settings.Info, run: info,
+			usual:    "text soup rule board wrap at generations json",
+			examples: []string{"liferender info acorn", "liferender info --text 2021 --board 32x9 --at 9,2 --json"},
+		},
+		{
+			name: "list", arguments: "KIND", summary: "patterns, palettes, fonts, rules, targets or occasions",
+			words: []string{"patterns", "palettes", "fonts", "rules", "targets", "occasions"}, runWord: list,
+			examples: []string{"liferender list patterns", "liferender list palettes"},
+		},
+		{
+			name: "studio", arguments: "[flags]", summary: "choose a look by eye, in the browser",
+			settings: settings.Studio, run: serveStudio,
+			examples: []string{"liferender studio", "liferender studio --port 8080 --no-open"},
+		},
+		{
+			name: "completion", arguments: "KIND", summary: "print completions, or the man page",
+			words: []string{"bash", "zsh", "fish", "man"}, runWord: completion,
+			examples: []string{
+				"liferender completion bash > liferender.bash",
+				"liferender completion zsh > _liferender",
+				"liferender completion fish > liferender.fish",
+				"liferender completion man > liferender.1",
+			},
+		},
 	}
 }
 
@@ -64,15 +134,15 @@ func dispatch(ctx context.Context, args []string, drafts *output.Set) error {
 		return fault.Errorf("", "give a seed, as in: liferender gosper-gun, or liferender --text 2021; see --help")
 	case args[0] == "help":
 		return help(args[1:])
+	case args[0] == manual.Complete && len(args) == 2:
+		_, err := fmt.Print(newManual().Offers(args[1]))
+		return err
 	case args[0] == "version":
 		args = []string{"--version"}
 	}
 	c, args := findCommand(args)
-	if c.runWords != nil {
-		if slices.Contains(args, "--help") || slices.Contains(args, "-h") {
-			return printHelp(c)
-		}
-		return c.runWords(args)
+	if c.words != nil {
+		return c.takeWord(args)
 	}
 
 	values, err := settings.ParseFlags(c.settings, args)
@@ -102,6 +172,19 @@ func dispatch(ctx context.Context, args []string, drafts *output.Set) error {
 	limit := cmp.Or(j.Options.MaxMemory, engine.DefaultMemory)
 	debug.SetMemoryLimit(max(limit+limit/8, limit, 24<<20))
 	return c.run(engine.WithForecasts(ctx, func(f engine.Forecast) { j.warn("%v; Ctrl-C stops it", f) }), j)
+}
+
+func (c command) takeWord(args []string) error {
+	choose := "choose " + strings.Join(c.words, ", ")
+	switch {
+	case slices.Contains(args, "--help") || slices.Contains(args, "-h"):
+		return printHelp(c)
+	case len(args) != 1:
+		return fault.Errorf("", "%s takes one word; %s", c.name, choose)
+	case !slices.Contains(c.words, strings.ToLower(args[0])):
+		return fault.Errorf("", "there is no %s of %q; %s", c.name, args[0], suggest.Hint(args[0], c.words, choose))
+	}
+	return c.runWord(strings.ToLower(args[0]))
 }
 
 // version is set by the linker in a release.

@@ -32,6 +32,8 @@ var tabbed = [][2]string{
 	{"completion fi\t", "completion|fish"},
 	{"help expl\t", "help|explore"},
 	{"help fig\t", "help|figure"},
+	{"card 'Hi --fps' --occasion hallo\t", "card|Hi --fps|--occasion|halloween"},
+	{"acorn --caption card --cam\t", "acorn|--caption|card|--camera"},
 	// What does not fit is left alone.
 	{"acorn --fps zz\t", "acorn|--fps|zz"},
 	{"card zz\t", "card|zz"},

@@ -19,6 +19,7 @@ import (
 	"github.com/liferender/liferender/frames"
 	"github.com/liferender/liferender/internal/base/testenv"
 	"github.com/liferender/liferender/internal/codec/codectest"
+	"github.com/liferender/liferender/internal/direct/target"
 )
 
 const (
@@ -73,7 +74,8 @@ func runShown(t *testing.T, d *desk, command string) {
 		testenv.Program(t, "ffmpeg")
 	}
 	cmd := exec.Command("sh", "-c", command)
-	cmd.Dir = d.dir
+	// The pages are tested side by side, so more threads would only contend.
+	cmd.Dir, cmd.Env = d.dir, append(os.Environ(), "GOMAXPROCS=1")
 	switch {
 	case strings.HasPrefix(command, "liferender play"):
 		user := startInPty(t, cmd)
@@ -91,7 +93,8 @@ func runShown(t *testing.T, d *desk, command string) {
 	}
 }
 
-func furnishedDesk(t *testing.T) *desk {
+// furniture returns a folder with the files that the manual takes for granted.
+func furniture(t *testing.T) string {
 	t.Helper()
 	d := newDesk(t)
 	d.run(0, "", "gosper-gun", "-o", "gun.rle")
@@ -107,20 +110,31 @@ func furnishedDesk(t *testing.T) *desk {
 	if err := cmp.Or(err, os.WriteFile(d.path("us.jpg"), photo.Bytes(), 0o666)); err != nil {
 		t.Fatal(err)
 	}
-	if err := os.CopyFS(d.path("examples"), os.DirFS(root+"/examples")); err != nil {
+	return d.dir
+}
+
+// furnishedDesk has the examples only for commands that name them, as they are large.
+func furnishedDesk(t *testing.T, furniture string, commands []string) *desk {
+	t.Helper()
+	d := &desk{t, t.TempDir(), t.TempDir()}
+	err := os.CopyFS(d.dir, os.DirFS(furniture))
+	if err == nil && strings.Contains(strings.Join(commands, " "), "examples/") {
+		err = os.CopyFS(d.path("examples"), os.DirFS(root+"/examples"))
+	}
+	if err != nil {
 		t.Fatal(err)
 	}
 	return d
 }
 
 func TestEveryCommandInTheManual(t *testing.T) {
-	count := 0
+	count, files := 0, furniture(t)
 	for path, page := range pages(t) {
 		shown := shownCommands(page)
 		count += len(shown)
 		t.Run(strings.TrimPrefix(path, root+"/"), func(t *testing.T) {
 			t.Parallel()
-			d := furnishedDesk(t)
+			d := furnishedDesk(t, files, shown)
 			for _, command := range shown {
 				t.Run("", func(t *testing.T) { runShown(t, d, command) })
 			}
@@ -234,8 +248,8 @@ func TestTheManualsProgramCompiles(t *testing.T) {
 
 func TestTheManualStatesEachTarget(t *testing.T) {
 	page := pages(t)[root+"/docs/outputs.md"]
-	for _, target := range frames.Targets() {
-		if row := "| `" + target.String() + "` | " + target.Description() + " |"; !strings.Contains(page, row) {
+	for _, target := range target.All[1:] {
+		if row := "| `" + target.Name + "` | " + target.Description + " |"; !strings.Contains(page, row) {
 			t.Errorf("the page lacks %s", row)
 		}
 	}

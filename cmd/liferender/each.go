@@ -1,28 +1,21 @@
 package main
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"runtime"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/liferender/liferender/cmd/liferender/internal/output"
 	"github.com/liferender/liferender/cmd/liferender/internal/roster"
 	"github.com/liferender/liferender/cmd/liferender/internal/settings"
 )
-
-// A rowJob is the render for one row of a list.
-type rowJob struct {
-	*job
-	line    int
-	subject *settings.Subject
-	files   clipFiles
-	outcome outcome
-}
 
 // renderEach makes a render for each row. All the files appear, or none.
 func renderEach(ctx context.Context, j *job) error {
@@ -40,25 +33,25 @@ func renderEach(ctx context.Context, j *job) error {
 	if err != nil {
 		return err
 	}
-	if err := j.keepRecipe(rows[0].subject, rows[0].files.places); err != nil {
+	if err := j.keepRecipe(rows[0]); err != nil {
 		return err
 	}
-	if err := j.renderRows(ctx, rows); err != nil {
+	if err := j.renderRows(ctx, list, rows); err != nil {
 		return err
 	}
 	if err := j.drafts.Publish(); err != nil {
 		return err
 	}
 	for _, row := range rows {
-		row.conclude(row.outcome, row.files)
+		row.conclude()
 	}
 	return nil
 }
 
 // checkRows gives each row its own files, and says what is wrong with any.
-func (j *job) checkRows(ctx context.Context, list *roster.Roster) (rows []*rowJob, err error) {
+func (j *job) checkRows(ctx context.Context, list *roster.Roster) (rows []*clipJob, err error) {
 	const mostFaults = 5
-	common, err := j.subject(ctx)
+	common, err := j.readSubject(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -67,18 +60,20 @@ func (j *job) checkRows(ctx context.Context, list *roster.Roster) (rows []*rowJo
 	all, inputs := j.recipePlace(), j.inputs()
 	names := rowNames{taken: map[string]bool{}, next: map[string]int{}}
 	for _, row := range list.Rows {
-		r := &rowJob{job: &job{Request: names.claim(j.Request, row), drafts: j.drafts, typedOutput: j.typedOutput}, line: row.Line}
-		if r.files, err = r.chooseFiles(); err != nil {
+		own := &job{Request: names.claim(j.Request, row), drafts: j.drafts, typedOutput: j.typedOutput}
+		r, err := own.chooseFiles()
+		if err != nil {
 			return nil, err
 		}
-		if r.subject, err = common.For(r.Request); err == nil {
-			err = r.checkPaths(j)
+		r.subject, err = common.For(r.Request)
+		for i, path := range r.Paths() {
+			err = cmp.Or(err, output.CheckFilled(path, j.Paths()[i]))
 		}
 		if err != nil {
 			faults = append(faults, fmt.Sprintf("line %d: %v", row.Line, err))
 		}
 		subjects, inputs = append(subjects, r.subject), append(inputs, r.RowPictures()...)
-		if rows, all = append(rows, r), append(all, r.files.all()...); ctx.Err() != nil {
+		if rows, all = append(rows, r), append(all, r.allPlaces()...); ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 	}
@@ -90,14 +85,6 @@ func (j *job) checkRows(ctx context.Context, list *roster.Roster) (rows []*rowJo
 	}
 	settings.Match(subjects)
 	return rows, output.CheckDistinct(all, inputs)
-}
-
-func (r *rowJob) checkPaths(template *job) error {
-	var errs []error
-	for i, path := range r.Paths() {
-		errs = append(errs, output.CheckFilled(path, template.Paths()[i]))
-	}
-	return errors.Join(errs...)
 }
 
 // rowNames keeps rows from sharing a file, also where names ignore case.
@@ -121,57 +108,46 @@ func (n rowNames) claim(template *settings.Request, row roster.Row) *settings.Re
 }
 
 // renderRows gives each core a row at a time, as much of a card's work is for one core.
-func (j *job) renderRows(ctx context.Context, rows []*rowJob) error {
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	cores := j.Options.Workers
-	if cores == 0 {
-		cores = runtime.GOMAXPROCS(0)
-	}
+func (j *job) renderRows(ctx context.Context, list *roster.Roster, rows []*clipJob) error {
+	cores := cmp.Or(j.Options.Workers, runtime.GOMAXPROCS(0))
 	ctx, bar := j.newProgress(ctx)
 	defer bar.clear()
-	var mu sync.Mutex
-	var group sync.WaitGroup
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(cores)
+	var done atomic.Int64
+	render := func(i int) error {
+		if err := rows[i].renderRow(ctx); err != nil {
+			return fmt.Errorf("%s: line %d: %w", j.Each, list.Rows[i].Line, err)
+		}
+		bar.update(int(done.Add(1)), len(rows))
+		return nil
+	}
 	// The others match the first, so that goes alone.
-	if err := rows[0].render(ctx); err != nil {
-		return fmt.Errorf("%s: line %d: %w", j.Each, rows[0].line, err)
+	if err := render(0); err != nil {
+		return err
 	}
-	done, queue := 1, make(chan *rowJob, len(rows))
-	for _, row := range rows[1:] {
-		row.Options.Workers = max(cores/len(rows), 1)
-		queue <- row
+	for i := 1; i < len(rows); i++ {
+		rows[i].Options.Workers = max(cores/len(rows), 1)
+		group.Go(func() error { return render(i) })
 	}
-	close(queue)
-	for range min(cores, len(rows)) {
-		group.Go(func() {
-			for row := range queue {
-				if err := row.render(ctx); err != nil {
-					stop(fmt.Errorf("%s: line %d: %w", j.Each, row.line, err))
-					return
-				}
-				mu.Lock()
-				done++
-				bar.update(done, len(rows))
-				mu.Unlock()
-			}
-		})
-	}
-	group.Wait()
-	return context.Cause(ctx)
+	return group.Wait()
 }
 
-func (r *rowJob) render(ctx context.Context) (err error) {
-	for _, place := range r.files.all() {
-		if err := r.drafts.MakeFolder(place.Path); err != nil {
+func (c *clipJob) renderRow(ctx context.Context) (err error) {
+	if ctx.Err() != nil { // another row has failed
+		return ctx.Err()
+	}
+	for _, place := range c.allPlaces() {
+		if err := c.drafts.MakeFolder(place.Path); err != nil {
 			return err
 		}
 	}
-	if err := r.files.open(r.drafts); err != nil {
+	if c.files, err = c.open(c.allPlaces()); err != nil {
 		return err
 	}
-	if r.outcome, err = r.produce(ctx, r.subject, r.files); err != nil {
+	if err := c.produce(ctx); err != nil {
 		return err
 	}
 	// A long list would otherwise run out of open files.
-	return r.drafts.Finish(r.files.drafts...)
+	return c.drafts.Finish(c.files...)
 }

@@ -18,18 +18,6 @@ import (
 	"github.com/liferender/liferender/seeds"
 )
 
-func exploreCommand() command {
-	return command{
-		name: "explore", arguments: "SEED [flags]", summary: "search boards or soups for the best run",
-		settings: settings.Explore, run: explore,
-		examples: []string{
-			"liferender explore --text 2021 --boards 20x7..40x14 --want symmetric",
-			"liferender explore r-pentomino --want vanish -o sheet.png",
-			"liferender explore --soup 16x16 --random-seeds 1..5000 --want loop --json",
-		},
-	}
-}
-
 func explore(ctx context.Context, j *job) error {
 	o, err := j.ExploreOptions()
 	if err != nil {
@@ -88,17 +76,10 @@ func (j *job) openSheets() ([]output.Draft, error) {
 		}
 		places = append(places, chosen...)
 	}
-	if err := output.CheckDistinct(places, j.Inputs()); err != nil {
+	if err := output.CheckDistinct(places, j.Values.Inputs()); err != nil {
 		return nil, err
 	}
-	drafts := make([]output.Draft, len(places))
-	for i, place := range places {
-		var err error
-		if drafts[i], err = j.drafts.Open(place); err != nil {
-			return nil, err
-		}
-	}
-	return drafts, nil
+	return j.open(places)
 }
 
 func (j *job) writeSheets(ctx context.Context, e *seeds.Exploration, drafts []output.Draft) error {
@@ -131,7 +112,7 @@ func (j *job) writeSheets(ctx context.Context, e *seeds.Exploration, drafts []ou
 // fit on one line.
 func (j *job) seedToExplore(ctx context.Context) (*seeds.Seed, settings.Values, error) {
 	j.World.Wrap = false // there is no board to wrap until the search gives one
-	subject, err := j.subject(ctx)
+	subject, err := j.readSubject(ctx)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -145,7 +126,7 @@ func (j *job) seedToExplore(ctx context.Context) (*seeds.Seed, settings.Values, 
 		values.Set("text", strings.NewReplacer("\r\n", `\n`, "\n", `\n`).Replace(text))
 	}
 	// What came down a pipe cannot be read again, so spell out the cells.
-	if slices.ContainsFunc(j.Inputs(), output.IsStream) || strings.ContainsAny(values.Get("pattern"), "\r\n") {
+	if slices.ContainsFunc(j.Values.Inputs(), output.IsStream) || strings.ContainsAny(values.Get("pattern"), "\r\n") {
 		return spellOut(subject.Seed)
 	}
 	return subject.Seed, values, nil

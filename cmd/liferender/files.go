@@ -6,46 +6,54 @@ import (
 	"slices"
 
 	"github.com/liferender/liferender/cmd/liferender/internal/output"
+	"github.com/liferender/liferender/cmd/liferender/internal/settings"
 	"github.com/liferender/liferender/frames"
 	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/source/picture"
 )
 
-// clipFiles are those of one clip: its own places, and that of its seed if that is saved.
-type clipFiles struct {
+// A clipJob is one clip of a job, with its files.
+type clipJob struct {
+	*job
+	subject *settings.Subject
+	// places are those of the clip, and seed is that of its seed if that is saved.
 	places, seed []output.Place
-	drafts       []output.Draft // for all of them, once they are open
+	files        []output.Draft // for all of them, once they are open
+	// These are known once it is made. There is an encoding for each of places.
+	info      frames.Info
+	encodings []frames.Encoding
 }
 
-func (f *clipFiles) all() []output.Place { return slices.Concat(f.places, f.seed) }
+func (c *clipJob) allPlaces() []output.Place { return slices.Concat(c.places, c.seed) }
 
-func (f *clipFiles) open(set *output.Set) error {
-	for _, place := range f.all() {
-		draft, err := set.Open(place)
+func (j *job) open(places []output.Place) (drafts []output.Draft, err error) {
+	for _, place := range places {
+		draft, err := j.drafts.Open(place)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		f.drafts = append(f.drafts, draft)
+		drafts = append(drafts, draft)
 	}
-	return nil
+	return drafts, nil
 }
 
 // chooseFiles also gives the options the formats of the files, and checks them.
-func (j *job) chooseFiles() (f clipFiles, err error) {
-	if f.places, err = j.places(); err != nil {
-		return f, err
+func (j *job) chooseFiles() (c *clipJob, err error) {
+	c = &clipJob{job: j}
+	if c.places, err = j.clipPlaces(); err != nil {
+		return nil, err
 	}
-	if f.seed, err = j.seedPlace(); err != nil {
-		return f, err
+	if c.seed, err = j.seedPlace(); err != nil {
+		return nil, err
 	}
-	for _, place := range f.places {
+	for _, place := range c.places {
 		j.Options.Formats = append(j.Options.Formats, place.Format)
 	}
-	return f, j.Options.Check()
+	return c, j.Options.Check()
 }
 
-// places returns where the clip goes.
-func (j *job) places() ([]output.Place, error) {
+// clipPlaces returns where the clip goes.
+func (j *job) clipPlaces() ([]output.Place, error) {
 	target := j.Options.Target
 	piped, format := frames.Y4M, target.Format()
 	if target != 0 {
@@ -118,5 +126,5 @@ func (j *job) recipePlace() []output.Place {
 
 // inputs returns the files that no output may replace. A recipe may be updated.
 func (j *job) inputs() []string {
-	return slices.DeleteFunc(j.Inputs(), func(path string) bool { return path == j.Recipe && path == j.SaveRecipe })
+	return slices.DeleteFunc(j.Values.Inputs(), func(path string) bool { return path == j.Recipe && path == j.SaveRecipe })
 }

@@ -15,16 +15,6 @@ const (
 	seedHelp = "SEED is a pattern file, a picture, - for stdin, a built-in name or an apgcode."
 )
 
-// usualFlags has those that most people need of each command. Its help shows only
-// them, to fit one screen; the rest are under topics.
-var usualFlags = map[settings.Command]string{
-	settings.Render:  "output text soup rule duration frames step fps loop endless size camera palette glow caption sound for max-size",
-	settings.Card:    "output occasion style note from then photo logo each palette background ink font size for sound",
-	settings.Explore: "text soup rule wrap boards random-seeds want budget top output json",
-	settings.Play:    "text soup rule board wrap start step fps camera palette",
-	settings.Info:    "text soup rule board wrap at generations json",
-}
-
 // A topic is a group of flags.
 type topic struct {
 	name, about string
@@ -116,11 +106,10 @@ func printHelp(c command) error {
 	if strings.Contains(c.arguments, "SEED") {
 		text += "\n" + seedHelp + "\n"
 	}
-	usual, abridged := usualFlags[c.settings]
-	flags := settings.Of(c.settings)
+	flags, abridged := settings.Of(c.settings), c.usual != ""
 	if abridged {
 		flags = nil
-		for name := range strings.FieldsSeq(usual) {
+		for name := range strings.FieldsSeq(c.usual) {
 			s, _ := settings.Find(name)
 			flags = append(flags, s)
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/liferender/liferender/cmd/liferender/internal/settings"
 )
@@ -18,24 +19,38 @@ func TestHelpFitsOneScreenAndLeadsToEveryFlag(t *testing.T) {
 		}
 		return string(out)
 	}
+	fits := func(name, page string, rows int) {
+		for line := range strings.Lines(page) {
+			if rows--; utf8.RuneCountInString(line) > 80+len("\n") {
+				t.Errorf("the help of %s has the long line %q", name, line)
+			}
+		}
+		if rows < 0 {
+			t.Errorf("the help of %s has %d rows too many", name, -rows)
+		}
+	}
+	if strings.Contains(show("help", "card", allTopics), "--transition") {
+		t.Error("the help of card offers --transition, which only a film takes")
+	}
 	for _, c := range commands() {
 		text := show(c.name, "--help")
-		rows := 0
-		for line := range strings.Lines(text) {
-			rows += 1 + max(len(line)-2, 0)/80
-		}
-		if rows > 50 {
-			t.Errorf("the help of %s takes %d rows of 80 columns", c.name, rows)
+		fits(c.name, text, 50)
+		for _, topic := range topics() {
+			if page := show("help", c.name, topic.name); topic.name == allTopics {
+				fits(c.name+" all", page, 500)
+			} else {
+				fits(c.name+" "+topic.name, page, 50)
+			}
 		}
 		if c.settings != settings.Render && strings.Contains(text, "DIR/") {
 			t.Errorf("the help of %s describes folders of frames", c.name)
 		}
-		for name := range strings.FieldsSeq(usualFlags[c.settings]) {
+		for name := range strings.FieldsSeq(c.usual) {
 			if s, _ := settings.Find(name); s.For&c.settings == 0 {
 				t.Errorf("the help of %s offers --%s, which it does not take", c.name, name)
 			}
 		}
-		if _, abridged := usualFlags[c.settings]; abridged {
+		if c.usual != "" {
 			text = show("help", c.name, allTopics)
 		}
 		for _, s := range settings.Of(c.settings) {

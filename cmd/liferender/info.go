@@ -9,17 +9,8 @@ import (
 	"os"
 	"strings"
 
-	"github.com/liferender/liferender/cmd/liferender/internal/settings"
 	"github.com/liferender/liferender/seeds"
 )
-
-func infoCommand() command {
-	return command{
-		name: "info", arguments: "SEED [flags]", summary: "describe a seed and what becomes of it",
-		settings: settings.Info, run: info,
-		examples: []string{"liferender info acorn", "liferender info --text 2021 --board 32x9 --at 9,2 --json"},
-	}
-}
 
 // seedReport is the JSON of info. What an undecided seed lacks is null.
 type seedReport struct {
@@ -42,7 +33,7 @@ type seedReport struct {
 }
 
 func info(ctx context.Context, j *job) error {
-	subject, err := j.subject(ctx)
+	subject, err := j.readSubject(ctx)
 	if err != nil {
 		return err
 	}

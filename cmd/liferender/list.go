@@ -3,63 +3,30 @@ package main
 import (
 	"fmt"
 	"os"
-	"strings"
 	"text/tabwriter"
 
 	"github.com/liferender/liferender/cmd/liferender/internal/settings"
-	"github.com/liferender/liferender/internal/base/fault"
-	"github.com/liferender/liferender/internal/base/suggest"
 	"github.com/liferender/liferender/internal/rule"
 	"github.com/liferender/liferender/palette"
 )
 
-func listCommand() command {
-	return command{
-		name: "list", arguments: "KIND", summary: "patterns, palettes, fonts, rules, targets or occasions",
-		runWords: list,
-		examples: []string{"liferender list patterns", "liferender list palettes"},
-	}
-}
-
-func listKinds() []string {
-	return []string{"patterns", "palettes", "fonts", "rules", "targets", "occasions"}
-}
-
-func list(words []string) error {
-	choose := "choose " + strings.Join(listKinds(), ", ")
-	if len(words) != 1 {
-		return fault.Errorf("", "list takes one word; %s", choose)
-	}
+func list(kind string) error {
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	row := func(columns ...string) { fmt.Fprintln(table, strings.Join(columns, "\t")) }
-	switch words[0] {
-	case "patterns":
-		described("seed", row)
-	case "palettes":
-		described("palette", func(columns ...string) { row(columns[0], swatch(columns[0])+columns[1]) })
-	case "fonts":
-		described("font", row)
-	case "rules":
+	if kind == "rules" {
 		for _, r := range rule.Named() {
-			row(r.Name, fmt.Sprint(r.Rule), r.Description)
+			fmt.Fprintf(table, "%s\t%s\t%s\n", r.Name, r.Rule, r.Description)
 		}
-	case "targets":
-		described("for", row)
-	case "occasions":
-		described("occasion", row)
-	default:
-		return fault.Errorf("", "there is no list of %q; %s", words[0], suggest.Hint(words[0], listKinds(), choose))
+		return table.Flush()
 	}
-	return table.Flush()
-}
-
-// described gives a row for each choice of a setting: its name and description.
-func described(name string, row func(columns ...string)) {
-	s, _ := settings.Find(name)
+	s, _ := settings.Find(map[string]string{"patterns": "seed", "palettes": "palette", "fonts": "font", "targets": "for", "occasions": "occasion"}[kind])
 	descriptions := s.Descriptions()
 	for _, choice := range s.Choices() {
-		row(choice, descriptions[choice])
+		if kind == "palettes" {
+			descriptions[choice] = swatch(choice) + descriptions[choice]
+		}
+		fmt.Fprintf(table, "%s\t%s\n", choice, descriptions[choice])
 	}
+	return table.Flush()
 }
 
 // swatch shows a palette from newborn to oldest on its background, if standard

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/liferender/liferender/cmd/liferender/internal/output"
 	"github.com/liferender/liferender/internal/base/fault"
 )
 
@@ -26,3 +27,20 @@ func plural(n int, noun string) string {
 }
 
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
+
+// note tells of a surprise, unless the text is empty.
+func (j *job) note(text string) {
+	if text != "" {
+		j.say("liferender: note: %s", text)
+	}
+}
+
+// noteDoubts says, before the work, how each ambiguous value was read.
+func (j *job) noteDoubts() {
+	for _, doubt := range j.Values.Doubts() {
+		j.note(doubt)
+	}
+	for _, path := range j.Outputs {
+		j.note(output.Doubt(path))
+	}
+}

@@ -13,23 +13,11 @@ import (
 	"github.com/liferender/liferender/seeds"
 )
 
-func playCommand() command {
-	return command{
-		name: "play", arguments: "SEED [flags]", summary: "run a seed in the terminal",
-		settings: settings.Play, run: play,
-		examples: []string{
-			"liferender play gosper-gun",
-			"liferender play acorn --camera follow --palette ember",
-			"liferender play --soup 80x46 --board 80x46 --wrap --duration 30s",
-		},
-	}
-}
-
 func play(ctx context.Context, j *job) error {
 	if !terminal.Available() {
 		return fault.Errorf("", "play needs a terminal to draw on; for a pipe or a file, use liferender SEED --format text -o -")
 	}
-	subject, err := j.subject(ctx)
+	subject, err := j.readSubject(ctx)
 	if err != nil {
 		return err
 	}

@@ -64,7 +64,7 @@ func whyRefused(values settings.Values, recipe string) string {
 // dropUnsuited takes out of a recipe what the outputs in the flags have no use for.
 func dropUnsuited(recipe, flags settings.Values) {
 	var format *frames.Format
-	if f, err := frames.ParseFormat(flags.Get("format")); err == nil {
+	if f, err := settings.ParseFormat(flags.Get("format")); err == nil {
 		format = &f
 	}
 	places, _ := output.Choose(flags["output"], format, frames.Y4M) // the render reports any error
@@ -93,7 +93,7 @@ func checkRecipeOutput(path string) error {
 }
 
 // keepRecipe drafts the recipe, if one is asked for.
-func (j *job) keepRecipe(subject *settings.Subject, places []output.Place) error {
+func (j *job) keepRecipe(c *clipJob) error {
 	if j.SaveRecipe == "" {
 		return nil
 	}
@@ -104,7 +104,7 @@ func (j *job) keepRecipe(subject *settings.Subject, places []output.Place) error
 	if err != nil {
 		return err
 	}
-	return j.saveRecipe(draft.Output().Writer, subject.Bare, places)
+	return j.saveRecipe(draft.Output().Writer, c.subject.Bare, c.places)
 }
 
 // checkRecipeName refuses to save a recipe as, or over, a file of another kind.
@@ -150,7 +150,7 @@ func (j *job) saveRecipe(w io.Writer, bare *seeds.Seed, places []output.Place) e
 	if reason := whyRefused(values, j.SaveRecipe); reason != "" {
 		j.warn("%s: %s", j.SaveRecipe, reason)
 	}
-	_, err := w.Write(values.Recipe(folder))
+	_, err := w.Write(values.RelativeTo(folder).Recipe())
 	return err
 }
 

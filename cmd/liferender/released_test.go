@@ -46,18 +46,15 @@ func TestNothingReleasedIsLost(t *testing.T) {
 func offeredFlags() (names []string) {
 	for _, c := range commands() {
 		names = append(names, "command "+c.name)
+		for _, word := range c.words {
+			names = append(names, "command "+c.name+" "+word)
+		}
 		for _, s := range settings.Of(c.settings) {
 			names = append(names, "flag "+c.name+" --"+s.Name)
 			if s.Short != "" {
 				names = append(names, "flag "+c.name+" -"+s.Short)
 			}
 		}
-	}
-	for _, kind := range listKinds() {
-		names = append(names, "command list "+kind)
-	}
-	for _, kind := range completionKinds() {
-		names = append(names, "command completion "+kind)
 	}
 	for _, s := range settings.All() {
 		if s.Choices != nil {

@@ -11,103 +11,73 @@ import (
 	"github.com/liferender/liferender/cmd/liferender/internal/settings"
 	"github.com/liferender/liferender/frames"
 	"github.com/liferender/liferender/internal/base/bytesize"
-	"github.com/liferender/liferender/seeds"
+	"github.com/liferender/liferender/internal/codec/format"
+	"github.com/liferender/liferender/internal/direct/target"
 )
-
-func renderCommand() command {
-	return command{
-		name: "render", arguments: "SEED [flags]", summary: "write an animation, frames or a pattern",
-		settings: settings.Render, run: render,
-		examples: []string{
-			"liferender gosper-gun",
-			"liferender --text 2021 -o 2021.gif",
-			`liferender card "Happy 2027" --from Ada -o card.gif`,
-			"liferender acorn --frames 300 -o frames/",
-			"liferender --soup 160x90 --board 160x90 --wrap --duration 10s -o soup.mp4",
-			"liferender r-pentomino --cell 4 -o - | ffmpeg -i - r.mkv",
-		},
-	}
-}
-
-func cardCommand() command {
-	return command{
-		name: "card", arguments: "TEXT [flags]", summary: "make a greeting card",
-		settings: settings.Card, run: render,
-		examples: []string{
-			`liferender card "Happy New Year 2027" --occasion new-year --from "Ada & Tom"`,
-			`liferender card "Thank you, Sam" --note "It would not have shipped without you."`,
-			`liferender card "Get well\nsoon" --style wreath --for email`,
-		},
-	}
-}
 
 func render(ctx context.Context, j *job) error {
 	if j.Each != "" {
 		return renderEach(ctx, j)
 	}
-	f, err := j.chooseFiles()
+	c, err := j.chooseFiles()
 	if err != nil {
 		return err
 	}
-	if err := output.CheckDistinct(slices.Concat(f.all(), j.recipePlace()), j.inputs()); err != nil {
+	if err := output.CheckDistinct(slices.Concat(c.allPlaces(), j.recipePlace()), j.inputs()); err != nil {
 		return err
 	}
 	// The files are opened first, so that a bad name fails before the work.
-	if err := f.open(j.drafts); err != nil {
+	if c.files, err = j.open(c.allPlaces()); err != nil {
 		return err
 	}
-	subject, err := j.subject(ctx)
-	if err != nil {
+	if c.subject, err = j.readSubject(ctx); err != nil {
 		return err
 	}
 	// A recipe can be refused, and that should not wait for the render.
-	if err := j.keepRecipe(subject, f.places); err != nil {
+	if err := j.keepRecipe(c); err != nil {
 		return err
 	}
 	ctx, bar := j.newProgress(ctx)
 	defer bar.clear()
 	j.Options.Progress = bar.update
-	made, err := j.produce(ctx, subject, f)
-	if err != nil {
+	if err := c.produce(ctx); err != nil {
 		return err
 	}
 	if err := j.drafts.Publish(); err != nil {
 		return err
 	}
 	bar.clear()
-	j.conclude(made, f)
+	c.conclude()
 	return nil
 }
 
-// An outcome is what there is to say of a clip. It has an encoding for each place.
-type outcome struct {
-	frames.Info
-	encodings []frames.Encoding
-}
-
 // produce plans the clip, and writes it to files that are open.
-func (j *job) produce(ctx context.Context, subject *settings.Subject, f clipFiles) (outcome, error) {
-	formats := j.Options.Formats
-	if j.IsCard() && j.SaveSeed != "" { // which needs the gliders that a still does not
+func (c *clipJob) produce(ctx context.Context) error {
+	formats := c.Options.Formats
+	if c.IsCard() && c.SaveSeed != "" { // which needs the gliders that a still does not
 		formats = append(slices.Clip(formats), frames.RLE)
 	}
-	clip, err := subject.Plan(ctx, j.Options, formats...)
+	clip, err := c.subject.Plan(ctx, c.Options, formats...)
 	if err != nil {
-		return outcome{}, err
+		return err
 	}
-	made := outcome{Info: clip.Info()}
+	c.info = clip.Info()
 	var outputs []frames.Output
-	for _, draft := range f.drafts[:len(f.places)] {
+	for _, draft := range c.files[:len(c.places)] {
 		out := draft.Output()
-		out.Part, out.Parts = j.Part.K, j.Part.N
-		out.Done = func(e frames.Encoding) { made.encodings = append(made.encodings, e) }
+		out.Part, out.Parts = c.Part.K, c.Part.N
+		out.Done = func(e frames.Encoding) { c.encodings = append(c.encodings, e) }
 		outputs = append(outputs, out)
 	}
-	collectSooner(made.Size)
-	if err := clip.EncodeAll(ctx, outputs...); err != nil || j.SaveSeed == "" {
-		return made, err
+	collectSooner(c.info.Size)
+	if err := clip.EncodeAll(ctx, outputs...); err != nil || c.SaveSeed == "" {
+		return err
 	}
-	return made, j.saveSeed(ctx, f.drafts[len(f.places)].Output(), clip.Seed())
+	seed, err := frames.Plan(ctx, clip.Seed(), frames.Options{Formats: []frames.Format{c.seed[0].Format}, MaxMemory: c.Options.MaxMemory})
+	if err != nil {
+		return err
+	}
+	return seed.EncodeAll(ctx, c.files[len(c.places)].Output())
 }
 
 // collectSooner keeps the heap tight around large frames, where the buffers that
@@ -136,8 +106,7 @@ func unlessCancelled[T any](ctx context.Context, read func() (*T, error)) (*T, e
 	}
 }
 
-// subject reads what is to be shown.
-func (j *job) subject(ctx context.Context) (*settings.Subject, error) {
+func (j *job) readSubject(ctx context.Context) (*settings.Subject, error) {
 	subject, err := unlessCancelled(ctx, func() (*settings.Subject, error) { return j.Subject(settings.OpenFile) })
 	if err != nil {
 		return nil, err
@@ -151,28 +120,20 @@ func (j *job) subject(ctx context.Context) (*settings.Subject, error) {
 	return subject, nil
 }
 
-func (j *job) saveSeed(ctx context.Context, out frames.Output, seed *seeds.Seed) error {
-	still, err := frames.Plan(ctx, seed, frames.Options{Formats: []frames.Format{out.Format}, MaxMemory: j.Options.MaxMemory})
-	if err != nil {
-		return err
-	}
-	return still.EncodeAll(ctx, out)
-}
-
 // conclude says what was written.
-func (j *job) conclude(made outcome, f clipFiles) {
-	info, drafts := made.Info, f.drafts
+func (c *clipJob) conclude() {
+	info, drafts := c.info, c.files
 	for _, note := range info.Notes {
-		j.note(note)
+		c.note(note)
 	}
-	for i, place := range f.places {
-		file := made.encodings[i]
+	for i, place := range c.places {
+		file := c.encodings[i]
 		if place.Format == frames.PNGSequence {
 			if older := drafts[i].Place().Leftovers(file.Frames); len(older) > 0 {
-				j.warn("%d older frames remain after the new last one, from %s on; ffmpeg would append them, so delete them", len(older), older[0])
+				c.warn("%d older frames remain after the new last one, from %s on; ffmpeg would append them, so delete them", len(older), older[0])
 			}
 		}
-		j.noteWeight(place.Format, drafts[i].Size(), file)
+		c.note(target.All[c.Options.Target].Overweight(format.Format(place.Format), drafts[i].Size(), file.Frames, file.Duration))
 		line := fmt.Sprintf("%s: %s, ", drafts[i].Name(), bytesize.Format(drafts[i].Size()))
 		switch length := plural(file.Frames, "frame"); {
 		case output.IsPattern(place.Format):
@@ -181,16 +142,16 @@ func (j *job) conclude(made outcome, f clipFiles) {
 			line += fmt.Sprintf("%.1f s; %s", file.Duration.Seconds(), info.Summary)
 		case place.Format == frames.Text:
 			line += fmt.Sprintf("%s; %s", length, info.Summary)
-		case j.Part.N > 0:
-			line += fmt.Sprintf("part %d of %d of %s, %dx%d pixels", j.Part.K, j.Part.N, length, file.Size.X, file.Size.Y)
+		case c.Part.N > 0:
+			line += fmt.Sprintf("part %d of %d of %s, %dx%d pixels", c.Part.K, c.Part.N, length, file.Size.X, file.Size.Y)
 		case place.Format == frames.PNG || place.Format == frames.SVG || place.Format == frames.JPEG:
 			line += fmt.Sprintf("%s, %dx%d pixels", length, file.Size.X, file.Size.Y)
-			if j.Options.Strip != 0 {
+			if c.Options.Strip != 0 {
 				line += "; " + info.Summary
 			}
 		default:
 			line += fmt.Sprintf("%s, %dx%d pixels, %.1f s; %s", length, file.Size.X, file.Size.Y, file.Duration.Seconds(), info.Summary)
 		}
-		j.say("%s", line)
+		c.say("%s", line)
 	}
 }

@@ -8,18 +8,9 @@ import (
 	"os/exec"
 	"runtime"
 
-	"github.com/liferender/liferender/cmd/liferender/internal/settings"
 	"github.com/liferender/liferender/cmd/liferender/internal/studio"
 	"github.com/liferender/liferender/internal/codec/ffmpeg"
 )
-
-func studioCommand() command {
-	return command{
-		name: "studio", arguments: "[flags]", summary: "choose a look by eye, in the browser",
-		settings: settings.Studio, run: serveStudio,
-		examples: []string{"liferender studio", "liferender studio --port 8080 --no-open"},
-	}
-}
 
 func serveStudio(ctx context.Context, j *job) error {
 	// Without ffmpeg the page only lacks video, but one that was named must work.

@@ -1,4 +1,4 @@
-// Package words names the values of a mode, for its String and Parse functions.
+// Package words names the values of a mode, and reads those names.
 package words
 
 import (
@@ -22,12 +22,22 @@ func (l List[T]) String(v T) string {
 	return l[v]
 }
 
-// Parse returns the value of a word, in any case.
-func (l List[T]) Parse(typed string) (T, error) {
-	word := strings.ToLower(strings.TrimSpace(typed))
-	if i := slices.Index(l, word); i >= 0 && word != "" {
-		return T(i), nil
+// A Menu is the values from which one is chosen by its word.
+type Menu[T fmt.Stringer] []T
+
+// Words returns that of each value.
+func (m Menu[T]) Words() (all []string) {
+	for _, v := range m {
+		all = append(all, v.String())
 	}
-	all := slices.DeleteFunc(slices.Clone(l), func(word string) bool { return word == "" })
-	return 0, fault.Input.Errorf("", "%q is unknown; %s", typed, suggest.Hint(typed, all, "use "+strings.Join(all, ", ")))
+	return all
+}
+
+// Parse returns the value of a word, in any case.
+func (m Menu[T]) Parse(typed string) (v T, err error) {
+	all := m.Words()
+	if i := slices.Index(all, strings.ToLower(strings.TrimSpace(typed))); i >= 0 {
+		return m[i], nil
+	}
+	return v, fault.Input.Errorf("", "%q is unknown; %s", typed, suggest.Hint(typed, all, "use "+strings.Join(all, ", ")))
 }

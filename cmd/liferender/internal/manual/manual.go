@@ -4,7 +4,6 @@ package manual
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/liferender/liferender/cmd/liferender/internal/settings"
 )
@@ -29,55 +28,6 @@ type Command struct {
 	Settings settings.Command
 	// Words are the arguments to choose from, if it takes no SEED.
 	Words []string
-}
-
-var (
-	helpFlag    = settings.Setting{Name: "help", Short: "h", Kind: settings.Switch, Help: "print the command's help"}
-	versionFlag = settings.Setting{Name: "version", Kind: settings.Switch, Help: "print the version"}
-)
-
-func (c Command) flags() []settings.Setting {
-	if c.Settings == 0 {
-		return []settings.Setting{helpFlag}
-	}
-	return append(settings.Of(c.Settings), versionFlag, helpFlag)
-}
-
-// argument returns what can be offered as the command's one argument.
-func (c Command) argument() offer {
-	if seed, _ := settings.Find("seed"); strings.Contains(c.Usage, "SEED") {
-		return offerFor(seed)
-	}
-	return offer{words: c.Words}
-}
-
-// An offer is what a shell proposes for a value.
-type offer struct {
-	words []string
-	files bool
-}
-
-func offerFor(s settings.Setting) offer {
-	o := offer{files: s.Kind == settings.Input || s.Kind == settings.Output || s.Kind == settings.Folder}
-	if s.Choices != nil {
-		o.words = s.Choices()
-	}
-	return o
-}
-
-func (o offer) empty() bool { return len(o.words) == 0 && !o.files }
-
-// spellings returns the flag in its long form and any short one.
-func spellings(s settings.Setting) []string {
-	if s.Short == "" {
-		return []string{"--" + s.Name}
-	}
-	return []string{"--" + s.Name, "-" + s.Short}
-}
-
-// typed returns the commands that a shell knows, which include help.
-func (m Manual) typed() []Command {
-	return append(slices.Clone(m.Commands), Command{Name: "help", Summary: "print the help of a command or a topic", Words: append(names(m.Commands), m.Topics...)})
 }
 
 func names(commands []Command) []string {
@@ -107,6 +57,3 @@ func (m Manual) groups() [][]settings.Setting {
 	}
 	return all
 }
-
-// quote makes s one word for bash or zsh.
-func quote(s string) string { return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'" }

@@ -92,7 +92,7 @@ func CheckInside(path string) error {
 	if strings.ContainsFunc(path, unicode.IsControl) {
 		return fmt.Errorf(`%q has a control character, which a backslash makes between double quotes; write the path with /`, path)
 	}
-	if !Within(".", path) || Hidden(".", path) {
+	if !Visible(".", path) {
 		return fmt.Errorf("%s is outside the current folder, or hidden", path)
 	}
 	return nil

@@ -13,10 +13,9 @@ import (
 
 // A file is the draft of a regular file. It can seek, which WebP makes use of.
 type file struct {
-	place  Place
+	record
 	target string // the place, with links followed
 	temp   *os.File
-	size   int64
 }
 
 // tempName returns a new hidden name in a folder. It does not include the real
@@ -35,7 +34,7 @@ func inside(folder, name string) string {
 }
 
 func openFile(p Place) (Draft, error) {
-	f := &file{place: p, target: p.Path}
+	f := &file{record: record{place: p}, target: p.Path}
 	var older fs.FileInfo
 	if p.Clash == Replace {
 		if err := checkNotHeld(p.Path); err != nil {
@@ -64,9 +63,6 @@ func openFile(p Place) (Draft, error) {
 }
 
 func (f *file) Output() frames.Output { return frames.Output{Format: f.place.Format, Writer: f} }
-func (f *file) Place() Place          { return f.place }
-func (f *file) Name() string          { return f.place.Path }
-func (f *file) Size() int64           { return f.size }
 
 func (f *file) Write(p []byte) (int, error) {
 	n, err := f.temp.Write(p)

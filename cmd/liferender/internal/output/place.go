@@ -131,15 +131,13 @@ const plainNames = "%05d.png"
 
 // sequencePlace reports whether path asks for a PNG sequence.
 func sequencePlace(path string) (Place, bool) {
-	if info, err := os.Stat(path); os.IsPathSeparator(path[len(path)-1]) || path != Stdout && err == nil && info.IsDir() && !hasFormat(path) {
+	_, hasFormat := FormatOf(path)
+	if info, err := os.Stat(path); os.IsPathSeparator(path[len(path)-1]) || path != Stdout && err == nil && info.IsDir() && !hasFormat {
 		return Place{Path: path, Format: frames.PNGSequence, names: plainNames}, true
 	}
 	folder, name := filepath.Split(path)
-	if !strings.Contains(name, "%") || !strings.EqualFold(filepath.Ext(name), ".png") {
-		return Place{Path: path}, false
-	}
 	parts := numbered().FindStringSubmatch(name)
-	if parts == nil {
+	if parts == nil || !strings.EqualFold(filepath.Ext(name), ".png") {
 		return Place{Path: path}, false
 	}
 	// As in ffmpeg, a width pads with zeros.
@@ -151,11 +149,6 @@ func sequencePlace(path string) (Place, bool) {
 		folder = "." + string(filepath.Separator)
 	}
 	return Place{Path: folder, Format: frames.PNGSequence, names: names}, true
-}
-
-func hasFormat(path string) bool {
-	_, ok := FormatOf(path)
-	return ok
 }
 
 // IsStream reports whether path is something that cannot be replaced by a

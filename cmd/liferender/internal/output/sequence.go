@@ -15,22 +15,16 @@ import (
 // A sequence is the draft of a folder of frames. They gather in a hidden folder
 // inside it, so that a run which fails leaves an older sequence whole.
 type sequence struct {
-	place   Place
+	record
 	drafted string // the names of the frames in staging
 	staging string
-	created madeFolder
 	first   int
 	count   int
-	size    int64
 }
 
-func openSequence(p Place) (Draft, error) {
-	s := &sequence{place: p, drafted: p.names, staging: tempName(p.Path), created: missing(p.Path)}
-	if err := os.MkdirAll(s.staging, 0o777); err != nil {
-		s.discard()
-		return nil, err
-	}
-	return s, nil
+func openSequence(p Place, set *Set) (Draft, error) {
+	s := &sequence{record: record{place: p}, drafted: p.names, staging: tempName(p.Path)}
+	return s, set.makeFolder(s.staging)
 }
 
 func (s *sequence) Output() frames.Output {
@@ -46,9 +40,6 @@ func (s *sequence) Name() string {
 	}
 	return filepath.Clean(s.place.frame(s.first)) + " to " + filepath.Clean(s.place.frame(s.first+s.count-1))
 }
-
-func (s *sequence) Place() Place { return s.place }
-func (s *sequence) Size() int64  { return s.size }
 
 func (s *sequence) create(frame int) (io.WriteCloser, error) {
 	f, err := os.Create(s.draft(frame))
@@ -132,10 +123,7 @@ func (p Place) numbered(n int) Place {
 	return p
 }
 
-func (s *sequence) discard() {
-	os.RemoveAll(s.staging)
-	s.created.discard()
-}
+func (s *sequence) discard() { os.RemoveAll(s.staging) }
 
 // number returns the frame that a file name stands for in a sequence.
 func (p Place) number(name string) (int, bool) {

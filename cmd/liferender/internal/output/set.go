@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -29,42 +30,47 @@ type Draft interface {
 	discard()
 }
 
+// A record is what every draft knows of itself.
+type record struct {
+	place Place
+	size  int64
+}
+
+func (r *record) Place() Place { return r.place }
+func (r *record) Name() string { return r.place.String() }
+func (r *record) Size() int64  { return r.size }
+
 // A Set holds the drafts of one run, so that all appear or none does. Discard
 // may be called from another goroutine.
 type Set struct {
 	mu               sync.Mutex
 	drafts           []Draft
+	folders          []string // made for them, each after those that hold it
 	ended, published bool
 }
 
 // Open starts a draft, which proves that its place can be written.
-func (s *Set) Open(p Place) (Draft, error) {
+func (s *Set) Open(p Place) (d Draft, err error) {
 	if p.Format != frames.PNGSequence && IsStream(p.Path) {
 		// Opening a named pipe waits for a reader, so hold no lock meanwhile.
-		d, err := openStream(p, s)
-		if err != nil {
+		if d, err = openStream(p, s); err != nil {
 			return nil, failure(p.String(), err)
 		}
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		s.drafts = append(s.drafts, d)
-		return d, nil
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.ended {
+	switch {
+	case s.ended:
 		return nil, fs.ErrClosed
+	case p.Format == frames.PNGSequence:
+		d, err = openSequence(p, s)
+	case d == nil:
+		d, err = openFile(p)
 	}
-	open := openFile
-	if p.Format == frames.PNGSequence {
-		open = openSequence
+	if err == nil {
+		s.drafts = append(s.drafts, d)
 	}
-	d, err := open(p)
-	if err != nil {
-		return nil, failure(p.String(), err)
-	}
-	s.drafts = append(s.drafts, d)
-	return d, nil
+	return d, failure(p.String(), err)
 }
 
 // Finish ends the writing of some files before the rest are done.
@@ -120,7 +126,7 @@ func (s *Set) tryPublish() (done bool, err error) {
 		}
 	}
 	made.commit()
-	s.drafts, s.ended, s.published = nil, true, true
+	s.drafts, s.folders, s.ended, s.published = nil, nil, true, true
 	return true, nil
 }
 
@@ -135,10 +141,13 @@ func (s *Set) Published() bool {
 func (s *Set) Discard() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for i := range s.drafts {
-		s.drafts[len(s.drafts)-1-i].discard()
+	for _, d := range s.drafts {
+		d.discard()
 	}
-	s.drafts, s.ended = nil, true
+	for _, folder := range slices.Backward(s.folders) {
+		os.Remove(folder) // fails, rightly, if another run has put files there
+	}
+	s.drafts, s.folders, s.ended = nil, nil, true
 }
 
 // wanted reports whether any draft still has someone to read it.

@@ -19,15 +19,14 @@ var ErrUnwanted = errors.New("the reader has gone")
 
 // A stream is standard output, a device or a named pipe, written directly.
 type stream struct {
-	place  Place
+	record
 	set    *Set
 	file   *os.File
-	size   int64
 	broken bool
 }
 
 func openStream(p Place, set *Set) (*stream, error) {
-	s := &stream{place: p, set: set, file: os.Stdout}
+	s := &stream{record: record{place: p}, set: set, file: os.Stdout}
 	if p.Path != Stdout && p.Path != "/dev/stdout" {
 		var err error
 		if s.file, err = os.OpenFile(p.Path, os.O_WRONLY|os.O_APPEND, 0); err != nil {
@@ -42,9 +41,6 @@ func openStream(p Place, set *Set) (*stream, error) {
 }
 
 func (s *stream) Output() frames.Output { return frames.Output{Format: s.place.Format, Writer: s} }
-func (s *stream) Place() Place          { return s.place }
-func (s *stream) Name() string          { return s.place.String() }
-func (s *stream) Size() int64           { return s.size }
 
 func (s *stream) Write(p []byte) (int, error) {
 	if s.broken {

@@ -15,12 +15,12 @@ func Within(folder, path string) bool {
 	return ok && filepath.IsLocal(relative)
 }
 
-// Hidden reports whether a path that is [Within] a folder has, below that, a name
+// Visible reports whether a path is [Within] a folder, and below that has no name
 // that starts with a dot.
-func Hidden(folder, path string) bool {
+func Visible(folder, path string) bool {
 	const separator = string(filepath.Separator)
-	relative, _ := relativeTo(folder, path)
-	return relative != "." && strings.Contains(separator+relative, separator+".")
+	relative, ok := relativeTo(folder, path)
+	return ok && filepath.IsLocal(relative) && (relative == "." || !strings.Contains(separator+relative, separator+"."))
 }
 
 // Remote reports, without looking at it, whether a path names a network share other

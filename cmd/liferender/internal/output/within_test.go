@@ -27,7 +27,7 @@ func TestWithin(t *testing.T) {
 			t.Errorf("%s: want %v", path, want)
 		}
 	}
-	if !Hidden("in", "in/.keys/a") || Hidden(".mine", ".mine/a.csv") {
+	if Visible("in", "in/.keys/a") || !Visible(".mine", ".mine/a.csv") {
 		t.Error("only the names below the folder can hide a file")
 	}
 }

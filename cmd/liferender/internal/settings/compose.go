@@ -72,7 +72,7 @@ func parseAddition(s string) (a addition, err error) {
 	return a, cmp.Or(
 		read(&a.at, place, point),
 		clause(&a.after, after, "after", integer[int64]),
-		clause(&a.flip, after, "flip", optional(seeds.ParseAxis)),
+		clause(&a.flip, after, "flip", optional(axes.Parse)),
 		clause(&a.turn, after, "turn", degrees),
 		clause(&a.color, after, "color", optional(palette.ParseColor)),
 		clause(&a.color, after, "colour", optional(palette.ParseColor)),

@@ -38,7 +38,7 @@ func (s Setting) strays(folder, path string) bool {
 	case !s.Confined || path == "-" || s.isBuiltIn(path, path) || s.Name == "seed" && isPatternFile(path):
 		return false
 	}
-	return !output.Within(folder, path) || output.Hidden(folder, path)
+	return !output.Visible(folder, path)
 }
 
 // isPatternFile goes by the name at the end of any links. Such a file holds only

@@ -2,6 +2,7 @@ package settings
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -71,7 +72,7 @@ func title(s string) (t frames.Title, err error) {
 	s, placed, timed := dashedForm().ReplaceAllString(s, "$1..$2"), false, false
 	for err == nil {
 		if parts := placeForm().FindStringSubmatch(s); parts != nil && !placed {
-			s, placed, err = parts[1], true, read(&t.At, cmp.Or(parts[2], "middle"), frames.ParsePlace)
+			s, placed, err = parts[1], true, read(&t.At, cmp.Or(parts[2], "middle"), places.Parse)
 		} else if parts := duringForm().FindStringSubmatch(s); parts != nil && !timed && parts[2]+parts[3] != "" {
 			if err = cmp.Or(read(&t.From, cmp.Or(parts[2], "0"), duration), read(&t.To, cmp.Or(parts[3], "0"), duration)); err == nil && t.To == 0 && parts[3] != "" {
 				err = fmt.Errorf("%q ends before it begins", s)
@@ -88,6 +89,11 @@ func title(s string) (t frames.Title, err error) {
 type decor struct {
 	background, logo image.Image
 	font             *seeds.Font
+}
+
+func (d decor) on(o frames.Options) frames.Options {
+	o.Background, o.Logo, o.Font = d.background, d.logo, d.font
+	return o
 }
 
 // readDecor reads those files, but for any that each row of a list names.
@@ -114,6 +120,6 @@ func (r *Request) pictureAt(open Opener, path string) (image.Image, error) {
 		return nil, about(path, err)
 	}
 	defer file.Close()
-	m, err := r.decode(file)
+	m, err := DecodePicture(context.Background(), r.Options.FFmpeg, file)
 	return m, about(path, err)
 }

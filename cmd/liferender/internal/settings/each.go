@@ -136,7 +136,7 @@ func (r *Request) RowPictures() (paths []string) {
 func (r *Request) checkPictures() error {
 	folder := filepath.Dir(r.Each)
 	for _, path := range r.RowPictures() {
-		if output.Remote(folder, path) || !output.Within(folder, path) || output.Hidden(folder, path) {
+		if !output.Visible(folder, path) {
 			return fmt.Errorf("%s: a list's pictures must lie in or below its folder, %s, and not be hidden", path, folder)
 		}
 		if _, err := os.Stat(path); err != nil {

@@ -123,7 +123,7 @@ func unknownFlag(c Command, err *pflag.NotExistError) error {
 
 func (v Values) takeArguments(c Command, args []string) error {
 	name, hint := "seed", "a switch takes no value, and a name with spaces needs quotes"
-	if c == Card {
+	if c&Card != 0 {
 		name, hint = "text", "put the whole message in quotes"
 	}
 	switch {

@@ -22,25 +22,68 @@ func (s Setting) suitsPanel() bool {
 	return slices.Contains([]string{"Seed", "World", "View", "Look"}, s.Group) && !s.whole || s.Name == "label"
 }
 
-// panelValues reads one value of --panel.
-func panelValues(flags string) (Values, error) {
+// OwnValues reads one value of the setting "panel" or "shot". A shot may start with the word card.
+func OwnValues(setting, flags string) (Values, error) {
 	args, err := shellWords(flags)
 	if err != nil {
 		return nil, err
 	}
-	v, err := ParseFlags(Render, args)
+	command := Render
+	if setting == "shot" && len(args) > 0 && args[0] == "card" {
+		command, args = Card|CardShot, args[1:]
+	}
+	v, err := ParseFlags(command, args)
 	if err != nil {
 		return nil, fmt.Errorf("%q: %s", flags, err.Error()) // not a request for help, whatever it says
 	}
+	if command != Render && !v.Has("style") {
+		v.Set("style", "auto")
+	}
 	for _, s := range All() {
-		if v.Has(s.Name) && !s.suitsPanel() {
+		switch {
+		case !v.Has(s.Name):
+		case setting == "shot" && !s.suitsShot():
+			return nil, fmt.Errorf("--%s is for the whole film, and cannot be given in a shot", s.Name)
+		case setting == "panel" && !s.suitsPanel():
 			return nil, fmt.Errorf("--%s is for the whole figure; a panel takes the flags of seed, world, view and look", s.Name)
 		}
 	}
-	if b, _ := parseBackground(v.Get("background")); b.path != "" || len(b.colors) > 1 {
+	if setting == "panel" && v.hasBackdrop() {
 		return nil, errors.New("a gradient or a picture is the --background of the whole figure; a panel takes one colour")
 	}
 	return v, nil
+}
+
+// hasBackdrop reports whether the background is a gradient or a picture.
+func (v Values) hasBackdrop() bool {
+	b, _ := parseBackground(v.Get("background"))
+	return b.path != "" || len(b.colors) > 1
+}
+
+// PanelValues returns the settings of each panel, its own over the common ones.
+func (v Values) PanelValues() (all []Values, err error) {
+	common := maps.Clone(v)
+	for _, name := range []string{"panel", "columns", "logo", "title", "ink"} {
+		delete(common, name)
+	}
+	if v.hasBackdrop() {
+		delete(common, "background")
+	}
+	for _, flags := range v["panel"] {
+		own, err := OwnValues("panel", flags)
+		if err != nil {
+			return nil, fault.Wrap("panel", err)
+		}
+		if !own.Has("caption") {
+			own.Set("caption", own.describe())
+		}
+		merged := own.Over(common)
+		for _, list := range []string{"add", "label"} {
+			merged[list] = slices.Concat(common[list], own[list])
+		}
+		all = append(all, merged)
+	}
+	return all, nil
 }
 
 // shellWords splits a line at spaces, except within quotes. A backslash only
@@ -76,41 +119,24 @@ func shellWords(line string) (words []string, err error) {
 
 // panelSubject reads the files of each panel.
 func (r *Request) panelSubject(open Opener) (*Subject, error) {
+	all, err := r.Values.PanelValues()
 	if err := cmp.Or(
 		fault.If(r.IsCard(), "panel", "cannot go with a card"),
 		fault.If(r.Each != "", "panel", "cannot go with --each"),
 		fault.If(r.SaveSeed != "", "save-seed", "writes one seed, and there is one for each --panel"),
+		err,
 	); err != nil {
 		return nil, err
 	}
-	common := maps.Clone(r.Values)
-	for _, name := range []string{"panel", "columns", "logo", "title", "ink"} {
-		delete(common, name)
-	}
-	if len(r.background.colors) != 1 {
-		delete(common, "background")
-	}
-	common.Set("caption", "") // each has its own
 	whole, open, usedRulePath := new(Subject), readingOnce(open), false
-	for i, flags := range r.panels {
-		own, err := panelValues(flags)
-		if err != nil {
-			return nil, fault.Wrap("panel", err)
-		}
-		merged := own.Over(common)
-		for _, list := range []string{"add", "label"} {
-			merged[list] = slices.Concat(common[list], own[list])
-		}
-		request, err := merged.Request()
+	for i, v := range all {
+		request, err := v.Request()
 		var s *Subject
 		if err == nil {
 			s, err = request.Subject(open)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("panel %d: %w", i+1, err)
-		}
-		if !own.Has("caption") {
-			request.Options.Caption = own.describe()
 		}
 		request.Options.Font = s.decor.font
 		whole.Bare, whole.Seed = cmp.Or(whole.Bare, s.Bare), cmp.Or(whole.Seed, s.Seed)
@@ -129,17 +155,7 @@ func (r *Request) panelSubject(open Opener) (*Subject, error) {
 // readingOnce returns an Opener that lets each panel have standard input.
 func readingOnce(open Opener) Opener {
 	input := sync.OnceValues(func() ([]byte, error) {
-		const largest = 256 << 20
-		file, err := open("-")
-		if err != nil {
-			return nil, err
-		}
-		defer file.Close()
-		data, err := io.ReadAll(io.LimitReader(file, largest+1))
-		if len(data) > largest {
-			return nil, errors.New("is too large for panels; save it as a file")
-		}
-		return data, err
+		return readFile(open, "-", 256<<20, "is too large for panels; save it as a file")
 	})
 	return func(name string) (io.ReadCloser, error) {
 		if name != "-" {
@@ -162,7 +178,7 @@ func (v Values) describe() string {
 		case s.Kind == Input:
 			words = append(words, filepath.Base(value))
 		case s.Choices != nil || s.Name == "text":
-			words = append(words, value)
+			words = append(words, strings.ReplaceAll(value, `\n`, " "))
 		default:
 			words = append(words, s.Name+" "+value)
 		}

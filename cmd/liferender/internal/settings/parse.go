@@ -7,6 +7,7 @@ import (
 	"image"
 	"strings"
 
+	"github.com/liferender/liferender/frames"
 	"github.com/liferender/liferender/internal/rule"
 	"github.com/liferender/liferender/internal/source/rulefile"
 )
@@ -15,29 +16,14 @@ import (
 // mean "not set". Its limits are the library's to check. Numbers and times have
 // files of their own.
 
-// to returns a setter that parses a value into a place.
-func to[T any](place func(*Request) *T, parse func(string) (T, error)) setter {
-	return func(r *Request, value string) (err error) {
-		*place(r), err = parse(value)
-		return err
-	}
-}
-
-// each returns a setter that parses a value and adds it to a list.
-func each[T any](place func(*Request) *[]T, parse func(string) (T, error)) setter {
-	return func(r *Request, value string) error {
-		v, err := parse(value)
-		*place(r) = append(*place(r), v)
-		return err
-	}
-}
-
 func optional[T any](parse func(string) (T, error)) func(string) (*T, error) {
 	return func(s string) (*T, error) {
 		v, err := parse(s)
 		return &v, err
 	}
 }
+
+func verbatim(s string) (string, error) { return s, nil }
 
 func nonEmpty(s string) (string, error) {
 	if s == "" {
@@ -121,4 +107,18 @@ func part(s string) (Part, error) {
 		return Part{}, fmt.Errorf("%q is not a slice such as 2/4, with K from 1 to N", s)
 	}
 	return Part{p.X, p.Y}, nil
+}
+
+const lifeSound = "life"
+
+func isLife(value string) bool { return strings.EqualFold(value, lifeSound) }
+
+func sound(value string) (frames.Sound, error) {
+	switch {
+	case isLife(value):
+		return frames.LifeSound(), nil
+	case value == "" || value == "-" || strings.Contains(value, "://"):
+		return frames.Sound{}, errors.New("must be life, or the name of a file on this machine")
+	}
+	return frames.SoundFile(value), nil
 }

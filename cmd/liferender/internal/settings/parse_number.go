@@ -8,8 +8,6 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-
-	"github.com/liferender/liferender/internal/base/bytesize"
 )
 
 // form returns a pattern for the whole of a value, compiled when first needed.
@@ -178,16 +176,25 @@ func frameRate(s string) (float64, error) {
 	return f, nil
 }
 
-// byteCount reads a size whose number may have a decimal comma, or thousands.
+// sizeForm is a number, the letter of its unit, and the i that makes that binary.
+var sizeForm = form(`(?i)(.*?) *(?:([kmgt])(i?))?b?`)
+
+// byteCount reads a size. K, M and G, with or without B, count in thousands, which is
+// the safe reading of an upload limit. KiB, MiB and GiB count in 1,024s.
 func byteCount(s string) (int64, error) {
-	text := plain(s)
-	figure := strings.TrimRight(text, " BGIKMTbgikmt")
-	unit := text[len(figure):]
-	// 1,500 bytes is clear, but not 1,500 MB.
-	if unit == "" || !doubtfulForm().MatchString(figure) {
-		if n, err := bytesize.Parse(strings.Replace(ungrouped(figure), ",", ".", 1) + unit); err == nil {
-			return n, nil
+	if parts := sizeForm().FindStringSubmatch(plain(s)); parts != nil {
+		figure, letter, base := parts[1], strings.ToLower(parts[2]), 1000.0
+		if parts[3] != "" {
+			base = 1024
+		}
+		// 1,500 bytes is clear, but not 1,500 MB.
+		if letter == "" || !doubtfulForm().MatchString(figure) {
+			figure = ungrouped(figure)
+		}
+		n, ok := decimal(figure)
+		if n *= math.Pow(base, float64(strings.Index(" kmgt", letter))); ok && n >= 1 && n <= 1<<60 {
+			return int64(n), nil
 		}
 	}
-	return bytesize.Parse(s)
+	return 0, fmt.Errorf("%q is not a size such as 8MB, 500KB or 256KiB", s)
 }

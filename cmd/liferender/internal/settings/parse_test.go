@@ -1,12 +1,16 @@
 package settings
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"strconv"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/liferender/liferender/frames"
+	"github.com/liferender/liferender/seeds"
 )
 
 // expect checks spellings, which have | between them: those of each value, and
@@ -47,6 +51,35 @@ func TestFractionsAsTyped(t *testing.T) {
 	expect(t, byteCount, map[int64]string{1_500_000: "1.5MB|1,5 MB|1.500MB|1,500,000|1 500 kB", 1500: "1,500"}, "1,500MB|MB|0")
 }
 
+func TestSizesAsTyped(t *testing.T) {
+	expect(t, byteCount, map[int64]string{8e6: "8MB|8m", 15e8: "1.5 GB", 256 << 10: "256KiB", 2 << 30: "2gib", 900: "900|900B"}, "|-1MB|NaN|Inf|8XB|8iB|1e30")
+}
+
+func TestModesAsTyped(t *testing.T) {
+	expect(t, align, map[seeds.Align]string{seeds.AlignCenter: "center|Centre", seeds.AlignLeft: " LEFT"}, "|middle")
+	expect(t, ParseFormat, map[frames.Format]string{frames.JPEG: "jpg|JPEG", frames.Macrocell: "mc"}, "|png sequence|Format(99)")
+	for _, name := range strings.Fields("align symmetry flip style light occasion want camera color-by age-scale shape transition format for engine") {
+		s, _ := find(new(Request).table(), name)
+		for _, word := range s.Choices() {
+			if err := s.set(strings.ToUpper(word)); err != nil {
+				t.Errorf("--%s %s: %v", name, word, err)
+			}
+		}
+		for _, word := range []string{"", "nothing"} {
+			if err := s.set(word); !errors.Is(err, frames.ErrInput) {
+				t.Errorf("--%s %q: got %v", name, word, err)
+			}
+		}
+	}
+}
+
+func TestAPanelsCaptionIsOneLine(t *testing.T) {
+	all, err := Values{"panel": {`--text 'a\nb' --grid`}}.PanelValues()
+	if err != nil || all[0].Get("caption") != "a b, grid" {
+		t.Errorf("got %q, %v", all, err)
+	}
+}
+
 func TestTimesAsTyped(t *testing.T) {
 	expect(t, duration, map[time.Duration]string{
 		5 * time.Second:         "5|5s|5sec|5 secs|5 seconds|5 S|0:05|00:00:05|5000 msec|5000 milliseconds",
@@ -68,7 +101,7 @@ func TestARecipeKeepsWhatWasTyped(t *testing.T) {
 		"start": {"1e9"}, "frames": {"1,000"}, "fps": {"30000/1001"}, "glow": {"30%"}, "hold": {"0:02"}, "cell": {"4px"},
 		"soup": {"9x9"}, "random-seed": {"1e19"}, "counter": {"yes"}, "density": {"0,5"},
 	}
-	saved, err := parseRecipe(typed.Recipe("."))
+	saved, err := ParseRecipe(typed.Recipe())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -83,7 +116,7 @@ func TestARecipeKeepsWhatWasTyped(t *testing.T) {
 	if got, want := describe(saved), describe(typed); got != want || !strings.HasPrefix(got, "1000000000 1000 29.97002997") {
 		t.Errorf("got %s, want %s", got, want)
 	}
-	if v, err := parseRecipe([]byte("version = 1\nduration = 00:00:05\nstart = 1e15")); err != nil || v.Get("duration") != "00:00:05" || v.Get("start") != "1000000000000000" {
+	if v, err := ParseRecipe([]byte("version = 1\nduration = 00:00:05\nstart = 1e15")); err != nil || v.Get("duration") != "00:00:05" || v.Get("start") != "1000000000000000" {
 		t.Errorf("got %q, %v", v, err)
 	}
 }
@@ -105,11 +138,11 @@ func TestARecipeNamesTheCause(t *testing.T) {
 		manyKeys("\n"): `over 1000 keys, such as the unknown "k0"`, "at = [{" + manyKeys(", ") + "z = 1}]": "over 1000 keys",
 		strings.Repeat("a.", 100_000) + "a = 1": "over 1000 keys",
 	} {
-		if _, err := parseRecipe([]byte("version = 1\n" + line)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := ParseRecipe([]byte("version = 1\n" + line)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40s: got %.200v, want %q", line, err, want)
 		}
 	}
-	if err := (Values{"seed": {"in\new.rle"}}).resolvePaths(t.TempDir()); err == nil || !strings.Contains(err.Error(), "backslash") {
+	if _, err := (Values{"seed": {"in\new.rle"}}).resolvePaths(t.TempDir()); err == nil || !strings.Contains(err.Error(), "backslash") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -155,7 +188,7 @@ func FuzzRecipe(f *testing.F) {
 	f.Add("version = 1\ntext = “Hi”\nat = [1, 2]\nhold = 00:00:01\n[a.b]\nc = {d = 1}")
 	f.Add("version = 1\nstart = '1e6'\nfps = '1/3'")
 	f.Fuzz(func(t *testing.T, text string) {
-		if v, err := parseRecipe([]byte(text)); err == nil {
+		if v, err := ParseRecipe([]byte(text)); err == nil {
 			for key := range v {
 				if s, ok := Find(key); !ok || s.Local {
 					t.Errorf("a recipe set %q", key)

@@ -9,8 +9,18 @@ import (
 	"github.com/liferender/liferender/seeds"
 )
 
-// withPaths returns a value of s in which each path is what change makes of it. It
+// withPaths returns a copy of v in which each path is what change makes of it. It
 // is told the setting whose value a path would be by itself.
+func (v Values) withPaths(change func(as Setting, path string) string) Values {
+	changed := Values{}
+	for _, s := range All() {
+		for _, value := range v[s.Name] {
+			changed[s.Name] = append(changed[s.Name], s.withPaths(value, change))
+		}
+	}
+	return changed
+}
+
 func (s Setting) withPaths(value string, change func(as Setting, path string) string) string {
 	switch {
 	case s.Kind == Input || s.Kind == Output || s.Kind == Folder:
@@ -26,22 +36,9 @@ func (s Setting) withPaths(value string, change func(as Setting, path string) st
 			return change(seed, name) + " at " + rest
 		}
 	case s.Name == "panel" || s.Name == "shot":
-		read := panelValues
-		if s.Name == "shot" {
-			read = shotValues
-		}
-		v, err := read(value)
-		if err != nil {
-			return value
-		}
-		before := v.Args()
-		for _, own := range All() {
-			for i := range v[own.Name] {
-				v[own.Name][i] = own.withPaths(v[own.Name][i], change)
-			}
-		}
-		if !slices.Equal(before, v.Args()) {
-			return shellLine(v.Args())
+		own, _ := OwnValues(s.Name, value) // its fault is told when it is used
+		if changed := own.withPaths(change).Args(); !slices.Equal(changed, own.Args()) {
+			return shellLine(changed)
 		}
 	}
 	return value
@@ -64,17 +61,13 @@ func isNamedSeed(value string) bool {
 	return err == nil
 }
 
-// Inputs returns the paths that r may read.
-func (r *Request) Inputs() (paths []string) {
-	for _, s := range All() {
-		for _, value := range r.Values[s.Name] {
-			s.withPaths(value, func(as Setting, path string) string {
-				if as.Kind == Input {
-					paths = append(paths, path)
-				}
-				return path
-			})
+// Inputs returns the paths that v may read.
+func (v Values) Inputs() (paths []string) {
+	v.withPaths(func(as Setting, path string) string {
+		if as.Kind == Input {
+			paths = append(paths, path)
 		}
-	}
+		return path
+	})
 	return paths
 }

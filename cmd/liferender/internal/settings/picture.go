@@ -28,14 +28,15 @@ func (r *Request) readSeed(file io.Reader) (*seeds.Seed, error) {
 	return seeds.Read(buffered, r.readOptions())
 }
 
-func (r *Request) decode(file io.Reader) (image.Image, error) {
+// DecodePicture reads one, with the given ffmpeg if it is of a rarer kind.
+func DecodePicture(ctx context.Context, program string, file io.Reader) (image.Image, error) {
 	return picture.DecodeWith(file, func(file []byte, demuxer, graph string) ([]byte, error) {
-		return ffmpeg.Still(context.Background(), r.Options.FFmpeg, file, demuxer, graph)
+		return ffmpeg.Still(ctx, program, file, demuxer, graph)
 	})
 }
 
 func (r *Request) readPicture(file io.Reader) (*seeds.Seed, error) {
-	m, err := r.decode(file)
+	m, err := DecodePicture(context.Background(), r.Options.FFmpeg, file)
 	if err != nil {
 		return nil, err
 	}

@@ -3,9 +3,7 @@ package settings
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -32,27 +30,24 @@ const LargestRecipe = 64 << 20
 // to the current folder. The caller must still check its [Values.Strays], and where
 // its outputs lead.
 func ReadRecipe(path string) (Values, error) {
-	file, err := OpenFile(path)
+	text, err := readFile(OpenFile, path, LargestRecipe, "too large for a recipe")
 	if err != nil {
 		return nil, about(path, err)
 	}
-	defer file.Close()
-	// Notepad adds a byte order mark, and PowerShell writes UTF-16.
-	text, err := io.ReadAll(transform.NewReader(io.LimitReader(file, LargestRecipe+1), unicode.BOMOverride(transform.Nop)))
-	if err == nil && len(text) > LargestRecipe {
-		err = errors.New("too large for a recipe")
+	v, err := ParseRecipe(text)
+	if err == nil {
+		v, err = v.resolvePaths(filepath.Dir(path))
 	}
-	if err != nil {
-		return nil, about(path, err)
-	}
-	v, err := parseRecipe(text)
-	if err != nil {
-		return nil, about(path, err)
-	}
-	return v, about(path, v.resolvePaths(filepath.Dir(path)))
+	return v, about(path, err)
 }
 
-func parseRecipe(text []byte) (Values, error) {
+// ParseRecipe is like [ReadRecipe], but leaves paths as they are written.
+func ParseRecipe(text []byte) (Values, error) {
+	// Notepad adds a byte order mark, and PowerShell writes UTF-16.
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), text)
+	if err != nil {
+		return nil, err
+	}
 	table, err := parseTOML(text)
 	if err != nil {
 		return nil, err
@@ -77,7 +72,7 @@ func parseRecipe(text []byte) (Values, error) {
 
 // recipeValues returns a TOML value as it would be typed after its flag.
 func recipeValues(key string, value any) ([]string, error) {
-	s, ok := Find(key)
+	s, ok := find(new(Request).table(), key)
 	if !ok || s.For&films == 0 {
 		return nil, fmt.Errorf("unknown key %q; %s", key, suggest.Hint(key, names(Of(films)), "the keys are the long flags"))
 	}
@@ -106,16 +101,16 @@ func recipeValues(key string, value any) ([]string, error) {
 		values = []string{strings.Join(values, ",")} // as in palette = ["gold", "red"]
 	}
 	for _, text := range values {
-		if err := s.set(new(Request), text); err != nil {
+		if err := s.set(text); err != nil {
 			return nil, fmt.Errorf("%s: %w", key, err)
 		}
 	}
 	return values, nil
 }
 
-// resolvePaths makes the paths in v, which count from a folder, count from here.
-func (v Values) resolvePaths(folder string) (err error) {
-	resolve := func(s Setting, value string) string {
+// resolvePaths returns v with its paths, which count from a folder, counting from here.
+func (v Values) resolvePaths(folder string) (_ Values, err error) {
+	v = v.withPaths(func(s Setting, value string) string {
 		path := filepath.FromSlash(value)
 		if !filepath.IsAbs(path) {
 			path = filepath.Join(folder, path)
@@ -137,17 +132,22 @@ func (v Values) resolvePaths(folder string) (err error) {
 			err = cmp.Or(err, fmt.Errorf("%s: %s is not a regular file", s.Name, path))
 		}
 		return path
-	}
-	for _, s := range All() {
-		for i, value := range v[s.Name] {
-			v[s.Name][i] = s.withPaths(value, resolve)
-		}
-	}
-	return err
+	})
+	return v, err
 }
 
-// Recipe returns v as a recipe that is to be kept in the given folder.
-func (v Values) Recipe(folder string) []byte {
+// RelativeTo returns v with its paths counting from a folder, as in a recipe there.
+func (v Values) RelativeTo(folder string) Values {
+	return v.withPaths(func(as Setting, path string) string {
+		if as.Kind == Input && (path == "-" || as.isBuiltIn(path, path)) {
+			return path
+		}
+		return relativeTo(folder, path)
+	})
+}
+
+// Recipe returns v as a recipe. It looks at no files.
+func (v Values) Recipe() []byte {
 	var b bytes.Buffer
 	fmt.Fprintf(&b, "# Render with: liferender --recipe FILE\nversion = %d\n", recipeVersion)
 	for _, s := range All() {
@@ -156,12 +156,7 @@ func (v Values) Recipe(folder string) []byte {
 		}
 		var items []string
 		for _, value := range v[s.Name] {
-			items = append(items, s.literal(s.withPaths(value, func(as Setting, path string) string {
-				if as.Kind == Input && (path == "-" || as.isBuiltIn(path, path)) {
-					return path
-				}
-				return relativeTo(folder, path)
-			})))
+			items = append(items, s.literal(value))
 		}
 		if len(items) > 1 && s.Name == "shot" {
 			items = []string{"[\n  " + strings.Join(items, ",\n  ") + ",\n]"}

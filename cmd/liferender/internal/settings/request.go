@@ -19,7 +19,6 @@ type Request struct {
 	font        string
 	encoding    string
 	rulePath    []string
-	text        seeds.TextOptions
 	image       seeds.ImageOptions
 	card        frames.Card
 	background  background
@@ -32,11 +31,12 @@ type Request struct {
 	transition        frames.Transition
 	strip             bool
 
-	SoupSize image.Point
-	Soup     seeds.SoupOptions
-	World    seeds.World
-	Options  frames.Options
-	Search   Search
+	Lettering seeds.TextOptions
+	SoupSize  image.Point
+	Soup      seeds.SoupOptions
+	World     seeds.World
+	Options   frames.Options
+	Search    Search
 
 	Outputs []string
 	Format  *frames.Format
@@ -52,14 +52,14 @@ type Request struct {
 // Request parses v. Its errors are usage errors, which name the setting.
 func (v Values) Request() (*Request, error) {
 	r := &Request{Values: v, Options: frames.Options{Camera: frames.CameraAuto}}
-	for _, s := range All() {
+	for _, s := range r.table() {
 		for _, value := range v[s.Name] {
-			if err := s.set(r, value); err != nil {
+			if err := s.set(value); err != nil {
 				return nil, fault.Wrap(s.Name, err)
 			}
 		}
 		if v.Has(s.Name) && !s.satisfied(v) {
-			return nil, fault.Errorf(s.Name, "only goes with --%s", s.needs[0])
+			return nil, fault.Errorf(s.Name, "only goes with --%s", s.Needs[0])
 		}
 	}
 	if given := v.sources(); len(given) > 1 {
@@ -107,3 +107,14 @@ func (v Values) Source() string { return strings.Join(v.sources(), ",") }
 func (r *Request) IsCard() bool { return r.Values.isCard() }
 
 func (v Values) isCard() bool { return slices.ContainsFunc(forCard, v.Has) }
+
+// Text returns the text that r asks for, if any.
+func (r *Request) Text() string { return r.card.Text }
+
+// HeadStarts returns the generations for which each added seed is run alone.
+func (r *Request) HeadStarts() (generations []int64) {
+	for _, a := range r.additions {
+		generations = append(generations, a.after)
+	}
+	return generations
+}

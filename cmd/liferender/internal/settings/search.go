@@ -22,26 +22,6 @@ type Search struct {
 	top    int
 }
 
-func searchRows() []Setting {
-	return []Setting{
-		{Name: "boards", Arg: "WxH..WxH", For: Explore, Local: true,
-			Help: "the sizes of board to try, such as 20x7..40x14, or one size (default: a little larger than the seed)",
-			set:  to(func(r *Request) *span[image.Point] { return &r.Search.boards }, spanOf(size, "20x7..40x14"))},
-		{Name: "random-seeds", Arg: "N..N", For: Explore, Local: true, needs: forSoup,
-			Help: "the soups to try (default 1..1000, unless --random-seed picks one)",
-			set:  to(func(r *Request) *span[uint64] { return &r.Search.soups }, spanOf(unsigned, "1..5000"))},
-		choice(Setting{Name: "want", For: Explore, Local: true, Help: "which runs are the best (default long)"},
-			to(func(r *Request) *seeds.Want { return &r.Search.want }, seeds.ParseWant),
-			seeds.WantLong, seeds.WantLively, seeds.WantSymmetric, seeds.WantLoop, seeds.WantVanish),
-		{Name: "budget", Arg: "D", For: Explore, Local: true,
-			Help: "stop after so long, with the best so far (default 10s)",
-			set:  to(func(r *Request) *time.Duration { return &r.Search.budget }, positiveDuration)},
-		{Name: "top", Arg: "N", Kind: Number, For: Explore, Local: true,
-			Help: "the most finds to list, up to 1000 (default 10)",
-			set:  to(func(r *Request) *int { return &r.Search.top }, positive)},
-	}
-}
-
 // A span is a range that includes both its ends.
 type span[T any] struct{ first, last T }
 

@@ -33,6 +33,20 @@ func OpenFile(name string) (io.ReadCloser, error) {
 
 var errFolder = errors.New("is a folder, not a file")
 
+// readFile returns all of a file, or a complaint if it has more than so many bytes.
+func readFile(open Opener, name string, most int64, complaint string) ([]byte, error) {
+	file, err := open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, most+1))
+	if int64(len(data)) > most {
+		return nil, errors.New(complaint)
+	}
+	return data, err
+}
+
 // bareSeed returns the seed as its source gives it, unless that is a text.
 func (r *Request) bareSeed(open Opener) (*seeds.Seed, error) {
 	switch r.Values.Source() {
@@ -119,26 +133,21 @@ func (r *Request) imageSeed(open Opener) (*seeds.Seed, error) {
 }
 
 func (r *Request) openFont(open Opener) (*seeds.Font, error) {
-	const largest = 256 << 20
+	const largest, tooLarge = 256 << 20, "is too large for a font"
 	f, err := seeds.NamedFont(r.font)
 	if err == nil {
 		return f, nil
 	}
-	file, err := open(r.font)
+	data, err := readFile(open, r.font, largest, tooLarge)
 	face := ""
 	if i := strings.LastIndex(r.font, "#"); i > 0 && errors.Is(err, fs.ErrNotExist) {
 		face = r.font[i+1:]
-		file, err = open(r.font[:i])
+		data, err = readFile(open, r.font[:i], largest, tooLarge)
 	}
 	if errors.Is(err, fs.ErrNotExist) && isFamily(r.font) {
 		f, err = seeds.InstalledFont(r.font)
 		return f, fault.Wrap("font", err)
 	}
-	if err != nil {
-		return nil, about(r.font, err)
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, largest))
 	if err == nil {
 		f, err = seeds.ParseFontFace(data, face)
 	}

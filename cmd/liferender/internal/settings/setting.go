@@ -7,6 +7,7 @@ package settings
 
 import (
 	"slices"
+	"strings"
 	"sync"
 )
 
@@ -21,6 +22,8 @@ const (
 	Info
 	Explore
 	Studio
+	// CardShot has what a card takes besides, as a shot of a film.
+	CardShot
 
 	films    = Render | Card
 	shows    = films | Play
@@ -48,17 +51,17 @@ type Setting struct {
 	Arg   string // what help calls the value
 	Help  string
 	Group string
-	Kind  Kind
 	For   Command
+	Value
 	// Choices lists the usual values, if there is such a list.
 	Choices func() []string
-	// Repeats is true if it may be given many times.
-	Repeats bool
 	// Local is true if it concerns this run or machine, and so no recipe.
 	Local bool
 	// Confined is true of an Input that a recipe may only name in or below its own
 	// folder, as any that could put a private file on show must be.
 	Confined bool
+	// Needs names settings of which one must be present too.
+	Needs []string
 
 	// isWord reports whether a value of an Input means something when no file has
 	// that name, as a built-in pattern or a colour does.
@@ -67,36 +70,72 @@ type Setting struct {
 	whole bool
 	// places is true if it names or shows the coordinates of cells.
 	places bool
-	// needs names settings of which one must be present too.
-	needs []string
 	// rivals are dropped from a recipe when this is given as a flag.
 	rivals []string
-	set    setter
 }
 
-// A setter parses a value into its place in a request.
-type setter func(r *Request, value string) error
+// A Value is what a setting takes, and where in a request that goes.
+type Value struct {
+	Kind Kind
+	// Repeats is true if it may be given many times.
+	Repeats bool
+	set     func(typed string) error
+}
+
+// to is a value that is parsed into a place.
+func to[T any](place *T, parse func(string) (T, error)) Value {
+	return Value{set: func(typed string) (err error) {
+		*place, err = parse(typed)
+		return err
+	}}
+}
+
+// each is a value that is parsed and added to a list.
+func each[T any](list *[]T, parse func(string) (T, error)) Value {
+	return Value{Repeats: true, set: func(typed string) error {
+		v, err := parse(typed)
+		*list = append(*list, v)
+		return err
+	}}
+}
+
+func numeric[T any](place *T, parse func(string) (T, error)) Value {
+	return to(place, parse).as(Number)
+}
+
+func toggle(place *bool) Value { return to(place, truth).as(Switch) }
+
+func (v Value) as(k Kind) Value {
+	v.Kind = k
+	return v
+}
 
 // All returns the table, in the order of the help.
-var All = sync.OnceValue(func() []Setting {
+var All = sync.OnceValue(new(Request).table)
+
+// table returns the settings, whose values go to r.
+func (r *Request) table() []Setting {
 	return slices.Concat(
-		group("Seed", seedRows()),
-		group("Card", cardRows()),
-		group("World", worldRows()),
-		group("Search", searchRows()),
-		group("Time", timeRows()),
-		group("View", viewRows()),
-		group("Look", lookRows()),
-		group("Figure", figureRows()),
-		group("Film", filmRows()),
-		group("Output", outputRows()),
-		group("Other", otherRows()),
+		group("Seed", r.seedRows()),
+		group("Card", r.cardRows()),
+		group("World", r.worldRows()),
+		group("Search", r.searchRows()),
+		group("Time", r.timeRows()),
+		group("View", r.viewRows()),
+		group("Look", r.lookRows()),
+		group("Figure", r.figureRows()),
+		group("Film", r.filmRows()),
+		group("Output", r.outputRows()),
+		group("Other", r.otherRows()),
 	)
-})
+}
 
 func group(name string, rows []Setting) []Setting {
-	for i := range rows {
+	for i, s := range rows {
 		rows[i].Group = name
+		if s.Arg == "" && s.Choices != nil {
+			rows[i].Arg = strings.Join(s.Choices(), "|")
+		}
 	}
 	return rows
 }
@@ -112,12 +151,14 @@ func Of(c Command) []Setting {
 }
 
 // Find returns the setting with the given long name.
-func Find(name string) (Setting, bool) {
-	i := slices.IndexFunc(All(), func(s Setting) bool { return s.Name == name })
+func Find(name string) (Setting, bool) { return find(All(), name) }
+
+func find(table []Setting, name string) (Setting, bool) {
+	i := slices.IndexFunc(table, func(s Setting) bool { return s.Name == name })
 	if i < 0 {
 		return Setting{}, false
 	}
-	return All()[i], true
+	return table[i], true
 }
 
 func names(settings []Setting) []string {

@@ -18,34 +18,9 @@ func (s Setting) suitsShot() bool {
 	return s.Group != "Output" && s.Group != "Other" && !slices.Contains([]string{"shot", "size", "fps", "plays", "each", "encoding"}, s.Name)
 }
 
-// shotValues reads one value of --shot, which may start with the word card.
-func shotValues(flags string) (Values, error) {
-	args, err := shellWords(flags)
-	if err != nil {
-		return nil, err
-	}
-	command := Render
-	if len(args) > 0 && args[0] == "card" {
-		command, args = Card, args[1:]
-	}
-	v, err := ParseFlags(command, args)
-	if err != nil {
-		return nil, fmt.Errorf("%q: %s", flags, err.Error()) // not a request for help, whatever it says
-	}
-	for _, s := range All() {
-		if v.Has(s.Name) && !s.suitsShot() {
-			return nil, fmt.Errorf("--%s is for the whole film, and cannot be given in a shot", s.Name)
-		}
-	}
-	if command == Card && !v.Has("style") {
-		v.Set("style", "auto")
-	}
-	return v, nil
-}
-
 func transition(s string) (t frames.Transition, err error) {
 	kind, length, timed := strings.Cut(strings.Join(strings.Fields(s), " "), " ")
-	if t.Kind, err = frames.ParseTransitionKind(kind); err == nil && timed {
+	if t.Kind, err = transitions.Parse(kind); err == nil && timed {
 		t.Duration, err = positiveDuration(length)
 	}
 	return t, err
@@ -54,7 +29,7 @@ func transition(s string) (t frames.Transition, err error) {
 // ShotValues returns the settings of each shot of a film, with the common ones that it has a use for.
 func (v Values) ShotValues() (all []Values, err error) {
 	for i, flags := range v["shot"] {
-		own, err := shotValues(flags)
+		own, err := OwnValues("shot", flags)
 		if err != nil {
 			return nil, fault.Errorf("", "shot %d: %v", i+1, err)
 		}
@@ -68,7 +43,7 @@ func (v Values) ShotValues() (all []Values, err error) {
 		}
 		merged := own.Over(common)
 		for _, s := range All() {
-			if !own.Has(s.Name) && (!s.satisfied(merged) || merged.isCard() && s.For&Card == 0) {
+			if !own.Has(s.Name) && (!s.satisfied(merged) || merged.isCard() && s.For&(Card|CardShot) == 0) {
 				delete(merged, s.Name)
 			}
 		}
@@ -94,7 +69,6 @@ func (r *Request) filmSubject(open Opener) (*Subject, error) {
 		request, err := v.Request()
 		var s *Subject
 		if err == nil {
-			request.Options.FFmpeg, request.Options.MaxMemory = r.Options.FFmpeg, r.Options.MaxMemory
 			s, err = request.Subject(open)
 		}
 		if err != nil {
@@ -126,8 +100,7 @@ func (r *Request) shot(open Opener) (frames.Shot, error) {
 	if err != nil {
 		return frames.Shot{}, err
 	}
-	shot := frames.Shot{Panels: s.panels, Card: s.card, Options: r.Options, Transition: r.transition}
-	shot.Options.Background, shot.Options.Logo, shot.Options.Font = s.decor.background, s.decor.logo, s.decor.font
+	shot := frames.Shot{Panels: s.panels, Card: s.card, Options: s.decor.on(r.Options), Transition: r.transition}
 	if s.panels == nil && s.card == nil && !r.titleAlone() {
 		shot.Seed = s.Seed
 	}

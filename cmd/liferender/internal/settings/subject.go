@@ -59,7 +59,7 @@ func (r *Request) Subject(open Opener) (*Subject, error) {
 }
 
 func (r *Request) singleSubject(open Opener, extra decor) (_ *Subject, err error) {
-	s := &Subject{open: open, Bare: new(seeds.Seed), Seed: new(seeds.Seed), decor: extra, lettering: r.text}
+	s := &Subject{open: open, Bare: new(seeds.Seed), Seed: new(seeds.Seed), decor: extra, lettering: r.Lettering}
 	s.lettering.Font = extra.font
 	s.noteIdleAt(r)
 	switch {
@@ -173,7 +173,8 @@ func Match(rows []*Subject) {
 
 // Plan directs a clip of s, to be encoded in the given formats.
 func (s *Subject) Plan(ctx context.Context, o frames.Options, formats ...frames.Format) (_ *frames.Clip, err error) {
-	o.Formats, o.Background, o.Logo, o.Font = formats, s.decor.background, s.decor.logo, s.decor.font
+	o = s.decor.on(o)
+	o.Formats = formats
 	// A row's own pictures are read only now, as those of a long list would not fit in memory.
 	if s.row != nil && s.row.ownLogo {
 		if o.Logo, err = s.row.pictureAt(s.open, s.row.logo); err != nil {
@@ -196,4 +197,14 @@ func (s *Subject) Plan(ctx context.Context, o frames.Options, formats ...frames.
 		}
 	}
 	return card.Plan(ctx, o)
+}
+
+// Sketch plans a still of s without looking ahead, so a pattern is not framed as
+// its clip will be.
+func (s *Subject) Sketch(ctx context.Context, o frames.Options) (*frames.Clip, error) {
+	o.MaxSize, o.Quality = 0, 0
+	if s.card == nil {
+		o.Until, o.Frames, o.Duration, o.Loop, o.Camera = 0, 0, 0, false, 0
+	}
+	return s.Plan(ctx, o, frames.PNG)
 }

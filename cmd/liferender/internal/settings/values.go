@@ -52,7 +52,7 @@ func (v Values) Over(base Values) Values {
 // satisfied reports whether v has what s needs.
 func (s Setting) satisfied(v Values) bool {
 	met := func(name string) bool { return v.Has(name) || slices.Contains(v[inFilm], name) }
-	return len(s.needs) == 0 || v.Has("shot") || slices.ContainsFunc(s.needs, met)
+	return len(s.Needs) == 0 || v.Has("shot") || slices.ContainsFunc(s.Needs, met)
 }
 
 // Args returns v as flags, in the order of the table.

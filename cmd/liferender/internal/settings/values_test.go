@@ -16,9 +16,9 @@ func TestAwkwardTextSurvivesFlagsAndRecipes(t *testing.T) {
 			if err != nil || !maps.EqualFunc(flags, want, slices.Equal) {
 				t.Errorf("%q came back as %q, %v", want.Args(), flags, err)
 			}
-			recipe, err := parseRecipe(want.Recipe("."))
+			recipe, err := ParseRecipe(want.Recipe())
 			if err != nil || !maps.EqualFunc(recipe, want, slices.Equal) {
-				t.Errorf("%s came back as %q, %v", want.Recipe("."), recipe, err)
+				t.Errorf("%s came back as %q, %v", want.Recipe(), recipe, err)
 			}
 		}
 	}
@@ -26,7 +26,7 @@ func TestAwkwardTextSurvivesFlagsAndRecipes(t *testing.T) {
 
 func TestTheTableNamesOnlyItsOwnRows(t *testing.T) {
 	for _, s := range All() {
-		for _, name := range slices.Concat(s.needs, s.rivals) {
+		for _, name := range slices.Concat(s.Needs, s.rivals) {
 			if _, ok := Find(name); !ok {
 				t.Errorf("--%s names --%s", s.Name, name)
 			}
@@ -35,7 +35,7 @@ func TestTheTableNamesOnlyItsOwnRows(t *testing.T) {
 }
 
 func TestARecipePastedFromAPage(t *testing.T) {
-	got, err := parseRecipe([]byte("```toml\r\nversion =\u00a01\r\ntext =\u00a0\"Hi\"\r\n```\r\n"))
+	got, err := ParseRecipe([]byte("```toml\r\nversion =\u00a01\r\ntext =\u00a0\"Hi\"\r\n```\r\n"))
 	if err != nil || len(got) != 1 || got.Get("text") != "Hi" {
 		t.Errorf("got %q, %v", got, err)
 	}

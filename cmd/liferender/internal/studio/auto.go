@@ -6,20 +6,26 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/liferender/liferender/cmd/liferender/internal/settings"
-	"github.com/liferender/liferender/frames"
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/layout"
+	"github.com/liferender/liferender/internal/script"
 	"github.com/liferender/liferender/internal/source/picture"
 )
 
 // autoOf returns the values that a clip uses, at which the page rests its sliders and colour wells.
-func autoOf(clip *frames.Clip) settings.Values {
-	look := clip.Look()
+func autoOf(s *script.Script) settings.Values {
+	var look script.Look
+	for _, scene := range slices.Backward(s.Scenes) {
+		if _, life := scene.Lead(); life != nil {
+			look = life.Look
+		}
+	}
 	return settings.Values{
-		"fps": {fmt.Sprint(clip.Info().FPS)}, "trail": {strconv.Itoa(look.Trail)}, "glow": {fmt.Sprint(look.Glow)},
+		"fps": {fmt.Sprint(s.Rate.PerSecond())}, "trail": {strconv.Itoa(look.Trail)}, "glow": {fmt.Sprint(look.Glow)},
 		"background": {hex(look.Palette.Background())},
 		"palette":    {hex(look.Palette.At(0)), hex(look.Palette.At(0.5)), hex(look.Palette.At(1))},
 	}

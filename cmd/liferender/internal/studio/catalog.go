@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/liferender/liferender/cmd/liferender/internal/settings"
-	"github.com/liferender/liferender/frames"
 	"github.com/liferender/liferender/internal/codec/format"
 	"github.com/liferender/liferender/internal/direct/target"
 	"github.com/liferender/liferender/palette"
@@ -59,11 +58,11 @@ func newCatalog(l limits) catalog {
 		if accepts(setting) {
 			c.Settings = append(c.Settings, row{
 				Name: setting.Name, Help: setting.Help, Group: setting.Group,
-				Needs: setting.Needs(), Choices: choices(setting),
+				Needs: setting.Needs, Choices: choices(setting),
 				Open:     slices.Contains([]string{"rule", "palette", "turn", "transition"}, setting.Name),
 				IsSwitch: setting.Kind == settings.Switch,
 				IsSource: settings.Values{setting.Name: {""}}.Source() != "",
-				ForCards: setting.For&settings.Card != 0,
+				ForCards: setting.For&(settings.Card|settings.CardShot) != 0,
 				Repeats:  setting.Repeats,
 			})
 		}
@@ -93,9 +92,8 @@ func choices(setting settings.Setting) (all []choice) {
 			p, _ := palette.Parse(value)
 			c.Colors = swatch(p)
 		case "for":
-			t, _ := frames.ParseTarget(value)
-			c.Format, c.HasCanvas = t.Format().String(), target.All[t].Canvas.X > 0
-			c.IsSilent = target.All[t].Silent
+			t := target.All[slices.IndexFunc(target.All[:], func(t target.Target) bool { return t.Name == value })]
+			c.Format, c.HasCanvas, c.IsSilent = t.Format.String(), t.Canvas.X > 0, t.Silent
 		case "occasion":
 			c.Greeting = greeting(value)
 		}

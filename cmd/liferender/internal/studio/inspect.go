@@ -14,9 +14,7 @@ import (
 
 	"github.com/liferender/liferender/cmd/liferender/internal/output"
 	"github.com/liferender/liferender/cmd/liferender/internal/settings"
-	"github.com/liferender/liferender/frames"
 	"github.com/liferender/liferender/internal/base/bytesize"
-	"github.com/liferender/liferender/internal/codec/ffmpeg"
 	"github.com/liferender/liferender/internal/source/font"
 	"github.com/liferender/liferender/internal/source/font/fontfile"
 	"github.com/liferender/liferender/internal/source/patfile"
@@ -123,9 +121,7 @@ func isRecipe(head []byte) bool {
 }
 
 func (w *workshop) decode(ctx context.Context, file []byte) (image.Image, error) {
-	return picture.DecodeWith(bytes.NewReader(file), func(file []byte, demuxer, graph string) ([]byte, error) {
-		return ffmpeg.Still(ctx, w.ffmpeg, file, demuxer, graph)
-	})
+	return settings.DecodePicture(ctx, w.ffmpeg, bytes.NewReader(file))
 }
 
 func namesRuleFile(rule string) bool {
@@ -144,7 +140,7 @@ func openRecipe(text []byte) (finding, error) {
 		return found, err
 	}
 	f, known := output.FormatOf(values.Get("output"))
-	if named, err := frames.ParseFormat(values.Get("format")); err == nil {
+	if named, err := settings.ParseFormat(values.Get("format")); err == nil {
 		f, known = named, true
 	}
 	delete(values, "output")
@@ -163,7 +159,7 @@ func openRecipe(text []byte) (finding, error) {
 			found.Settings.Set(s.Name, path.Base(values.Get(s.Name))) // as it will be when it is dropped
 		case s.Name == "shot", s.Name == "panel", s.Name == "add":
 			for _, value := range values[s.Name] {
-				for _, file := range (&settings.Request{Values: settings.Values{s.Name: {value}}}).Inputs() {
+				for _, file := range (settings.Values{s.Name: {value}}).Inputs() {
 					value = strings.Replace(value, file, path.Base(file), 1)
 				}
 				found.Settings[s.Name] = append(found.Settings[s.Name], value)

@@ -68,10 +68,10 @@ func checkOrder(o *order) error {
 			return err
 		}
 		letters := utf8.RuneCountInString(strings.Join(slices.Concat(world.Values["text"], world.Values["then"]), ""))
-		if size := world.FontSize(); letters > 0 && size > (mostLettering-lettering)/letters {
+		if size := world.Lettering.Size; letters > 0 && size > (mostLettering-lettering)/letters {
 			return tooMuch("font-size", fmt.Sprintf("is %d", size), fmt.Sprintf("%d for a text of this length", (mostLettering-lettering)/letters))
 		}
-		lettering += letters * world.FontSize()
+		lettering += letters * world.Lettering.Size
 		parts += len(world.Values["add"])
 		soup += int64(world.SoupSize.X * world.SoupSize.Y)
 		for _, generations := range world.HeadStarts() {

@@ -86,6 +86,8 @@ type order struct {
 	files  []upload
 	// worlds has a request for each panel and each shot, or else for the whole.
 	worlds []*settings.Request
+	// panels is the most that stand side by side.
+	panels int
 }
 
 func newOrder(f form) (*order, error) {
@@ -123,17 +125,21 @@ func newOrder(f form) (*order, error) {
 
 // addWorlds checks those of a clip or a shot. A panel too holds settings of its own.
 func (o *order) addWorlds(values settings.Values) error {
-	if n := len(values["panel"]); n > mostPanels {
-		return tooMuch("panel", fmt.Sprintf("is given %d times", n), strconv.Itoa(mostPanels))
+	whole, err := newRequest(values)
+	if err != nil || !values.Has("panel") {
+		o.worlds = append(o.worlds, whole)
+		return err
 	}
-	worlds, err := values.Worlds()
-	for i := 0; err == nil && i < len(worlds); i++ {
-		var world *settings.Request
-		world, err = newRequest(worlds[i])
+	if o.panels = max(o.panels, len(values["panel"])); o.panels > mostPanels {
+		return tooMuch("panel", fmt.Sprintf("is given %d times", o.panels), strconv.Itoa(mostPanels))
+	}
+	panels, err := values.PanelValues()
+	for _, own := range panels {
+		world, err := newRequest(own)
+		if err != nil {
+			return fault.Wrap("panel", err)
+		}
 		o.worlds = append(o.worlds, world)
-	}
-	if values.Has("panel") {
-		return fault.Wrap("panel", err)
 	}
 	return err
 }
@@ -219,7 +225,7 @@ func (o *order) equivalent() equivalent {
 	if o.soundApart() {
 		values["output"] = append(values["output"], o.Name()+".wav")
 	}
-	recipe := values.RemoteRecipe()
+	recipe := values.Recipe()
 	for _, flag := range []string{"text", "then", "note", "title"} {
 		values[flag] = slices.Clone(values[flag])
 		for i, text := range values[flag] {

@@ -16,6 +16,9 @@ import (
 	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/codec/format"
 	"github.com/liferender/liferender/internal/direct/target"
+	"github.com/liferender/liferender/internal/fit"
+	"github.com/liferender/liferender/internal/script"
+	"github.com/liferender/liferender/internal/source/font"
 )
 
 // A workshop does the jobs that the page asks for, wherever it runs.
@@ -58,7 +61,7 @@ func (w *workshop) render(ctx context.Context, f form, out *reply) error {
 	}
 	outline := o.outlineOf(clip, notes)
 	outline.Warnings = subject.Bare.Info().Warnings
-	if err := cmp.Or(out.send(event{Auto: autoOf(clip)}), out.send(event{Clip: outline})); err != nil {
+	if err := cmp.Or(out.send(event{Auto: autoOf(scriptOf(clip))}), out.send(event{Clip: outline})); err != nil {
 		return err
 	}
 	steps := []func(context.Context, *frames.Clip, *order, *reply) error{w.sendPreview, w.sendFile}
@@ -92,32 +95,55 @@ func (o *order) outlineOf(clip *frames.Clip, notes []string) *outline {
 		c.KeyTimes[o.Values["key"][i]] = key.Time.Seconds()
 	}
 	for s := range clip.Views() {
-		c.Stage, c.Hexagons = boxOf(s.Stage), s.Hexagons
+		c.Stage, c.Hexagons = box{s.Stage.Min.X, s.Stage.Min.Y, s.Stage.Dx(), s.Stage.Dy()}, s.Hexagons
 		c.Views = append(c.Views, view{Time: s.Time.Seconds(), Generation: s.Generation, Left: s.Left, Top: s.Top, CellSize: s.CellSize})
 	}
 	if o.Values.Has("label") && !o.Options.Counts {
-		c.addWritings(clip)
+		c.addWritings(scriptOf(clip))
 	}
 	return c
 }
 
+func scriptOf(clip *frames.Clip) *script.Script { return fit.Handle(*clip).Clip().Script }
+
 // addWritings tells where the labels stand, in the views in which that changes.
-func (c *outline) addWritings(clip *frames.Clip) {
+func (c *outline) addWritings(s *script.Script) {
 	const most = 20_000
-	var last []frames.Writing
-	i, count := 0, 0
-	for all := range clip.Writings() {
+	var last []writing
+	i, count, widths := 0, 0, map[string]float64{}
+	for f := range s.Frames() {
 		if i == len(c.Views) || count > most {
 			return
 		}
+		all := writingsOf(s, f, widths)
 		if !slices.Equal(all, last) {
-			c.Views[i].Writings = []writing{}
-			for _, w := range all {
-				c.Views[i].Writings = append(c.Views[i].Writings, writing{w.Text, boxOf(w.Box)})
-			}
+			c.Views[i].Writings = append([]writing{}, all...)
 		}
 		i, count, last = i+1, count+len(all), all
 	}
+}
+
+// writingsOf returns each line of the labels, captions and rulers of a frame. widths has those measured so far.
+func writingsOf(s *script.Script, f script.Frame, widths map[string]float64) (all []writing) {
+	for i, layer := range s.Scenes[f.Scene].Layers {
+		marks, ok := layer.Content.(*script.Marks)
+		if !ok || marks.Of == nil || len(marks.Texts) == 0 {
+			continue
+		}
+		entry := f.Cues[i].Entry
+		for _, m := range marks.Draw(script.Facts{Generation: marks.Of.GenerationOf(entry), View: marks.Of.ViewOf(entry)}) {
+			if m.Kind != script.TextMark {
+				continue
+			}
+			if widths[m.Text] == 0 {
+				widths[m.Text], _ = font.LabelWidth(m.Text, m.Font, m.Size) // it was set when the clip was planned
+			}
+			width := widths[m.Text]
+			left, top := layer.Box.Min.X+int(m.From.X-m.Anchor*width), layer.Box.Min.Y+int(m.From.Y-m.Size/2)
+			all = append(all, writing{m.Text, box{left, top, int(width), int(m.Size)}})
+		}
+	}
+	return all
 }
 
 // subject makes the seed, from no files but those that were sent. It blames an
@@ -125,11 +151,7 @@ func (c *outline) addWritings(clip *frames.Clip) {
 func (o *order) subject(ffmpeg string) (*settings.Subject, error) {
 	o.Options.FFmpeg, o.Options.MaxMemory = ffmpeg, mostMemory
 	// Panels are made afresh from the values.
-	panels := 1
-	for _, world := range o.worlds {
-		panels = max(panels, len(world.Values["panel"]))
-	}
-	o.Values.Set("max-memory", strconv.Itoa(mostMemory/panels))
+	o.Values.Set("max-memory", strconv.Itoa(mostMemory/max(o.panels, 1)))
 	if ffmpeg != "" {
 		o.Values.Set("ffmpeg", ffmpeg)
 	}

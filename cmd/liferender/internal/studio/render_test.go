@@ -126,6 +126,20 @@ func TestProblemsNameTheirSetting(t *testing.T) {
 	ask(t, s, nil, upload{"a.png", []byte(pngSignature + "and no more of it")}).wantProblem(t, "seed", "a.png: ")
 }
 
+func TestThePageIsToldTheLookAndWhereLabelsStand(t *testing.T) {
+	a := ask(t, start(t), typed{"seed": "block", "frames": "1", "trail": "3", "glow": "0.5", "view": "-10,-5,20x10", "cell": "20", "label": "block at 0,0"}, upload{})
+	if a.wantFile(t); a.Auto.Get("trail") != "3" || a.Auto.Get("glow") != "0.5" {
+		t.Errorf("the look is %v", a.Auto)
+	}
+	all := a.Clip.Views[0].Writings
+	if len(all) != 1 || all[0].Text != "block" {
+		t.Fatalf("the writings are %v", all)
+	}
+	if b := all[0].Box; b[2]*b[3] == 0 || !image.Rect(b[0], b[1], b[0]+b[2], b[1]+b[3]).In(image.Rect(110, 10, 310, 190)) {
+		t.Errorf("the label is at %v", b)
+	}
+}
+
 func TestNotesAreSent(t *testing.T) {
 	a := askFor(t, start(t), "render", settings.Values{"seed": {"block"}, "add": {"block at 0,0"}, "background": {"transparent"}})
 	if notes := strings.Join(a.Clip.Notes, "\n"); !strings.Contains(notes, "block overlaps") || !strings.Contains(notes, "solid or clear") {

@@ -3,7 +3,6 @@ package studio
 import (
 	"encoding/json"
 	"errors"
-	"image"
 	"io"
 	"strings"
 
@@ -83,8 +82,6 @@ type writing struct {
 
 // A box is pixels, as left, top, width and height.
 type box [4]int
-
-func boxOf(r image.Rectangle) box { return box{r.Min.X, r.Min.Y, r.Dx(), r.Dy()} }
 
 // A problem is an error, and the setting to show it beside, if any.
 type problem struct {

@@ -86,17 +86,15 @@ func (p *packer) isDropped(setting, value string) bool {
 
 func (p *packer) packValue(ctx context.Context, setting, value string) (string, error) {
 	switch setting {
-	case "panel":
-		return p.packFlags(ctx, settings.Values{setting: {value}}.Worlds, setting)
-	case "shot":
-		return p.packFlags(ctx, settings.Values{setting: {value}}.ShotValues, setting)
+	case "panel", "shot":
+		return p.packFlags(ctx, setting, value)
 	case "pattern":
 		cells, err := p.barePattern([]byte(value))
 		return string(cells), err
 	}
-	named := &settings.Request{Values: settings.Values{setting: {value}}}
+	named := settings.Values{setting: {value}}.Inputs()
 	for _, file := range p.order.files {
-		if setting != "font" && slices.Contains(named.Inputs(), file.name) {
+		if setting != "font" && slices.Contains(named, file.name) {
 			name, err := p.enclose(ctx, file, setting)
 			return strings.Replace(value, file.name, name, 1), err
 		}
@@ -105,14 +103,13 @@ func (p *packer) packValue(ctx context.Context, setting, value string) (string, 
 }
 
 // packFlags packs the settings of a lone panel or shot.
-func (p *packer) packFlags(ctx context.Context, read func() ([]settings.Values, error), setting string) (string, error) {
-	all, err := read()
+func (p *packer) packFlags(ctx context.Context, setting, flags string) (string, error) {
+	given, err := settings.OwnValues(setting, flags)
 	if err != nil {
 		return "", err
 	}
-	delete(all[0], setting)
-	own, err := p.pack(ctx, all[0])
-	if err == nil && setting == "panel" && !own.Has("caption") && own.Command() != all[0].Command() {
+	own, err := p.pack(ctx, given)
+	if err == nil && setting == "panel" && !own.Has("caption") && own.Command() != given.Command() {
 		err = errors.New("a link cannot hold the name of a file, which is the caption of a panel")
 	}
 	return strings.TrimPrefix(own.Command(), "liferender "), err

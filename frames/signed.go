@@ -1,4 +1,4 @@
-package seeds
+package frames
 
 import (
 	"image"
@@ -11,12 +11,12 @@ import (
 	"github.com/liferender/liferender/internal/engine"
 	"github.com/liferender/liferender/internal/pattern"
 	"github.com/liferender/liferender/internal/source/font"
+	"github.com/liferender/liferender/seeds"
 )
 
-// Signed returns s with a line added below it, at the right, that says who it
-// is from. A frames.Card sets its own signature, and smaller.
-func (s *Seed) Signed(name string) (*Seed, error) {
-	flat, err := s.pattern().Flat(engine.DefaultMemory)
+// signed returns s with a line added below it, at the right, that says who it is from.
+func signed(s *seeds.Seed, name string) (*seeds.Seed, error) {
+	flat, err := patternOf(s).Flat(engine.DefaultMemory)
 	if err != nil {
 		return nil, err
 	}
@@ -37,10 +37,10 @@ func (s *Seed) Signed(name string) (*Seed, error) {
 	p.Cells.Live.AddSet(line, at)
 	p.Box = p.Box.Union(line.Bounds().Add(at))
 	if !p.Box.In(p.Board.Rect()) {
-		return nil, fault.TooLarge.Errorf("board", "the signature does not fit on the seed's board; sign the seed before it gets one")
+		return nil, fault.TooLarge.Errorf("board", "the signature does not fit on the seed's board")
 	}
 	p.Reading += pattern.ReadingTime(name)
-	return wrap(&p), nil
+	return new(seeds.Seed(p.Handle())), nil
 }
 
 // signature sets a line no larger than the message above it.

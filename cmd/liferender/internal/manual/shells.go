@@ -1,0 +1,66 @@
+package manual
+
+// Bash is the completion script for bash. It does without the bash-completion
+// package, and without what the bash 3.2 of macOS lacks.
+const Bash = `# Completions for bash, from: liferender completion bash
+
+_liferender() {
+    local files word rest
+    COMPREPLY=()
+    {
+        read -r files
+        while read -r word rest; do
+            [[ $word == "$2"* ]] && COMPREPLY+=("$word")
+        done
+    } < <(command "${1/#\~/$HOME}" ` + Complete + ` "${COMP_LINE:0:COMP_POINT}" 2>/dev/null)
+    if [[ $files ]]; then
+        compopt -o filenames 2>/dev/null
+        while IFS= read -r word; do
+            COMPREPLY+=("$word")
+        done < <(compgen -f -- "$2")
+    fi
+}
+
+if type compopt >/dev/null 2>&1; then
+    complete -F _liferender liferender
+else
+    complete -o filenames -F _liferender liferender
+fi
+`
+
+// Zsh is the script for zsh, which may be sourced or put on fpath as _liferender.
+const Zsh = `#compdef liferender
+# Completions for zsh, from: liferender completion zsh
+
+_liferender() {
+    local line="${words[1,CURRENT-1]} $PREFIX" ret=1
+    local -a offers=("${(@f)$(command ${${(Q)words[1]}/#\~/$HOME} ` + Complete + ` $line 2>/dev/null)}")
+    local -a described=("${(@)offers[2,-1]/$'\t'/:}")
+    compset -P 1 '-*='
+    _describe word described && ret=0
+    [[ -n $offers[1] ]] && _files && ret=0
+    return ret
+}
+
+if [[ $funcstack[1] == _liferender ]]; then
+    _liferender "$@"
+else
+    compdef _liferender liferender
+fi
+`
+
+// Fish is the script for fish.
+const Fish = `# Completions for fish, from: liferender completion fish
+
+function __liferender_offers
+    set -l program (commandline -opc | string replace -r '^~' $HOME)[1]
+    set -l offers (command $program ` + Complete + ` (commandline -cp | string collect) 2>/dev/null)
+    set -l token (commandline -ct | string unescape)
+    set -l flag (string match -r -- '^-[^=]*=' $token)
+    test -n "$offers[1]"; and set -a offers (__fish_complete_path (string replace -r -- '^-[^=]*=' '' $token))
+    printf '%s\n' "$flag"$offers[2..]
+end
+
+complete -c liferender -e
+complete -c liferender -f -a '(__liferender_offers)'
+`
