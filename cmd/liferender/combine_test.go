@@ -12,7 +12,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"testing"
 
 	"github.com/liferender/liferender/cmd/liferender/internal/settings"
@@ -58,12 +57,7 @@ var (
 )
 
 func TestFeaturesCombine(t *testing.T) {
-	var tried, rendered atomic.Int64
-	t.Cleanup(func() {
-		if tried.Load() >= 100 && 3*rendered.Load() < tried.Load() {
-			t.Errorf("only %d of %d were rendered", rendered.Load(), tried.Load())
-		}
-	})
+	tried, rendered := 0, 0
 	for i := range *combinations {
 		random := rand.New(rand.NewPCG(23, uint64(i)))
 		pick := func(from []ingredient) ingredient { return from[random.IntN(len(from))] }
@@ -89,11 +83,13 @@ func TestFeaturesCombine(t *testing.T) {
 			args = append(args, "--size", "240x180")
 		}
 		t.Run(fmt.Sprint(i), func(t *testing.T) {
-			t.Parallel()
-			if tried.Add(1); checkCombination(t, append(args, "-o", output), look) {
-				rendered.Add(1)
+			if tried++; checkCombination(t, append(args, "-o", output), look) {
+				rendered++
 			}
 		})
+	}
+	if tried >= 100 && 3*rendered < tried {
+		t.Errorf("only %d of %d were rendered", rendered, tried)
 	}
 }
 
@@ -106,9 +102,8 @@ type result struct {
 
 // take runs a command, and moves its pictures out of the desk.
 func (d *desk) take(args ...string) result {
-	cmd := d.command(args...)
-	_ = cmd.Run()
-	r := result{map[string][]byte{}, cmd.Stderr.(*bytes.Buffer).String(), cmd.ProcessState.ExitCode()}
+	r := result{files: map[string][]byte{}}
+	r.code, r.said = d.call(args...)
 	paths, _ := filepath.Glob(d.path("*x.*"))
 	frames, _ := filepath.Glob(d.path("*x/*"))
 	for _, path := range append(paths, frames...) {
@@ -129,7 +124,7 @@ func (r result) equals(other result) bool {
 
 // checkCombination reports whether the command was accepted.
 func checkCombination(t *testing.T, args []string, look ingredient) bool {
-	d := newDesk(t)
+	d := sitAt(t)
 	if err := os.WriteFile(d.path("names.txt"), []byte("Al\nJo\n"), 0o666); err != nil {
 		t.Fatal(err)
 	}
@@ -141,7 +136,7 @@ func checkCombination(t *testing.T, args []string, look ingredient) bool {
 	if made.code != 0 {
 		// Whether a loop exists or a file fits is only known after trying.
 		tried := made.code == 1 && regexp.MustCompile(`loop|repeat|smallest`).MatchString(made.said)
-		if made.code != 2 && !tried || len(made.files) > 0 || strings.Contains(made.said, "goroutine") {
+		if made.code != 2 && !tried || len(made.files) > 0 {
 			t.Errorf("%q: exit %d, %d files: %s", all, made.code, len(made.files), made.said)
 		}
 		return false

@@ -33,9 +33,10 @@ func TestTheGalleryIsItsRecipes(t *testing.T) {
 		}
 		total += kept.Size()
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			d := newDesk(t)
 			path, _ := filepath.Abs(recipe)
-			d.run(0, "", "--recipe", path, "-o", name)
+			d.run(0, "", "--recipe", path, "-o", name, "--workers", "1")
 			checkRecord(t, d.path(name), filepath.Join(gallery, name))
 		})
 	}

@@ -8,11 +8,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/liferender/liferender/cmd/liferender/internal/output"
 	"github.com/liferender/liferender/cmd/liferender/internal/settings"
 )
 
@@ -70,6 +72,35 @@ func (d *desk) run(code int, message string, args ...string) {
 	d.wantExit(cmd, code, message)
 }
 
+// sitAt returns a desk for a test that is not parallel, at which call may be used.
+func sitAt(t *testing.T) *desk {
+	d := newDesk(t)
+	t.Chdir(d.dir)
+	t.Setenv("TMPDIR", d.temp)
+	return d
+}
+
+// call runs a command in this process, for tests that have hundreds. It returns the exit code and stderr.
+func (d *desk) call(args ...string) (code int, said string) {
+	log, err := os.CreateTemp(d.temp, "")
+	if err != nil {
+		d.t.Fatal(err)
+	}
+	defer os.Remove(log.Name())
+	defer log.Close()
+	// The command sets both for its own process.
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(-1))
+	defer debug.SetGCPercent(debug.SetGCPercent(400))
+	defer func(stderr *os.File) { os.Stderr = stderr }(os.Stderr)
+	os.Stderr = log
+	drafts := new(output.Set)
+	err = dispatch(d.t.Context(), args, drafts)
+	drafts.Discard()
+	code = report(err)
+	text, _ := os.ReadFile(log.Name())
+	return code, string(text)
+}
+
 // wantOnly wants old.gif unchanged, the given names, and nothing else anywhere.
 func (d *desk) wantOnly(names ...string) {
 	d.t.Helper()
@@ -124,7 +155,7 @@ func TestEveryNumberAtItsExtremes(t *testing.T) {
 		"font-size": "--text=A", "text-width": "--text=A", "density": "--soup=9x9", "random-seed": "--soup=9x9",
 		"image-width": "--image=in.png", "threshold": "--image=in.png", "soup": "-q",
 	}
-	d := newDesk(t)
+	d := sitAt(t)
 	d.run(0, "", "glider", "-o", "in.png")
 	for _, s := range settings.Of(settings.Render) {
 		form, known := map[string]string{"WxH": "#x#", "X,Y,WxH": "0,0,#x#", "D": "#", "SIZE": "#", "K/N": "#/2"}[s.Arg]
@@ -137,7 +168,10 @@ func TestEveryNumberAtItsExtremes(t *testing.T) {
 				code = 0
 			}
 			value := strings.ReplaceAll(cmp.Or(form, "#"), "#", n)
-			d.run(code, map[int]string{2: "--" + s.Name}[code], cmp.Or(seedFor[s.Name], "glider"), "--"+s.Name+"="+value, "-o", os.DevNull)
+			got, said := d.call(cmp.Or(seedFor[s.Name], "glider"), "--"+s.Name+"="+value, "-o", os.DevNull)
+			if got != code || code != 0 && (!strings.Contains(said, "--"+s.Name) || strings.Count(said, "\n") != 1) {
+				t.Errorf("--%s=%s: exit %d, saying %.300q; want %d", s.Name, value, got, said, code)
+			}
 		}
 	}
 	d.wantOnly("in.png")

@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"os"
-	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -16,7 +15,7 @@ var samples = map[string]string{
 	"font": "bold", "font-size": "14", "align": "left", "text-width": "6", "density": "0.7", "symmetry": "mirror", "random-seed": "5",
 	"image-width": "9", "threshold": "0.999", "dither": "true", "invert": "true", "flip": "y", "turn": "90", "add": "blinker at -9,-9",
 	"style": "ignite", "light": "lamp", "occasion": "eid", "note": "So", "photo": "photo.png", "from": "Al", "then": "2", "each": "names.txt", "encoding": "gbk",
-	"rule-path": ".", "rule": "B2/S", "board": "48x40", "wrap": "true", "at": "3,5",
+	"rule-path": ".", "rule": "B36/S125", "board": "48x40", "wrap": "true", "at": "3,5",
 	"start": "1", "until": "7", "key": "0.4s gen 9", "frames": "3", "duration": "0.6s", "step": "7", "fps": "3", "hold": "0.9s", "hold-end": "0.9s",
 	"ramp": "2.2s", "tween": "2", "loop": "true", "shot": "toad --duration 1s", "transition": "cut", "endless": "true", "reverse": "true", "bounce": "true", "plays": "2",
 	"size": "150x130", "cell": "7", "view": "0,0,5x4", "margin": "9", "camera": "follow",
@@ -51,20 +50,17 @@ func TestEachFlagChangesTheResultOrGetsANoteOrIsRefused(t *testing.T) {
 		"gosper-gun --loop --duration 2s --fps 1 --cell 2 --trail 0 -o x.gif": "at",
 	} {
 		t.Run(base, func(t *testing.T) {
-			t.Parallel()
-			d, args := newDesk(t), strings.Fields(base)
-			if err := d.command("pulsar", "--size", "60x40", "-o", "photo.png").Run(); err != nil {
-				t.Fatal(err)
+			d, args := sitAt(t), strings.Fields(base)
+			if code, said := d.call("pulsar", "--size", "60x40", "-o", "photo.png"); code != 0 {
+				t.Fatal(said)
 			}
-			render := func(more ...string) (file []byte, said string, err error) {
-				cmd := exec.Command(binary(t), slices.Concat(args, more)...)
-				cmd.Dir = d.dir
-				out, err := cmd.CombinedOutput()
-				file, _ = os.ReadFile(d.path(args[len(args)-1]))
-				return file, string(out), err
+			render := func(more ...string) (file []byte, said string, code int) {
+				code, said = d.call(slices.Concat(args, more)...)
+				file, _ = os.ReadFile(args[len(args)-1])
+				return file, said, code
 			}
-			plain, plainly, err := render()
-			if err != nil {
+			plain, plainly, code := render()
+			if code != 0 {
 				t.Fatal(plainly)
 			}
 			if strings.Contains(base, "--loop") && !strings.Contains(plainly, "--duration") {
@@ -78,8 +74,8 @@ func TestEachFlagChangesTheResultOrGetsANoteOrIsRefused(t *testing.T) {
 				if !known || slices.Contains(args, "--"+s.Name) || slices.Contains(strings.Fields(met), s.Name) {
 					continue
 				}
-				file, said, err := render("--" + s.Name + "=" + value)
-				if strings.Contains(said, "panic") || err == nil && bytes.Equal(file, plain) && !strings.Contains(said, "--"+s.Name) {
+				file, said, code := render("--" + s.Name + "=" + value)
+				if code == 0 && bytes.Equal(file, plain) && !strings.Contains(said, "--"+s.Name) {
 					t.Errorf("--%s %s: %s", s.Name, value, said)
 				}
 			}

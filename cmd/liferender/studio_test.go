@@ -107,17 +107,17 @@ func TestStudioCommandAndRecipeGiveTheDownload(t *testing.T) {
 	const rle = "#C \"quoted\" 'twice' \\ \"\"\"\nx = 3, y = 3\nbo$2bo$3o!"
 	type typed = map[string]string
 	for name, order := range map[string]studioOrder{
-		"card":         {settings: typed{"text": "Hi\nyou", "style": "write", "from": "O'Neil", "palette": "gold, #f00"}},
+		"card":         {settings: typed{"text": "Hi\nyou", "style": "write", "from": "O'Neil", "palette": "gold, #f00", "size": "160x160", "frames": "20"}},
 		"quotes":       {settings: typed{"text": "it's \"$HOME\" `id` !*;", "frames": "3", "format": "webp"}},
 		"backslashes":  {settings: typed{"text": "a\\\nb \\n c \\\\n é\\", "frames": "3", "format": "apng"}},
 		"flag as text": {settings: typed{"text": "--help", "caption": "-5 ~ #1", "frames": "3"}},
 		"pasted":       {settings: typed{"pattern": rle, "grid": "false", "counter": "true"}},
-		"target":       {settings: typed{"soup": "20x20", "random-seed": "18446744073709551615", "for": "slack-emoji"}},
+		"target":       {settings: typed{"soup": "20x20", "random-seed": "18446744073709551615", "for": "slack-emoji", "frames": "9"}},
 		"video":        {settings: typed{"seed": "pi", "frames": "5", "size": "64x64", "format": "mp4"}},
 		"file":         {name: "-it's $5.rle", content: []byte(rle)},
 		"zsh's own":    {settings: typed{"text": "=ls !! ^a **/* {1..3} <-> ~ (a|b) %1", "caption": "=cat", "frames": "3"}},
 		"logo and more": {name: "my logo.gif", content: picture.Bytes(), lists: settings.Values{
-			"text": {"Hi"}, "image": {"my logo.gif"}, "style": {"write"}, "then": {"it's\nme", "Bye"}, "size": {"240x160"},
+			"text": {"Hi"}, "image": {"my logo.gif"}, "style": {"write"}, "then": {"it's\nme", "Bye"}, "size": {"240x160"}, "frames": {"20"},
 		}},
 		"figure": {name: "part.rle", content: []byte(rle), lists: settings.Values{
 			"add": {"part.rle at 0,0", "block at 9,9"}, "label": {"a at 1,1", "b at 9,9"}, "panel": {"--rule life", "--caption 'a b'"}, "frames": {"3"},

@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"reflect"
@@ -23,6 +24,7 @@ func showOf(t *testing.T, name string, o frames.Options) Show {
 	if err != nil {
 		t.Fatal(err)
 	}
+	o.FPS = cmp.Or(o.FPS, 5) // too slow to strobe, which takes long to rule out
 	return Show{Options: o, Seed: seed, Plan: func(ctx context.Context, seed *seeds.Seed, o frames.Options) (*frames.Clip, error) {
 		o.Formats = []frames.Format{frames.RGBA}
 		return frames.Plan(ctx, seed, o)
@@ -154,8 +156,8 @@ func TestAnyWindowWorks(t *testing.T) {
 }
 
 func TestHoldAndRamp(t *testing.T) {
-	const tick = 100 * time.Millisecond
-	seen := watch(t, showOf(t, "diehard", frames.Options{FPS: 10, Hold: new(3 * time.Second), Ramp: new(2 * time.Second)}), window, 0, 12)
+	const tick = 200 * time.Millisecond
+	seen := watch(t, showOf(t, "diehard", frames.Options{FPS: 5, Hold: new(3 * time.Second), Ramp: new(4 * time.Second)}), window, 0, 12)
 	if seen[0].stay != 3*time.Second || seen[1].stay < 3*tick || seen[5].stay >= seen[4].stay || seen[11].stay != tick {
 		t.Errorf("frames 0, 1, 4, 5 and 11 stay for %v, %v, %v, %v and %v", seen[0].stay, seen[1].stay, seen[4].stay, seen[5].stay, seen[11].stay)
 	}
