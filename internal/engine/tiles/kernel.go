@@ -11,7 +11,7 @@ import (
 // and returns how next changed. It may do other rows too: by the invariant in
 // the package comment they come out as they were.
 //
-// This file has the portable kernels; asm/ generates the others.
+// This file has the portable kernels; asm/ generates those for amd64.
 
 // kernels names the instructions to use. Each set includes those before it.
 type kernels int

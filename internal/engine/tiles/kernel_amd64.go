@@ -9,7 +9,6 @@ import (
 )
 
 //go:generate go run -C asm . -out ../kernel_amd64.s tiles
-//go:generate go run -C asm . neon ../kernel_arm64.s
 
 func bestKernels() kernels {
 	switch x86 := &cpu.X86; {
