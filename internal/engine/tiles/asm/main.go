@@ -6,8 +6,6 @@ package main
 
 import (
 	"flag"
-	"log"
-	"os"
 
 	"github.com/mmcloughlin/avo/build"
 )
@@ -16,11 +14,6 @@ func main() {
 	build.ConstraintExpr("!purego")
 	flag.Parse()
 	switch flag.Arg(0) {
-	case "neon":
-		if err := os.WriteFile(flag.Arg(1), conwayNEON(), 0o644); err != nil {
-			log.Fatal(err)
-		}
-		return
 	case "tiles":
 		conwayAVX2()
 		circuitAVX2()
