@@ -30,14 +30,13 @@ func (c Colors) Moved(d image.Point) (moved Colors) {
 }
 
 // Oriented returns the colours of cells that are where o puts them.
-func (c Colors) Oriented(o Orientation) (turned Colors) {
+func (c Colors) Oriented(o Pose) (turned Colors) {
 	for _, layer := range c {
-		m := image.NewNRGBA(o.Rect(layer.Rect))
-		for y := layer.Rect.Min.Y; y < layer.Rect.Max.Y; y++ {
-			for x := layer.Rect.Min.X; x < layer.Rect.Max.X; x++ {
-				to := o.Point(image.Pt(x, y))
-				m.SetNRGBA(to.X, to.Y, layer.NRGBAAt(x, y))
-			}
+		coloured := Colors{layer}.Cells()
+		m := image.NewNRGBA(coloured.Oriented(o).Bounds())
+		for p := range coloured.All() {
+			to := o.Point(p)
+			m.SetNRGBA(to.X, to.Y, layer.NRGBAAt(p.X, p.Y))
 		}
 		turned = append(turned, m)
 	}

@@ -1,9 +1,18 @@
 package cells
 
-import "image"
+import (
+	"image"
 
-// An Orientation is one of the eight ways to lay the plane on itself with the
-// cell 0,0 in place. The flips come before the exchange of x and y.
+	"github.com/liferender/liferender/internal/base/whole"
+)
+
+// A Pose is a way to lay the plane on itself with the cell 0,0 in place.
+type Pose interface {
+	// Point returns where the cell p goes.
+	Point(p image.Point) image.Point
+}
+
+// An Orientation is one of the eight poses of squares. The flips come before the exchange of x and y.
 type Orientation struct{ FlipX, FlipY, Transpose bool }
 
 // Orientations returns all eight, the one that changes nothing first.
@@ -43,8 +52,26 @@ func (o Orientation) Rect(r image.Rectangle) image.Rectangle {
 	return image.Rectangle{r.Min, r.Max.Add(one)}
 }
 
+// A HexagonPose is one of the twelve of hexagons: left and right may change places,
+// and then come sixths of a turn, clockwise.
+type HexagonPose struct {
+	Flip   bool
+	Sixths int
+}
+
+// Point returns where the cell p goes.
+func (h HexagonPose) Point(p image.Point) image.Point {
+	if h.Flip {
+		p.X = p.Y - p.X
+	}
+	for range whole.Mod(h.Sixths, 6) {
+		p = image.Pt(p.X-p.Y, p.X)
+	}
+	return p
+}
+
 // Oriented returns a copy with every cell where o puts it.
-func (s *Set) Oriented(o Orientation) *Set {
+func (s *Set) Oriented(o Pose) *Set {
 	turned := new(Set)
 	for p := range s.All() {
 		turned.Add(o.Point(p))
@@ -53,6 +80,6 @@ func (s *Set) Oriented(o Orientation) *Set {
 }
 
 // Oriented returns a copy with every cell where o puts it.
-func (f *Field) Oriented(o Orientation) *Field {
+func (f *Field) Oriented(o Pose) *Field {
 	return f.mapped(func(s *Set) *Set { return s.Oriented(o) })
 }

@@ -5,6 +5,7 @@ package cells
 import (
 	"image"
 	"iter"
+	"maps"
 	"math/bits"
 )
 
@@ -142,12 +143,13 @@ func (s *Set) TileCount() int { return len(s.tiles) }
 
 // Tiles yields the key and content of each tile that has cells, in no
 // particular order. Do not change them.
-func (s *Set) Tiles() iter.Seq2[image.Point, *Tile] {
-	return func(yield func(image.Point, *Tile) bool) {
-		for key, t := range s.tiles {
-			if !yield(key, t) {
-				return
-			}
+func (s *Set) Tiles() iter.Seq2[image.Point, *Tile] { return maps.All(s.tiles) }
+
+// EachTile is Tiles for those that overlap r.
+func (s *Set) EachTile(r image.Rectangle, yield func(image.Point, *Tile) bool) {
+	for key, t := range s.tiles {
+		if Rect(key).Overlaps(r) && !yield(key, t) {
+			return
 		}
 	}
 }
@@ -187,13 +189,5 @@ func (s *Set) Cropped(r image.Rectangle) *Set {
 
 // Equal reports whether s and other hold the same cells.
 func (s *Set) Equal(other *Set) bool {
-	if len(s.tiles) != len(other.tiles) {
-		return false
-	}
-	for key, t := range s.tiles {
-		if u := other.tiles[key]; u == nil || *t != *u {
-			return false
-		}
-	}
-	return true
+	return maps.EqualFunc(s.tiles, other.tiles, func(a, b *Tile) bool { return *a == *b })
 }

@@ -1,6 +1,9 @@
 package cells
 
-import "image"
+import (
+	"image"
+	"math/bits"
+)
 
 // Living says which states count as live.
 type Living uint8
@@ -34,12 +37,7 @@ func (l Living) Among(occupied, higher, even uint64) uint64 {
 type Stack []Tile
 
 // Depth returns the length of a stack for so many states.
-func Depth(states int) (planes int) {
-	for planes = 1; (states-2)>>(planes-1) > 0; {
-		planes++
-	}
-	return planes
-}
+func Depth(states int) int { return 1 + bits.Len(uint(max(states-2, 0))) }
 
 // State returns that of the cell x, y.
 func (s Stack) State(x, y int) uint8 {

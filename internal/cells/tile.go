@@ -2,6 +2,7 @@ package cells
 
 import (
 	"image"
+	"iter"
 	"math/bits"
 )
 
@@ -33,6 +34,19 @@ func Keys(r image.Rectangle) image.Rectangle {
 	return image.Rectangle{Min: Key(r.Min), Max: Key(r.Max.Add(image.Pt(Side-1, Side-1)))}
 }
 
+// Points yields those of r in reading order.
+func Points(r image.Rectangle) iter.Seq[image.Point] {
+	return func(yield func(image.Point) bool) {
+		for y := r.Min.Y; y < r.Max.Y; y++ {
+			for x := r.Min.X; x < r.Max.X; x++ {
+				if !yield(image.Pt(x, y)) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // Columns returns a word with the bits from x0 up to, but without, x1. Either
 // may lie outside the tile.
 func Columns(x0, x1 int) uint64 {
@@ -51,6 +65,15 @@ func (t *Tile) Len() int {
 	n := 0
 	for _, word := range t {
 		n += bits.OnesCount64(word)
+	}
+	return n
+}
+
+// LenIn returns the number of cells inside r, which is relative to the tile's origin.
+func (t *Tile) LenIn(r image.Rectangle) (n int) {
+	mask := Columns(r.Min.X, r.Max.X)
+	for y := max(r.Min.Y, 0); y < min(r.Max.Y, Side); y++ {
+		n += bits.OnesCount64(t[y] & mask)
 	}
 	return n
 }

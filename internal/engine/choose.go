@@ -57,7 +57,7 @@ func (w *world) Advance(ctx context.Context, n int64) error {
 	if goal%64 < n { // about every 64 generations, however short the steps
 		w.report(ctx)
 	}
-	if w.tiles != nil && !trials && w.Work() < w.journey.lookAt && w.tiles.Advance(ctx, n) == nil {
+	if w.tiles != nil && !trials && w.Work() < w.journey.lookAt && w.step(ctx, goal, math.MaxInt64) == nil {
 		return nil // an error will come again below, where it may be mended
 	}
 	for w.journey.include(w, goal); w.Generation() < goal; {
@@ -65,7 +65,7 @@ func (w *world) Advance(ctx context.Context, n int64) error {
 		if trials || w.hash != nil {
 			until = min(until, w.term.end)
 		}
-		err := w.run(ctx, goal-w.Generation(), until, max(w.Work()/2, leastStake))
+		err := w.run(ctx, goal, until, max(w.Work()/2, leastStake))
 		if err != nil {
 			err = w.rescue(err)
 		}
@@ -82,35 +82,41 @@ func (w *world) Advance(ctx context.Context, n int64) error {
 	return nil
 }
 
-// Within is Advance, but gives up at about so much work, and reports whether w arrived.
+// Within is Advance for a world from Leaping, but gives up at about so much work, and reports whether w arrived.
 func Within(ctx context.Context, w World, n, work int64) (bool, error) {
 	goal, until := w.Generation()+n, w.Work()+work
-	ours, ok := w.(*world)
-	if !ok {
-		err := w.Advance(ctx, n)
-		return err == nil, err
-	}
 	for w.Generation() < goal && w.Work() < until {
-		if err := ours.run(ctx, goal-w.Generation(), until, 0); err != nil {
+		if err := w.(*world).run(ctx, goal, until, 0); err != nil {
 			return false, err
 		}
 	}
 	return w.Generation() == goal, nil
 }
 
-// run moves on by at most n generations, and stops at about a figure of work.
+// run moves on towards a generation, and stops at about a figure of work.
 // A leap that would overshoot is abandoned, but not before it has had patience.
-func (w *world) run(ctx context.Context, n, until, patience int64) error {
+func (w *world) run(ctx context.Context, goal, until, patience int64) error {
+	defer w.report(ctx)
 	if w.hash != nil {
-		defer w.report(ctx)
-		return w.hash.Leap(ctx, n, max(until-w.Work(), patience))
+		return w.hash.Leap(ctx, goal-w.Generation(), max(until-w.Work(), patience))
 	}
-	// It comes up for air a few times a second, which changes nothing else.
-	const breath = 1 << 21
-	until = max(until-w.banked, w.tiles.Work()+1)
-	for goal := w.Generation() + n; w.Generation() < goal && w.tiles.Work() < until; w.report(ctx) {
-		if err := w.tiles.Run(ctx, goal-w.Generation(), min(until, w.tiles.Work()+breath)); err != nil {
+	return w.step(ctx, goal, max(until, w.Work()+1))
+}
+
+// step is run for tiles.
+func (w *world) step(ctx context.Context, goal, until int64) error {
+	const pollEvery = 1 << 14 // about a millisecond
+	for w.Generation() < goal && w.Work() < until {
+		if err := ctx.Err(); err != nil {
 			return err
+		}
+		for poll := min(w.Work()+pollEvery, until); w.Generation() < goal && w.Work() < poll; {
+			if err := w.tiles.Step(goal); err != nil {
+				return err
+			}
+		}
+		if w.Generation() < goal {
+			w.report(ctx)
 		}
 	}
 	return nil

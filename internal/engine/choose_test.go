@@ -151,11 +151,19 @@ func TestPopulationsAgreeWithGollyFarOut(t *testing.T) {
 }
 
 func TestACancelStopsEitherEngine(t *testing.T) {
-	ctx, cancel := context.WithCancel(t.Context())
-	cancel()
 	for _, choice := range []engine.Choice{engine.Auto, engine.OnTiles, engine.OnHash} {
-		if err := after(t, soup(99), engine.Limits{Engine: choice}, 0).Advance(ctx, 1e15); !errors.Is(err, context.Canceled) {
+		ctx, cancel := context.WithCancel(t.Context())
+		w := after(t, named("breeder"), engine.Limits{Engine: choice}, 0)
+		underWay := engine.WithWatcher(ctx, func(generation, _ int64) {
+			if generation > 0 {
+				cancel()
+			}
+		})
+		if err := w.Advance(underWay, 1e15); !errors.Is(err, context.Canceled) {
 			t.Errorf("engine %d: got %v", choice, err)
+		}
+		if reached := w.Generation(); !errors.Is(w.Advance(ctx, 1), context.Canceled) || w.Generation() != reached {
+			t.Errorf("engine %d went on from generation %d", choice, reached)
 		}
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"context"
 	"image"
 	"iter"
-	"math/bits"
 
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/cells/quad"
@@ -19,15 +18,23 @@ import (
 // A World is the cells of one generation, and the means to reach later ones.
 // Only one goroutine may use it at a time, except that many may clone it.
 type World interface {
-	Generation() int64
+	reader
 	// Advance moves on by n generations, or stops short with an error.
 	Advance(ctx context.Context, n int64) error
 	// Clone returns a world that runs on as this one would, and apart from it.
 	Clone() World
+}
+
+// A reader is what any world tells of itself.
+type reader interface {
+	Generation() int64
 	// Bounds is the smallest rectangle that holds the Population live cells.
 	Bounds() image.Rectangle
 	// Population stops at the largest int.
 	Population() int
+	// EachTile calls yield with each tile that overlaps r and has live cells, in no particular
+	// order, until it returns false. A tile is valid until the world moves on, and must not be changed.
+	EachTile(r image.Rectangle, yield func(key image.Point, live *cells.Tile) bool)
 	// Field returns a copy of the cells, with their dying states. A tree can hold
 	// more than any memory: see [TreeOf] and [Pattern].
 	Field() *cells.Field
@@ -35,18 +42,6 @@ type World interface {
 	// It is the same on every machine, so budgets count it rather than time.
 	// What clones do has no effect on it.
 	Work() int64
-}
-
-// A TileReader is a World that can show a part of itself without a copy of all.
-type TileReader interface {
-	EachTile(r image.Rectangle, yield func(key image.Point, live *cells.Tile) bool)
-}
-
-// A TreeReader is a World that may hold its cells as a quadtree, whose size
-// follows their variety. Code that would look at every cell should ask first.
-type TreeReader interface {
-	// Tree returns the cells, if they are held so, for reading until the world moves on.
-	Tree() (quad.Tree, bool)
 }
 
 // DefaultMemory is the most bytes that a world takes unless told otherwise.
@@ -84,31 +79,17 @@ func Later(ctx context.Context, w World, n int64) (World, error) {
 	return w, w.Advance(ctx, n)
 }
 
-// EachTile calls yield with each tile of w that overlaps r and has live cells,
-// in no particular order, until it returns false. A tile is valid until w moves
-// on, and must not be changed.
-func EachTile(w World, r image.Rectangle, yield func(key image.Point, live *cells.Tile) bool) {
-	if reader, ok := w.(TileReader); ok {
-		reader.EachTile(r, yield)
-		return
-	}
-	for key, live := range w.Field().Live.Tiles() {
-		if cells.Rect(key).Overlaps(r) && !yield(key, live) {
-			return
-		}
-	}
-}
-
-// Tiles is EachTile as a sequence. Ranging over it allocates, so code that runs
+// Tiles is World.EachTile as a sequence. Ranging over it allocates, so code that runs
 // for every generation keeps one function and calls EachTile.
 func Tiles(w World, r image.Rectangle) iter.Seq2[image.Point, *cells.Tile] {
-	return func(yield func(image.Point, *cells.Tile) bool) { EachTile(w, r, yield) }
+	return func(yield func(image.Point, *cells.Tile) bool) { w.EachTile(r, yield) }
 }
 
-// TreeOf returns the cells of w if it is a TreeReader that holds them so now.
+// TreeOf returns the cells of w, for reading until it moves on, if it now holds them as a quadtree.
+// The size of that follows their variety, so code that would look at every cell should ask first.
 func TreeOf(w World) (quad.Tree, bool) {
-	if reader, ok := w.(TreeReader); ok {
-		return reader.Tree()
+	if w, ours := w.(*world); ours && w.hash != nil {
+		return w.hash.Tree(), true
 	}
 	return quad.Tree{}, false
 }
@@ -150,10 +131,7 @@ func TileCount(w World) (n int) {
 // PopulationIn returns how many cells of w live in r.
 func PopulationIn(w World, r image.Rectangle) (n int) {
 	for key, tile := range Tiles(w, r) {
-		own := r.Intersect(cells.Rect(key)).Sub(cells.Origin(key))
-		for _, row := range tile[own.Min.Y:own.Max.Y] {
-			n += bits.OnesCount64(row >> own.Min.X << (64 - own.Dx()))
-		}
+		n += tile.LenIn(r.Sub(cells.Origin(key)))
 	}
 	return n
 }

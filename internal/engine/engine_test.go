@@ -15,7 +15,7 @@ import (
 
 var rPentomino = &pattern.Pattern{Cells: cells.FieldOf(cells.Picture(".OO/OO./.O.")), Generation: 7}
 
-func TestAWorldWithoutTheOptionalMethodsReadsTheSame(t *testing.T) {
+func TestAPlainWorldReadsTheSame(t *testing.T) {
 	fast, err := engine.New(rPentomino, engine.Limits{})
 	if err != nil {
 		t.Fatal(err)

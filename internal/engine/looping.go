@@ -30,9 +30,5 @@ func (w *looping) Advance(ctx context.Context, n int64) error {
 }
 
 func (w *looping) EachTile(r image.Rectangle, yield func(key image.Point, live *cells.Tile) bool) {
-	for key, live := range w.now().Tiles() {
-		if cells.Rect(key).Overlaps(r) && !yield(key, live) {
-			return
-		}
-	}
+	w.now().EachTile(r, yield)
 }

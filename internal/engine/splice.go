@@ -158,12 +158,7 @@ func (w *spliced) Bounds() (r image.Rectangle) {
 	return r
 }
 
-func (w *spliced) Population() (n int) {
-	for _, live := range Tiles(w, everywhere) {
-		n += live.Len()
-	}
-	return n
-}
+func (w *spliced) Population() int { return PopulationIn(w, everywhere) }
 
 func (w *spliced) Field() *cells.Field {
 	all := new(cells.Field)

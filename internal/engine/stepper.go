@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"context"
 	"image"
 
 	"github.com/liferender/liferender/internal/cells"
@@ -13,16 +12,10 @@ import (
 // A stepper goes through every generation, on tiles. It is a world of package tiles or
 // of package states, as the rule needs.
 type stepper interface {
-	TileReader
-	Generation() int64
-	Advance(ctx context.Context, n int64) error
-	Run(ctx context.Context, n, work int64) error
-	Work() int64
+	reader
+	Step(goal int64) error
 	Rate() int64
 	Len() int
-	Bounds() image.Rectangle
-	Population() int
-	Field() *cells.Field
 
 	clone() stepper
 	equal(other stepper) bool
@@ -60,7 +53,7 @@ func tileBytes(r rule.Rule) int64 {
 	if states.Runs(r) {
 		return states.TileBytes(r)
 	}
-	return tiles.Footprint(1, r) - tiles.Footprint(0, r)
+	return tiles.TileBytes(r)
 }
 
 // tileWork returns about the work of stepping a tile in which something stirs.
@@ -89,7 +82,7 @@ func EachStack(w World, r image.Rectangle, yield func(key image.Point, s cells.S
 		s.eachStack(r, yield)
 	} else if Depth(w) == 1 {
 		one := make(cells.Stack, 1)
-		EachTile(w, r, func(key image.Point, live *cells.Tile) bool {
+		w.EachTile(r, func(key image.Point, live *cells.Tile) bool {
 			one[0] = *live
 			return yield(key, one)
 		})
@@ -103,7 +96,7 @@ func EachStack(w World, r image.Rectangle, yield func(key image.Point, s cells.S
 // EachInPlane is EachTile for one of Depth planes. It may yield empty tiles.
 func EachInPlane(w World, plane int, r image.Rectangle, yield func(image.Point, *cells.Tile) bool) {
 	if plane == 0 {
-		EachTile(w, r, yield)
+		w.EachTile(r, yield)
 		return
 	}
 	EachStack(w, r, func(key image.Point, s cells.Stack) bool { return yield(key, &s[plane]) })

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"image"
-	"math"
 
 	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/cells"
@@ -22,9 +21,10 @@ type family struct {
 	budget *memory.Budget
 }
 
-// A world runs on one engine at a time: just one of tiles and hash is not nil.
+// A world runs on one engine at a time: just one of tiles and hash is not nil, and that is its reader.
 type world struct {
 	*family
+	reader
 	tiles  stepper
 	hash   *hash.World
 	choice Choice
@@ -48,11 +48,11 @@ func (f *family) open(p *pattern.Pattern) (World, error) {
 	}
 	var err error
 	if p.Tree == nil {
-		w.tiles, err = f.newTiles(p.Cells, p.Generation)
+		err = w.startTiles(p.Cells, p.Generation)
 	} else if t, tooLarge := p.Tree.Aligned(f.budget.Limit() / 2); tooLarge != nil {
 		err = f.budget.Exceeded(p.Generation)
 	} else {
-		w.hash, err = f.newHash(t, p.Generation)
+		err = w.startHash(t, p.Generation)
 	}
 	switch {
 	case err != nil:
@@ -68,105 +68,74 @@ func (f *family) open(p *pattern.Pattern) (World, error) {
 	return w, nil
 }
 
-func (f *family) newTiles(start *cells.Field, generation int64) (stepper, error) {
-	return newStepper(start, tiles.Config{Rule: f.rule, Board: f.board, Generation: generation, Workers: f.limits.Workers, Budget: f.budget})
+func (f *family) config(generation int64) tiles.Config {
+	return tiles.Config{Rule: f.rule, Board: f.board, Generation: generation, Workers: f.limits.Workers, Budget: f.budget}
 }
 
-func (f *family) newHash(start quad.Tree, generation int64) (*hash.World, error) {
-	return hash.New(start, hash.Config{Rule: f.rule, Generation: generation, Budget: f.budget})
-}
-
-// tilesOf returns the tiles of t that overlap r, as a world.
-func (f *family) tilesOf(t quad.Tree, r image.Rectangle, generation int64) (stepper, error) {
-	start, fits := t.Field(r, int(tiles.Room(f.budget)/tileBytes(f.rule)))
-	if !fits {
-		return nil, f.budget.Exceeded(generation)
+// startTiles gives w a new engine, or leaves it as it is and says why it cannot.
+func (w *world) startTiles(start *cells.Field, generation int64) error {
+	s, err := newStepper(start, w.config(generation))
+	if err == nil {
+		w.reader, w.tiles, w.hash = s, s, nil
 	}
-	return f.newTiles(start, generation)
+	return err
+}
+
+// startHash is startTiles for HashLife.
+func (w *world) startHash(start quad.Tree, generation int64) error {
+	h, err := hash.New(start, w.config(generation))
+	if err == nil {
+		w.reader, w.tiles, w.hash = h, nil, h
+	}
+	return err
+}
+
+// startPart is startTiles for the tiles of h that overlap r.
+func (w *world) startPart(h *hash.World, r image.Rectangle) error {
+	start, fits := h.Tree().Field(r, int(tiles.Room(w.budget)/tileBytes(w.rule)))
+	if !fits {
+		return w.budget.Exceeded(h.Generation())
+	}
+	return w.startTiles(start, h.Generation())
 }
 
 // toHash changes over, or leaves w as it is and says why it cannot.
 func (w *world) toHash() error {
-	next, err := w.newHash(AsTree(w, w.rule), w.Generation())
-	if err == nil {
-		if s, ok := w.tiles.(onStates); ok {
-			w.busyness = max(float64(s.Rate())/float64(max(s.Awake(), 1)), 2)
-		}
-		w.banked, w.tiles, w.hash = w.Work()+changeWork*int64(w.tiles.Len()), nil, next
+	old, work := w.tiles, w.Work()
+	if err := w.startHash(AsTree(w, w.rule), w.Generation()); err != nil {
+		return err
 	}
-	return err
+	if s, ok := old.(onStates); ok {
+		w.busyness = max(float64(s.Rate())/float64(max(s.Awake(), 1)), 2)
+	}
+	w.banked = work + changeWork*int64(old.Len())
+	return nil
 }
 
 // toTiles is toHash the other way.
 func (w *world) toTiles() error {
-	next, err := w.tilesOf(w.hash.Tree(), w.board.Rect(), w.Generation())
-	if err == nil {
-		w.banked, w.tiles, w.hash = w.Work()+changeWork*int64(next.Len()), next, nil
+	work := w.Work()
+	if err := w.startPart(w.hash, w.board.Rect()); err != nil {
+		return err
 	}
-	return err
-}
-
-func (w *world) Tree() (quad.Tree, bool) {
-	if w.hash == nil {
-		return quad.Tree{}, false
-	}
-	return w.hash.Tree(), true
+	w.banked = work + changeWork*int64(w.tiles.Len())
+	return nil
 }
 
 func (w *world) Clone() World {
 	c := &world{family: w.family, choice: w.choice, banked: w.banked, rescued: w.rescued, busyness: w.busyness, term: w.term}
 	if w.hash != nil {
 		c.hash = w.hash.Clone()
+		c.reader = c.hash
 		c.beginTerm(w.term.stake) // it has forgotten its results, and needs time again
 	} else {
 		c.tiles = w.tiles.clone()
+		c.reader = c.tiles
 	}
 	return c
 }
 
-func (w *world) Generation() int64 {
-	if w.hash != nil {
-		return w.hash.Generation()
-	}
-	return w.tiles.Generation()
-}
-
-func (w *world) Work() int64 {
-	if w.hash != nil {
-		return w.banked + w.hash.Work()
-	}
-	return w.banked + w.tiles.Work()
-}
-
-func (w *world) Bounds() image.Rectangle {
-	if w.hash != nil {
-		return w.hash.Tree().LiveBounds()
-	}
-	return w.tiles.Bounds()
-}
-
-func (w *world) Population() int {
-	if w.hash != nil {
-		return w.hash.Population()
-	}
-	return w.tiles.Population()
-}
-
-func (w *world) Field() *cells.Field {
-	if w.hash != nil {
-		f, _ := w.hash.Tree().Field(w.board.Rect(), math.MaxInt)
-		return f
-	}
-	return w.tiles.Field()
-}
-
-func (w *world) EachTile(r image.Rectangle, yield func(image.Point, *cells.Tile) bool) {
-	if w.hash != nil {
-		w.hash.Tree().EachTile(r, yield)
-		return
-	}
-	w.tiles.EachTile(r, yield)
-}
+func (w *world) Work() int64 { return w.banked + w.reader.Work() }
 
 // Part returns a world that has the cells of w in r, and may lack any others. So
 // after n generations it is still right, except within n cells of the sides.
@@ -175,11 +144,10 @@ func Part(w World, r image.Rectangle) (World, error) {
 	if !ours || whole.hash == nil {
 		return w.Clone(), nil
 	}
-	t, err := whole.tilesOf(whole.hash.Tree(), r, w.Generation())
-	if err != nil {
+	part := &world{family: whole.family, choice: OnTiles}
+	if err := part.startPart(whole.hash, r); err != nil {
 		return nil, err
 	}
-	part := &world{family: whole.family, tiles: t, choice: OnTiles}
 	part.beginTerm(0)
 	return part, nil
 }
@@ -194,6 +162,7 @@ func Leaping(w World) (World, bool) {
 	c := *from
 	if c.hash != nil {
 		c.hash = c.hash.Clone()
+		c.reader = c.hash
 	} else if c.toHash() != nil {
 		return nil, false
 	}

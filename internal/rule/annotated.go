@@ -11,14 +11,13 @@ import (
 // The numbers of states of the two annotations.
 const historyStates, superStates = 7, 26
 
-// Wall is the state that never changes, and kills the live cells beside it.
-const Wall = wall
-
-// The states that have a part of their own. History has those up to wall.
+// The states that have a part of their own. History has those up to Wall.
 const (
 	on, envelope        = 1, 2
 	markedOn, markedOff = 3, 4
-	start, wall         = 5, 6
+	start               = 5
+	// Wall is the state that never changes, and kills the live cells beside it.
+	Wall = 6
 	// These marks end trails.
 	stopOn, stopOff = 7, 8
 	// Children take after parents from ownTrail up. From noTrail up those leave none.
@@ -106,7 +105,7 @@ func (r Rule) annotationLookup() *lookup.Table {
 		return c
 	}
 	if r.states == historyStates {
-		matters = 1 << wall
+		matters = 1 << Wall
 		return lookup.Reader[company]{Read: read, Result: r.nextAnnotated}.Build(r.states, cells)
 	}
 	return &lookup.Table{States: r.states, Cells: cells, Func: func(in *lookup.Inputs) uint8 {
@@ -119,9 +118,9 @@ func (r Rule) annotationLookup() *lookup.Table {
 }
 
 func (r Rule) nextAnnotated(c company) uint8 {
-	state, lives, walled := c.centre, r.Next(c.live), c.around>>wall&1 != 0
+	state, lives, walled := c.centre, r.Next(c.live), c.around>>Wall&1 != 0
 	switch {
-	case state == wall:
+	case state == Wall:
 		return state
 	case walled && (state == stopOn || state == stopOff || state >= noTrail):
 		return 0

@@ -3,6 +3,7 @@ package rule
 import (
 	"image"
 
+	"github.com/liferender/liferender/internal/base/whole"
 	"github.com/liferender/liferender/internal/cells"
 )
 
@@ -25,7 +26,7 @@ type Board struct {
 	// Width and Height are in cells. With Dead and Torus, 0 is unbounded.
 	Width, Height int
 	// Shift.X moves a cell that crosses the top or bottom, Shift.Y one that
-	// crosses a side. At most one is set, and only for Torus and Klein.
+	// crosses a side. At most one is set, and only for Torus, or to 1 for Klein.
 	Shift image.Point
 	// TwistTop is true for a Klein bottle whose top and bottom are twisted
 	// (:KW*,H), and false for one whose sides are (:KW,H*).
@@ -73,46 +74,52 @@ func (b *Board) Beyond(p image.Point) image.Point {
 	return image.Pt(wrap(p.X, b.Width), wrap(p.Y, b.Height))
 }
 
-// twist reverses a position along a side. As in Golly, any shift acts as 1 on
-// a side of even size, and as none on an odd one.
-func twist(v, size, shift int) int {
-	if shift != 0 && size%2 == 0 {
-		v++
-	}
-	return size - 1 - v
-}
+// twist reverses a position along a side, whose shift is 0 or 1.
+func twist(v, size, shift int) int { return size - 1 - v - shift }
 
 // wrap brings v onto an axis of the given size, where 0 is unbounded.
 func wrap(v, size int) int {
 	if size == 0 || uint(v) < uint(size) {
 		return v
 	}
-	if v %= size; v < 0 {
-		v += size
-	}
-	return v
+	return whole.Mod(v, size)
 }
 
-// Ghosts appends the cells just off a board with joined edges at which p is seen.
-func (b *Board) Ghosts(ghosts []image.Point, p image.Point) []image.Point {
-	r := b.Rect()
-	outwards := [...]image.Point{{0, -1}, {-1, 0}, {0, 1}, {1, 0}}
-	for side, out := range outwards {
-		// A join works both ways, so the ghost lies next to the cell that p sees across it.
-		if joined := side ^ 2; !p.Add(out).In(r) {
-			if b.Edge == Sphere {
-				joined = side ^ 1
-			}
-			ghosts = append(ghosts, b.Beyond(p.Add(out)).Add(outwards[joined]))
-		}
+// A Side is one of the four of a board.
+type Side int
+
+// The sides. The one opposite s is s^2.
+const (
+	Top Side = iota
+	Left
+	Bottom
+	Right
+	Sides
+)
+
+// Outward returns the step that leaves a board by s.
+func (s Side) Outward() image.Point { return [Sides]image.Point{{0, -1}, {-1, 0}, {0, 1}, {1, 0}}[s] }
+
+// Ghost returns the cell just off a board with joined edges at which p, on a side, is
+// seen. A join works both ways, so it lies next to the cell that p sees across that side.
+func (b *Board) Ghost(p image.Point, s Side) image.Point {
+	joined := s ^ 2
+	if b.Edge == Sphere {
+		joined = s ^ 1
 	}
-	return ghosts
+	return b.Beyond(p.Add(s.Outward())).Add(joined.Outward())
 }
 
-// Corners returns the cells that touch a board only diagonally, if it is finite.
-func (b *Board) Corners() []image.Point {
-	if !b.Finite() {
+// A Corner is a Ghost that touches a board only diagonally, and the Source that is seen there.
+type Corner struct{ Ghost, Source image.Point }
+
+// Corners returns those of a finite board with joined edges, and none for any other.
+func (b *Board) Corners() (corners []Corner) {
+	if b.Edge == Dead || !b.Finite() {
 		return nil
 	}
-	return []image.Point{{-1, -1}, {b.Width, -1}, {-1, b.Height}, {b.Width, b.Height}}
+	for _, ghost := range []image.Point{{-1, -1}, {b.Width, -1}, {-1, b.Height}, {b.Width, b.Height}} {
+		corners = append(corners, Corner{ghost, b.Beyond(ghost)})
+	}
+	return corners
 }

@@ -23,18 +23,18 @@ func (b Board) String() string {
 	case b.Edge == Sphere:
 		return fmt.Sprintf(":S%d", b.Width)
 	}
-	width := side{b.Width, b.Shift.X, b.Edge == Klein && b.TwistTop}
-	height := side{b.Height, b.Shift.Y, b.Edge == Klein && !b.TwistTop}
+	width := measure{b.Width, b.Shift.X, b.Edge == Klein && b.TwistTop}
+	height := measure{b.Height, b.Shift.Y, b.Edge == Klein && !b.TwistTop}
 	return fmt.Sprintf(":%c%v,%v", edgeLetters[b.Edge], width, height)
 }
 
-// A side is one of the two measures in a suffix: "30", "30+5" or "30*+1".
-type side struct {
+// A measure is one of the two in a suffix: "30", "30+5" or "30*+1".
+type measure struct {
 	size, shift int
 	twisted     bool
 }
 
-func (s side) String() string {
+func (s measure) String() string {
 	text := strconv.Itoa(s.size)
 	if s.twisted {
 		text += "*"
@@ -47,7 +47,7 @@ func (s side) String() string {
 
 var errSuffix = errors.New("write a board as :P, :T, :K, :C or :S and its size, as in :T30,20")
 
-func parseSide(text string) (s side, err error) {
+func parseMeasure(text string) (s measure, err error) {
 	digits, rest := cutDigits(text)
 	if s.size, err = strconv.Atoi("0" + digits); err != nil || s.size > longestSide {
 		return s, fmt.Errorf("a board's side is at most %d cells", longestSide)
@@ -93,10 +93,10 @@ func parseBoard(text string) (Board, error) {
 		return Board{}, errSuffix
 	}
 	first, second, _ := strings.Cut(text[1:], ",")
-	width, err := parseSide(first)
-	height := side{size: width.size}
+	width, err := parseMeasure(first)
+	height := measure{size: width.size}
 	if err == nil && second != "" {
-		height, err = parseSide(second)
+		height, err = parseMeasure(second)
 	}
 	if err != nil {
 		return Board{}, err
@@ -104,7 +104,7 @@ func parseBoard(text string) (Board, error) {
 	return boardOf(Edge(edge), width, height)
 }
 
-func boardOf(edge Edge, width, height side) (Board, error) {
+func boardOf(edge Edge, width, height measure) (Board, error) {
 	b := Board{Edge: edge, Width: width.size, Height: height.size, Shift: image.Pt(width.shift, height.shift), TwistTop: width.twisted}
 	shifted := b.Shift != image.Point{}
 	switch {
@@ -127,7 +127,7 @@ func boardOf(edge Edge, width, height side) (Board, error) {
 }
 
 // kleinShift follows Golly: any shift acts as 1, and as none on an odd size.
-func (s side) kleinShift() int {
+func (s measure) kleinShift() int {
 	if s.shift != 0 && s.size%2 == 0 {
 		return 1
 	}

@@ -47,7 +47,7 @@ func (s *Survey) Fills(ctx context.Context, f fate.Fate) (bool, error) {
 		return false, err
 	}
 	later := w.Field()
-	later.Merge(s.origin.Field())
+	later.Live.AddSet(&s.origin.Field().Live, image.Point{})
 	return later.Live.Len() == w.Population(), nil
 }
 

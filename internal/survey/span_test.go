@@ -65,7 +65,7 @@ func TestTheGalaxyTurns(t *testing.T) {
 
 func TestAViewIsFoundOverAnyDistance(t *testing.T) {
 	_, s := named(t, "gosper-gun")
-	subject, errSubject := s.Subject(t.Context(), MaxSkip)
+	subject, errSubject := subjectOf(t, s, MaxSkip)
 	all, err := s.Everything(t.Context(), MaxSkip)
 	if err != nil || errSubject != nil || !s.Extent.In(subject) || !subject.In(s.Extent.Inset(-20)) {
 		t.Errorf("the subject is %v: %v, %v", subject, errSubject, err)

@@ -120,18 +120,9 @@ func (s *Survey) Everything(ctx context.Context, last int64) (image.Rectangle, e
 // sendOff is how far, in cells, a view follows what leaves the subject.
 const sendOff = 14
 
-// Subject returns the bounds of the action up to generation last. Escaping
-// spaceships are seen off and then left, unless there is nothing else.
-func (s *Survey) Subject(ctx context.Context, last int64) (image.Rectangle, error) {
-	sightings, err := s.Sightings(ctx, last)
-	if err != nil {
-		return image.Rectangle{}, err
-	}
-	return sightings[len(sightings)-1].Subject, nil
-}
-
-// A Sighting is the Subject up to a generation, and All that was seen to live by then.
-// Living is what does so then, without the spaceships that are leaving.
+// A Sighting has the bounds of the action up to a generation, as its Subject: escaping spaceships
+// are seen off and then left, unless there is nothing else. All is what was seen to live by then,
+// and Living what does so then, without the spaceships that are leaving.
 type Sighting struct {
 	Generation           int64
 	Subject, All, Living image.Rectangle

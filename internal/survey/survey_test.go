@@ -28,7 +28,7 @@ func named(t *testing.T, name string) (*pattern.Pattern, *Survey) {
 func TestTheSubjectLeavesOutEscapingGliders(t *testing.T) {
 	_, s := named(t, "r-pentomino")
 	all, errAll := s.Everything(t.Context(), 1103)
-	subject, err := s.Subject(t.Context(), 1103)
+	subject, err := subjectOf(t, s, 1103)
 	// The ash is 109x51, and with its gliders the pattern is 501x525.
 	if errAll != nil || err != nil || all.Size() != image.Pt(501, 525) || subject.Dx() < 109 || subject.Dx() > 135 || subject.Dy() < 51 || subject.Dy() > 90 {
 		t.Errorf("the subject is %v of %v: %v, %v", subject, all, errAll, err)
@@ -97,4 +97,12 @@ func TestSkipLandsExactly(t *testing.T) {
 	if _, err := Skip(t.Context(), p, MaxSkip, engine.Limits{Engine: engine.OnTiles}); fault.FlagOf(err) != "start" {
 		t.Errorf("got %v for a gun", err)
 	}
+}
+
+func subjectOf(t *testing.T, s *Survey, last int64) (image.Rectangle, error) {
+	sightings, err := s.Sightings(t.Context(), last)
+	if err != nil {
+		return image.Rectangle{}, err
+	}
+	return sightings[len(sightings)-1].Subject, nil
 }

@@ -70,15 +70,10 @@ func squareAt(at image.Point, level int) image.Rectangle {
 
 // FromField returns the cells of f, which has no more states than s, as a tree in s.
 func FromField(s *Store, f *cells.Field) Tree {
-	var keys []image.Point
-	for k := range s.planes {
-		for key := range f.Plane(k).Tiles() {
-			keys = append(keys, key)
-		}
-	}
+	keys := f.Keys()
 	// A fixed order makes the IDs, and all that is counted from them, the same in every run.
 	slices.SortFunc(keys, zOrder)
-	t, _ := NewTree(s, s.addKeys(f, slices.Compact(keys), topLevel), topLevel)
+	t, _ := NewTree(s, s.addKeys(f, keys, topLevel), topLevel)
 	return t
 }
 

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"image"
-	"math"
 	"math/rand/v2"
 	"sync"
 	"testing"
@@ -25,25 +24,48 @@ var acorn = cells.FieldOf(cells.Picture(".O...../...O.../OO..OOO"))
 
 func newWorld(tb testing.TB, f *cells.Field, r rule.Rule, generation, limit int64) *World {
 	tb.Helper()
-	w, err := New(quad.FromField(quad.NewStore(r.States()), f), Config{Rule: r, Generation: generation, Budget: memory.NewBudget(limit)})
+	w, err := New(quad.FromField(quad.NewStore(r.States()), f), tiles.Config{Rule: r, Generation: generation, Budget: memory.NewBudget(limit)})
 	if err != nil {
 		tb.Fatal(err)
 	}
 	return w
 }
 
-func advance(tb testing.TB, w interface {
-	Advance(context.Context, int64) error
-}, n int64) {
+func leap(ctx context.Context, w *World, n int64) (err error) {
+	for goal := w.Generation() + n; w.Generation() < goal && err == nil; {
+		err = w.Leap(ctx, goal-w.Generation(), never)
+	}
+	return err
+}
+
+func advance(tb testing.TB, w *World, n int64) {
 	tb.Helper()
-	if err := w.Advance(tb.Context(), n); err != nil {
+	if err := leap(tb.Context(), w, n); err != nil {
 		tb.Fatal(err)
 	}
 }
 
+type stepper interface {
+	Generation() int64
+	Step(goal int64) error
+}
+
+func step(tb testing.TB, w stepper, n int64) {
+	tb.Helper()
+	for goal := w.Generation() + n; w.Generation() < goal; {
+		if err := w.Step(goal); err != nil {
+			tb.Fatal(err)
+		}
+	}
+}
+
+func config(r rule.Rule, generation int64) tiles.Config {
+	return tiles.Config{Rule: r, Generation: generation, Budget: memory.NewBudget(plenty)}
+}
+
 func checkCells(t *testing.T, w *World, want *cells.Field) {
 	t.Helper()
-	if got, _ := w.Tree().Field(rule.Board{}.Rect(), math.MaxInt); !got.Equal(want) || w.Population() != want.Live.Len() {
+	if got := w.Field(); !got.Equal(want) || w.Population() != want.Live.Len() {
 		t.Fatalf("%v, generation %d: %d cells in %v, want %d in %v", w.config.Rule, w.Generation(), w.Population(), got.Bounds(), want.Live.Len(), want.Bounds())
 	}
 }
@@ -68,7 +90,7 @@ func TestAgainstTilesWithAndWithoutCollections(t *testing.T) {
 	rng, collections := rand.New(rand.NewPCG(2, 1)), 0
 	for _, r := range enginetest.RandomRules(rng, 1) {
 		start, generation := enginetest.Soup(rng, image.Rect(-40, -9, 31, 60), r.States()), rng.Int64N(2)
-		want, _ := tiles.New(start, tiles.Config{Rule: r, Generation: generation})
+		want, _ := tiles.New(start, config(r, generation))
 		roomy, tight := newWorld(t, start, r, generation, plenty), newWorld(t, start, r, generation, plenty)
 		// The least that a store holds, and a few thousand squares more.
 		runner := tight.start()
@@ -76,7 +98,7 @@ func TestAgainstTilesWithAndWithoutCollections(t *testing.T) {
 		runner.allowance = runner.usual
 		for range 3 {
 			n, edition := 1+rng.Int64N(130), runner.store.Edition()
-			advance(t, want, n)
+			step(t, want, n)
 			advance(t, roomy, n)
 			advance(t, tight, n)
 			checkCells(t, roomy, want.Field())
@@ -95,11 +117,11 @@ func TestTablesAgainstTilesThroughCollections(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 1))
 	for _, r := range enginetest.StatefulRules(rng) {
 		start := enginetest.Soup(rng, image.Rect(-9, -20, 14, 3), r.States()).Counting(r.Living())
-		want, _ := states.New(start, tiles.Config{Rule: r})
+		want, _ := states.New(start, config(r, 0))
 		w := newWorld(t, start, r, 0, plenty)
 		// A collection keeps the small squares if there is room, and else drops them.
 		for _, room := range []int64{plenty, 0, plenty} {
-			advance(t, want, 19)
+			step(t, want, 19)
 			advance(t, w, 19)
 			checkCells(t, w, want.Field())
 			w.runner.allowance = room
@@ -114,9 +136,9 @@ func TestTablesAgainstTilesThroughCollections(t *testing.T) {
 
 func TestMemoryStaysWithinTheBudget(t *testing.T) {
 	const limit = 2 << 20
-	want, _ := tiles.New(acorn, tiles.Config{})
+	want, _ := tiles.New(acorn, config(rule.Life, 0))
 	w := newWorld(t, acorn, rule.Life, 0, limit)
-	advance(t, want, 5207)
+	step(t, want, 5207)
 	advance(t, w, 5207)
 	if checkCells(t, w, want.Field()); w.runner.bytes() > limit/2 {
 		t.Errorf("it holds %d bytes", w.runner.bytes())
@@ -124,12 +146,12 @@ func TestMemoryStaysWithinTheBudget(t *testing.T) {
 
 	seeds, _, _ := rule.Parse("B2/S")
 	w = newWorld(t, acorn, seeds, 0, limit/4)
-	err := w.Advance(t.Context(), 1e6)
+	err := leap(t.Context(), w, 1e6)
 	if full, ok := errors.AsType[*memory.Error](err); !ok || !errors.Is(err, fault.ErrMemory) || full.Generation != w.Generation()+1 {
 		t.Fatalf("got %v at generation %d", err, w.Generation())
 	}
-	want, _ = tiles.New(acorn, tiles.Config{Rule: seeds})
-	advance(t, want, w.Generation())
+	want, _ = tiles.New(acorn, config(seeds, 0))
+	step(t, want, w.Generation())
 	checkCells(t, w, want.Field())
 }
 
@@ -148,7 +170,7 @@ func TestClonesWorkAlikeWhateverTheOthersDo(t *testing.T) {
 	advance(t, origin, 301)
 	run := func(n int64) *World {
 		w := origin.Clone()
-		if err := w.Advance(t.Context(), n); err != nil {
+		if err := leap(t.Context(), w, n); err != nil {
 			t.Error(err)
 		}
 		return w
@@ -184,16 +206,16 @@ func (f *fuse) Err() error {
 }
 
 func TestACancelledLeapCanBeTakenUpAgain(t *testing.T) {
-	want, _ := tiles.New(acorn, tiles.Config{})
+	want, _ := tiles.New(acorn, config(rule.Life, 0))
 	w := newWorld(t, acorn, rule.Life, 0, plenty)
 	for looks := 10; looks < 20; looks++ {
 		work := w.Work()
-		if err := w.Advance(&fuse{t.Context(), looks}, 1e9); !errors.Is(err, context.Canceled) || w.Work()-work > int64(2*looks*pauseEvery) {
+		if err := leap(&fuse{t.Context(), looks}, w, 1e9); !errors.Is(err, context.Canceled) || w.Work()-work > int64(2*looks*pauseEvery) {
 			t.Fatalf("got %v after %d work", err, w.Work()-work)
 		}
 	}
 	advance(t, w, 6001-w.Generation())
-	advance(t, want, 6001)
+	step(t, want, 6001)
 	checkCells(t, w, want.Field())
 }
 

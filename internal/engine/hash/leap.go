@@ -45,7 +45,7 @@ type runner struct {
 
 	ctx             context.Context
 	pauseAt, giveUp int64 // figures of work
-	stop            stop
+	err             error // why the leap is being given up
 }
 
 // A frame is a result in the making.
@@ -55,17 +55,8 @@ type frame struct {
 	fourths quad.Quad
 }
 
-// A stop is a reason to abandon a leap.
-type stop int
-
-const (
-	running stop = iota
-	stoppedByContext
-	stoppedByWork
-	stoppedByMemory
-)
-
-var errStopped = errors.New("the leap was abandoned")
+// errAbandoned is for a leap that ran out of patience or of memory.
+var errAbandoned = errors.New("the leap was abandoned")
 
 // oddStep stands for a span of 1 from an odd generation of a rule with a beat.
 // Every other span starts at an even one, as its odd part is run last.
@@ -80,12 +71,12 @@ func newRunner(r rule.Rule, b *memory.Budget) *runner {
 
 // leap returns t, n generations on. It keeps t valid through any collection.
 func (r *runner) leap(ctx context.Context, t *quad.Tree, n int64, odd bool, patience int64) (quad.Tree, error) {
-	r.ctx, r.root, r.stop, r.giveUp = ctx, &t.Root, running, r.work+min(patience, never-r.work)
+	r.ctx, r.root, r.err, r.giveUp = ctx, &t.Root, nil, r.work+min(patience, never-r.work)
 	defer func() { r.ctx = nil }()
 	r.work++
 	r.overhead++
 	if !r.pause(levels) {
-		return *t, r.err()
+		return *t, r.err
 	}
 	// The cells now fill at most a quarter of the side. Growing by an eighth at
 	// each end, they stay within the result.
@@ -97,18 +88,11 @@ func (r *runner) leap(ctx context.Context, t *quad.Tree, n int64, odd bool, pati
 		n = oddStep
 	}
 	root := r.result(padded.Root, padded.Level, n)
-	if r.stop != running {
-		return *t, r.err()
+	if r.err != nil {
+		return *t, r.err
 	}
 	next, _ := quad.NewTree(r.store, root, padded.Level-1)
 	return next, nil
-}
-
-func (r *runner) err() error {
-	if r.stop == stoppedByContext {
-		return r.ctx.Err()
-	}
-	return errStopped
 }
 
 // result returns the middle half of a square, span generations on.
@@ -124,7 +108,7 @@ func (r *runner) result(square quad.ID, level int, span int64) quad.ID {
 	}
 	r.overhead += nodeWork
 	square, id := r.compute(square, level, span)
-	if r.stop == running {
+	if r.err == nil {
 		r.short.add(square, span, id)
 	}
 	return id
@@ -139,7 +123,7 @@ func (r *runner) fullResult(square quad.ID, level int) quad.ID {
 		return quad.ID(n.Memo & idMask)
 	}
 	square, id := r.compute(square, level, 1<<(level-2))
-	if r.stop == running {
+	if r.err == nil {
 		r.store.Node(square).Memo = known | uint32(id)
 	}
 	return id
@@ -192,13 +176,11 @@ func (r *runner) compute(square quad.ID, level int, span int64) (same, result qu
 // pause reports whether to go on. The frames from level up are in use.
 func (r *runner) pause(level int) bool {
 	switch {
-	case r.stop != running:
+	case r.err != nil:
 	case r.ctx.Err() != nil:
-		r.stop = stoppedByContext
-	case r.work > r.giveUp:
-		r.stop = stoppedByWork
-	case !r.makeRoom(level):
-		r.stop = stoppedByMemory
+		r.err = r.ctx.Err()
+	case r.work > r.giveUp || !r.makeRoom(level):
+		r.err = errAbandoned
 	default:
 		r.pauseAt = r.work + pauseEvery
 		return true

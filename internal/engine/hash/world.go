@@ -8,21 +8,16 @@ package hash
 
 import (
 	"context"
+	"errors"
+	"image"
+	"math"
 	"sync"
 
+	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/cells/quad"
 	"github.com/liferender/liferender/internal/engine/memory"
-	"github.com/liferender/liferender/internal/rule"
+	"github.com/liferender/liferender/internal/engine/tiles"
 )
-
-// Config says how a world runs.
-type Config struct {
-	Rule rule.Rule
-	// Generation numbers the starting cells. Its parity matters to B0 rules.
-	Generation int64
-	// Budget bounds the memory of a world and all its clones.
-	Budget *memory.Budget
-}
 
 // A World is the cells of one generation, and the means to reach later ones.
 // Only one goroutine may use it at a time, except that many may clone it.
@@ -31,7 +26,7 @@ type Config struct {
 // of them moves on, it takes a runner of its own. Sharing results too would make
 // the work of each depend on what the others had done first.
 type World struct {
-	config     Config
+	config     tiles.Config
 	generation int64
 	tree       quad.Tree
 	census     quad.Census
@@ -59,9 +54,9 @@ func rest(t quad.Tree, b *memory.Budget) *resting {
 	return r
 }
 
-// New returns a world that starts as t, which has only states that the rule has.
+// New returns a world that starts as t, which has only states that the rule has, on the plane.
 // Nothing may be added to its store from now on. The only error is a [*memory.Error].
-func New(t quad.Tree, c Config) (*World, error) {
+func New(t quad.Tree, c tiles.Config) (*World, error) {
 	w := &World{config: c, generation: c.Generation, tree: t, resting: rest(t, c.Budget)}
 	if !w.resting.fits {
 		return nil, c.Budget.Exceeded(c.Generation)
@@ -69,7 +64,7 @@ func New(t quad.Tree, c Config) (*World, error) {
 	return w, nil
 }
 
-// Generation returns Config.Generation plus the generations run.
+// Generation returns that of the start, plus those run.
 func (w *World) Generation() int64 { return w.generation }
 
 // Work returns the effort spent so far, in the units of package tiles. It
@@ -87,6 +82,20 @@ func (w *World) Tree() quad.Tree { return w.tree }
 // Population returns the number of live cells, or the largest int if there are more.
 func (w *World) Population() int { return w.census.Population(w.tree) }
 
+// Bounds returns the smallest rectangle that holds every live cell.
+func (w *World) Bounds() image.Rectangle { return w.tree.LiveBounds() }
+
+// EachTile is that of the Tree.
+func (w *World) EachTile(r image.Rectangle, yield func(image.Point, *cells.Tile) bool) {
+	w.tree.EachTile(r, yield)
+}
+
+// Field returns a copy of the cells, however many they are.
+func (w *World) Field() *cells.Field {
+	f, _ := w.tree.Field(w.tree.Rect(), math.MaxInt)
+	return f
+}
+
 // Clone returns a world that runs on as w would. The first clone of a generation
 // costs a look at each different square, and the others nothing.
 func (w *World) Clone() *World {
@@ -98,17 +107,6 @@ func (w *World) Clone() *World {
 	return &World{config: w.config, generation: w.generation, tree: w.resting.tree, work: w.Work(), resting: w.resting}
 }
 
-// Advance moves on by n generations, or stops short with the error of ctx or a
-// [*memory.Error]. The cells must stay within 2^61 of 0,0.
-func (w *World) Advance(ctx context.Context, n int64) error {
-	for end := w.generation + n; w.generation < end; {
-		if err := w.Leap(ctx, end-w.generation, never); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 const (
 	firstStride = 16
 	// While the squares that are too large for a leap take this share of its
@@ -117,7 +115,8 @@ const (
 )
 
 // Leap moves on by at most n generations. If that takes more work than patience,
-// it may give up, and the next leap is shorter. The errors are those of Advance.
+// it may give up, and the next leap is shorter. An error is that of ctx or a
+// [*memory.Error]. The cells must stay within 2^61 of 0,0.
 func (w *World) Leap(ctx context.Context, n, patience int64) error {
 	r := w.start()
 	if n > w.stride {
@@ -133,7 +132,7 @@ func (w *World) Leap(ctx context.Context, n, patience int64) error {
 	next, err := r.leap(ctx, &w.tree, n, w.outOfStep(), patience)
 	switch {
 	case err == nil:
-	case r.stop == stoppedByContext:
+	case !errors.Is(err, errAbandoned):
 		return err
 	case n > 1: // a shorter leap also holds less at a time
 		for w.stride > max(n/4, 1) {
@@ -167,15 +166,15 @@ func (w *World) start() *runner {
 }
 
 // Stirring returns how many tiles will differ two generations from now, which are
-// about those that package tiles would step. The errors are those of Advance.
+// about those that package tiles would step. The errors are those of Leap.
 func (w *World) Stirring(ctx context.Context) (int, error) {
 	r := w.start()
 	// Out of step this runs the beat in the wrong order, which is as good a guess.
 	next, err := r.leap(ctx, &w.tree, 2, false, never)
+	if errors.Is(err, errAbandoned) {
+		return 0, w.config.Budget.Exceeded(w.generation + 1)
+	}
 	if err != nil {
-		if r.stop != stoppedByContext {
-			err = w.config.Budget.Exceeded(w.generation + 1)
-		}
 		return 0, err
 	}
 	return w.tree.Differences(next), nil

@@ -108,7 +108,7 @@ func (f *family) generation() int64 { return f.world.Generation() - f.run.Seed.G
 func (f *family) update() {
 	now := f.world.Generation()
 	f.changed = f.changed[:0]
-	engine.EachTile(f.world, f.run.Seed.Board.Rect(), f.put)
+	f.world.EachTile(f.run.Seed.Board.Rect(), f.put)
 	for _, t := range f.changed {
 		for y, word := range t.next {
 			if born := word &^ t.live[y]; born != 0 {

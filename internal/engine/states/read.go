@@ -68,8 +68,8 @@ func (w *World) EachStack(r image.Rectangle, yield func(image.Point, cells.Stack
 		}
 		return
 	}
-	for i := range keys.Dx() * keys.Dy() {
-		if !visit(w.tiles[keys.Min.Add(image.Pt(i%keys.Dx(), i/keys.Dx()))]) {
+	for key := range cells.Points(keys) {
+		if !visit(w.tiles[key]) {
 			return
 		}
 	}

@@ -1,6 +1,7 @@
 package states
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -25,6 +26,7 @@ func parse(tb testing.TB, text string) (rule.Rule, rule.Board) {
 
 func start(tb testing.TB, f *cells.Field, c tiles.Config) *World {
 	tb.Helper()
+	c.Budget = cmp.Or(c.Budget, memory.NewBudget(1<<40))
 	w, err := New(f, c)
 	if err != nil {
 		tb.Fatal(err)
@@ -42,7 +44,7 @@ func check(t *testing.T, seed *cells.Field, r rule.Rule, b rule.Board, generatio
 		if g == generations/2 {
 			w, before = before, w
 		}
-		if err := w.Advance(t.Context(), 1); err != nil {
+		if err := run(w, 1); err != nil {
 			t.Fatal(err)
 		}
 		next := enginetest.Step(want, r, b, 0)
@@ -99,7 +101,7 @@ func TestCountsThatFillALane(t *testing.T) {
 	for _, text := range []string{"R127,C0,M1,S20000..32767,B900..9000,NM", "R127,C0,M1,S20000..32768,B900..9000,NM", "R128,C0,M1,S20000..30000,B900..9000,NM"} {
 		r, _ := parse(t, text)
 		w, next := start(t, &seed, tiles.Config{Rule: r}), r.Sums().Next
-		if err := w.Advance(t.Context(), 1); err != nil {
+		if err := run(w, 1); err != nil {
 			t.Fatal(err)
 		}
 		overlap := func(v int) int { return max(min(v+r.Range()+1, size)-max(v-r.Range(), 0), 0) }
@@ -124,7 +126,7 @@ func TestWorkersChangeNothing(t *testing.T) {
 		if hands := many.hands(4, many.Rate()); hands < 2 {
 			t.Fatalf("%s is too small to share", name)
 		}
-		if err := errors.Join(one.Advance(t.Context(), 5), many.Advance(t.Context(), 5)); err != nil || !one.Equal(many) || one.Work() != many.Work() {
+		if err := errors.Join(run(one, 5), run(many, 5)); err != nil || !one.Equal(many) || one.Work() != many.Work() {
 			t.Errorf("%s: the worlds differ, with work %d and %d (%v)", name, one.Work(), many.Work(), err)
 		}
 	}
@@ -145,7 +147,7 @@ func TestAShipLeavesNoTilesBehind(t *testing.T) {
 		glider.AddRun(p, 1, 13) // which leaves no trail
 	}
 	w := start(t, glider.Counting(r.Living()), tiles.Config{Rule: r})
-	if err := w.Advance(t.Context(), 8000); err != nil || w.Len() > 12 || w.Bounds().Min != image.Pt(2000, 2000) {
+	if err := run(w, 8000); err != nil || w.Len() > 12 || w.Bounds().Min != image.Pt(2000, 2000) {
 		t.Errorf("%d tiles, with cells in %v (%v)", w.Len(), w.Bounds(), err)
 	}
 }
@@ -154,7 +156,7 @@ func TestGrowthStopsAtTheBudget(t *testing.T) {
 	for _, name := range []string{"B1/S012345678History", "R9,C0,M1,S1..361,B1..361,NM"} {
 		r, _ := parse(t, name)
 		w := start(t, cells.FieldOf(cells.Picture("O")), tiles.Config{Rule: r, Budget: memory.NewBudget(1 << 20)})
-		if _, full := errors.AsType[*memory.Error](w.Advance(t.Context(), 2000)); !full || w.Population() < 1000 {
+		if _, full := errors.AsType[*memory.Error](run(w, 2000)); !full || w.Population() < 1000 {
 			t.Errorf("%s has %d cells at generation %d, and no error for memory", name, w.Population(), w.Generation())
 		}
 	}
@@ -168,10 +170,18 @@ func BenchmarkStep(b *testing.B) {
 			var work int64
 			for b.Loop() {
 				w := seed.Clone()
-				_ = w.Advance(b.Context(), 8)
+				_ = run(w, 8)
 				work += w.Work()
 			}
 			b.ReportMetric(float64(b.Elapsed())/float64(work), "ns/work")
 		})
 	}
+}
+
+// run moves w on by n generations.
+func run(w *World, n int64) (err error) {
+	for goal := w.Generation() + n; w.Generation() < goal && err == nil; {
+		err = w.Step(goal)
+	}
+	return err
 }

@@ -19,9 +19,7 @@ type tabler struct {
 	// dozing have fallen asleep since the last sweep.
 	dozing    []*tile
 	scratches []*scratch
-	// corners has the ghost of each corner of the board, and then the cell that it stands for.
-	corners [][2]image.Point
-	ghosts  []image.Point
+	corners   []rule.Corner
 }
 
 // sweepEvery is in generations. Waiting spares the tiles that an oscillator only
@@ -29,11 +27,7 @@ type tabler struct {
 const sweepEvery = 256
 
 func newTabler(w *World) *tabler {
-	m := &tabler{World: w, program: compiled(w.config.Rule)}
-	for _, ghost := range w.config.Board.Corners() {
-		m.corners = append(m.corners, [2]image.Point{ghost, w.config.Board.Beyond(ghost)})
-	}
-	return m
+	return &tabler{World: w, program: compiled(w.config.Rule), corners: w.config.Board.Corners()}
 }
 
 func (m *tabler) cloneFor(w *World) method {
@@ -172,21 +166,23 @@ func (m *tabler) tellNeighbours(t *tile, at image.Point, state uint8) {
 }
 
 func (m *tabler) tellGhosts(cell image.Point, state uint8) {
-	m.ghosts = m.config.Board.Ghosts(m.ghosts[:0], cell)
-	for _, corner := range m.corners {
-		if corner[1] == cell {
-			m.ghosts = append(m.ghosts, corner[0])
+	for s := range rule.Sides {
+		if !cell.Add(s.Outward()).In(m.board) {
+			m.tellGhost(m.config.Board.Ghost(cell, s), state)
 		}
 	}
-	for _, ghost := range m.ghosts {
-		keys := cells.Keys(image.Rect(-1, -1, 2, 2).Add(ghost).Intersect(m.board))
-		for y := keys.Min.Y; y < keys.Max.Y; y++ {
-			for x := keys.Min.X; x < keys.Max.X; x++ {
-				t := m.withGrid(image.Pt(x, y))
-				t.grid.put(ghost.Sub(cells.Origin(t.key)), state)
-				m.wake(t)
-			}
+	for _, corner := range m.corners {
+		if corner.Source == cell {
+			m.tellGhost(corner.Ghost, state)
 		}
+	}
+}
+
+func (m *tabler) tellGhost(ghost image.Point, state uint8) {
+	for key := range cells.Points(cells.Keys(image.Rect(-1, -1, 2, 2).Add(ghost).Intersect(m.board))) {
+		t := m.withGrid(key)
+		t.grid.put(ghost.Sub(cells.Origin(key)), state)
+		m.wake(t)
 	}
 }
 

@@ -134,10 +134,8 @@ func (m *summer) step() {
 	for i := range m.done {
 		j := &m.done[i]
 		keys := cells.Keys(j.rect)
-		for y := keys.Min.Y; y < keys.Max.Y; y++ {
-			for x := keys.Min.X; x < keys.Max.X; x++ {
-				m.apply(image.Pt(x, y), j.rect, j.live[x-keys.Min.X:], keys.Dx())
-			}
+		for key := range cells.Points(keys) {
+			m.apply(key, j.rect, j.live[key.X-keys.Min.X:], keys.Dx())
 		}
 	}
 }
@@ -147,9 +145,8 @@ func (m *summer) fill(w *window, r image.Rectangle) {
 	w.size, w.stride = r.Size(), (r.Dx()+31)&^31
 	w.cells = zeroed(w.cells, w.stride*r.Dy()+side) // a whole span can be read from any cell
 	m.pieces(r, func(piece image.Rectangle, shift image.Point) {
-		keys := cells.Keys(piece)
-		for i := range keys.Dx() * keys.Dy() {
-			t := m.tiles[keys.Min.Add(image.Pt(i%keys.Dx(), i/keys.Dx()))]
+		for key := range cells.Points(cells.Keys(piece)) {
+			t := m.tiles[key]
 			if t == nil {
 				continue
 			}

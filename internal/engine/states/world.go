@@ -6,11 +6,8 @@
 package states
 
 import (
-	"context"
 	"image"
-	"math"
 	"runtime"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"unsafe"
@@ -42,7 +39,7 @@ type World struct {
 	// suspect is the tile that last differed from that of another world, and likely still does.
 	suspect image.Point
 
-	account *memory.Account // nil without a budget
+	account *memory.Account
 	err     error
 }
 
@@ -77,19 +74,13 @@ type tile struct {
 // be in a state that the rule lacks. The only error is a [*memory.Error].
 func New(start *cells.Field, c tiles.Config) (*World, error) {
 	w := newWorld(c)
+	w.account = c.Budget.Open()
 	if c.Rule.Stateful() {
 		w.method = newTabler(w)
 	} else {
 		w.method = newSummer(w)
 	}
-	var keys []image.Point
-	for k := range cells.Depth(c.Rule.States()) {
-		for key := range start.Plane(k).Tiles() {
-			keys = append(keys, key)
-		}
-	}
-	slices.SortFunc(keys, cells.Compare)
-	for _, key := range slices.Compact(keys) {
+	for _, key := range start.Keys() {
 		if !cells.Rect(key).Overlaps(w.board) {
 			continue
 		}
@@ -108,11 +99,7 @@ func New(start *cells.Field, c tiles.Config) (*World, error) {
 }
 
 func newWorld(c tiles.Config) *World {
-	w := &World{config: c, board: c.Board.Rect(), generation: c.Generation, tiles: map[image.Point]*tile{}}
-	if c.Budget != nil {
-		w.account = c.Budget.Open()
-	}
-	return w
+	return &World{config: c, board: c.Board.Rect(), generation: c.Generation, tiles: map[image.Point]*tile{}}
 }
 
 // tile returns the one at key, which it makes if need be.
@@ -148,9 +135,6 @@ func TileBytes(r rule.Rule) int64 {
 
 // hold sets w.err if the budget has no room for w and its next step.
 func (w *World) hold() {
-	if w.account == nil {
-		return
-	}
 	if bytes := int64(len(w.all))*TileBytes(w.config.Rule) + w.method.bytes(); bytes > tiles.Room(w.config.Budget) || !w.account.Hold(bytes) {
 		w.err = w.config.Budget.Exceeded(w.generation + 1)
 	}
@@ -176,30 +160,20 @@ func (w *World) Awake() int {
 // Len returns the number of tiles, some empty ones included.
 func (w *World) Len() int { return len(w.all) }
 
-// Advance moves on by n generations, or stops short with the error of ctx or a [*memory.Error].
-func (w *World) Advance(ctx context.Context, n int64) error { return w.Run(ctx, n, math.MaxInt64) }
-
-// Run is Advance, but also stops once [World.Work] has reached a figure.
-func (w *World) Run(ctx context.Context, n, work int64) error {
-	const pollEvery = 1 << 14 // about a millisecond
-	for poll := w.work; n > 0 && w.work < work; n-- {
-		if w.work >= poll {
-			if poll = w.work + pollEvery; ctx.Err() != nil {
-				return ctx.Err()
-			}
-		}
-		rate, before := w.Rate(), len(w.all)
-		if w.err != nil {
-			return w.err
-		}
-		if rate == 0 {
-			w.generation, w.work = w.generation+n, w.work+n
-			break
-		}
-		w.method.step()
-		if w.generation, w.work = w.generation+1, w.work+rate; len(w.all) != before || w.method.bytes() > 0 {
-			w.hold()
-		}
+// Step moves on by one generation, or straight to a later goal once nothing changes.
+// The only error is a [*memory.Error].
+func (w *World) Step(goal int64) error {
+	if w.err != nil {
+		return w.err
+	}
+	rate, before := w.Rate(), len(w.all)
+	if rate == 0 {
+		w.generation, w.work = goal, w.work+goal-w.generation
+		return nil
+	}
+	w.method.step()
+	if w.generation, w.work = w.generation+1, w.work+rate; len(w.all) != before || w.method.bytes() > 0 {
+		w.hold()
 	}
 	return nil
 }
@@ -207,7 +181,7 @@ func (w *World) Run(ctx context.Context, n, work int64) error {
 // Clone returns a world that shares only its budget with w, and runs on as w would.
 func (w *World) Clone() *World {
 	c := newWorld(w.config)
-	c.generation, c.work, c.err = w.generation, w.work, w.err
+	c.generation, c.work, c.err, c.account = w.generation, w.work, w.err, w.config.Budget.Open()
 	for _, t := range w.all {
 		twin := c.tile(t.key)
 		copy(twin.stack, t.stack)

@@ -39,7 +39,7 @@ func BenchmarkSurvey(b *testing.B) {
 	for b.Loop() {
 		w := mustNew(b, start, Config{})
 		for w.Generation() < 5000 && w.Population() > 0 && !w.Bounds().Empty() {
-			if err := w.Step(); err != nil {
+			if err := run(w, 1); err != nil {
 				b.Fatal(err)
 			}
 		}

@@ -1,7 +1,7 @@
 package tiles
 
 import (
-	"context"
+	"cmp"
 	"fmt"
 	"image"
 	"math/rand/v2"
@@ -9,6 +9,7 @@ import (
 
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/engine/enginetest"
+	"github.com/liferender/liferender/internal/engine/memory"
 	"github.com/liferender/liferender/internal/rule"
 )
 
@@ -43,6 +44,7 @@ func configFor(tb testing.TB, text string) Config {
 
 func mustNew(tb testing.TB, start *cells.Field, c Config) *World {
 	tb.Helper()
+	c.Budget = cmp.Or(c.Budget, memory.NewBudget(1<<40))
 	w, err := New(start, c)
 	if err != nil {
 		tb.Fatal(err)
@@ -52,7 +54,7 @@ func mustNew(tb testing.TB, start *cells.Field, c Config) *World {
 
 func advance(tb testing.TB, w *World, n int64) {
 	tb.Helper()
-	if err := w.Advance(context.Background(), n); err != nil {
+	if err := run(w, n); err != nil {
 		tb.Fatal(err)
 	}
 }
@@ -111,4 +113,12 @@ func tilesIn(t *testing.T, w *World, r image.Rectangle) *cells.Set {
 		s.AddTile(key, live)
 	}
 	return s
+}
+
+// run moves w on by n generations.
+func run(w *World, n int64) (err error) {
+	for goal := w.Generation() + n; w.Generation() < goal && err == nil; {
+		err = w.Step(goal)
+	}
+	return err
 }

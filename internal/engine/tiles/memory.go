@@ -2,9 +2,9 @@ package tiles
 
 import (
 	"math"
-	"math/bits"
 	"unsafe"
 
+	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/engine/memory"
 	"github.com/liferender/liferender/internal/rule"
 )
@@ -27,18 +27,16 @@ func Room(b *memory.Budget) int64 { return b.Limit() / 2 }
 // Footprint returns the least [World.Memory] of a world with so many occupied
 // tiles. Running it also takes the empty tiles that its activity touches.
 func Footprint(tiles int, r rule.Rule) int64 {
-	each := tileBytes(dyingPlanes(r))
+	each := TileBytes(r)
 	if int64(tiles) > (math.MaxInt64-worldBytes)/each {
 		return math.MaxInt64
 	}
 	return worldBytes + int64(tiles)*each
 }
 
-// dyingPlanes returns how many bits it takes to number the dying states of r.
-func dyingPlanes(r rule.Rule) int { return bits.Len(uint(r.States() - 2)) }
-
-func tileBytes(dyingPlanes int) int64 {
-	return int64(unsafe.Sizeof(tile{})) + listingBytes + int64(1+dyingPlanes)*planeBytes
+// TileBytes returns the memory of each tile of a world under r.
+func TileBytes(r rule.Rule) int64 {
+	return int64(unsafe.Sizeof(tile{})) + listingBytes + int64(cells.Depth(r.States()))*planeBytes
 }
 
 // allocate returns a dead tile, a spare one if it can. If memory is short, it
@@ -49,7 +47,7 @@ func (w *World) allocate(onRim bool) *tile {
 		*spares = (*spares)[:len(*spares)-1]
 		return t
 	}
-	size := tileBytes(w.program.planes)
+	size := TileBytes(w.config.Rule)
 	if onRim {
 		size += rimBytes
 	}

@@ -3,6 +3,7 @@ package tiles
 import (
 	"sync/atomic"
 
+	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/rule"
 )
 
@@ -35,7 +36,7 @@ func compiled(r rule.Rule) *program {
 func Weight(r rule.Rule) int64 { return compiled(r).weight }
 
 func compile(r rule.Rule) *program {
-	p := &program{rule: r, planes: dyingPlanes(r), weight: 1, kernels: bestKernels()}
+	p := &program{rule: r, planes: cells.Depth(r.States()) - 1, weight: 1, kernels: bestKernels()}
 	even, odd := truthTables(r)
 	life := tabulate(rule.Life.Next)
 	if p.conway = even == life && odd == life; !p.conway {

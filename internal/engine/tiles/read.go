@@ -15,7 +15,7 @@ func (w *World) EachTile(r image.Rectangle, yield func(image.Point, *cells.Tile)
 		live := t.visible(w.phase())
 		return *live == cells.Tile{} || yield(t.key, live)
 	}
-	keys := cells.Keys(r.Intersect(w.edges.rect))
+	keys := cells.Keys(r.Intersect(w.rect))
 	if keys.Empty() {
 		return
 	}
@@ -27,11 +27,9 @@ func (w *World) EachTile(r image.Rectangle, yield func(image.Point, *cells.Tile)
 		}
 		return
 	}
-	for y := keys.Min.Y; y < keys.Max.Y; y++ {
-		for x := keys.Min.X; x < keys.Max.X; x++ {
-			if t := w.tiles[image.Pt(x, y)]; t != nil && !visit(t) {
-				return
-			}
+	for key := range cells.Points(keys) {
+		if t := w.tiles[key]; t != nil && !visit(t) {
+			return
 		}
 	}
 }

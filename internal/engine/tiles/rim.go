@@ -3,6 +3,7 @@ package tiles
 import (
 	"image"
 	"math/bits"
+	"slices"
 
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/rule"
@@ -10,7 +11,8 @@ import (
 
 // A rim is what a tile needs on or beyond an edge of the board.
 //
-// Ghosts are stored as ordinary bits, at their places just off the board, so
+// Where two sides are joined, each cell just off the board is a ghost, which shows
+// the state of one on it. Ghosts are stored as ordinary bits, at their places, so
 // the kernels know nothing of edges: they only leave alone what is not inside.
 // After each step the ghosts of the edge cells that changed are flipped, which
 // wakes their surroundings like any other change.
@@ -21,30 +23,21 @@ type rim struct {
 	board image.Rectangle
 	// mirrored is, by phase, the tile's cells along each side of the board as
 	// their ghosts now have them: bit x of a row, or bit y of a column.
-	mirrored [2][sides]uint64
+	mirrored [2][rule.Sides]uint64
 }
 
 // wholeTile is the inside of a tile without a rim. Nothing writes to it.
-var wholeTile = cells.Tile{
-	allRows, allRows, allRows, allRows, allRows, allRows, allRows, allRows,
-	allRows, allRows, allRows, allRows, allRows, allRows, allRows, allRows,
-	allRows, allRows, allRows, allRows, allRows, allRows, allRows, allRows,
-	allRows, allRows, allRows, allRows, allRows, allRows, allRows, allRows,
-	allRows, allRows, allRows, allRows, allRows, allRows, allRows, allRows,
-	allRows, allRows, allRows, allRows, allRows, allRows, allRows, allRows,
-	allRows, allRows, allRows, allRows, allRows, allRows, allRows, allRows,
-	allRows, allRows, allRows, allRows, allRows, allRows, allRows, allRows,
-}
+var wholeTile = cells.Tile(slices.Repeat([]uint64{allRows}, cells.Side))
 
 // fit shapes the rim of t to its place on the board.
-func (e *edges) fit(t *tile) {
-	r := e.rect.Sub(cells.Origin(t.key))
+func (w *World) fit(t *tile) {
+	r := w.rect.Sub(cells.Origin(t.key))
 	t.rim.board, t.rim.inside = r, wholeTile.Cropped(r)
 	t.onBoard = 0
 	if cells.Columns(r.Min.X, r.Max.X) != 0 {
 		t.onBoard = cells.Columns(r.Min.Y, r.Max.Y)
 	}
-	t.mirrors = e.board.Edge != rule.Dead && t.onBoard != 0
+	t.mirrors = w.config.Board.Edge != rule.Dead && t.onBoard != 0
 }
 
 // inside returns the cells of t that are on the board.
@@ -75,13 +68,14 @@ func (w *World) mirror(t *tile, c change) {
 	phase, origin, board := w.phase(), cells.Origin(t.key), t.rim.board
 	live, mirrored := &t.live[phase], &t.rim.mirrored[phase]
 	ghosts := flipper{world: w}
-	for side, at := range [sides]int{board.Min.Y, board.Min.X, board.Max.Y - 1, board.Max.X - 1} {
+	for side := range rule.Sides {
+		at := [...]int{board.Min.Y, board.Min.X, board.Max.Y - 1, board.Max.X - 1}[side]
 		if uint(at) >= cells.Side {
 			continue
 		}
 		var flips uint64
 		first, along := image.Pt(0, at), image.Pt(1, 0)
-		if side == topSide || side == bottomSide {
+		if side == rule.Top || side == rule.Bottom {
 			flips = live[at]&t.rim.inside[at] ^ mirrored[side]
 		} else if c.columns>>at&1 != 0 {
 			first, along = image.Pt(at, 0), image.Pt(0, 1)
@@ -90,28 +84,16 @@ func (w *World) mirror(t *tile, c change) {
 		mirrored[side] ^= flips
 		for ; flips != 0; flips &= flips - 1 {
 			p := origin.Add(first).Add(along.Mul(bits.TrailingZeros64(flips)))
-			ghosts.flip(w.edges.ghost(p, side))
+			ghosts.flip(w.config.Board.Ghost(p, side))
 		}
 	}
-	if w.edges.board.Finite() {
-		w.mirrorCorners(t, &ghosts)
+	for i, corner := range w.corners {
+		if seen := &w.cornersLive[phase][i]; cells.Key(corner.Source) == t.key && live.Has(corner.Source) != *seen {
+			*seen = !*seen
+			ghosts.flip(corner.Ghost)
+		}
 	}
 	ghosts.flush()
-}
-
-func (w *World) mirrorCorners(t *tile, ghosts *flipper) {
-	phase := w.phase()
-	for i := range w.edges.corners {
-		c := &w.edges.corners[i]
-		if cells.Key(c.source) != t.key {
-			continue
-		}
-		p := c.source.Sub(cells.Origin(t.key))
-		if live := t.live[phase][p.Y]>>p.X&1 != 0; live != c.live[phase] {
-			c.live[phase] = live
-			ghosts.flip(c.ghost)
-		}
-	}
 }
 
 // column returns the given rows of column x, row y as bit y.

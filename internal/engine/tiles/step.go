@@ -1,19 +1,12 @@
 package tiles
 
 import (
-	"context"
-	"math"
-
 	"github.com/liferender/liferender/internal/cells"
 )
 
-const (
-	// sweepEvery is in generations. Waiting spares the tiles that an oscillator
-	// only touches now and then from being recycled and made again each period.
-	sweepEvery = 256
-	// pollEvery is the work between looks at a context: about a millisecond.
-	pollEvery = 1 << 14
-)
+// sweepEvery is in generations. Waiting spares the tiles that an oscillator
+// only touches now and then from being recycled and made again each period.
+const sweepEvery = 256
 
 // A job is one tile's part in a step.
 type job struct {
@@ -22,20 +15,24 @@ type job struct {
 	change change // the outcome
 }
 
-// Step moves on by one generation. After a [*memory.Error] the world stays
-// whole, at the last generation that it reached, and can go no further.
-func (w *World) Step() error {
+// Step moves on by one generation, or straight to a later goal once every tile sleeps. After a
+// [*memory.Error] the world stays whole, at the last generation that it reached, and can go no further.
+func (w *World) Step(goal int64) error {
 	if w.err != nil {
 		return w.err
 	}
 	work := w.Rate()
+	if work == 0 {
+		w.generation, w.work = goal, w.work+goal-w.generation
+		return nil
+	}
 	if useful := min(work/workPerWorker, int64(len(w.awake)/jobsPerWorker)); useful > 1 {
 		w.computeInParallel(useful)
 	} else {
 		w.compute(w.awake)
 	}
 	w.generation++
-	w.work += max(work, 1)
+	w.work += work
 	if w.seeded {
 		w.seeded = false
 		for _, j := range w.awake {
@@ -43,32 +40,6 @@ func (w *World) Step() error {
 		}
 	}
 	w.schedule()
-	return nil
-}
-
-// Advance moves on by n generations, or stops short with the error of ctx or
-// of [World.Step]. Once every tile sleeps, the rest takes no time.
-// The caller keeps the generation within an int64.
-func (w *World) Advance(ctx context.Context, n int64) error { return w.Run(ctx, n, math.MaxInt64) }
-
-// Run is Advance, but also stops once [World.Work] has reached a figure.
-func (w *World) Run(ctx context.Context, n, work int64) error {
-	for poll := w.work; n > 0 && w.work < work; n-- {
-		if w.work >= poll {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			poll = w.work + pollEvery
-		}
-		if len(w.awake) == 0 && w.err == nil {
-			w.generation += n
-			w.work += n
-			break
-		}
-		if err := w.Step(); err != nil {
-			return err
-		}
-	}
 	return nil
 }
 
@@ -162,7 +133,7 @@ func (w *World) rouse(t *tile, given *[places]uint64) {
 		}
 		if n == &w.void {
 			key := t.key.Add(offset(place))
-			if !cells.Rect(key).Overlaps(w.edges.rect) {
+			if !cells.Rect(key).Overlaps(w.rect) {
 				continue
 			}
 			if n = w.createBeside(t, key); n == nil {

@@ -85,14 +85,14 @@ func (w *World) create(key image.Point) *tile { return w.createBeside(nil, key) 
 
 // createBeside is create for a neighbour of a tile, whose links save some searches.
 func (w *World) createBeside(known *tile, key image.Point) *tile {
-	onRim := w.edges.touches(key)
+	onRim := !cells.Rect(key).Inset(-1).In(w.rect)
 	t := w.allocate(onRim)
 	if t == nil {
 		return nil
 	}
 	t.key, t.index, t.asleep, t.onBoard = key, len(w.all), allRows, allRows
 	if onRim {
-		w.edges.fit(t)
+		w.fit(t)
 	}
 	w.tiles[key] = t
 	w.all = append(w.all, t)

@@ -11,14 +11,13 @@ package tiles
 
 import (
 	"image"
-	"slices"
 
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/engine/memory"
 	"github.com/liferender/liferender/internal/rule"
 )
 
-// Config says how a world runs. The zero value is Life on the unbounded plane.
+// Config says how a world runs.
 type Config struct {
 	Rule  rule.Rule
 	Board rule.Board
@@ -27,7 +26,7 @@ type Config struct {
 	// Workers is the most goroutines that a step uses; 0 is one for each core.
 	// It changes no result.
 	Workers int
-	// Budget, if not nil, bounds the [World.Memory] of a world and all its clones.
+	// Budget bounds the [World.Memory] of a world and all its clones.
 	Budget *memory.Budget
 }
 
@@ -40,11 +39,15 @@ type World struct {
 	generation int64
 	work       int64
 
+	rect    image.Rectangle // of the board
+	corners []rule.Corner
+	// cornersLive is, by phase, what the ghost of each corner now has.
+	cornersLive [2][4]bool
+
 	store
-	edges   edges
 	census  [2]census // by phase
 	crew    crew
-	account *memory.Account // nil without a budget
+	account *memory.Account
 
 	awake []job // the next step
 	// seeded holds until the first step. Any later generation is the successor
@@ -58,12 +61,10 @@ type World struct {
 // as are those in a state that the rule lacks. The only error is a [*memory.Error].
 func New(start *cells.Field, c Config) (*World, error) {
 	w := newWorld(c, compiled(c.Rule))
-	w.seeded = true
-	if c.Budget != nil {
-		w.account = c.Budget.Open()
-	}
-	for _, key := range occupiedKeys(start) {
-		if w.err == nil && cells.Rect(key).Overlaps(w.edges.rect) {
+	w.seeded, w.account = true, c.Budget.Open()
+	// Reading order keeps neighbours close in memory and in the order of stepping.
+	for _, key := range start.Keys() {
+		if w.err == nil && cells.Rect(key).Overlaps(w.rect) {
 			w.seed(key, start)
 		}
 	}
@@ -75,26 +76,10 @@ func New(start *cells.Field, c Config) (*World, error) {
 }
 
 func newWorld(c Config, p *program) *World {
-	w := &World{config: c, program: p, generation: c.Generation, edges: edgesOf(c.Board)}
+	w := &World{config: c, program: p, generation: c.Generation, rect: c.Board.Rect(), corners: c.Board.Corners()}
 	w.tiles = make(map[image.Point]*tile)
 	w.void.asleep = allRows
 	return w
-}
-
-// occupiedKeys returns the keys of f's tiles in reading order, which keeps
-// neighbours close in memory and in the order of stepping.
-func occupiedKeys(f *cells.Field) []image.Point {
-	keys := make([]image.Point, 0, f.Live.TileCount())
-	for key := range f.Live.Tiles() {
-		keys = append(keys, key)
-	}
-	for k := range f.Dying {
-		for key := range f.Dying[k].Tiles() {
-			keys = append(keys, key)
-		}
-	}
-	slices.SortFunc(keys, cells.Compare)
-	return slices.Compact(keys)
 }
 
 // seed fills the tile at key from start, as if a step had just done so.
@@ -144,7 +129,7 @@ func (w *World) Clone() *World {
 	config := w.config
 	config.Generation = w.generation
 	c := newWorld(config, w.program)
-	c.work, c.seeded, c.edges = w.work, w.seeded, w.edges
+	c.work, c.seeded, c.cornersLive = w.work, w.seeded, w.cornersLive
 	for _, t := range w.all {
 		twin := c.create(t.key) // never nil, as c has no account yet
 		*twin.live = *t.live
@@ -162,11 +147,8 @@ func (w *World) Clone() *World {
 		c.enlist(c.tiles[j.tile.key])
 		c.awake[len(c.awake)-1].rows = j.rows
 	}
-	c.err = w.err
-	if b := config.Budget; b != nil {
-		if c.account = b.Open(); !c.account.Hold(c.Memory()) {
-			c.err = b.Exceeded(c.generation + 1)
-		}
+	if c.err, c.account = w.err, config.Budget.Open(); !c.account.Hold(c.Memory()) {
+		c.err = config.Budget.Exceeded(c.generation + 1)
 	}
 	return c
 }

@@ -1,7 +1,6 @@
 package tiles
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -30,7 +29,7 @@ func TestMethuselahs(t *testing.T) {
 }
 
 func TestDistanceCostsNothing(t *testing.T) {
-	run := func(apart int) *World {
+	fly := func(apart int) *World {
 		start := picture(glider)
 		start.Live.AddSet(cells.Picture(glider), image.Pt(apart, -apart))
 		w := mustNew(t, start, Config{})
@@ -38,7 +37,7 @@ func TestDistanceCostsNothing(t *testing.T) {
 		checkCells(t, w, start.Moved(image.Pt(1000, 1000)))
 		return w
 	}
-	near, far := run(256), run(1e12)
+	near, far := fly(256), fly(1e12)
 	if near.Work() != far.Work() || near.Memory() != far.Memory() {
 		t.Errorf("far apart: work %d, memory %d; near: work %d, memory %d", far.Work(), far.Memory(), near.Work(), near.Memory())
 	}
@@ -68,15 +67,6 @@ func TestSettledWorldSkipsAhead(t *testing.T) {
 		if w.Generation() != 1e12+1 || w.Work() < 1e12 {
 			t.Errorf("%s: generation %d, work %d", text, w.Generation(), w.Work())
 		}
-	}
-}
-
-func TestAdvanceStopsWhenCancelled(t *testing.T) {
-	w := mustNew(t, picture(glider), Config{})
-	ctx, cancel := context.WithCancel(t.Context())
-	go cancel()
-	if err := w.Advance(ctx, math.MaxInt64); !errors.Is(err, context.Canceled) {
-		t.Errorf("got %v, want %v", err, context.Canceled)
 	}
 }
 
@@ -146,12 +136,12 @@ func TestMemoryLimit(t *testing.T) {
 		free := mustNew(t, picture("O"), c)
 		c.Budget = memory.NewBudget(100 << 10)
 		w := mustNew(t, picture("O"), c)
-		err := w.Advance(t.Context(), 10000)
+		err := run(w, 10000)
 		want := fmt.Sprint("the world needs more than 100 KiB of memory at generation ", w.Generation()+1, "; raise --max-memory, or stop sooner")
 		if _, ok := errors.AsType[*memory.Error](err); !ok || err.Error() != want {
 			t.Fatalf("%s: got %v, want %s", text, err, want)
 		}
-		if w.Memory() > Room(c.Budget) || w.Step() == nil || w.Clone().Step() == nil {
+		if w.Memory() > Room(c.Budget) || run(w, 1) == nil || run(w.Clone(), 1) == nil {
 			t.Errorf("%s: the world went on, or holds too much: %d bytes", text, w.Memory())
 		}
 		advance(t, free, w.Generation())

@@ -26,7 +26,7 @@ func (b *bitmap) read(w engine.World, board image.Rectangle) {
 	if b.put == nil {
 		b.put = b.addTile
 	}
-	engine.EachTile(w, board, b.put)
+	w.EachTile(board, b.put)
 }
 
 func (b *bitmap) addTile(key image.Point, tile *cells.Tile) bool {

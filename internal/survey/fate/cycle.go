@@ -3,7 +3,6 @@ package fate
 import (
 	"context"
 	"image"
-	"math/bits"
 
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/engine"
@@ -110,7 +109,7 @@ func differenceInPlane(a, b engine.World, plane int, r image.Rectangle, shift im
 	same := true
 	engine.EachInPlane(a, plane, r, func(key image.Point, tile *cells.Tile) bool {
 		part := r.Sub(cells.Origin(key)).Intersect(cells.Rect(image.Point{}))
-		n := countIn(tile, part)
+		n := tile.LenIn(part)
 		if count += n; n > 0 {
 			missing, there, top, bottom = tile.Cropped(part), cells.Origin(key).Add(shift), part.Min.Y, part.Max.Y
 			engine.EachInPlane(b, plane, part.Add(there), strike)
@@ -123,22 +122,13 @@ func differenceInPlane(a, b engine.World, plane int, r image.Rectangle, shift im
 	}
 	moved := r.Add(shift)
 	engine.EachInPlane(b, plane, moved, func(key image.Point, tile *cells.Tile) bool {
-		count -= countIn(tile, moved.Sub(cells.Origin(key)))
+		count -= tile.LenIn(moved.Sub(cells.Origin(key)))
 		return true
 	})
 	if count != 0 { // so some tile of b is not in a
 		return differenceInPlane(b, a, plane, moved, shift.Mul(-1)).Sub(shift)
 	}
 	return image.Rectangle{}
-}
-
-// countIn returns the number of a tile's cells in r, which counts from its top left.
-func countIn(tile *cells.Tile, r image.Rectangle) (n int) {
-	mask := cells.Columns(r.Min.X, r.Max.X)
-	for _, word := range tile[max(r.Min.Y, 0):min(r.Max.Y, cells.Side)] {
-		n += bits.OnesCount64(word & mask)
-	}
-	return n
 }
 
 // BoundsIn returns the bounds of the live cells of w that lie in r.

@@ -3,8 +3,6 @@ package fate
 import (
 	"context"
 	"image"
-	"iter"
-	"maps"
 	"math/bits"
 	"math/rand/v2"
 	"slices"
@@ -129,7 +127,7 @@ func (o *Observer) split(field *cells.Field, candidates *cells.Set, generation i
 // split meets, so it is the same in every run; and it is as good as random, which
 // widens a core to nearly its full size after a few.
 func shuffledKeys(s *cells.Set) []image.Point {
-	keys := slices.SortedFunc(maps.Keys(maps.Collect(s.Tiles())), cells.Compare)
+	keys := s.Keys()
 	rand.New(rand.NewPCG(0, 0)).Shuffle(len(keys), func(i, j int) { keys[i], keys[j] = keys[j], keys[i] })
 	return keys
 }
@@ -152,7 +150,7 @@ func (o *Observer) cluster(occupied *cells.Set, start image.Point) []image.Point
 	members := []image.Point{start}
 	for i := 0; i < len(members) && len(members) <= o.largestShip(); i++ {
 		reach := cellRect(members[i]).Inset(-2 * o.rule.Range())
-		for key := range points(cells.Keys(reach)) {
+		for key := range cells.Points(cells.Keys(reach)) {
 			tile := occupied.Tile(key)
 			if tile == nil {
 				continue
@@ -168,18 +166,6 @@ func (o *Observer) cluster(occupied *cells.Set, start image.Point) []image.Point
 		}
 	}
 	return members
-}
-
-func points(r image.Rectangle) iter.Seq[image.Point] {
-	return func(yield func(image.Point) bool) {
-		for y := r.Min.Y; y < r.Max.Y; y++ {
-			for x := r.Min.X; x < r.Max.X; x++ {
-				if !yield(image.Pt(x, y)) {
-					return
-				}
-			}
-		}
-	}
 }
 
 // launch returns the cluster as a ship, whose orbit is nil if it is none.

@@ -41,12 +41,11 @@ func Steady(ctx context.Context, origin engine.World, watch Watch) (int64, bool,
 	watch.Budget = watch.Budget.forWatching(origin, watch.Window)
 	a, b, err := pair(ctx, origin, watch.From, watch.Period)
 	from := watch.From
-	var known image.Rectangle // repeats, since all around it just did
-	var clue image.Rectangle  // differed last, and so is the likeliest to again
-	sure := int64(-1)         // a generation up to which the whole window must
+	var clue image.Rectangle // differed last, and so is the likeliest to again
+	sure := int64(-1)        // a generation up to which the whole window must
 	repeats := func(r image.Rectangle) bool {
 		if clue = difference(a, b, clue.Intersect(r), watch.Shift); clue.Empty() {
-			clue = differenceAround(a, b, r, known, watch.Shift)
+			clue = difference(a, b, r, watch.Shift)
 		}
 		return clue.Empty()
 	}
@@ -57,9 +56,7 @@ func Steady(ctx context.Context, origin engine.World, watch Watch) (int64, bool,
 			sure = t + glance - 1
 		}
 		if t > sure && !repeats(window) {
-			from, known = t+1, image.Rectangle{}
-		} else if watch.Local {
-			known = window.Inset(1)
+			from = t + 1
 		}
 		enough := t-from >= watch.Need
 		if spent := watch.Budget.spent(origin, a); spent || enough && t >= watch.Until {
@@ -68,24 +65,6 @@ func Steady(ctx context.Context, origin engine.World, watch Watch) (int64, bool,
 		err = step(ctx, a, b)
 	}
 	return 0, false, err
-}
-
-// differenceAround is difference for the cells of r that are not in known.
-func differenceAround(a, b engine.World, r, known image.Rectangle, shift image.Point) image.Rectangle {
-	if known = known.Intersect(r); min(known.Dx(), known.Dy()) < 4*cells.Side {
-		return difference(a, b, r, shift)
-	}
-	for _, side := range [...]image.Rectangle{
-		image.Rect(r.Min.X, r.Min.Y, r.Max.X, known.Min.Y),
-		image.Rect(r.Min.X, known.Max.Y, r.Max.X, r.Max.Y),
-		image.Rect(r.Min.X, known.Min.Y, known.Min.X, known.Max.Y),
-		image.Rect(known.Max.X, known.Min.Y, r.Max.X, known.Max.Y),
-	} {
-		if part := difference(a, b, side, shift); !part.Empty() {
-			return part
-		}
-	}
-	return image.Rectangle{}
 }
 
 // Guess returns the period that the cells in a fixed window seem to have, once

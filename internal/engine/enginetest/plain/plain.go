@@ -11,7 +11,7 @@ import (
 	"github.com/liferender/liferender/internal/pattern"
 )
 
-// New returns a world with none of the optional methods. What works on it needs
+// New returns a world that is none of package engine's own. What works on it needs
 // no more than engine.World promises.
 func New(p *pattern.Pattern) engine.World { return &world{*p} }
 
@@ -30,4 +30,8 @@ func (w *world) Advance(ctx context.Context, n int64) error {
 		w.Pattern.Generation++
 	}
 	return ctx.Err()
+}
+
+func (w *world) EachTile(r image.Rectangle, yield func(image.Point, *cells.Tile) bool) {
+	w.Cells.Live.EachTile(r, yield)
 }
