@@ -108,7 +108,7 @@ func (s *Seed) posed(h cells.HexagonPose) (*Seed, error) {
 		return nil, err
 	}
 	p := *flat
-	p.Cells, p.Colors = h.Field(p.Cells), h.Colors(p.Colors)
+	p.Cells, p.Colors = p.Cells.Oriented(h), p.Colors.Oriented(h)
 	p.Box = p.Bounds()
 	p.Move(flat.Bounds().Min.Sub(p.Box.Min))
 	return placed(&p)

@@ -105,7 +105,7 @@ func (t *Tracker) Update(w engine.World) {
 		t.updateStates(w)
 	} else {
 		for _, r := range t.regions {
-			engine.EachTile(w, r, t.put)
+			w.EachTile(r, t.put)
 		}
 	}
 	// The tiles that were left out are empty.

@@ -72,7 +72,7 @@ func (f fuel) burn(ctx context.Context, w engine.World, u unburnt, generations, 
 			return nil, err
 		}
 		clear(seen)
-		engine.EachTile(w, image.Rectangle{cells.Origin(f.keys.Min), cells.Origin(f.keys.Max)}, look)
+		w.EachTile(image.Rectangle{cells.Origin(f.keys.Min), cells.Origin(f.keys.Max)}, look)
 		for i := range u {
 			if !seen[i] {
 				u[i] = cells.Tile{}
