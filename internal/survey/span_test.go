@@ -13,7 +13,8 @@ import (
 	"github.com/liferender/liferender/internal/survey/fate"
 )
 
-func spanOf(t *testing.T, p *pattern.Pattern, start int64, limits engine.Limits, wanted Span, view image.Rectangle) Span {
+// spans returns what a survey from some start makes of a wanted span, for each view in turn.
+func spans(t *testing.T, p *pattern.Pattern, start int64, limits engine.Limits, wanted Span, views ...image.Rectangle) (all []Span) {
 	t.Helper()
 	w, err := Skip(t.Context(), p, start, limits)
 	if err != nil {
@@ -24,17 +25,20 @@ func spanOf(t *testing.T, p *pattern.Pattern, start int64, limits engine.Limits,
 	if err != nil {
 		t.Fatal(err)
 	}
-	span, err := s.Span(t.Context(), f, wanted, 31, view)
-	if err != nil {
-		t.Fatal(err)
+	for _, view := range views {
+		span, err := s.Span(t.Context(), f, wanted, 31, view)
+		if err != nil {
+			t.Fatal(err)
+		}
+		all = append(all, span)
 	}
-	return span
+	return all
 }
 
 func TestAGunGetsTheSpanThatIsWanted(t *testing.T) {
 	p, _ := named(t, "gosper-gun")
 	for _, start := range []int64{0, 1e12} {
-		if wanted := (Span{Generations: 600, Takes: 300}); spanOf(t, p, start, engine.Limits{}, wanted, image.Rectangle{}) != wanted {
+		if wanted := (Span{Generations: 600, Takes: 300}); spans(t, p, start, engine.Limits{}, wanted, image.Rectangle{})[0] != wanted {
 			t.Errorf("from %d it gets another", start)
 		}
 	}
@@ -52,13 +56,14 @@ func TestTheGalaxyTurns(t *testing.T) {
 	}
 	const turn = 8 * 35328
 	wanted := Span{Generations: 600, Takes: 300}
-	if got := spanOf(t, p, 0, engine.Limits{}, wanted, image.Rectangle{}); got.Generations < turn || got.Leap != 1024 || got.Takes != 300 {
+	both := spans(t, p, 0, engine.Limits{}, wanted, image.Rect(0, 0, 99, 99), image.Rectangle{})
+	if got := both[1]; got.Generations < turn || got.Leap != 1024 || got.Takes != 300 {
 		t.Errorf("got %+v", got)
 	}
-	if got := spanOf(t, p, 0, engine.Limits{}, wanted, image.Rect(0, 0, 99, 99)); got != wanted {
+	if got := both[0]; got != wanted {
 		t.Errorf("close up: got %+v", got)
 	}
-	if got := spanOf(t, p, 0, engine.Limits{Engine: engine.OnTiles}, wanted, image.Rectangle{}); got.Generations > 50 || got.Leap != 0 {
+	if got := spans(t, p, 0, engine.Limits{Engine: engine.OnTiles}, wanted, image.Rectangle{})[0]; got.Generations > 50 || got.Leap != 0 {
 		t.Errorf("on tiles: got %+v", got)
 	}
 }

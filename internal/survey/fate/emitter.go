@@ -33,6 +33,7 @@ const (
 // seed is the world as it was given, so many generations before the origin.
 func (o *Observer) FindEmitter(ctx context.Context, f Fate, seed *cells.Set, before int) (*Emitter, error) {
 	var found *Emitter
+	nearest := f.Course.Last
 	// The population may repeat sooner than the cells, in a mirror image.
 	for multiple := 1; multiple <= 4; multiple++ {
 		period := multiple * f.Growth.Period
@@ -41,10 +42,15 @@ func (o *Observer) FindEmitter(ctx context.Context, f Fate, seed *cells.Set, bef
 		}
 		// Compare in the seed's own phase.
 		laps := whole.CeilDiv(before+int(f.Looked), period)
-		a, b, err := pair(ctx, f.Course.Last, int64(laps*period-before)-f.Looked, period)
+		goal := f.Course.Last.Generation() + int64(laps*period-before) - f.Looked
+		if nearest.Generation() > goal {
+			nearest = f.Course.Last
+		}
+		a, b, err := pair(ctx, nearest, goal-nearest.Generation(), period)
 		if err != nil {
 			return nil, err
 		}
+		nearest = b
 		soon, err := engine.Later(ctx, a, 2)
 		if err != nil {
 			return nil, err

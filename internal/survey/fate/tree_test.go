@@ -85,6 +85,24 @@ func TestSteadySeesWhatComesInFromOutside(t *testing.T) {
 	}
 }
 
+func TestSteadyFindsTheLastDifference(t *testing.T) {
+	w := later(t, open(t, "r-pentomino"), engine.OnTiles, 0)
+	var history []*cells.Set
+	for run := w.Clone(); len(history) < 1600; _ = run.Advance(t.Context(), 1) {
+		history = append(history, &run.Field().Live)
+	}
+	for reach := 4; reach < 120; reach += 9 {
+		watch := Watch{Window: image.Rectangle{}.Inset(-reach), Cycle: Cycle{Period: 6}, Until: 1590, Budget: Budget{Generations: 9999, Work: 1e9}}
+		want := watch.Until + 1
+		for history[want-1].Cropped(watch.Window).Equal(history[want+5].Cropped(watch.Window)) {
+			want--
+		}
+		if got, ok, err := Steady(t.Context(), w, watch); got != want || !ok || err != nil {
+			t.Errorf("within %d: steady at %d, want %d: %v, %v", reach, got, want, ok, err)
+		}
+	}
+}
+
 func TestWhichShipsAreMetIsTheSameInEveryRun(t *testing.T) {
 	// Gliders between two blocks are met only if their tiles come before a block's.
 	live := cells.Picture("OO/OO")

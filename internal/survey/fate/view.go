@@ -39,13 +39,13 @@ func Steady(ctx context.Context, origin engine.World, watch Watch) (int64, bool,
 		return 0, false, nil
 	}
 	watch.Budget = watch.Budget.forWatching(origin, watch.Window)
-	a, b, err := pair(ctx, origin, watch.From, watch.Period)
-	from := watch.From
-	var clue image.Rectangle // differed last, and so is the likeliest to again
-	sure := int64(-1)        // a generation up to which the whole window must
+	a, b, from, err := watch.approach(ctx, origin)
+	var known image.Rectangle // repeats, since all around it just did
+	var clue image.Rectangle  // differed last, and so is the likeliest to again
+	sure := int64(-1)         // a generation up to which the whole window must
 	repeats := func(r image.Rectangle) bool {
 		if clue = difference(a, b, clue.Intersect(r), watch.Shift); clue.Empty() {
-			clue = difference(a, b, r, watch.Shift)
+			clue = differenceAround(a, b, r, known, watch.Shift)
 		}
 		return clue.Empty()
 	}
@@ -56,7 +56,9 @@ func Steady(ctx context.Context, origin engine.World, watch Watch) (int64, bool,
 			sure = t + glance - 1
 		}
 		if t > sure && !repeats(window) {
-			from = t + 1
+			from, known = t+1, image.Rectangle{}
+		} else if watch.Local {
+			known = window.Inset(1)
 		}
 		enough := t-from >= watch.Need
 		if spent := watch.Budget.spent(origin, a); spent || enough && t >= watch.Until {
@@ -65,6 +67,43 @@ func Steady(ctx context.Context, origin engine.World, watch Watch) (int64, bool,
 		err = step(ctx, a, b)
 	}
 	return 0, false, err
+}
+
+// approach returns the pair from which to watch, and its generation. Only the last time that
+// the window differs counts, so while it does, one run with a look now and then saves two.
+func (w Watch) approach(ctx context.Context, origin engine.World) (a, b engine.World, t int64, err error) {
+	a, b, err = pair(ctx, origin, w.From, w.Period)
+	for t = w.From; err == nil && !sameIn(a, b, w.at(t), w.Shift); {
+		gap := t / 8
+		next := t + int64(w.Period) + gap
+		if next > w.Until {
+			break
+		}
+		var c, d engine.World
+		if c, d, err = pair(ctx, b, gap, w.Period); err != nil || w.Budget.spent(origin, c) || sameIn(c, d, w.at(next), w.Shift) {
+			break
+		}
+		a, b, t = c, d, next
+	}
+	return a, b, t, err
+}
+
+// differenceAround is difference for the cells of r that are not in known.
+func differenceAround(a, b engine.World, r, known image.Rectangle, shift image.Point) image.Rectangle {
+	if known = known.Intersect(r); min(known.Dx(), known.Dy()) < 4*cells.Side {
+		return difference(a, b, r, shift)
+	}
+	for _, side := range [...]image.Rectangle{
+		image.Rect(r.Min.X, r.Min.Y, r.Max.X, known.Min.Y),
+		image.Rect(r.Min.X, known.Max.Y, r.Max.X, r.Max.Y),
+		image.Rect(r.Min.X, known.Min.Y, known.Min.X, known.Max.Y),
+		image.Rect(known.Max.X, known.Min.Y, r.Max.X, known.Max.Y),
+	} {
+		if part := difference(a, b, side, shift); !part.Empty() {
+			return part
+		}
+	}
+	return image.Rectangle{}
 }
 
 // Guess returns the period that the cells in a fixed window seem to have, once
