@@ -226,7 +226,7 @@ func (t trial) crystallises() {
 	for range 40 {
 		before := t.world.Population()
 		t.after(1)
-		if f := t.world.Field(); f.Live.Len() <= before || !f.Equal(cells.HexagonPose{Sixths: 1}.Field(f)) {
+		if f := t.world.Field(); f.Live.Len() <= before || !f.Equal(f.Oriented(cells.HexagonPose{Sixths: 1})) {
 			t.Fatalf("generation %d has %d cells after %d, or is lopsided", t.world.Generation(), f.Live.Len(), before)
 		}
 	}
