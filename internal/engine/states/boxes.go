@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"slices"
 
+	"github.com/liferender/liferender/internal/base/spare"
 	"github.com/liferender/liferender/internal/base/whole"
 	"github.com/liferender/liferender/internal/cells"
 )
@@ -60,8 +61,8 @@ func (s *sums) decideBoxes(w *window, j *job) {
 	across := 2*s.Range + 1
 	width, words, offset := j.rect.Dx(), cells.Keys(j.rect).Dx(), j.rect.Min.X&(side-1)
 	// An empty column comes first, to be the one that the first cell lets go.
-	w.columns = zeroed(w.columns, 1+2*w.stride+side)
-	w.row = zeroed(w.row, whole.CeilDiv(width, side))
+	w.columns = spare.Zeroed(w.columns, 1+2*w.stride+side)
+	w.row = spare.Zeroed(w.row, whole.CeilDiv(width, side))
 	columns, none := w.columns[1:][:w.stride], w.columns[1+w.stride:]
 	for y := 1 - across; y < j.rect.Dy(); y++ {
 		leaving := none

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/liferender/liferender/internal/base/spare"
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/rule"
 )
@@ -110,7 +111,7 @@ func (s *sums) decide(w *window, j *job) {
 	s.run(w)
 	width, words := j.rect.Dx(), cells.Keys(j.rect).Dx()
 	for y := range j.rect.Dy() {
-		w.counts = zeroed(w.counts, width)
+		w.counts = spare.Zeroed(w.counts, width)
 		under := func(t tap) []int32 { return w.running[(y+s.margin+t.at.Y)*w.size.X+s.margin+t.at.X:][:width] }
 		for taps := range slices.Chunk(s.taps, 4) {
 			var four [4]tap

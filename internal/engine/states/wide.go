@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/liferender/liferender/internal/base/spare"
 	"github.com/liferender/liferender/internal/base/whole"
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/rule"
@@ -128,7 +129,7 @@ func (m *summer) step() {
 	share(hands, len(m.done), func(hand, i int) {
 		j, w := &m.done[i], m.windows[hand]
 		m.fill(w, j.rect.Inset(-m.sums.margin))
-		j.live = zeroed(j.live, cells.Keys(j.rect).Dx()*j.rect.Dy())
+		j.live = spare.Zeroed(j.live, cells.Keys(j.rect).Dx()*j.rect.Dy())
 		m.sums.decide(w, j)
 	})
 	for i := range m.done {
@@ -143,7 +144,7 @@ func (m *summer) step() {
 // fill gives w the live cells that are seen in r.
 func (m *summer) fill(w *window, r image.Rectangle) {
 	w.size, w.stride = r.Size(), (r.Dx()+31)&^31
-	w.cells = zeroed(w.cells, w.stride*r.Dy()+side) // a whole span can be read from any cell
+	w.cells = spare.Zeroed(w.cells, w.stride*r.Dy()+side) // a whole span can be read from any cell
 	m.pieces(r, func(piece image.Rectangle, shift image.Point) {
 		for key := range cells.Points(cells.Keys(piece)) {
 			t := m.tiles[key]
@@ -199,10 +200,4 @@ func (m *summer) apply(key image.Point, r image.Rectangle, live []uint64, every 
 			m.remove(t)
 		}
 	}
-}
-
-func zeroed[T any](b []T, n int) []T {
-	b = slices.Grow(b[:0], n)[:n]
-	clear(b)
-	return b
 }
