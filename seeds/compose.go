@@ -72,9 +72,6 @@ var axisNames = words.List[Axis]{"x", "y"}
 // String returns "x" or "y".
 func (a Axis) String() string { return axisNames.String(a) }
 
-// ParseAxis returns the axis with the given name, in any case.
-func ParseAxis(name string) (Axis, error) { return axisNames.Parse(name) }
-
 // Flipped returns the mirror image of s. The top left of its cells stays.
 func (s *Seed) Flipped(a Axis) (*Seed, error) {
 	if err := fault.Range("flip", a, AxisX, AxisY); err != nil {
@@ -108,7 +105,7 @@ func (s *Seed) posed(h cells.HexagonPose) (*Seed, error) {
 		return nil, err
 	}
 	p := *flat
-	p.Cells, p.Colors = h.Field(p.Cells), h.Colors(p.Colors)
+	p.Cells, p.Colors = p.Cells.Oriented(h), p.Colors.Oriented(h)
 	p.Box = p.Bounds()
 	p.Move(flat.Bounds().Min.Sub(p.Box.Min))
 	return placed(&p)

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/liferender/liferender/internal/base/spare"
 	"github.com/liferender/liferender/internal/base/whole"
 	"github.com/liferender/liferender/internal/cells"
 	"github.com/liferender/liferender/internal/rule"
@@ -128,16 +129,14 @@ func (m *summer) step() {
 	share(hands, len(m.done), func(hand, i int) {
 		j, w := &m.done[i], m.windows[hand]
 		m.fill(w, j.rect.Inset(-m.sums.margin))
-		j.live = zeroed(j.live, cells.Keys(j.rect).Dx()*j.rect.Dy())
+		j.live = spare.Zeroed(j.live, cells.Keys(j.rect).Dx()*j.rect.Dy())
 		m.sums.decide(w, j)
 	})
 	for i := range m.done {
 		j := &m.done[i]
 		keys := cells.Keys(j.rect)
-		for y := keys.Min.Y; y < keys.Max.Y; y++ {
-			for x := keys.Min.X; x < keys.Max.X; x++ {
-				m.apply(image.Pt(x, y), j.rect, j.live[x-keys.Min.X:], keys.Dx())
-			}
+		for key := range cells.Points(keys) {
+			m.apply(key, j.rect, j.live[key.X-keys.Min.X:], keys.Dx())
 		}
 	}
 }
@@ -145,11 +144,10 @@ func (m *summer) step() {
 // fill gives w the live cells that are seen in r.
 func (m *summer) fill(w *window, r image.Rectangle) {
 	w.size, w.stride = r.Size(), (r.Dx()+31)&^31
-	w.cells = zeroed(w.cells, w.stride*r.Dy()+side) // a whole span can be read from any cell
+	w.cells = spare.Zeroed(w.cells, w.stride*r.Dy()+side) // a whole span can be read from any cell
 	m.pieces(r, func(piece image.Rectangle, shift image.Point) {
-		keys := cells.Keys(piece)
-		for i := range keys.Dx() * keys.Dy() {
-			t := m.tiles[keys.Min.Add(image.Pt(i%keys.Dx(), i/keys.Dx()))]
+		for key := range cells.Points(cells.Keys(piece)) {
+			t := m.tiles[key]
 			if t == nil {
 				continue
 			}
@@ -202,10 +200,4 @@ func (m *summer) apply(key image.Point, r image.Rectangle, live []uint64, every 
 			m.remove(t)
 		}
 	}
-}
-
-func zeroed[T any](b []T, n int) []T {
-	b = slices.Grow(b[:0], n)[:n]
-	clear(b)
-	return b
 }

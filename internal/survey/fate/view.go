@@ -39,8 +39,7 @@ func Steady(ctx context.Context, origin engine.World, watch Watch) (int64, bool,
 		return 0, false, nil
 	}
 	watch.Budget = watch.Budget.forWatching(origin, watch.Window)
-	a, b, err := pair(ctx, origin, watch.From, watch.Period)
-	from := watch.From
+	a, b, from, err := watch.approach(ctx, origin)
 	var known image.Rectangle // repeats, since all around it just did
 	var clue image.Rectangle  // differed last, and so is the likeliest to again
 	sure := int64(-1)         // a generation up to which the whole window must
@@ -68,6 +67,25 @@ func Steady(ctx context.Context, origin engine.World, watch Watch) (int64, bool,
 		err = step(ctx, a, b)
 	}
 	return 0, false, err
+}
+
+// approach returns the pair from which to watch, and its generation. Only the last time that
+// the window differs counts, so while it does, one run with a look now and then saves two.
+func (w Watch) approach(ctx context.Context, origin engine.World) (a, b engine.World, t int64, err error) {
+	a, b, err = pair(ctx, origin, w.From, w.Period)
+	for t = w.From; err == nil && !sameIn(a, b, w.at(t), w.Shift); {
+		gap := t / 8
+		next := t + int64(w.Period) + gap
+		if next > w.Until {
+			break
+		}
+		var c, d engine.World
+		if c, d, err = pair(ctx, b, gap, w.Period); err != nil || w.Budget.spent(origin, c) || sameIn(c, d, w.at(next), w.Shift) {
+			break
+		}
+		a, b, t = c, d, next
+	}
+	return a, b, t, err
 }
 
 // differenceAround is difference for the cells of r that are not in known.
