@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/liferender/liferender/internal/base/fault"
 )
@@ -82,13 +83,22 @@ func (j Job) spareEncoder(name string) string {
 	return options + " " + j.profile()
 }
 
+// encoders has those of each program, as to ask takes longer than a short video does.
+var encoders sync.Map
+
 // listEncoders returns the names of ffmpeg's encoders, or nil if it gives none.
 func (j Job) listEncoders(ctx context.Context) (names []string) {
-	list, _ := command(ctx, j.Program, "-hide_banner", "-encoders").Output()
+	if known, ok := encoders.Load(j.Program); ok {
+		return known.([]string)
+	}
+	list, err := command(ctx, j.Program, "-hide_banner", "-encoders").Output()
 	for line := range strings.Lines(string(list)) {
 		if words := strings.Fields(line); len(words) > 2 && len(words[0]) == len("V.....") && (words[0][0] == 'V' || words[0][0] == 'A') {
 			names = append(names, words[1])
 		}
+	}
+	if err == nil {
+		encoders.Store(j.Program, names)
 	}
 	return names
 }

@@ -7,59 +7,64 @@ import (
 	"github.com/liferender/liferender/internal/raster"
 )
 
-// TableBytes is the size of a Mapper's table from true colours to indices.
+// TableBytes is the most that a Mapper's table takes for opaque colours.
 const TableBytes = 1 << 24
 
-// A Mapper finds the nearest palette index for true colours. Its table has a
-// place for every colour, and is filled as they come.
+// A Mapper finds the nearest palette index for true colours.
 type Mapper struct {
 	colors []color.NRGBA
 	finder finder
-	table  *[TableBytes]uint8 // the index plus 1, or 0 if not known yet
-	// partial is the same by softBits, for colours that are partly see-through. It
-	// is nil if the palette has none.
-	partial *[1 << 23]uint8
+	soft   bool
+	// cubes has a place for every opaque colour, and then for those that are partly see-through, by softBits.
+	// They are made and filled as colours come, which in a picture lie close together.
+	cubes [1<<12 + 1<<11]*cube
 }
+
+// A cube has the index plus 1 of each of 16x16x16 colours, or 0 if it is not known yet.
+type cube [1 << 12]uint8
 
 // NewMapper returns one for one goroutine. Unless it is soft, a pixel is opaque or clear.
 func NewMapper(palette []color.NRGBA, soft bool) *Mapper {
-	m, among := &Mapper{colors: palette, table: new([TableBytes]uint8)}, labs(palette)
-	if soft {
-		m.partial = new([1 << 23]uint8)
-	} else if palette[0].A == 0 {
+	among := labs(palette)
+	if !soft && palette[0].A == 0 {
 		among[0] = lab{-100} // nearest to nothing
 	}
-	m.finder = newFinder(among)
-	return m
-}
-
-func (m *Mapper) index(rgb uint32) uint8 {
-	known := &m.table[rgb&0xffffff]
-	if *known == 0 {
-		*known = m.search(raster.Opaque(rgb)) + 1
-	}
-	return *known - 1
+	return &Mapper{colors: palette, finder: newFinder(among), soft: soft}
 }
 
 // Index returns that for a pixel as a raster.Image has it.
 func (m *Mapper) Index(pixel uint32) uint8 {
 	switch alpha := pixel >> 24; {
-	case alpha == solid || m.partial == nil && alpha >= 0x80:
+	case alpha == solid || !m.soft && alpha >= 0x80:
 		return m.index(pixel)
-	case alpha == 0 || m.partial == nil:
+	case alpha == 0 || !m.soft:
 		return 0
 	}
-	known := &m.partial[pixel>>3&0x1f|pixel>>6&0x3e0|pixel>>9&0x7c00|pixel>>24<<15]
-	if *known == 0 {
-		*known = m.search(withAlpha(pixel&softBits)) + 1
-	}
-	return *known - 1
+	key := pixel>>3&0x1f | pixel>>6&0x3e0 | pixel>>9&0x7c00 | pixel>>24<<15
+	return m.find(1<<12+key>>12, key&0xfff, pixel&softBits)
 }
 
-func (m *Mapper) search(c color.NRGBA) uint8 {
-	l := toLab(c)
-	i, _ := m.finder.nearest(&l)
-	return uint8(i)
+func (m *Mapper) index(rgb uint32) uint8 {
+	high, low := rgb>>4&0x0f0f0f, rgb&0x0f0f0f
+	which, at := (high|high>>12)&0xfff, (low|low>>12)&0xfff
+	if c := m.cubes[which]; c != nil && c[at] != 0 {
+		return c[at] - 1
+	}
+	return m.find(which, at, rgb|solid<<24)
+}
+
+// find returns the index for a pixel, which has a place in a cube.
+func (m *Mapper) find(which, at, pixel uint32) uint8 {
+	if m.cubes[which] == nil {
+		m.cubes[which] = new(cube)
+	}
+	known := &m.cubes[which][at]
+	if *known == 0 {
+		l := toLab(withAlpha(pixel))
+		i, _ := m.finder.nearest(&l)
+		*known = uint8(i) + 1
+	}
+	return *known - 1
 }
 
 // MapRow sets dst to the indices for the pixels of src.
