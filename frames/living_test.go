@@ -221,3 +221,11 @@ func TestAWrittenCardMayOpenDark(t *testing.T) {
 		t.Error(d)
 	}
 }
+
+func TestAnEmojiAloneIsAGreeting(t *testing.T) {
+	for _, style := range []Style{StyleWrite, StyleIgnite, StyleDissolve} {
+		if cells := planCard(t, Card{Text: "🎂", Style: style}, Options{Size: image.Pt(300, 300), Formats: []Format{RLE}}).Seed().Info().Population; cells < 40 {
+			t.Errorf("%v has %d cells", style, cells)
+		}
+	}
+}

@@ -3,6 +3,8 @@ package quad
 import (
 	"image"
 	"math"
+
+	"github.com/liferender/liferender/internal/cells"
 )
 
 // Sum adds two counts, and stops at the largest int.
@@ -116,6 +118,37 @@ func (t Tree) bounds(planes int) image.Rectangle {
 			return r
 		},
 	}.extent(t.Root, t.corner(), t.Level)
+}
+
+// LiveBoundsIn is LiveBounds for the cells in r. Along a side of r, equal squares are cut alike, so its cost too follows their variety.
+func (t Tree) LiveBoundsIn(r image.Rectangle) image.Rectangle {
+	type piece struct {
+		id     ID
+		level  int
+		within image.Rectangle // from its top left
+	}
+	cut := func(id ID, at image.Point, level int, r image.Rectangle) piece {
+		if r = r.Intersect(squareAt(at, level)); id == 0 || r.Empty() {
+			return piece{}
+		}
+		return piece{id, level, r.Sub(at)}
+	}
+	return search[piece]{
+		floor: LeafLevel, seen: map[piece]image.Rectangle{},
+		split: func(p piece) (parts [4]piece) {
+			for i, id := range t.Store.Node(p.id).Parts {
+				parts[i] = cut(id, partAt(image.Point{}, p.level, i), p.level-1, p.within)
+			}
+			return parts
+		},
+		bounds: func(p piece) image.Rectangle {
+			var inside Plane
+			for y := p.within.Min.Y; y < p.within.Max.Y; y++ {
+				inside.AddRow(y, t.Store.Leaf(p.id)[0].Row(y)&uint16(cells.Columns(p.within.Min.X, p.within.Max.X)))
+			}
+			return inside.bounds()
+		},
+	}.extent(cut(t.Root, t.corner(), t.Level, r), t.corner(), t.Level)
 }
 
 // A search finds the bounds of something among squares of type S, whose zero

@@ -73,6 +73,12 @@ func TestATreeReadsLikeItsField(t *testing.T) {
 		if tree.Bounds() != f.Bounds() || tree.LiveBounds() != f.Live.Bounds() {
 			t.Errorf("bounds %v and %v, want %v and %v", tree.Bounds(), tree.LiveBounds(), f.Bounds(), f.Live.Bounds())
 		}
+		for b, i := f.Bounds(), 0; i < 8; i++ {
+			r := image.Rectangle{b.Min.Add(b.Size().Mul(i).Div(17)), b.Max.Sub(b.Size().Mul(i % 3).Div(5))}
+			if got, want := tree.LiveBoundsIn(r), f.Live.Cropped(r).Bounds(); got != want {
+				t.Errorf("within %v the bounds are %v, want %v", r, got, want)
+			}
+		}
 		if !slices.Equal(slices.Collect(tree.All()), slices.Collect(f.Live.All())) {
 			t.Errorf("the cells in %v are not in reading order", f.Bounds())
 		}

@@ -24,6 +24,11 @@ func coverOf(layers []script.Layer) *image.Alpha {
 		switch c := l.Content.(type) {
 		case *script.Type:
 			draw.Draw(all, l.Box, c.Mask(l.Box.Sub(l.Box.Min)), image.Point{}, draw.Over)
+			for _, line := range c.Lines {
+				if emoji := line.Emoji(line.Pen, line.Bounds(line.Pen)); emoji != nil {
+					draw.Draw(all, emoji.Rect.Add(l.Box.Min), emoji, emoji.Rect.Min, draw.Over)
+				}
+			}
 		case *script.Picture:
 			draw.Draw(all, l.Box, c.Pixels, image.Point{}, draw.Over)
 		}

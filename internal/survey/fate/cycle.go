@@ -133,10 +133,8 @@ func differenceInPlane(a, b engine.World, plane int, r image.Rectangle, shift im
 
 // BoundsIn returns the bounds of the live cells of w that lie in r.
 func BoundsIn(w engine.World, r image.Rectangle) image.Rectangle {
-	if engine.IsTree(w) {
-		if all := w.Bounds(); all.In(r) {
-			return all
-		}
+	if t, ok := engine.TreeOf(w); ok {
+		return t.LiveBoundsIn(r)
 	}
 	var bounds image.Rectangle
 	for key, tile := range engine.Tiles(w, r) {
