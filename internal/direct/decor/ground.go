@@ -5,6 +5,8 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"sync"
+	"weak"
 
 	"github.com/liferender/liferender/internal/direct/ink"
 	"github.com/liferender/liferender/internal/direct/option"
@@ -21,13 +23,21 @@ type Ground struct {
 	Radial  bool
 	picture image.Image
 	veil    color.NRGBA // over the picture
+	last    *lastScaled
+}
+
+// lastScaled spares each draft of a clip scaling its picture again. It keeps none alive, as a film has many.
+type lastScaled struct {
+	sync.Mutex
+	pixels weak.Pointer[image.RGBA]
+	veil   color.NRGBA
 }
 
 // GroundOf returns the one that the options give, which may be just the palette's background.
 func GroundOf(o *option.Decor, p palette.Palette) Ground {
 	switch {
 	case o.Background != nil:
-		g := Ground{picture: o.Background, veil: ink.Faded(ink.Night, 0)}
+		g := Ground{picture: o.Background, veil: ink.Faded(ink.Night, 0), last: new(lastScaled)}
 		tones := ink.Tones(g.scaled(image.Pt(64, 64)))
 		g.Tones = []color.NRGBA{tones[0], tones[len(tones)/2], tones[len(tones)-1]}
 		return g
@@ -73,6 +83,11 @@ func (g Ground) Veiled(c color.NRGBA, contrast float64) Ground {
 }
 
 func (g Ground) scaled(size image.Point) *image.RGBA {
+	g.last.Lock()
+	defer g.last.Unlock()
+	if m := g.last.pixels.Value(); m != nil && m.Rect.Size() == size && g.last.veil == g.veil {
+		return m
+	}
 	m := layout.Covering(g.picture, size)
 	if !m.Opaque() {
 		on := image.NewRGBA(m.Rect)
@@ -81,6 +96,7 @@ func (g Ground) scaled(size image.Point) *image.RGBA {
 		m = on
 	}
 	draw.Draw(m, m.Rect, image.NewUniform(g.veil), image.Point{}, draw.Over)
+	g.last.pixels, g.last.veil = weak.Make(m), g.veil
 	return m
 }
 
