@@ -13,7 +13,7 @@ func TestALazyImageHasTheRowsOfAStoredOne(t *testing.T) {
 	for range 50 {
 		src.Reset(1+random.IntN(9), 1+random.IntN(20), Indexed)
 		for y := range src.Height {
-			if y > 0 && random.IntN(2) == 0 {
+			if y > 0 && random.IntN(4) == 0 {
 				src.RepeatRow(random.IntN(y))
 			} else {
 				copy(src.AddRow(), bytes.Repeat([]byte{byte(y)}, src.Width))
@@ -23,6 +23,9 @@ func TestALazyImageHasTheRowsOfAStoredOne(t *testing.T) {
 		for _, m := range []*Image{&stored, &lazy} {
 			m.Reset(src.Width, src.Height, Indexed)
 			m.Map(&src, func(dst, src []byte) { calls += min(copy(dst, src), 1) })
+		}
+		if !lazy.Pending() { // it has too many repeats
+			calls /= 2
 		}
 		if calls != src.Stored() || stored.Stored() != src.Stored() {
 			t.Fatalf("%d distinct rows took %d calls, and are stored as %d", src.Stored(), calls, stored.Stored())

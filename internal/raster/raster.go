@@ -74,11 +74,13 @@ func (m *Image) RepeatRow(y int) { m.IDs = append(m.IDs, m.IDs[y]) }
 // Fill gives m, which is empty, all its rows. like returns the first row that is known to
 // equal row y. If m is Lazy, paint must work for as long as m is read.
 func (m *Image) Fill(like func(y int) int, paint func(row []byte, y int)) {
+	repeats := 0
 	for y := range m.Height {
-		m.IDs = append(m.IDs, int32(like(y)))
+		first := like(y)
+		m.IDs, repeats = append(m.IDs, int32(first)), repeats+min(y-first, 1)
 	}
 	m.Pix, m.paint, m.held = slices.Grow(m.Pix, 2*m.Stride())[:2*m.Stride()], paint, [2]int32{-1, -1}
-	if !m.Lazy {
+	if !m.Lazy || 3*repeats > m.Height { // each would be painted again
 		m.Store()
 	}
 }
