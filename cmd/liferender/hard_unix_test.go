@@ -262,11 +262,11 @@ func TestOnATerminal(t *testing.T) {
 
 func TestLongWaitsBeforeTheFirstFrameShowProgress(t *testing.T) {
 	const soup = "--soup 999x999 --board 999x999 --wrap --rule seeds "
+	var users []*ptyUser // all at once, as each waits by the clock
 	for _, flags := range []string{soup + "--start 900000 -o /dev/null", soup + "--step 900000 --frames 9 -o /dev/null", "info " + soup + "--generations 1e6"} {
-		t.Run(flags, func(t *testing.T) {
-			t.Parallel()
-			user := startInPty(t, exec.Command(binary(t), strings.Fields(flags)...))
-			user.await(`running: generation \d+.* so far`)
-		})
+		users = append(users, startInPty(t, exec.Command(binary(t), strings.Fields(flags)...)))
+	}
+	for _, user := range users {
+		user.await(`running: generation \d+.* so far`)
 	}
 }

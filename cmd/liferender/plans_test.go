@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -25,20 +26,25 @@ func TestPlans(t *testing.T) {
 	if len(cases) < 100 {
 		t.Fatalf("found only %d cases", len(cases))
 	}
-	var all strings.Builder
-	for _, c := range cases {
-		flags, want := c[1], c[2]
-		got := fault.WithFlags(describePlan(t, flags))
-		if got != want && !*update {
-			t.Errorf("%s\ngot:\n%swant:\n%s", flags, got, want)
-		}
-		all.WriteString(flags + "\n" + got)
+	plans := make([]string, len(cases))
+	for i, c := range cases {
+		t.Run("", func(t *testing.T) {
+			t.Parallel()
+			flags, want := c[1], c[2]
+			got := fault.WithFlags(describePlan(t, flags))
+			if got != want && !*update {
+				t.Errorf("%s\ngot:\n%swant:\n%s", flags, got, want)
+			}
+			plans[i] = flags + "\n" + got
+		})
 	}
-	if *update {
-		if err := os.WriteFile(path, []byte(all.String()), 0o666); err != nil {
-			t.Fatal(err)
+	t.Cleanup(func() {
+		if *update && !slices.Contains(plans, "") {
+			if err := os.WriteFile(path, []byte(strings.Join(plans, "")), 0o666); err != nil {
+				t.Error(err)
+			}
 		}
-	}
+	})
 }
 
 // shellWords splits a line at spaces outside single quotes.
