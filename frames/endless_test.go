@@ -195,3 +195,17 @@ func TestNothingThatWeChooseStrobes(t *testing.T) {
 		t.Errorf("%.2f of a window flashes: %+v", share, given.Info())
 	}
 }
+
+func TestEndlessPanelsLoopTogether(t *testing.T) {
+	for _, names := range [][2]string{{"glider", "pi"}, {"pi", "pulsar"}, {"pi", "r-pentomino"}} {
+		panels := []Panel{{Seed: named(t, names[0])}, {Seed: named(t, names[1])}}
+		o := Options{Endless: true, Cell: 1}
+		for i := range panels {
+			panels[i].Options = o
+		}
+		clip := must(PlanPanels(t.Context(), panels, o))(t)
+		if info := clip.Info(); !info.Loop || info.Duration != 8*time.Second || info.Summary != "an endless loop" {
+			t.Errorf("%v: got %+v", names, info)
+		}
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"slices"
 
 	"github.com/liferender/liferender/internal/base/fault"
 	"github.com/liferender/liferender/internal/base/whole"
@@ -89,7 +90,7 @@ func (f *figure) agree(o *option.Clip) func(*option.Clip) {
 	const stripFrames, longestLap = 8, 16
 	period, end, travels := 1, int64(0), false
 	for _, d := range f.all {
-		if s := d.Full; s.Timeline.Loop {
+		if s := d.Full; s.Timeline.Loop && d.Period() > 0 {
 			period, travels = min(period/whole.GCD(period, d.Period()), script.MaxFrames)*d.Period(), travels || !s.Fixed
 			end = max(end, int64(d.Period()))
 		} else {
@@ -100,6 +101,8 @@ func (f *figure) agree(o *option.Clip) func(*option.Clip) {
 	case o.Loop || period > 0 && o.Strip == option.NoStrip && f.all[0].LoopTakes(period, target.UsualFrames) <= target.UsualFrames && period <= 8*target.UsualFrames:
 		f.period = period
 		return nil
+	case o.Endless && o.Strip == option.NoStrip:
+		return f.agreeEndless()
 	case o.HasLength() || o.Camera == option.CameraReveal || o.Strip == option.NoStrip && (o.Until > 0 || !o.Makes(format.Moving)):
 		return nil
 	case o.Strip == option.NoStrip:
@@ -122,6 +125,21 @@ func (f *figure) agree(o *option.Clip) func(*option.Clip) {
 	step := (max(end, 1)-1)/(stripFrames-1) + 1
 	unit := int64(math.Pow(10, max(math.Floor(math.Log10(float64(step)/2)), 0)))
 	return func(p *option.Clip) { p.Frames, p.Step = int(min(end+1, stripFrames)), int((step+unit-1)/unit*unit) }
+}
+
+// agreeEndless is agree for loops that each fill the time in their own way.
+func (f *figure) agreeEndless() func(*option.Clip) {
+	first := f.all[0].Full
+	differs := func(d *life.Director) bool {
+		return d.Full.Rate != first.Rate || d.Full.Ticks != first.Ticks || d.Period() != f.all[0].Period()
+	}
+	if !slices.ContainsFunc(f.all, differs) {
+		return nil
+	}
+	quickest := slices.MaxFunc(f.all, func(a, b *life.Director) int { return cmp.Compare(a.Full.Rate.PerSecond(), b.Full.Rate.PerSecond()) }).Full
+	return func(p *option.Clip) {
+		p.FPS, p.Frames, p.Duration = quickest.Rate.PerSecond(), 0, quickest.Rate.Duration(quickest.Ticks)
+	}
 }
 
 func (f *figure) Economies() []direct.Economy { return f.first.Economies(&f.o, true) }

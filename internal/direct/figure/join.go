@@ -159,6 +159,8 @@ func (f *figure) join(drafts []*life.Draft, g grid) (*script.Script, error) {
 	}
 	if f.period > 0 && len(drafts) > 1 {
 		whole.Summary = first.Describe(fmt.Sprintf("a perfect loop of period %d", f.period))
+	} else if f.o.Endless && len(drafts) > 1 {
+		whole.Summary = "an endless loop"
 	}
 	if f.o.Strip != option.NoStrip {
 		whole.Summary = fmt.Sprintf("%d tiles of %dx%d; %s", len(tiles), g.tile.X, g.tile.Y, whole.Summary)
