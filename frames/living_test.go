@@ -229,3 +229,21 @@ func TestAnEmojiAloneIsAGreeting(t *testing.T) {
 		}
 	}
 }
+
+func TestGlowFadesBeforeTheEdgeOfItsLayer(t *testing.T) {
+	for _, style := range []Style{StyleFireworks, StyleSnow, StyleWreath} {
+		boxOf := func(glow float64) image.Rectangle {
+			s := planCard(t, Card{Text: "Hi", Style: style}, Options{Size: image.Pt(240, 240), Glow: glow, Formats: []Format{PNG}}).planned().Script
+			var box image.Rectangle
+			for _, l := range s.Scenes[0].Layers {
+				if _, isLife := l.Content.(*script.Life); isLife {
+					box = l.Box
+				}
+			}
+			return box
+		}
+		if plain, lit := boxOf(0), boxOf(0.6); !plain.Inset(-36).In(lit) {
+			t.Errorf("%v: cells in %v have only %v for their light", style, plain, lit)
+		}
+	}
+}

@@ -82,9 +82,9 @@ func planInlay(_ context.Context, s *sheet) (writer, error) {
 		layers := slices.Concat(picture, s.glowing(letters, 0.18), []script.Layer{within})
 		if l.e.Halo == 0 && l.e.Trail < direct.DefaultTrail {
 			around := l.layer(s.Set.openSoup(soupKey{wideCount, l.period, s.RandomSeed + 1}), wide, image.Point{}, cellStyle{
-				cell: coarse, shape: script.Square, live: []script.CellInk{{Color: ink.Faded(cmp.Or(s.theme.second, s.theme.words[len(s.theme.words)/2]), 0.3), Size: 0.36}},
+				cell: coarse, shape: script.Square, matt: true, live: []script.CellInk{{Color: ink.Faded(cmp.Or(s.theme.second, s.theme.words[len(s.theme.words)/2]), 0.3), Size: 0.36}},
 			})
-			around.Mask, around.Content.(*script.Life).Look.Glow = outside, 0
+			around.Mask = outside
 			layers = append(layers, around)
 		}
 		return l.scriptOf(layers, rest, "a soup inside the greeting", false)

@@ -88,6 +88,7 @@ type cellStyle struct {
 	// live has one for each age, and dead those through which a trail goes.
 	live, dead []script.CellInk
 	trail      int
+	matt       bool // it never glows
 }
 
 // stretched returns inks spread over n generations.
@@ -115,10 +116,17 @@ func (l *loop) layer(generations []*cells.Set, box image.Rectangle, origin image
 	if len(style.dead) == 0 {
 		style.dead = fading(style.live[0].Color, 3, [2]float64{0.7, 0.3}, [2]float64{0.5, 0.2})
 	}
+	glow := o.Glow
+	if style.matt {
+		glow = 0
+	} else if glow > 0 { // or the light would end at a line
+		reach := 5 * max(style.cell, 8)
+		box, origin = box.Inset(-reach), origin.Add(image.Pt(reach, reach))
+	}
 	look := script.Look{
 		Coloring: script.Coloring{Palette: l.theme.palette, Live: stretched(style.live, cmp.Or(o.MaxAge, len(style.live))), Dead: stretched(style.dead, trail)},
 		Stage:    box.Size(), Clear: true, Cell: style.cell, Gap: min(option.Or(o.Gap, style.gap), style.cell-1), Shape: cmp.Or(o.Shape, style.shape),
-		Glow: o.Glow, Blends: l.line.Tween > 0,
+		Glow: glow, Blends: l.line.Tween > 0,
 	}
 	look.MaxAge, look.Trail = len(look.Live), len(look.Dead)
 	if style.shape == script.Hexagon {
@@ -160,6 +168,7 @@ func (l *loop) scriptOf(worlds, words []script.Layer, what string, common bool) 
 	whole := l.script(l.Timing, fmt.Sprintf("%s, in a loop of %d generations", what, l.period), l.line.Takes%l.period == 0, scene)
 	whole.Notes.AddIf(!whole.Loops && l.line.Takes > 1 && !l.o.InFilm, "that length is no whole number of loops of %d generations, so the card jumps as it starts again", l.period)
 	whole.Notes.AddIf(l.o.AgeScale != nil, "this %s card has no use for --age-scale", l.style.name)
+	whole.Notes.AddIf(l.o.Glow > 0 && l.Style == Photo, "this %s card has no use for --glow", l.style.name)
 	// Emoji would need colours that the others of a set have not.
 	whole.Common = common && !slices.ContainsFunc(words, func(layer script.Layer) bool {
 		t, ok := layer.Content.(*script.Type)

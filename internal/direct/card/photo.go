@@ -88,7 +88,7 @@ func planPhoto(_ context.Context, s *sheet) (writer, error) {
 	return s.looping(6, 10, func(l *loop) *script.Script {
 		white := ink.RGB(0xffffff)
 		loose := l.layer(soup.loop(l.period, s.RandomSeed), edge, image.Point{}, cellStyle{
-			cell: cell, gap: min(cell/6, 1), shape: script.Round, trail: 4,
+			cell: cell, gap: min(cell/6, 1), shape: script.Round, trail: 4, matt: true,
 			live: []script.CellInk{{Color: white, Size: 1}}, dead: fading(white, 2, [2]float64{0.6, 0.3}, [2]float64{1, 1}),
 		})
 		life := loose.Content.(*script.Life)

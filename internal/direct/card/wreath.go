@@ -163,8 +163,8 @@ func planWreath(_ context.Context, s *sheet) (writer, error) {
 		leaves, stems := s.wreathCells(cell)
 		living := l.layer(soup.fullest(l.period, s.RandomSeed), box, image.Point{}, leaves)
 		// Every cell of the band shows faintly, so that its shape is always whole.
+		stems.matt = true
 		still := l.layer([]*cells.Set{bed.cells()}, box, image.Point{}, stems)
-		still.Content.(*script.Life).Look.Glow = 0
 		return l.scriptOf([]script.Layer{still, living}, words, "a symmetric soup", true)
 	}), nil
 }
