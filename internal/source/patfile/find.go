@@ -200,9 +200,10 @@ func cutRule(text string) (rest, embedded string, first int) {
 			if headerOffset(before) < 0 && headerOffset(block) < 0 && !strings.HasPrefix(text, "[M2]") {
 				return text, "", 0
 			}
-			if embedded = text[offset:]; closing != "" {
-				embedded, _, _ = strings.Cut(embedded, closing)
+			if closing == "" { // the rule may have a block of its own, after the cells
+				closing = "\n```"
 			}
+			embedded, _, _ = strings.Cut(text[offset:], closing)
 			return text[:offset], embedded, line.line
 		case opens && (margin == "#" || margin == "#C"):
 			embedded, rest = uncommented(text[offset:], margin)

@@ -41,6 +41,7 @@ func TestAPasteKeepsItsRule(t *testing.T) {
 	for _, paste := range []string{
 		"> " + strings.ReplaceAll(text, "\n", "\n> "), "  " + strings.ReplaceAll(text, "\n", "\n  "),
 		"~~~\n" + text + "~~~\nEnjoy", "[code]" + text + "[/code]\nEnjoy",
+		text + "```\nEnjoy", strings.Replace(text, "@RULE", "```\n@RULE", 1) + "```\nEnjoy",
 		strings.Replace(text, "@TABLE", "~~~ Try ```A.C!``` ~~~\n@TABLE", 1),
 	} {
 		if p, err := Read(strings.NewReader(paste), Options{}); err != nil || p.Rule.States() != 4 || len(p.Warnings) > 0 {
