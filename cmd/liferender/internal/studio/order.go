@@ -84,7 +84,7 @@ type order struct {
 	*settings.Request
 	format frames.Format
 	files  []upload
-	// worlds has a request for each panel and each shot, or else for the whole.
+	// worlds has a request for each panel, figure's caption and shot, or else for the whole.
 	worlds []*settings.Request
 	// panels is the most that stand side by side.
 	panels int
@@ -133,6 +133,8 @@ func (o *order) addWorlds(values settings.Values) error {
 	if o.panels = max(o.panels, len(values["panel"])); o.panels > mostPanels {
 		return tooMuch("panel", fmt.Sprintf("is given %d times", o.panels), strconv.Itoa(mostPanels))
 	}
+	// The figure's own caption is in no panel, and has a limit too.
+	o.worlds = append(o.worlds, &settings.Request{Values: settings.Values{"caption": values["caption"]}})
 	panels, err := values.PanelValues()
 	for _, own := range panels {
 		world, err := newRequest(own)

@@ -126,6 +126,11 @@ func TestProblemsNameTheirSetting(t *testing.T) {
 	ask(t, s, nil, upload{"a.png", []byte(pngSignature + "and no more of it")}).wantProblem(t, "seed", "a.png: ")
 }
 
+func TestTheCaptionOfAFigureHasItsLimit(t *testing.T) {
+	values := settings.Values{"panel": {"block", "glider"}, "frames": {"1"}, "caption": {strings.Repeat("i", mostCharacters+1)}}
+	askFor(t, start(t), "render", values).wantProblem(t, "caption", "the studio stops at 200")
+}
+
 func TestThePageIsToldTheLookAndWhereLabelsStand(t *testing.T) {
 	a := ask(t, start(t), typed{"seed": "block", "frames": "1", "trail": "3", "glow": "0.5", "view": "-10,-5,20x10", "cell": "20", "label": "block at 0,0"}, upload{})
 	if a.wantFile(t); a.Auto.Get("trail") != "3" || a.Auto.Get("glow") != "0.5" {
