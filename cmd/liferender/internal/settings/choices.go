@@ -53,12 +53,18 @@ func menuOfRows[T mode](first T, rows int) (all words.Menu[T]) {
 func listed(choices ...string) func() []string { return func() []string { return choices } }
 
 func align(name string) (seeds.Align, error) {
-	return aligns.Parse(strings.Replace(strings.ToLower(name), "centre", "center", 1))
+	if strings.EqualFold(strings.TrimSpace(name), "centre") {
+		return seeds.AlignCenter, nil
+	}
+	return aligns.Parse(name)
 }
 
 // ParseFormat returns the format with the given name, in any case. JPEG is "jpg" or "jpeg".
 func ParseFormat(name string) (frames.Format, error) {
-	f, err := menu(format.Nameable()...).Parse(strings.Replace(strings.ToLower(name), "jpeg", "jpg", 1))
+	if strings.EqualFold(strings.TrimSpace(name), "jpeg") {
+		return frames.JPEG, nil
+	}
+	f, err := menu(format.Nameable()...).Parse(name)
 	return frames.Format(f), err
 }
 

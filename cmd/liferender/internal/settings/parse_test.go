@@ -73,6 +73,14 @@ func TestModesAsTyped(t *testing.T) {
 	}
 }
 
+func TestAnUnknownModeIsQuotedAsTyped(t *testing.T) {
+	for name, word := range map[string]string{"format": "MJPEG", "align": "Centred"} {
+		if _, err := (Values{"text": {"a"}, name: {word}}).Request(); err == nil || !strings.Contains(err.Error(), strconv.Quote(word)) {
+			t.Errorf("--%s %s: got %v", name, word, err)
+		}
+	}
+}
+
 func TestAPanelsCaptionIsOneLine(t *testing.T) {
 	all, err := Values{"panel": {`--text 'a\nb' --grid`}}.PanelValues()
 	if err != nil || all[0].Get("caption") != "a b, grid" {
