@@ -34,7 +34,14 @@ var tabbed = [][2]string{
 	{"help fig\t", "help|figure"},
 	{"card 'Hi --fps' --occasion hallo\t", "card|Hi --fps|--occasion|halloween"},
 	{"acorn --caption card --cam\t", "acorn|--caption|card|--camera"},
+	{"acorn --caption --fps --cam\t", "acorn|--caption|--fps|--camera"},
+	{`card "a \" b" --occasion hallo` + "\t", `card|a " b|--occasion|halloween`},
+	{"acorn '--camera' fol\t", "acorn|--camera|follow"},
+	{"info 'zz m\t", "info|zz my.rle"},
+	{"info ~/zz\t", "info|HOME/zz my.rle"},
+	{"help card fig\t", "help|card|figure"},
 	// What does not fit is left alone.
+	{"acorn --grid=f\t", "acorn|--grid=f"},
 	{"acorn --fps zz\t", "acorn|--fps|zz"},
 	{"card zz\t", "card|zz"},
 	{"list zz\t", "list|zz"},
@@ -69,7 +76,7 @@ func TestShellsComplete(t *testing.T) {
 				u.await("ready")
 				u.press("liferender " + line[0] + "\r")
 				// Whether a flag and its value are joined is the shell's choice.
-				same := strings.NewReplacer("=", "|").Replace
+				same := strings.NewReplacer("=", "|", cmd.Dir, "HOME").Replace
 				if got := string(u.await(`ran<(.*)>`)[1]); same(got) != same(line[1]) {
 					t.Errorf("%q became %q, want %q", line[0], got, line[1])
 				}

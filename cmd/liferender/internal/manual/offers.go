@@ -32,16 +32,22 @@ func (m Manual) Offers(line string) string {
 	var awaiting settings.Setting // the flag whose value comes next
 	hasArgument := false
 	for _, word := range typed {
-		hasArgument = hasArgument || awaiting.Name == "" && (word == "-" || word[0] != '-')
+		if awaiting.Name != "" { // a value is text, even if it looks like a flag
+			awaiting = settings.Setting{}
+			continue
+		}
+		hasArgument = hasArgument || word == "-" || !strings.HasPrefix(word, "-")
 		awaiting = c.takingValue(word)
 	}
 	if flag, _, joined := strings.Cut(last, "="); joined && awaiting.Name == "" {
-		awaiting = c.takingValue(flag)
+		if awaiting = c.takingValue(flag); awaiting.Name == "" && strings.HasPrefix(flag, "-") {
+			return ""
+		}
 	}
 	switch seed, _ := settings.Find("seed"); {
 	case awaiting.Name != "":
 		return valueOffers(awaiting)
-	case hasArgument || strings.HasPrefix(last, "-"):
+	case hasArgument && c.Name != help.Name || strings.HasPrefix(last, "-"):
 		return c.flagOffers()
 	case strings.Contains(c.Usage, "SEED"):
 		return valueOffers(seed) + commands
@@ -49,11 +55,14 @@ func (m Manual) Offers(line string) string {
 	return valueOffers(settings.Setting{Choices: func() []string { return c.Words }})
 }
 
-// splitLine leaves quotes as they are. After a space, the last word is empty.
+// splitLine drops only the quotes at the ends of words. After a space, the last word is empty.
 func splitLine(line string) []string {
 	const cursor = "\x00"
-	words := regexp.MustCompile(`(?s)(?:\\.|"[^"]*"?|'[^']*'?|\S)+`).FindAllString(line+cursor, -1)
-	words[len(words)-1] = strings.TrimSuffix(words[len(words)-1], cursor)
+	line = strings.ReplaceAll(line, "\\\n", "") + cursor
+	words := regexp.MustCompile(`(?s)(?:\\.|"(?:\\.|[^"])*"?|'[^']*'?|\S)+`).FindAllString(line, -1)
+	for i, word := range words {
+		words[i] = strings.Trim(word, `"'`+cursor)
+	}
 	return words
 }
 

@@ -33,7 +33,7 @@ const Zsh = `#compdef liferender
 # Completions for zsh, from: liferender completion zsh
 
 _liferender() {
-    local line="${words[1,CURRENT-1]} $PREFIX" ret=1
+    local line="${words[1,CURRENT-1]} $QIPREFIX$PREFIX" ret=1
     local -a offers=("${(@f)$(command ${${(Q)words[1]}/#\~/$HOME} ` + Complete + ` $line 2>/dev/null)}")
     local -a described=("${(@)offers[2,-1]/$'\t'/:}")
     compset -P 1 '-*='
@@ -52,15 +52,18 @@ fi
 // Fish is the script for fish.
 const Fish = `# Completions for fish, from: liferender completion fish
 
-function __liferender_offers
+function __liferender_ask
     set -l program (commandline -opc | string replace -r '^~' $HOME)[1]
-    set -l offers (command $program ` + Complete + ` (commandline -cp | string collect) 2>/dev/null)
-    set -l token (commandline -ct | string unescape)
-    set -l flag (string match -r -- '^-[^=]*=' $token)
-    test -n "$offers[1]"; and set -a offers (__fish_complete_path (string replace -r -- '^-[^=]*=' '' $token))
-    printf '%s\n' "$flag"$offers[2..]
+    command $program ` + Complete + ` (commandline -cp | string collect) 2>/dev/null
 end
 
+function __liferender_offers
+    set -l flag (commandline -ct | string match -r -- '^-[^=]*=')
+    printf '%s\n' "$flag"(__liferender_ask)[2..]
+end
+
+# Files are left to fish, which knows ~ and variables.
 complete -c liferender -e
-complete -c liferender -f -a '(__liferender_offers)'
+complete -c liferender -n 'not contains files (__liferender_ask)[1]' -f
+complete -c liferender -a '(__liferender_offers)'
 `
