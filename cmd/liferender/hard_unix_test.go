@@ -250,14 +250,7 @@ func TestOnATerminal(t *testing.T) {
 	d.start(cmd)
 	d.wantExit(cmd, 2, "terminal")
 
-	cmd = d.command(strings.Fields(endless + "-o /dev/null")...)
-	cmd.Stderr = tty
-	d.start(cmd)
-	defer func() { _, _ = cmd.Process.Signal(os.Interrupt), cmd.Wait() }()
-	shown := make([]byte, 60)
-	if _, err := io.ReadFull(screen, shown); err != nil || !bytes.Contains(shown, []byte("/1000000  ETA ")) {
-		t.Errorf("the progress is %q, %v", shown, err)
-	}
+	startInPty(t, exec.Command(binary(t), strings.Fields(endless+"-o /dev/null")...)).await(`\d/1000000  ETA `)
 }
 
 func TestLongWaitsBeforeTheFirstFrameShowProgress(t *testing.T) {
