@@ -1,6 +1,7 @@
 package studio
 
 import (
+	"bytes"
 	"fmt"
 	"math"
 	"strconv"
@@ -161,7 +162,8 @@ func restsAtAuto(b *tab) {
 
 func editsLabel(b *tab) {
 	b.visit("#v=1&seed=block&frames=1&view=-10,-5,20x10&palette=blue&background=black&label=old+at+0,0", "block --frames 1 --view -10,-5,20x10 --palette blue --background black --label 'old at 0,0' -o block.gif")
-	b.awaitFrame()
+	// The clip before may still be on the canvas.
+	b.until("its frame", func() bool { return bytes.HasPrefix(b.canvas(), []byte{0, 0, 0, 0xff}) })
 	// The words are at the far end of all that is white.
 	pixels, width := b.canvas(), eval[int](b, `$("#canvas").width`)
 	box := eval[struct{ X, Y, Width, Height float64 }](b, `$("#canvas").getBoundingClientRect()`)
@@ -174,6 +176,7 @@ func editsLabel(b *tab) {
 		}
 	}
 	b.mouse(at, at, 1)
+	b.until("the dialog", func() bool { return b.shows("#label-text") })
 	if got := b.value("#label-text"); got != "old" {
 		b.t.Fatalf("a click on the label offers %q", got)
 	}
