@@ -69,6 +69,9 @@ func TestUnpackedArchiveRenders(t *testing.T) {
 	}
 	run(t, out, program, "--text", "2021", "--font", "sans", "--frames", "5", "-o", "x.gif")
 	checkGIF(t, read(t, out, "x.gif"), 5)
+	run(t, out, program, "--soup", "90x60", "--glow", "1", "-o", "photo.jpg")
+	run(t, out, program, "card", "Thank you", "--photo", "photo.jpg", "-o", "card.gif")
+	checkGIF(t, read(t, out, "card.gif"), 60)
 
 	root, _ := filepath.Abs("../../..")
 	if bytes.Contains(read(t, folder, host.program()), []byte(filepath.ToSlash(root)+"/cmd/liferender/main.go")) {
