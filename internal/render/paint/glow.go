@@ -8,6 +8,7 @@ import (
 	"github.com/lucasb-eyer/go-colorful"
 
 	"github.com/liferender/liferender/internal/raster"
+	"github.com/liferender/liferender/internal/script"
 )
 
 // A glow lights the background around cells. Light varies slowly, so it is
@@ -73,7 +74,7 @@ func newGlow(k *Kit) *glow {
 
 func emission(c color.NRGBA, radiant float64) lanes {
 	// Pale light turns muddy as it thins, so the glow is more saturated.
-	hue, saturation, value := toColorful(c).Hsv()
+	hue, saturation, value := script.Colorful(c).Hsv()
 	vivid, w := colorful.Hsv(hue, min(2.2*saturation, 0.4+0.6*saturation), value), radiant*fullLight
 	return lanesOf(int(linear(vivid.R)*w), int(linear(vivid.G)*w), int(linear(vivid.B)*w), int(w))
 }

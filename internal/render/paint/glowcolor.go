@@ -24,7 +24,7 @@ type glowColors struct {
 }
 
 func newGlowColors(k *Kit) glowColors {
-	page, gain := toColorful(k.inks.colors[0]), 1.3*k.look.Glow*k.look.Glow
+	page, gain := script.Colorful(k.inks.colors[0]), 1.3*k.look.Glow*k.look.Glow
 	if script.IsLight(k.inks.colors[0]) {
 		gain *= 3.1 // the eye needs far more to see a change in white than in black
 	}

@@ -5,8 +5,6 @@ import (
 	"image/color"
 	"math"
 
-	"github.com/lucasb-eyer/go-colorful"
-
 	"github.com/liferender/liferender/internal/render/age"
 	"github.com/liferender/liferender/internal/script"
 )
@@ -232,12 +230,8 @@ func (in *inks) contrast() color.NRGBA { return script.Ink(in.colors[0], 1) }
 
 // mix returns a with a share t of b, as an anti-aliased edge would.
 func mix(a, b color.NRGBA, t float64) color.NRGBA {
-	r, g, bl := toColorful(a).BlendRgb(toColorful(b), t).RGB255()
+	r, g, bl := script.Colorful(a).BlendRgb(script.Colorful(b), t).RGB255()
 	return color.NRGBA{r, g, bl, 0xff}
-}
-
-func toColorful(c color.NRGBA) colorful.Color {
-	return colorful.Color{R: float64(c.R) / 255, G: float64(c.G) / 255, B: float64(c.B) / 255}
 }
 
 // nextShade returns the first index from i on whose shade is not 0, or the end.

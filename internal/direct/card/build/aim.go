@@ -65,11 +65,9 @@ func (a *igniter) throughAsh(ash *cells.Set, target image.Point) craft {
 
 // isClear reports whether no cell of a small rectangle lives.
 func isClear(live *cells.Set, r image.Rectangle) bool {
-	for y := r.Min.Y; y < r.Max.Y; y++ {
-		for x := r.Min.X; x < r.Max.X; x++ {
-			if live.Has(image.Pt(x, y)) {
-				return false
-			}
+	for p := range cells.Points(r) {
+		if live.Has(p) {
+			return false
 		}
 	}
 	return true
